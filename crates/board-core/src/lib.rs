@@ -1,0 +1,1 @@
+//! Generic N×N bitboards, moves, notation and games for chess variants.

@@ -1,0 +1,1 @@
+//! Search, an exact series solver and matches for the Heterodox chess variants.

@@ -1,0 +1,1 @@
+//! Reads and writes PGN and players' score sheets for chess variants.

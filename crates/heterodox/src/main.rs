@@ -1,0 +1,3 @@
+//! The `heterodox` command.
+
+fn main() {}

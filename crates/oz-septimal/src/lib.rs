@@ -1,0 +1,1 @@
+//! Wizard of Oz Septimal Chess: legal moves, the Road, FEN and SAN.

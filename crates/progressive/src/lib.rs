@@ -1,0 +1,1 @@
+//! Progressive Orthodox Chess: legal moves, series, FEN and SAN.

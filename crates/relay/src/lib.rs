@@ -1,0 +1,1 @@
+//! Zero Relay Chess and its family: legal moves, crowds, armies, FEN and SAN.

@@ -1,0 +1,1 @@
+//! Conformance suites across the Heterodox crates.

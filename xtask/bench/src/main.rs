@@ -1,0 +1,3 @@
+//! Races the generators against cozy-chess.
+
+fn main() {}

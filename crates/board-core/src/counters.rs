@@ -1,0 +1,53 @@
+//! The two counters at the end of a FEN.
+
+use crate::Color;
+
+/// The fifty-move clock and the move number. In play, both stop at [`LIMIT`](Self::LIMIT).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Counters {
+    clock: u32,
+    move_number: u32,
+}
+
+impl Counters {
+    /// The largest value of either counter.
+    pub const LIMIT: u32 = 1_000_000_000;
+    /// The counters before the first move.
+    pub const START: Self = Self { clock: 0, move_number: 1 };
+
+    /// The counters with these values, unless one is past the limit. Move number 0 reads as 1.
+    pub const fn new(clock: u32, move_number: u32) -> Option<Self> {
+        if clock > Self::LIMIT || move_number > Self::LIMIT {
+            return None;
+        }
+        Some(Self { clock, move_number: if move_number == 0 { 1 } else { move_number } })
+    }
+
+    /// The plies since the last capture or Pawn move.
+    #[inline(always)]
+    pub const fn clock(self) -> u32 {
+        self.clock
+    }
+
+    /// The move number. It starts at 1, and grows after each move of the Black side.
+    #[inline(always)]
+    pub const fn move_number(self) -> u32 {
+        self.move_number
+    }
+
+    /// The counters after `side` has moved.
+    #[must_use]
+    #[inline(always)]
+    pub fn after(self, side: Color, resets_clock: bool) -> Self {
+        Self {
+            clock: if resets_clock { 0 } else { (self.clock + 1).min(Self::LIMIT) },
+            move_number: (self.move_number + side.pick(0, 1)).min(Self::LIMIT),
+        }
+    }
+}
+
+impl Default for Counters {
+    fn default() -> Self {
+        Self::START
+    }
+}

@@ -1,0 +1,182 @@
+//! The choice of CPU instructions at run time, and all the `unsafe` code of the workspace.
+//!
+//! A default x86-64 build may not use popcount or PEXT, which are worth a third of a generator's
+//! speed. So a generator is generic over a [`Cpu`] token and compiled once for each [`Path`], and
+//! every call enters the best one that the processor has. Users need do nothing.
+#![allow(unsafe_code)]
+
+mod buffer;
+mod slider;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use core::fmt;
+use core::sync::atomic::{AtomicU8, Ordering};
+
+pub(crate) use buffer::{Appender, Buffer};
+pub(crate) use slider::SliderTable;
+
+use crate::attacks::{Slider, slide};
+use crate::{Bitboard, Geometry, Square};
+
+/// A set of instructions that the generators are compiled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Path {
+    /// Only what the build's own target allows, with magic bitboards.
+    Portable = 1,
+    /// x86-64 with popcount, BMI2 and AVX2, with magic bitboards.
+    Avx2,
+    /// The same instructions, with PEXT in the place of magics.
+    Pext,
+}
+
+/// The path in use, or zero before the first call. It only ever holds a supported path.
+static CURRENT: AtomicU8 = AtomicU8::new(0);
+
+impl Path {
+    /// The paths that this processor can run, the portable one first.
+    pub fn supported() -> impl Iterator<Item = Self> {
+        [Self::Portable, Self::Avx2, Self::Pext].into_iter().filter(|path| path.is_supported())
+    }
+
+    /// The path in use: the fastest supported one, unless another was [selected](Self::select).
+    #[inline(always)]
+    pub fn current() -> Self {
+        match CURRENT.load(Ordering::Relaxed) {
+            2 => Self::Avx2,
+            3 => Self::Pext,
+            1 => Self::Portable,
+            _ => Self::select_fastest(),
+        }
+    }
+
+    /// Makes the whole process use this path, to test or measure it. Results do not depend on it.
+    ///
+    /// # Errors
+    ///
+    /// If this processor cannot run the path.
+    pub fn select(self) -> Result<(), Unsupported> {
+        if !self.is_supported() {
+            return Err(Unsupported(self));
+        }
+        CURRENT.store(self as u8, Ordering::Relaxed);
+        Ok(())
+    }
+
+    fn is_supported(self) -> bool {
+        self == Self::Portable || Self::fastest() != Self::Portable
+    }
+
+    fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        return x86::fastest_path();
+        #[cfg(not(target_arch = "x86_64"))]
+        return Self::Portable;
+    }
+
+    #[cold]
+    fn select_fastest() -> Self {
+        let fastest = Self::fastest();
+        CURRENT.store(fastest as u8, Ordering::Relaxed);
+        fastest
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Pext => "pext",
+        })
+    }
+}
+
+/// A path that this processor cannot run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this processor cannot run the {0} path")]
+pub struct Unsupported(Path);
+
+/// A zero-sized proof that the processor can run a [`Path`]. Sealed.
+///
+/// The instructions reach only code that is inlined into the entry point, so mark everything on a
+/// generator's hot path `#[inline(always)]`.
+pub trait Cpu: Copy + sealed::Instructions {
+    /// The squares that a Bishop on `from` attacks.
+    #[inline(always)]
+    fn bishop<G: Geometry>(self, from: Square<G>, occupied: Bitboard<G>) -> Bitboard<G> {
+        slide(self, Slider::Bishop, from, occupied)
+    }
+
+    /// The squares that a Rook on `from` attacks.
+    #[inline(always)]
+    fn rook<G: Geometry>(self, from: Square<G>, occupied: Bitboard<G>) -> Bitboard<G> {
+        slide(self, Slider::Rook, from, occupied)
+    }
+
+    /// Calls `work` as a function of its own that keeps this path's instructions.
+    ///
+    /// It keeps a rare case out of the hot path. Mark the closure `#[inline(always)]`.
+    #[inline(always)]
+    fn outline<R>(self, work: impl FnOnce() -> R) -> R {
+        self.enter(work)
+    }
+}
+
+mod sealed {
+    pub trait Instructions: Sized {
+        /// Runs `work`, out of line, with this path's instructions enabled.
+        fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+        /// The bits of `bits` under `mask`, packed together, if this path uses PEXT.
+        #[inline(always)]
+        fn pext(self, _bits: u64, _mask: u64) -> Option<u64> {
+            None
+        }
+    }
+}
+
+/// The token of [`Path::Portable`], which every processor can run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Portable;
+
+impl Cpu for Portable {}
+
+impl sealed::Instructions for Portable {
+    #[inline(never)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// Work that is compiled once for each [`Path`].
+pub trait Job {
+    /// What the work returns.
+    type Output;
+
+    /// Does the work. Mark it `#[inline(always)]`.
+    fn run(self, cpu: impl Cpu) -> Self::Output;
+}
+
+/// Runs `job` on the [current](Path::current) path.
+#[inline(always)]
+pub fn dispatch<J: Job>(job: J) -> J::Output {
+    #[inline(always)]
+    fn on<J: Job>(cpu: impl Cpu, job: J) -> J::Output {
+        cpu.outline(
+            #[inline(always)]
+            move || job.run(cpu),
+        )
+    }
+
+    match Path::current() {
+        // SAFETY: the current path is always one that CPUID reported as supported.
+        #[cfg(target_arch = "x86_64")]
+        Path::Avx2 => on(unsafe { x86::Token::<false>::new() }, job),
+        // SAFETY: as above.
+        #[cfg(target_arch = "x86_64")]
+        Path::Pext => on(unsafe { x86::Token::<true>::new() }, job),
+        _ => on(Portable, job),
+    }
+}

@@ -1,0 +1,202 @@
+//! Reading and writing FEN. The game's [`State`] supplies the fields that differ between games.
+
+use core::fmt::{self, Debug, Write};
+use core::hash::Hash;
+
+use crate::{
+    Color, Counters, FenField, File, Geometry, Key, Piece, PositionError, Rank, Setup, Square,
+    Variant,
+};
+
+/// The longest FEN or variant string that is read, in bytes.
+pub(crate) const TEXT_LIMIT: usize = 1024;
+
+/// What a position holds besides its units, its side to move and its counters.
+///
+/// In orthodox chess that is [`Rights`](crate::Rights). It fills the third and fourth fields of a
+/// FEN, and may add a seventh.
+pub trait State<V: Variant>: Copy + Debug + Default + Eq + Hash + Send + Sync {
+    /// Reads the state's fields.
+    ///
+    /// # Errors
+    ///
+    /// If a field cannot be read.
+    fn read(fields: &mut StateFields<'_>) -> Result<Self, PositionError<V>>;
+
+    /// Writes the third and fourth fields, with a space between.
+    ///
+    /// # Errors
+    ///
+    /// If the formatter fails.
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+
+    /// Writes a seventh field, with a space before it, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If the formatter fails.
+    fn write_extra(&self, _f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Ok(())
+    }
+
+    /// The state's share of a repetition key.
+    fn key(&self) -> Key;
+
+    /// The state with the board reflected from end to end, and the colours swapped.
+    #[must_use]
+    fn mirrored(self) -> Self;
+}
+
+/// The fields of a FEN that a [`State`] reads.
+#[derive(Debug)]
+pub struct StateFields<'t> {
+    third: &'t str,
+    fourth: &'t str,
+    extra: Option<&'t str>,
+}
+
+impl<'t> StateFields<'t> {
+    /// The third field.
+    pub fn third(&self) -> &'t str {
+        self.third
+    }
+
+    /// The fourth field.
+    pub fn fourth(&self) -> &'t str {
+        self.fourth
+    }
+
+    /// Takes the seventh field. A FEN whose seventh field is not taken is refused.
+    pub fn take_extra(&mut self) -> Option<&'t str> {
+        self.extra.take()
+    }
+}
+
+impl<V: Variant> Setup<V> {
+    /// Reads a FEN without validating the position. Missing counters read as `0 1`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is longer than 1 KiB, or does not have the shape of this game's FEN.
+    pub fn from_fen(rules: V::Rules, fen: &str) -> Result<Self, PositionError<V>> {
+        if fen.len() > TEXT_LIMIT {
+            return Err(PositionError::TooLong);
+        }
+        let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace();
+        let mut required = |field| fields.next().ok_or(PositionError::MissingField(field));
+
+        let setup = Self::new(rules).with_board(required(FenField::Board)?)?;
+        let side = match required(FenField::Side)? {
+            "w" | "W" => Color::White,
+            "b" | "B" => Color::Black,
+            other => return Err(FenField::Side.error(other, "w or b")),
+        };
+        let (third, fourth) = (required(FenField::Third)?, required(FenField::Fourth)?);
+        let clock = read_counter(FenField::Clock, fields.next())?;
+        let move_number = read_counter(FenField::MoveNumber, fields.next())?;
+
+        let mut own = StateFields { third, fourth, extra: fields.next() };
+        let state = V::State::read(&mut own)?;
+        if let Some(surplus) = own.extra.or(fields.next()) {
+            return Err(FenField::Extra.error(surplus, "left out"));
+        }
+        let counters = Counters::new(clock, move_number).unwrap_or_default();
+        Ok(setup.with_side(side).with_state(state).with_counters(counters))
+    }
+
+    fn with_board(self, board: &str) -> Result<Self, PositionError<V>> {
+        let (count, expected) = (board.split('/').count(), V::Size::N);
+        if count != expected {
+            return Err(PositionError::RankCount { count, expected });
+        }
+        let mut ranks = Rank::all().rev().zip(board.split('/'));
+        ranks.try_fold(self, |setup, (rank, text)| setup.with_rank(rank, text))
+    }
+
+    fn with_rank(mut self, rank: Rank<V::Size>, text: &str) -> Result<Self, PositionError<V>> {
+        let mut count = 0;
+        let mut crowd_size = None;
+        let mut characters = text.chars().peekable();
+        while let Some(character) = characters.next() {
+            match (character, crowd_size) {
+                ('(', None) => crowd_size = Some(0),
+                (')', Some(1..)) => (count, crowd_size) = (count + 1, None),
+                ('1'..='9', None) => {
+                    // Only boards of ten files or more have runs of two digits.
+                    let wide = character == '1' && V::Size::N >= 10;
+                    count += match characters.next_if(|next| wide && next.is_ascii_digit()) {
+                        Some(units) => 10 + units as usize - '0' as usize,
+                        None => character as usize - '0' as usize,
+                    };
+                }
+                _ => {
+                    let piece = Piece::from_letter(character)
+                        .ok_or(PositionError::Character { rank, character })?;
+                    if let Some(file) = File::from_index(count) {
+                        self = self.with_piece(Square::new(file, rank), piece);
+                    }
+                    match &mut crowd_size {
+                        Some(size) => *size += 1,
+                        None => count += 1,
+                    }
+                }
+            }
+        }
+        if crowd_size.is_some() {
+            Err(PositionError::OpenCrowd(rank))
+        } else if count != V::Size::N {
+            Err(PositionError::RankWidth { rank, count, expected: V::Size::N })
+        } else {
+            Ok(self)
+        }
+    }
+}
+
+/// A counter within its limit, or zero if it is missing.
+fn read_counter<V: Variant>(field: FenField, text: Option<&str>) -> Result<u32, PositionError<V>> {
+    let Some(text) = text else { return Ok(0) };
+    text.parse()
+        .ok()
+        .filter(|&value| value <= Counters::LIMIT && !text.starts_with('+'))
+        .ok_or_else(|| field.error(text, "a number up to the limit of 1,000,000,000"))
+}
+
+/// Displays a position as FEN.
+#[derive(Debug)]
+pub struct Fen<'p, V>(pub &'p V);
+
+impl<V: Variant> fmt::Display for Fen<'_, V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let position = self.0;
+        for rank in Rank::all().rev() {
+            write_rank(position, rank, f)?;
+            f.write_char(if rank == Rank::FIRST { ' ' } else { '/' })?;
+        }
+        f.write_str(position.side().pick("w ", "b "))?;
+        position.state().write(f)?;
+        write!(f, " {} {}", position.counters().clock(), position.counters().move_number())?;
+        position.state().write_extra(f)
+    }
+}
+
+fn write_rank<V: Variant>(
+    position: &V,
+    rank: Rank<V::Size>,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let gap = |f: &mut fmt::Formatter<'_>, run| if run > 0 { write!(f, "{run}") } else { Ok(()) };
+    let mut written = 0;
+    for square in position.occupied() & rank {
+        gap(f, square.file().index() - written)?;
+        written = square.file().index() + 1;
+        let is_crowd = position.pieces_at(square).nth(1).is_some();
+        if is_crowd {
+            f.write_char('(')?;
+        }
+        position.pieces_at(square).try_for_each(|piece| f.write_char(piece.letter()))?;
+        if is_crowd {
+            f.write_char(')')?;
+        }
+    }
+    gap(f, V::Size::N - written)
+}

@@ -1,0 +1,233 @@
+//! A position with its history.
+
+use alloc::collections::btree_map::{BTreeMap, Entry};
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use crate::excerpt::excerpt;
+use crate::{Color, Draw, Key, Legal, Move, MoveError, Outcome, Variant, Win};
+
+/// A game: a start, the moves played from it, and its ending.
+///
+/// A call that fails leaves the game as it was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game<V: Variant> {
+    position: V,
+    key: Key,
+    history: Vec<Played<V>>,
+    /// How often each position has occurred. The clock cannot bound this, since in some games a
+    /// Pawn can move back.
+    occurrences: BTreeMap<Key, u32>,
+    /// An ending that the players made, not the board.
+    declared: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Played<V: Variant> {
+    before: V,
+    key: Key,
+    mv: Move<V>,
+}
+
+/// Why a game cannot be ended that way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// It has ended already.
+    #[error("the game is over: {0}")]
+    Over(Outcome),
+    /// The rules allow no claim here.
+    #[error("there is no draw to claim")]
+    NoClaim,
+}
+
+/// Why a whole series was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message names its fields")]
+pub enum SeriesError<V: Variant> {
+    /// One of its moves was refused. `index` counts from zero.
+    #[error("ply {} of the series: {error}", .index + 1)]
+    Move { index: usize, error: MoveError<V> },
+    /// It stops before the player's turn does, and the game is not over.
+    #[error("the series has {expected} plies left, but only {given} are given")]
+    TooShort { given: usize, expected: usize },
+    /// It runs into the other player's turn.
+    #[error("the series has only {expected} plies left, but more are given")]
+    TooLong { expected: usize },
+}
+
+impl<V: Variant> Game<V> {
+    /// A game that starts from `position`.
+    pub fn new(position: V) -> Self {
+        let key = position.repetition_key();
+        Self { position, key, history: Vec::new(), occurrences: [(key, 1)].into(), declared: None }
+    }
+
+    /// The current position.
+    pub fn position(&self) -> &V {
+        &self.position
+    }
+
+    /// The position that the game started from.
+    pub fn start(&self) -> &V {
+        self.history.first().map_or(&self.position, |played| &played.before)
+    }
+
+    /// The moves played, each with the position that it was played in.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Legal<'_, V>> + ExactSizeIterator {
+        self.history.iter().map(|played| Legal::trusted(&played.before, played.mv))
+    }
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal, or the game is over.
+    pub fn play(&mut self, mv: Move<V>) -> Result<(), MoveError<V>> {
+        if let Some(outcome) = self.outcome() {
+            return Err(MoveError::GameOver { text: mv.to_string(), outcome });
+        }
+        let position = self.position;
+        self.push(position.legal(mv)?);
+        Ok(())
+    }
+
+    /// Reads a move as people write it, plays it, and returns it.
+    ///
+    /// # Errors
+    ///
+    /// If the text does not name exactly one legal move, or the game is over.
+    pub fn play_text(&mut self, text: &str) -> Result<Move<V>, MoveError<V>> {
+        if let Some(outcome) = self.outcome() {
+            return Err(MoveError::GameOver { text: excerpt(text), outcome });
+        }
+        let position = self.position;
+        let mv = position.parse_move(text)?;
+        self.push(mv);
+        Ok(mv.to_move())
+    }
+
+    /// Plays all the [plies left](Variant::plies_left) to the player, or none of them.
+    ///
+    /// # Errors
+    ///
+    /// If a move is refused, if there are too many, or if there are too few and the game goes on.
+    pub fn play_series(
+        &mut self,
+        moves: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<(), SeriesError<V>> {
+        let (before, expected) = (self.history.len(), self.position.plies_left() as usize);
+        let mut played = moves.into_iter().enumerate().try_for_each(|(index, text)| {
+            if index == expected {
+                return Err(SeriesError::TooLong { expected });
+            }
+            let played = self.play_text(text.as_ref());
+            played.map(drop).map_err(|error| SeriesError::Move { index, error })
+        });
+        let given = self.history.len() - before;
+        if played.is_ok() && given < expected && self.outcome().is_none() {
+            played = Err(SeriesError::TooShort { given, expected });
+        }
+        while played.is_err() && self.history.len() > before {
+            self.undo();
+        }
+        played
+    }
+
+    fn push(&mut self, mv: Legal<'_, V>) {
+        self.history.push(Played { before: self.position, key: self.key, mv: mv.to_move() });
+        self.position = mv.play();
+        self.key = self.key.after(mv, &self.position);
+        *self.occurrences.entry(self.key).or_default() += 1;
+    }
+
+    /// Takes back the last move, if there is one, and any resignation, claim or agreement.
+    pub fn undo(&mut self) -> Option<Move<V>> {
+        self.declared = None;
+        let Played { before, key, mv } = self.history.pop()?;
+        if let Entry::Occupied(mut count) = self.occurrences.entry(self.key) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+        (self.position, self.key) = (before, key);
+        Some(mv)
+    }
+
+    /// How often the current position has occurred, this time included.
+    pub fn repetitions(&self) -> u32 {
+        self.occurrences.get(&self.key).copied().unwrap_or(1)
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let fivefold = V::DRAWS_BY_RULE && self.repetitions() >= 5;
+        (self.declared.or_else(|| self.position.outcome()))
+            .or(fivefold.then_some(Outcome::Draw(Draw::FivefoldRepetition)))
+    }
+
+    /// The draw that a player may claim now, if any.
+    pub fn claimable_draw(&self) -> Option<Draw> {
+        if !V::DRAWS_BY_RULE || self.outcome().is_some() {
+            None
+        } else if self.repetitions() >= 3 {
+            Some(Draw::ThreefoldRepetition)
+        } else {
+            (self.position.counters().clock() >= 100).then_some(Draw::FiftyMoves)
+        }
+    }
+
+    /// Ends the game by the [claimable draw](Self::claimable_draw).
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or the game is over.
+    pub fn claim_draw(&mut self) -> Result<Outcome, GameError> {
+        let claim = self.claimable_draw();
+        self.declare(claim.map(Outcome::Draw))
+    }
+
+    /// Ends the game as a draw that both players agree to.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn agree_draw(&mut self) -> Result<Outcome, GameError> {
+        self.declare(Some(Outcome::Draw(Draw::Agreement)))
+    }
+
+    /// Ends the game by `player`'s resignation.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn resign(&mut self, player: Color) -> Result<Outcome, GameError> {
+        self.declare(Some(Outcome::Win(!player, Win::Resignation)))
+    }
+
+    /// Ends the game as lost by `player`, for instance on time.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn forfeit(&mut self, player: Color) -> Result<Outcome, GameError> {
+        self.declare(Some(Outcome::Win(!player, Win::Forfeit)))
+    }
+
+    fn declare(&mut self, ending: Option<Outcome>) -> Result<Outcome, GameError> {
+        if let Some(outcome) = self.outcome() {
+            return Err(GameError::Over(outcome));
+        }
+        self.declared = ending;
+        ending.ok_or(GameError::NoClaim)
+    }
+}
+
+/// A game from the start, under the default rules.
+impl<V: Variant> Default for Game<V> {
+    fn default() -> Self {
+        Self::new(V::start(V::Rules::default()))
+    }
+}

@@ -1,0 +1,118 @@
+//! Listing, counting and "is there any", each built on a game's one generator.
+
+use core::ops::ControlFlow;
+
+use crate::cpu::{Appender, Cpu, Job, dispatch};
+use crate::{Bitboard, LegalMoves, MoveSet, Sink, Variant};
+
+/// The number of legal moves.
+#[inline(always)]
+pub fn count<V: Variant>(position: &V) -> usize {
+    dispatch(Count { position, total: 0 })
+}
+
+/// Whether there is a legal move.
+#[inline(always)]
+pub fn any<V: Variant>(position: &V) -> bool {
+    dispatch(Any(position))
+}
+
+/// Appends the legal moves that end on `targets`.
+#[inline(always)]
+pub fn fill<V: Variant>(list: &mut LegalMoves<'_, V>, targets: Bitboard<V::Size>) {
+    dispatch(Fill { list, targets });
+}
+
+struct Count<'p, V> {
+    position: &'p V,
+    total: usize,
+}
+
+impl<V: Variant> Job for Count<'_, V> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run(mut self, cpu: impl Cpu) -> usize {
+        let _ = self.position.generate(cpu, &mut self);
+        self.total
+    }
+}
+
+impl<V: Variant> Sink<V> for Count<'_, V> {
+    #[inline(always)]
+    fn take(&mut self, moves: MoveSet<V>) -> ControlFlow<()> {
+        self.total += moves.targets.len();
+        ControlFlow::Continue(())
+    }
+}
+
+struct Any<'p, V>(&'p V);
+
+impl<V: Variant> Job for Any<'_, V> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run(mut self, cpu: impl Cpu) -> bool {
+        self.0.generate(cpu, &mut self).is_break()
+    }
+}
+
+impl<V: Variant> Sink<V> for Any<'_, V> {
+    #[inline(always)]
+    fn take(&mut self, moves: MoveSet<V>) -> ControlFlow<()> {
+        if moves.targets.any() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+struct Fill<'l, 'p, V: Variant> {
+    list: &'l mut LegalMoves<'p, V>,
+    targets: Bitboard<V::Size>,
+}
+
+impl<V: Variant> Job for Fill<'_, '_, V> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, cpu: impl Cpu) {
+        let mut writer = Writer { list: Appender::new(&mut self.list.packed), only: self.targets };
+        let _ = self.list.position.generate(cpu, &mut writer);
+        writer.list.finish();
+    }
+}
+
+struct Writer<'l, V: Variant> {
+    list: Appender<'l>,
+    only: Bitboard<V::Size>,
+}
+
+impl<V: Variant> Sink<V> for Writer<'_, V> {
+    #[inline(always)]
+    fn take(&mut self, moves: MoveSet<V>) -> ControlFlow<()> {
+        self.list.extend(moves.base(), moves.stride, (moves.targets & self.only).0);
+        ControlFlow::Continue(())
+    }
+}
+
+/// Inside `impl Variant`, compiles the generator once, in the game's own crate.
+///
+/// Without it everything works the same, but each crate that uses the game compiles the generator
+/// again, at that crate's optimisation level.
+#[macro_export]
+macro_rules! compile_generator {
+    () => {
+        fn count_moves(&self) -> usize {
+            $crate::__private::count(self)
+        }
+
+        fn has_moves(&self) -> bool {
+            $crate::__private::any(self)
+        }
+
+        fn fill_moves(
+            list: &mut $crate::LegalMoves<'_, Self>,
+            targets: $crate::Bitboard<Self::Size>,
+        ) {
+            $crate::__private::fill(list, targets)
+        }
+    };
+}

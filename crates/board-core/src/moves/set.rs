@@ -1,0 +1,108 @@
+//! Moves as a generator hands them out: a set of targets at a time.
+
+use core::ops::ControlFlow;
+
+use super::{Move, MoveKind};
+use crate::{Bitboard, Square, Step, Variant};
+
+/// Moves that differ only in their squares: one for each target.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveSet<V: Variant> {
+    /// The move to square `t` packs as `what + squares + stride * t`.
+    what: u32,
+    squares: u32,
+    pub(crate) stride: u32,
+    pub(crate) targets: Bitboard<V::Size>,
+}
+
+impl<V: Variant> MoveSet<V> {
+    /// The moves of the unit on `origin` to each of `targets`.
+    #[inline(always)]
+    pub fn from_square(role: V::Role, origin: Square<V::Size>, targets: Bitboard<V::Size>) -> Self {
+        let what = Move::<V>::pack(Some(role), MoveKind::Plain);
+        Self { what, squares: (origin.index() as u32) << 8, stride: 1, targets }
+    }
+
+    /// The moves by one `step` of each of `origins`, where that ends within `allowed`.
+    #[inline(always)]
+    pub fn by_step(
+        role: V::Role,
+        origins: Bitboard<V::Size>,
+        step: Step,
+        allowed: Bitboard<V::Size>,
+    ) -> Self {
+        let what = Move::<V>::pack(Some(role), MoveKind::Plain);
+        // The target is added to both square bytes, and the step comes off the origin's.
+        let squares = (-step.offset::<V::Size>() << 8) as u32;
+        Self { what, squares, stride: 0x101, targets: origins.shift(step) & allowed }
+    }
+
+    /// The moves of a feature of the board from `origin` to each of `targets`.
+    #[inline(always)]
+    pub fn terrain(origin: Square<V::Size>, targets: Bitboard<V::Size>) -> Self {
+        let what = Move::<V>::pack(None, MoveKind::Terrain);
+        Self { what, squares: (origin.index() as u32) << 8, stride: 1, targets }
+    }
+
+    /// The same moves, as another kind than [`MoveKind::Plain`].
+    #[must_use]
+    #[inline(always)]
+    pub fn of_kind(self, kind: MoveKind<V::Role>) -> Self {
+        Self { what: Move::<V>::pack(Move::<V>::from_packed(self.what).role(), kind), ..self }
+    }
+
+    /// Those of the moves that end within `allowed`.
+    #[must_use]
+    #[inline(always)]
+    pub fn within(self, allowed: Bitboard<V::Size>) -> Self {
+        Self { targets: self.targets & allowed, ..self }
+    }
+
+    /// Where the moves end.
+    #[inline(always)]
+    pub fn targets(self) -> Bitboard<V::Size> {
+        self.targets
+    }
+
+    /// The moves one by one.
+    #[inline(always)]
+    pub fn moves(self) -> impl Iterator<Item = Move<V>> {
+        self.targets.into_iter().map(move |target| {
+            Move::from_packed(self.base().wrapping_add(self.stride * target.index() as u32))
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn base(self) -> u32 {
+        self.what.wrapping_add(self.squares)
+    }
+}
+
+/// What a generator gives its moves to. Listing, counting and "is there any" are each a sink.
+pub trait Sink<V: Variant> {
+    /// Takes some moves, or an empty set. `Break` tells the generator to stop.
+    fn take(&mut self, moves: MoveSet<V>) -> ControlFlow<()>;
+
+    /// Takes Pawn moves. One that ends on `last_rank` becomes a promotion to each of `choices`.
+    #[inline(always)]
+    fn take_promoting<const SETS: usize>(
+        &mut self,
+        sets: [MoveSet<V>; SETS],
+        last_rank: Bitboard<V::Size>,
+        choices: &[V::Role],
+    ) -> ControlFlow<()> {
+        let mut promoting = Bitboard::EMPTY;
+        for moves in sets {
+            promoting |= moves.targets & last_rank;
+            self.take(moves.within(!last_rank))?;
+        }
+        if promoting.any() {
+            for moves in sets {
+                for &role in choices {
+                    self.take(moves.within(last_rank).of_kind(MoveKind::Promotion(role)))?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}

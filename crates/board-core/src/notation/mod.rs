@@ -1,0 +1,13 @@
+//! Written moves. Text is parsed as syntax, and then resolved against a position.
+
+mod error;
+mod explain;
+mod resolve;
+mod syntax;
+mod write;
+
+pub use error::{MoveError, Reason};
+pub use explain::Attempt;
+pub(crate) use explain::refuse;
+pub use syntax::{CheckMark, WrittenMove};
+pub use write::PawnStyle;

@@ -1,0 +1,169 @@
+//! A position that has not been validated yet.
+
+use alloc::vec::Vec;
+
+use crate::{Bitboard, Color, Counters, Piece, PositionError, Square, State, UnitKind, Variant};
+
+type Placed<G, R> = (Square<G>, Piece<R>);
+
+/// A position as unchecked data: what a FEN holds, or what is built piece by piece.
+///
+/// [`build`](Self::build) is the one validation that turns it into a position.
+#[derive(Clone, Debug)]
+pub struct Setup<V: Variant> {
+    rules: V::Rules,
+    pieces: Vec<Placed<V::Size, V::Role>>,
+    side: Color,
+    state: V::State,
+    counters: Counters,
+}
+
+impl<V: Variant> Setup<V> {
+    /// An empty board with White to move at move 1, and the default [`State`].
+    pub fn new(rules: V::Rules) -> Self {
+        let (side, state, counters) = (Color::White, V::State::default(), Counters::START);
+        Self { rules, pieces: Vec::with_capacity(32), side, state, counters }
+    }
+
+    /// Adds a unit to whatever is on `square`.
+    #[must_use]
+    pub fn with_piece(mut self, square: Square<V::Size>, piece: Piece<V::Role>) -> Self {
+        self.pieces.push((square, piece));
+        self
+    }
+
+    /// Removes every unit from `square`.
+    #[must_use]
+    pub fn without_pieces_at(mut self, square: Square<V::Size>) -> Self {
+        self.pieces.retain(|&(at, _)| at != square);
+        self
+    }
+
+    /// Sets the rules.
+    #[must_use]
+    pub fn with_rules(self, rules: V::Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Sets the side to move.
+    #[must_use]
+    pub fn with_side(self, side: Color) -> Self {
+        Self { side, ..self }
+    }
+
+    /// Sets the game's own state, such as castling rights.
+    #[must_use]
+    pub fn with_state(self, state: V::State) -> Self {
+        Self { state, ..self }
+    }
+
+    /// Sets the clock and the move number.
+    #[must_use]
+    pub fn with_counters(self, counters: Counters) -> Self {
+        Self { counters, ..self }
+    }
+
+    /// The set-up with the board reflected from end to end, and the colours swapped.
+    #[must_use]
+    pub fn mirrored(mut self) -> Self {
+        for (square, piece) in &mut self.pieces {
+            *square = square.for_side(Color::Black);
+            *piece = piece.role().of(!piece.color());
+        }
+        Self { side: !self.side, state: self.state.mirrored(), ..self }
+    }
+
+    /// Validates the set-up.
+    ///
+    /// # Errors
+    ///
+    /// If it is not a position of its game. Whether a game could have led to it is not tested.
+    pub fn build(&self) -> Result<V, PositionError<V>> {
+        V::from_setup(self)
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> V::Rules {
+        self.rules
+    }
+
+    /// Every unit and its square.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square<V::Size>, Piece<V::Role>)> + Clone {
+        self.pieces.iter().copied()
+    }
+
+    /// The squares that hold such a unit.
+    pub fn squares_of(&self, piece: Piece<V::Role>) -> Bitboard<V::Size> {
+        self.pieces().filter(|&(_, unit)| unit == piece).map(|(square, _)| square).collect()
+    }
+
+    /// The side to move.
+    pub fn side(&self) -> Color {
+        self.side
+    }
+
+    /// The game's own state.
+    pub fn state(&self) -> V::State {
+        self.state
+    }
+
+    /// The clock and the move number.
+    pub fn counters(&self) -> Counters {
+        self.counters
+    }
+}
+
+/// Checks for [`Variant::from_setup`] to call.
+impl<V: Variant> Setup<V> {
+    /// Checks what every game asks of its units. An army has `army_size` units, and `in_play`
+    /// says which kinds the armies have.
+    ///
+    /// # Errors
+    ///
+    /// If a side has not exactly one King or has too many units, a kind is not in play, a Pawn is
+    /// on an end rank, or both colours are on one square.
+    pub fn check_units(
+        &self,
+        army_size: usize,
+        in_play: impl Fn(V::Role) -> bool,
+    ) -> Result<(), PositionError<V>> {
+        let army = |side| self.pieces().filter(move |(_, piece)| piece.color() == side);
+        for side in Color::ALL {
+            let kings = army(side).filter(|(_, piece)| piece.role() == V::Role::KING).count();
+            let units = army(side).count();
+            if kings != 1 {
+                return Err(PositionError::Kings { side, count: kings });
+            } else if units > army_size {
+                return Err(PositionError::TooManyUnits { side, count: units, limit: army_size });
+            }
+        }
+        let white: Bitboard<_> = army(Color::White).map(|(square, _)| square).collect();
+        self.pieces().try_for_each(|(square, piece)| {
+            if !in_play(piece.role()) {
+                Err(PositionError::NotInPlay { role: piece.role(), square })
+            } else if piece.role() == V::Role::PAWN && Bitboard::end_ranks().contains(square) {
+                Err(PositionError::PawnOnEndRank(square))
+            } else if piece.color() == Color::Black && white.contains(square) {
+                Err(PositionError::BothColors(square))
+            } else {
+                Ok(())
+            }
+        })
+    }
+
+    /// Checks that no square holds two units.
+    ///
+    /// # Errors
+    ///
+    /// If one does.
+    pub fn check_no_crowds(&self) -> Result<(), PositionError<V>> {
+        let mut seen = Bitboard::EMPTY;
+        for (square, _) in self.pieces() {
+            if seen.contains(square) {
+                return Err(PositionError::Crowd(square));
+            }
+            seen |= square;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! Playing a legal move.
+
+use board_core::{Castle, CastlingRights, Color, MoveKind, Role, Wing, attacks};
+
+use crate::board::Board;
+use crate::{Bitboard, Legal, Move, Position, Square};
+
+/// For each square, the castling rights that survive a move from it or to it.
+static RIGHTS_KEPT: [CastlingRights; 64] = {
+    let (all, mut kept) = (CastlingRights::ALL, [CastlingRights::ALL; 64]);
+    let mut sides = [Color::White, Color::Black].as_slice();
+    while let [side, rest @ ..] = sides {
+        let no_short = all.without(*side, Wing::Short);
+        kept[Square::H1.for_side(*side).index()] = no_short;
+        kept[Square::A1.for_side(*side).index()] = all.without(*side, Wing::Long);
+        kept[Square::E1.for_side(*side).index()] = no_short.without(*side, Wing::Long);
+        sides = rest;
+    }
+    kept
+};
+
+/// A plain move, capture or not, takes no branch.
+#[inline(always)]
+pub(crate) fn after(mv: Legal<'_>) -> Position {
+    let before = mv.position();
+    let (Board { ours, theirs, kinds }, origin, target) = (before.board, mv.origin(), mv.target());
+    let role = mv.role().unwrap_or(Role::King);
+    let touched = Bitboard::from(origin) | target;
+    let kept = RIGHTS_KEPT[origin.index()].shared_with(RIGHTS_KEPT[target.index()]);
+    let resets_clock = ((theirs | kinds.pawns) & touched).any();
+
+    let mut next = Position {
+        board: Board {
+            ours: theirs.without(touched),
+            theirs: ours ^ touched,
+            kinds: kinds.with(touched, role, target),
+        },
+        counters: before.counters.after(before.side, resets_clock),
+        our_king: before.their_king,
+        their_king: if origin == before.our_king { target } else { before.our_king },
+        side: !before.side,
+        castling: before.castling.shared_with(kept),
+        en_passant: None,
+        rules: before.rules,
+    };
+    match mv.kind() {
+        MoveKind::Plain => {}
+        MoveKind::DoubleStep
+            if (attacks::king(target) & target.rank() & theirs & kinds.pawns).is_empty() => {}
+        _ => finish(&mut next, mv.to_move()),
+    }
+    next
+}
+
+/// Does what a move does besides going from its origin to its target. The sides have swapped.
+#[inline(never)]
+fn finish(next: &mut Position, mv: Move) {
+    let (board, origin, target) = (&mut next.board, mv.origin(), mv.target());
+    match mv.kind() {
+        MoveKind::Promotion(role) => board.kinds = board.kinds.with(target.into(), role, target),
+        MoveKind::Castle => {
+            let castle = Castle::of_king_move(origin, target);
+            let rook = Bitboard::from(castle.corner()) | castle.partner_target();
+            board.theirs ^= rook;
+            board.kinds.orthogonal ^= rook;
+        }
+        MoveKind::EnPassant => {
+            let victim = Square::new(target.file(), origin.rank());
+            board.ours ^= victim;
+            board.kinds.pawns ^= victim;
+        }
+        MoveKind::DoubleStep => {
+            let skipped = attacks::between(origin, target).first();
+            next.en_passant = skipped.filter(|&square| next.can_take_en_passant(square));
+        }
+        _ => {}
+    }
+}

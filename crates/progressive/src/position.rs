@@ -1,0 +1,211 @@
+//! The position, and how it implements [`Variant`].
+
+use core::convert::Infallible;
+use core::ops::ControlFlow;
+
+use board_core::cpu::{Cpu, Portable};
+use board_core::{
+    Attempt, CastlingRights, Color, Counters, Key, Role, Sink, Size, UnitKind, Variant, attacks,
+};
+
+use crate::board::{Board, Kinds};
+use crate::{
+    Bitboard, Legal, Piece, PositionError, Reason, Rights, Rules, Series, Setup, Square, series,
+};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/// A valid position: an orthodox one, whose move number and side to move give its [`Series`].
+///
+/// So two equal boards at different plies are different positions. It displays and parses as FEN.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(crate) board: Board,
+    pub(crate) counters: Counters,
+    pub(crate) our_king: Square,
+    pub(crate) their_king: Square,
+    pub(crate) side: Color,
+    pub(crate) castling: CastlingRights,
+    /// Set only when the capture is legal, so that equal positions are equal values.
+    pub(crate) en_passant: Option<Square>,
+    pub(crate) rules: Rules,
+}
+
+// Playing a move copies the position, which should stay within a cache line.
+const _: () = assert!(size_of::<Position>() == 64);
+
+board_core::everyday_api!(Position { size: Size<8>, role: Role, rules: Rules });
+
+impl Position {
+    /// The ply about to be played, counted from 1.
+    #[inline]
+    pub fn ply(&self) -> u32 {
+        series::ply(self.counters, self.side)
+    }
+
+    /// The series that the next ply belongs to.
+    #[inline]
+    pub fn series(&self) -> Series {
+        Series::at(self.rules, self.ply())
+    }
+
+    /// Where a colour's King stands.
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Square {
+        if color == self.side { self.our_king } else { self.their_king }
+    }
+
+    /// Castling rights, and the square on which an en passant capture is legal.
+    #[inline(always)]
+    pub fn state(&self) -> Rights {
+        Rights::new(self.castling, self.en_passant)
+    }
+
+    /// Whether neither side can mate: bare Kings, one Knight, or only Bishops of one square colour.
+    ///
+    /// It ends no game (P6), but a match runner may adjudicate by it.
+    pub fn is_insufficient_material(&self) -> bool {
+        const DARK: Bitboard = Bitboard::from_bits(0xaa55_aa55_aa55_aa55);
+        let Kinds { pawns, knights, diagonal, orthogonal } = self.board.kinds;
+        let one_color = (diagonal & DARK).is_empty() || diagonal.without(DARK).is_empty();
+        (pawns | orthogonal).is_empty()
+            && (!(knights | diagonal).several() || (knights.is_empty() && one_color))
+    }
+
+    /// Whether the other side attacks `square`.
+    pub(crate) fn is_attacked(&self, square: Square) -> bool {
+        attacks::king(self.their_king).contains(square)
+            || self.board.attackers(Portable, self.side, square, self.occupied()).any()
+    }
+}
+
+impl Variant for Position {
+    type Size = Size<8>;
+    type Role = Role;
+    type Rules = Rules;
+    type State = Rights;
+    type Flaw = Infallible;
+    type Refusal = Infallible;
+
+    /// P6: neither repetition, nor fifty moves, nor lack of material draws.
+    const DRAWS_BY_RULE: bool = false;
+
+    board_core::compile_generator!();
+
+    fn start(rules: Rules) -> Self {
+        Self::from_fen(rules, START).expect("the start is a valid position")
+    }
+
+    fn from_setup(setup: &Setup) -> Result<Self, PositionError> {
+        setup.check_units(16, |_| true)?;
+        setup.check_no_crowds()?;
+        setup.state().check(setup, |_| Role::Rook)?;
+
+        let side = setup.side();
+        let mut board = Board::default();
+        let mut kings = [Square::A1; 2];
+        for (square, piece) in setup.pieces() {
+            let is_ours = piece.color() == side;
+            *if is_ours { &mut board.ours } else { &mut board.theirs } |= square;
+            board.kinds = board.kinds.with(Bitboard::EMPTY, piece.role(), square);
+            if piece.role() == Role::King {
+                kings[usize::from(is_ours)] = square;
+            }
+        }
+        let [their_king, our_king] = kings;
+        if attacks::king(our_king).contains(their_king)
+            || board.turned().attackers(Portable, !side, their_king, board.occupied()).any()
+        {
+            return Err(PositionError::OppositeCheck(!side));
+        }
+        let mut position = Self {
+            board,
+            counters: setup.counters(),
+            our_king,
+            their_king,
+            side,
+            castling: setup.state().castling(),
+            en_passant: None,
+            rules: setup.rules(),
+        };
+        position.en_passant =
+            setup.state().en_passant().filter(|&square| position.can_take_en_passant(square));
+        Ok(position)
+    }
+
+    #[inline(always)]
+    fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    #[inline(always)]
+    fn side(&self) -> Color {
+        self.side
+    }
+
+    #[inline(always)]
+    fn state(&self) -> Rights {
+        self.state()
+    }
+
+    #[inline(always)]
+    fn counters(&self) -> Counters {
+        self.counters
+    }
+
+    #[inline(always)]
+    fn occupied_by(&self, color: Color) -> Bitboard {
+        if color == self.side { self.board.ours } else { self.board.theirs }
+    }
+
+    #[inline(always)]
+    fn squares_of(&self, piece: Piece) -> Bitboard {
+        self.board.squares_of(piece.role()) & self.occupied_by(piece.color())
+    }
+
+    #[inline]
+    fn pieces_at(&self, square: Square) -> impl Iterator<Item = Piece> {
+        let color = if self.board.ours.contains(square) { self.side } else { !self.side };
+        self.board.role_at(square).map(|role| role.of(color)).into_iter()
+    }
+
+    #[inline]
+    fn is_check(&self) -> bool {
+        self.board.attackers(Portable, self.side, self.our_king, self.board.occupied()).any()
+    }
+
+    #[inline(always)]
+    fn generate(&self, cpu: impl Cpu, sink: &mut impl Sink<Self>) -> ControlFlow<()> {
+        crate::generator::generate(self, cpu, sink)
+    }
+
+    #[inline(always)]
+    fn after(mv: Legal<'_>) -> Self {
+        crate::play::after(mv)
+    }
+
+    #[inline]
+    fn player(&self) -> Color {
+        self.series().player()
+    }
+
+    #[inline]
+    fn plies_left(&self) -> u32 {
+        self.series().plies_left()
+    }
+
+    fn is_insufficient_material(&self) -> bool {
+        self.is_insufficient_material()
+    }
+
+    /// The ply decides who chooses each move from here on.
+    #[inline]
+    fn counters_key(&self) -> Key {
+        const PLY: Key = Key::feature("ply");
+        PLY.with_value(self.ply().into())
+    }
+
+    fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {
+        crate::refusal::explain(self, attempt)
+    }
+}

@@ -1,0 +1,81 @@
+//! Whose turn it is (P2, P7).
+
+use board_core::{Color, Counters};
+
+use crate::Rules;
+
+/// Where a position stands in its series. Series *n* has *n* plies, all chosen by one player.
+///
+/// ```
+/// use progressive::{Color, Position};
+///
+/// // White's fourth move is ply 7, the first of the Black player's four.
+/// let position: Position = "4k3/8/8/8/8/8/8/R3K3 w - - 0 4".parse()?;
+/// let series = position.series();
+/// assert_eq!((series.number(), series.plies_left(), series.player()), (4, 4, Color::Black));
+/// # Ok::<(), progressive::PositionError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Series {
+    number: u32,
+    plies_left: u32,
+    player: Color,
+}
+
+impl Series {
+    /// The series that holds a ply, counted from 1.
+    #[inline]
+    pub(crate) fn at(rules: Rules, ply: u32) -> Self {
+        // Series n ends with ply n(n + 1)/2, so n is the square root of 2 × ply, rounded.
+        let number = (8 * u64::from(ply)).isqrt().div_ceil(2);
+        let last_ply = number * (number + 1) / 2;
+        let player = if number % 2 == 1 { rules.first_player() } else { !rules.first_player() };
+        Self { number: number as u32, plies_left: (last_ply + 1 - u64::from(ply)) as u32, player }
+    }
+
+    /// The series' number, from 1, which is also its length in plies.
+    pub const fn number(self) -> u32 {
+        self.number
+    }
+
+    /// The plies still to be played in it, the next one included.
+    pub const fn plies_left(self) -> u32 {
+        self.plies_left
+    }
+
+    /// The player who chooses them.
+    pub const fn player(self) -> Color {
+        self.player
+    }
+}
+
+/// The ply about to be played, counted from 1.
+#[inline]
+pub(crate) fn ply(counters: Counters, side: Color) -> u32 {
+    2 * counters.move_number() - side.pick(1, 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn series_n_has_n_plies() {
+        let mut ply = 0;
+        for number in 1..300 {
+            for plies_left in (1..=number).rev() {
+                ply += 1;
+                let player = if number % 2 == 1 { Color::White } else { Color::Black };
+                assert_eq!(Series::at(Rules::DEFAULT, ply), Series { number, plies_left, player });
+                assert_eq!(Series::at(Rules::BLACK_STARTS, ply).player(), !player);
+            }
+        }
+    }
+
+    #[test]
+    fn the_last_possible_ply_has_a_series() {
+        // 63,245 × 63,246 / 2 = 1,999,996,635, and the next series ends 63,246 plies later.
+        let series = Series::at(Rules::DEFAULT, 2 * Counters::LIMIT);
+        assert_eq!((series.number(), series.plies_left()), (63_246, 59_882));
+    }
+}

@@ -1,0 +1,116 @@
+//! What a running search has left to spend.
+
+use std::time::{Duration, Instant};
+
+use crate::Limits;
+
+/// The nodes between two looks at the clock and the stop flag: well under a millisecond's worth.
+const POLL_INTERVAL: u64 = 512;
+
+/// The budget ran out. A search passes it up with `?`, and so never uses an unfinished result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spent;
+
+/// Counts a search's nodes against its [`Limits`]. Depth is the search's own business.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    limits: Limits,
+    started: Instant,
+    nodes: u64,
+    /// The count at which the limits are next looked at.
+    next_poll: u64,
+}
+
+impl Budget {
+    /// Starts the clock.
+    pub(crate) fn new(limits: &Limits) -> Self {
+        Self { limits: limits.clone(), started: Instant::now(), nodes: 0, next_poll: 0 }
+    }
+
+    /// Counts one node, unless a limit has been reached.
+    #[inline(always)]
+    pub(crate) fn spend(&mut self) -> Result<(), Spent> {
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    /// Looks at the limits now.
+    #[cold]
+    pub(crate) fn poll(&mut self) -> Result<(), Spent> {
+        let last_node = self.limits.nodes().unwrap_or(u64::MAX);
+        let is_late = self.limits.time().is_some_and(|time| self.elapsed() >= time);
+        if self.nodes >= last_node || is_late || self.limits.is_stopped() {
+            self.next_poll = 0;
+            return Err(Spent);
+        }
+        self.next_poll = last_node.min(self.nodes + POLL_INTERVAL);
+        Ok(())
+    }
+
+    /// Lowers the limit on nodes to `nodes` in all, if it is higher.
+    pub(crate) fn cap_nodes(&mut self, nodes: u64) {
+        let nodes = self.limits.nodes().map_or(nodes, |limit| limit.min(nodes));
+        self.limits = self.limits.clone().with_nodes(nodes);
+        self.next_poll = 0;
+    }
+
+    /// The limit on depth, if there is one.
+    pub(crate) fn depth(&self) -> Option<u32> {
+        self.limits.depth()
+    }
+
+    /// The nodes counted so far.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time since the search began.
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Stop;
+
+    fn spend_all(budget: &mut Budget) -> u64 {
+        while budget.spend().is_ok() {}
+        assert_eq!(budget.spend(), Err(Spent), "a spent budget stays spent");
+        budget.nodes()
+    }
+
+    #[test]
+    fn a_node_limit_is_exact() {
+        for nodes in [0, 1, POLL_INTERVAL, 3 * POLL_INTERVAL + 7] {
+            assert_eq!(spend_all(&mut Budget::new(&Limits::NONE.with_nodes(nodes))), nodes);
+        }
+    }
+
+    #[test]
+    fn a_cap_never_raises_the_limit() {
+        for (cap, expected) in [(10, 10), (1000, 100)] {
+            let mut budget = Budget::new(&Limits::NONE.with_nodes(100));
+            budget.cap_nodes(cap);
+            assert_eq!(spend_all(&mut budget), expected);
+        }
+    }
+
+    #[test]
+    fn no_time_buys_no_node() {
+        assert_eq!(spend_all(&mut Budget::new(&Limits::NONE.with_time(Duration::ZERO))), 0);
+    }
+
+    #[test]
+    fn the_flag_is_seen_at_the_next_poll() {
+        let stop = Stop::new();
+        let mut budget = Budget::new(&Limits::NONE.with_stop(stop.clone()));
+        assert_eq!(budget.spend(), Ok(()));
+        stop.raise();
+        assert_eq!(spend_all(&mut budget), POLL_INTERVAL);
+    }
+}

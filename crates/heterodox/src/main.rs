@@ -1,3 +1,23 @@
-//! The `heterodox` command.
+//! The `heterodox` command: play, analyse and measure three chess variants.
 
-fn main() {}
+mod commands;
+mod games;
+mod output;
+mod position_args;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    // Wrong usage exits here, with status 2.
+    match commands::Command::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::error(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The commands, one module each.
+
+mod perft;
+mod show;
+mod variants;
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+/// Play, analyse and measure Progressive Orthodox, Zero Relay and Oz Septimal Chess
+#[derive(Debug, Parser)]
+#[command(name = "heterodox", version)]
+pub(crate) enum Command {
+    /// List the rule sets and their options
+    Variants,
+    /// Draw a position, say who is to move, and list the legal moves
+    Show(show::Args),
+    /// Count the sequences of legal moves of a given length
+    Perft(perft::Args),
+    /// Write a shell's completions
+    Completions {
+        /// The shell to write them for
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<()> {
+        match self {
+            Self::Variants => variants::run(),
+            Self::Show(args) => show::run(&args),
+            Self::Perft(args) => perft::run(&args),
+            Self::Completions { shell } => completions(shell),
+        }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    // Through a buffer, since `generate` panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "heterodox", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
+}

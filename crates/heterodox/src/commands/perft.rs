@@ -1,0 +1,87 @@
+//! `heterodox perft`
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use board_core::{Variant, perft};
+use rayon::prelude::*;
+
+use crate::games::with_game;
+use crate::output;
+use crate::position_args::PositionArgs;
+
+const DEPTH_LIMIT: u8 = 32;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// The number of plies, at most 32
+    depth: u64,
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Moves to play first, in any form that is read
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
+    /// Also give the count below each first move
+    #[arg(long)]
+    divide: bool,
+    /// The number of threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    ensure!(
+        args.depth <= DEPTH_LIMIT.into(),
+        "the depth {} is past the limit of {DEPTH_LIMIT}",
+        args.depth
+    );
+    with_game!(args.position.rules()?, V, rules => {
+        report(args, args.position.game::<V>(rules, &args.moves)?.position())
+    })
+}
+
+fn report<V: Variant>(args: &Args, position: &V) -> Result<()> {
+    let (mut out, started) = (output::stdout(), Instant::now());
+    let Some(below) = (args.depth as u8).checked_sub(1) else {
+        return Ok(writeln!(out, "{}", perft(position, 0))?);
+    };
+    let mut moves: Vec<_> = position.legal_moves().iter().map(|mv| (mv.uci(), mv.play())).collect();
+    moves.sort_by(|a, b| a.0.cmp(&b.0));
+
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.into()).build();
+    let children: Vec<_> = moves.iter().map(|&(_, child)| child).collect();
+    let counts = pool.context("cannot start the threads")?.install(|| count_each(&children, below));
+    let total: u128 = counts.iter().sum();
+
+    if args.divide {
+        for ((name, _), count) in moves.iter().zip(counts) {
+            writeln!(out, "{name}: {count}")?;
+        }
+        writeln!(out)?;
+    }
+    if let elapsed = started.elapsed()
+        && elapsed > Duration::from_millis(100)
+    {
+        let speed = total as f64 / elapsed.as_secs_f64() / 1e6;
+        output::note(format_args!("{elapsed:.2?}, {speed:.0} million nodes a second"));
+    }
+    Ok(writeln!(out, "{total}")?)
+}
+
+/// Each position's perft. The work is split once more, into pieces small enough to keep every
+/// thread busy to the end, and to move the progress bar evenly.
+fn count_each<V: Variant>(positions: &[V], depth: u8) -> Vec<u128> {
+    if depth < 3 {
+        return positions.iter().map(|position| perft(position, depth).into()).collect();
+    }
+    let bar = output::progress_bar(positions.iter().map(|at| at.count_moves() as u64).sum());
+    let count = |position: &V| {
+        let pieces: Vec<_> = position.legal_moves().iter().map(|mv| mv.play()).collect();
+        let counts = pieces.par_iter().with_max_len(1).map(|piece| perft(piece, depth - 1));
+        counts.inspect(|_| bar.inc(1)).map(u128::from).sum()
+    };
+    let counts = positions.par_iter().with_max_len(1).map(count).collect();
+    bar.finish_and_clear();
+    counts
+}

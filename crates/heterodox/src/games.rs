@@ -1,0 +1,101 @@
+//! The three games. The choice among them is made here, once; everything else is generic.
+
+use std::fmt;
+use std::str::FromStr;
+
+use board_core::{Bitboard, RuleSet, RulesError, Term, Variant};
+
+/// The rules of any of the games, as a variant string names them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AnyRules {
+    Progressive(progressive::Rules),
+}
+
+/// Runs generic code for the game of an [`AnyRules`]: `with_game!(any, V, rules => f::<V>(rules))`.
+macro_rules! with_game {
+    ($any:expr, $position:ident, $rules:pat => $body:expr) => {
+        match $any {
+            $crate::games::AnyRules::Progressive($rules) => {
+                #[allow(dead_code)]
+                type $position = progressive::Position;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_game;
+
+impl AnyRules {
+    /// Each game's default rules.
+    pub(crate) const GAMES: [Self; 1] = [Self::Progressive(progressive::Rules::DEFAULT)];
+
+    /// The names of this game's rule sets.
+    pub(crate) fn names(self) -> &'static [Term] {
+        with_game!(self, V, _ => <V as Variant>::Rules::NAMES)
+    }
+
+    /// This game's options.
+    pub(crate) fn options(self) -> &'static [Term] {
+        with_game!(self, V, _ => <V as Variant>::Rules::OPTIONS)
+    }
+}
+
+impl FromStr for AnyRules {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let readings = Self::GAMES.map(|game| with_game!(game, V, _ => text.parse().map(V::any)));
+        let knows_name = |reading: &_| !matches!(reading, Err(RulesError::UnknownName { .. }));
+        readings.into_iter().find(knows_name).unwrap_or_else(|| {
+            let name = text.split('+').next().unwrap_or(text);
+            Err(RulesError::unknown_name(name, Self::GAMES.into_iter().flat_map(Self::names)))
+        })
+    }
+}
+
+impl fmt::Display for AnyRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        with_game!(*self, V, rules => rules.fmt(f))
+    }
+}
+
+/// What the binary needs to know of a game beyond its rules.
+pub(crate) trait Playable: Variant {
+    /// The game's title.
+    const TITLE: &str;
+
+    /// These rules, among those of every game.
+    fn any(rules: Self::Rules) -> AnyRules;
+
+    /// The squares of the Road, in the game that has one.
+    fn road_squares(&self) -> Bitboard<Self::Size> {
+        Bitboard::EMPTY
+    }
+
+    /// The start with a Road given as text.
+    fn start_with_road(rules: Self::Rules, _road: &str) -> anyhow::Result<Self> {
+        anyhow::bail!("{rules} has no Road; --road is for oz-septimal")
+    }
+
+    /// The series that the next ply belongs to, in the game that has them.
+    fn current_series(&self) -> Option<progressive::Series> {
+        None
+    }
+
+    /// Lines that explain what a drawing of this position shows.
+    fn legend(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+impl Playable for progressive::Position {
+    const TITLE: &str = "Progressive Orthodox Chess";
+
+    fn any(rules: Self::Rules) -> AnyRules {
+        AnyRules::Progressive(rules)
+    }
+
+    fn current_series(&self) -> Option<progressive::Series> {
+        Some(self.series())
+    }
+}

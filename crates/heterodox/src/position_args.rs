@@ -1,0 +1,82 @@
+//! The flags that choose a game and a position, which most commands share.
+
+use anyhow::{Context, Result};
+use board_core::{Game, Variant};
+
+use crate::games::{AnyRules, Playable};
+use crate::output;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct VariantArg {
+    /// The rule set and its options; `heterodox variants` lists them
+    #[arg(short, long, value_name = "STRING", default_value = "progressive")]
+    variant: String,
+}
+
+impl VariantArg {
+    /// Parsed here and not by clap, since a bad variant is bad input (1), not wrong usage (2).
+    pub(crate) fn rules(&self) -> Result<AnyRules> {
+        Ok(self.variant.parse()?)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct PositionArgs {
+    #[command(flatten)]
+    variant: VariantArg,
+    /// The position to start from [default: the game's start]
+    #[arg(long)]
+    fen: Option<String>,
+    /// In Oz, start with this Road, such as c4,d4,e3
+    #[arg(long, value_name = "SQUARES", conflicts_with = "fen")]
+    road: Option<String>,
+}
+
+impl PositionArgs {
+    pub(crate) fn rules(&self) -> Result<AnyRules> {
+        self.variant.rules()
+    }
+
+    /// The position that the flags name.
+    pub(crate) fn start<V: Playable>(&self, rules: V::Rules) -> Result<V> {
+        match (&self.fen, &self.road) {
+            (Some(fen), _) => {
+                V::from_fen(rules, fen).with_context(|| format!("not a position of {rules}"))
+            }
+            (None, Some(road)) => V::start_with_road(rules, road),
+            (None, None) => Ok(V::start(rules)),
+        }
+    }
+
+    /// The game after `moves`. An argument may hold several, and move numbers among them.
+    pub(crate) fn game<V: Playable>(&self, rules: V::Rules, moves: &[String]) -> Result<Game<V>> {
+        let mut game = Game::new(self.start(rules)?);
+        for (index, text) in moves.iter().flat_map(|argument| split(argument)).enumerate() {
+            play_on(&mut game, text).with_context(|| format!("ply {}", index + 1))?;
+        }
+        Ok(game)
+    }
+}
+
+/// The moves in one argument. A sign that stands apart (`Qh4 ++`, `e.p.`) and a star are no moves.
+fn split(argument: &str) -> impl Iterator<Item = &str> {
+    let words = argument.split_whitespace().map(|word| {
+        let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_numbered = after_digits.len() < word.len() && after_digits.starts_with('.');
+        if is_numbered { after_digits } else { word }.trim_start_matches(['.', '*'])
+    });
+    words.filter(|word| *word != "e.p." && !word.chars().all(|c| "+#!?".contains(c)))
+}
+
+/// Plays a move, also past an automatic draw: that gets a warning, and the history starts afresh.
+pub(crate) fn play_on<V: Variant>(game: &mut Game<V>, text: &str) -> Result<()> {
+    let position = *game.position();
+    match game.outcome() {
+        Some(draw) if position.has_moves() => {
+            *game = Game::new(position.parse_move(text)?.play());
+            output::warning(format_args!("the game was {draw} before {text}"));
+        }
+        _ => drop(game.play_text(text)?),
+    }
+    Ok(())
+}

@@ -1,3 +1,45 @@
-//! The workspace's own tasks.
+//! The workspace's own tasks: `cargo xtask --help`.
 
-fn main() {}
+mod bench;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "The workspace's own tasks")]
+enum Task {
+    /// Run every test: units, doctests, commands and the conformance suites
+    Test,
+    /// Check formatting, types, clippy and rustdoc, with warnings denied
+    Lint,
+    /// Race the generators and the solver against cozy-chess
+    Bench(bench::Options),
+}
+
+fn main() -> Result<()> {
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    match Task::parse() {
+        Task::Test => Ok(cmd!(sh, "cargo test --workspace --locked").run()?),
+        Task::Lint => lint(&sh),
+        Task::Bench(options) => bench::run(&sh, options),
+    }
+}
+
+fn lint(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo check --workspace --all-targets --locked").run()?;
+    cmd!(sh, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
+    cmd!(sh, "cargo doc --workspace --no-deps --locked")
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .run()?;
+    Ok(())
+}
+
+/// Where cargo builds.
+fn target_dir(sh: &Shell) -> PathBuf {
+    sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}

@@ -1,3 +1,38 @@
-//! Races the generators against cozy-chess.
+//! Races the generators against cozy-chess. Run it with `cargo xtask bench`.
 
-fn main() {}
+mod cozy;
+mod generators;
+mod race;
+mod rows;
+mod threads;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use board_core::cpu::Path;
+use clap::Parser;
+
+/// Races the generators against cozy-chess, interleaved in one run.
+#[derive(Parser)]
+struct Options {
+    /// Only this variant's rows
+    #[arg(short, long)]
+    variant: Option<String>,
+    /// How often each contestant runs; its best time counts
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Stop a ply short of the deepest count, and skip the portable path
+    #[arg(long)]
+    quick: bool,
+    /// The `heterodox` binary, to time its `perft --threads`
+    #[arg(long)]
+    binary: Option<PathBuf>,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let sliders = if cfg!(feature = "pext") { "PEXT" } else { "magics" };
+    println!("CPU path: {}. cozy-chess uses {sliders}.", Path::current());
+    generators::run(&options)?;
+    options.binary.as_deref().map_or(Ok(()), |binary| threads::run(binary, options.rounds))
+}

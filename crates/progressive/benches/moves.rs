@@ -1,0 +1,7 @@
+//! `cargo bench -p heterodox-progressive`
+
+use progressive::{Position, Rules};
+
+fn main() {
+    workload::run::<Position>(&[Rules::DEFAULT]);
+}

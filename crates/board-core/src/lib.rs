@@ -41,6 +41,10 @@ extern crate alloc;
 
 pub mod attacks;
 pub mod cpu;
+#[cfg(feature = "proptest")]
+pub mod laws;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 
 mod bitboard;
 mod castling;

@@ -1,0 +1,115 @@
+//! Laws of the generator.
+
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+
+use super::{Violation, require};
+use crate::{Bitboard, Color, Legal, Move, PositionError, UnitKind, Variant};
+
+/// No legal move leaves the mover's King open to capture, and validation agrees on what check is.
+///
+/// # Errors
+///
+/// If the law is broken.
+pub fn king_is_safe<V: Variant>(position: &V) -> Result<(), Violation> {
+    let side = position.side();
+    // Passing the turn may be refused for another reason, such as an en passant square.
+    let seen_by_validation = match position.setup().with_side(!side).build() {
+        Ok(_) => false,
+        Err(PositionError::OppositeCheck(_)) => true,
+        Err(_) => position.is_check(),
+    };
+    require!(seen_by_validation == position.is_check(), at position, "validation disputes the check");
+    for mv in position.legal_moves() {
+        let next = mv.play();
+        require!(next.side() != side, by mv, "the same side moves again");
+        let captures = next.legal_moves_to(next.squares_of(V::Role::KING.of(side)));
+        require!(captures.is_empty(), by mv, "the King can be taken by {captures:?}");
+        let rebuilt = next.setup().build();
+        require!(rebuilt == Ok(next), by mv, "it leads to {}, which builds as {rebuilt:?}", next.fen());
+    }
+    Ok(())
+}
+
+/// Counting, listing, listing by target and "is there any" agree, and no move is listed twice.
+///
+/// # Errors
+///
+/// If the law is broken.
+pub fn count_matches_list<V: Variant>(position: &V) -> Result<(), Violation> {
+    let moves = position.legal_moves();
+    let mut seen = BTreeSet::new();
+    for mv in moves.iter() {
+        require!(seen.insert(mv.uci()), by mv, "the move is listed twice");
+    }
+    let (listed, counted) = (moves.len(), position.count_moves());
+    require!(listed == counted, at position, "{listed} moves are listed, but {counted} counted");
+    require!(position.has_moves() == (listed > 0), at position, "has_moves denies {listed} moves");
+    for target in Bitboard::FULL {
+        let found = sorted(position.legal_moves_to(target.into()).iter());
+        let expected = sorted(moves.iter().filter(|mv| mv.target() == target));
+        require!(found == expected, at position, "the moves to {target} alone are {found:?}");
+    }
+    Ok(())
+}
+
+fn sorted<'p, V: Variant>(moves: impl Iterator<Item = Legal<'p, V>>) -> Vec<Move<V>> {
+    let mut moves: Vec<_> = moves.map(Legal::to_move).collect();
+    moves.sort_unstable_by_key(|mv| mv.to_bits());
+    moves
+}
+
+/// Checked play accepts exactly the listed moves. It is offered those of other positions too: the
+/// start, the mirror image, and some that lie one and two plies ahead.
+///
+/// # Errors
+///
+/// If the law is broken.
+pub fn checked_play_matches_list<V: Variant>(position: &V) -> Result<(), Violation> {
+    let moves = position.legal_moves();
+    let mut others = alloc::vec![*position, V::start(position.rules())];
+    others.extend(position.setup().mirrored().build());
+    for mv in moves.iter().step_by(moves.len() / 4 + 1) {
+        let next = mv.play();
+        others.push(next);
+        others.extend(next.legal_moves().get(0).map(Legal::play));
+    }
+    let mut offered = BTreeSet::new();
+    for mv in others.iter().flat_map(Variant::legal_moves).map(Legal::to_move) {
+        if offered.insert(mv.to_bits()) {
+            let (checked, listed) = (position.legal(mv).ok(), moves.find(mv));
+            require!(checked == listed, at position, "{mv} is checked as {checked:?}, listed as {listed:?}");
+        }
+    }
+    Ok(())
+}
+
+/// Swapping the colours and reflecting the board mirrors the moves and what they lead to.
+///
+/// `swapped` are the rules with the colours swapped: the position's own, where both sides play
+/// alike.
+///
+/// # Errors
+///
+/// If the law is broken.
+pub fn colors_mirror<V: Variant>(position: &V, swapped: V::Rules) -> Result<(), Violation> {
+    let mirror = |position: &V| position.setup().mirrored().with_rules(swapped);
+    let image = mirror(position).build().map_err(|error| {
+        Violation::at(position, format_args!("the mirror image is refused: {error}"))
+    })?;
+    require!(image.is_check() == position.is_check(), at position, "the mirror image differs in check");
+    let (moves, images) = (position.legal_moves(), image.legal_moves());
+    for mv in moves.iter() {
+        let [origin, target] = [mv.origin(), mv.target()].map(|at| at.for_side(Color::Black));
+        let wanted = (origin, target, mv.role(), mv.kind());
+        let twin =
+            images.iter().find(|it| (it.origin(), it.target(), it.role(), it.kind()) == wanted);
+        // The move number grows after Black's move, so it alone does not mirror.
+        let leads_alike = twin.map(Legal::play).is_some_and(|next| {
+            mirror(&mv.play()).with_counters(next.counters()).build() == Ok(next)
+        });
+        require!(leads_alike, by mv, "the mirror image has no move that does the same");
+    }
+    require!(images.len() == moves.len(), at position, "the mirror image has more moves: {images:?}");
+    Ok(())
+}

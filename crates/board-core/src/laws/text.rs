@@ -1,0 +1,26 @@
+//! The law of the text forms.
+
+use alloc::string::ToString;
+
+use super::{Violation, require};
+use crate::Variant;
+
+/// The variant string and the FEN read back, as does each move in coordinates, SAN and long form.
+///
+/// # Errors
+///
+/// If the law is broken.
+pub fn text_reads_back<V: Variant>(position: &V) -> Result<(), Violation> {
+    let rules = position.rules();
+    let read = rules.to_string().parse::<V::Rules>();
+    require!(read == Ok(rules), at position, "the variant string reads back as {read:?}");
+    let read = V::from_fen(rules, &position.fen());
+    require!(read == Ok(*position), at position, "the FEN reads back as {read:?}");
+    for mv in position.legal_moves() {
+        for text in [mv.uci(), mv.san(), mv.long()] {
+            let read = position.parse_move(&text);
+            require!(read == Ok(mv), by mv, "{text} reads back as {read:?}");
+        }
+    }
+    Ok(())
+}

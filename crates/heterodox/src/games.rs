@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use board_core::{Bitboard, RuleSet, RulesError, Term, Variant};
+use board_core::{Bitboard, Legal, RuleSet, RulesError, Term, Variant};
 
 /// The rules of any of the games, as a variant string names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,11 @@ pub(crate) trait Playable: Variant {
 
     /// The squares of the Road, in the game that has one.
     fn road_squares(&self) -> Bitboard<Self::Size> {
+        Bitboard::EMPTY
+    }
+
+    /// The Tornadoes by way of which a move can be made, in the game that has them.
+    fn tornadoes(_mv: Legal<'_, Self>) -> Bitboard<Self::Size> {
         Bitboard::EMPTY
     }
 

@@ -1,6 +1,7 @@
 //! The `heterodox` command: play, analyse and measure three chess variants.
 
 mod commands;
+mod diagram;
 mod games;
 mod output;
 mod position_args;

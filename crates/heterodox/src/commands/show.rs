@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use anyhow::Result;
-use board_core::{Game, Outcome};
+use board_core::{Color, Game, Outcome};
 use serde::Serialize;
 
+use crate::diagram::Diagram;
 use crate::games::{Playable, with_game};
 use crate::position_args::PositionArgs;
 use crate::{output, terminal};
@@ -20,6 +21,12 @@ pub(crate) struct Args {
     /// Write one line of JSON
     #[arg(long)]
     json: bool,
+    /// Write an SVG diagram
+    #[arg(long, conflicts_with = "json")]
+    svg: bool,
+    /// Draw the board from Black's end
+    #[arg(long, conflicts_with = "json")]
+    flip: bool,
 }
 
 #[derive(Serialize)]
@@ -55,8 +62,13 @@ fn show<V: Playable>(args: &Args, game: &Game<V>) -> Result<()> {
     if args.json {
         return Ok(output::json(&mut out, &report)?);
     }
-    let last_move = game.moves().next_back().map(|mv| mv.to_move());
-    writeln!(out, "{}", terminal::Board::new(position, last_move))?;
+    let viewer = if args.flip { Color::Black } else { Color::White };
+    let last_move = game.moves().next_back();
+    if args.svg {
+        return Ok(write!(out, "{}", Diagram { position, last_move, viewer })?);
+    }
+    let board = terminal::Board::new(position, last_move.map(|mv| mv.to_move()));
+    writeln!(out, "{}", terminal::Board { viewer, ..board })?;
     writeln!(out, "{}: {}", report.variant, report.fen)?;
     writeln!(out, "{}", terminal::status(position, game.outcome()))?;
     if let Some(draw) = game.claimable_draw() {

@@ -47,6 +47,7 @@ pub mod laws;
 pub mod strategies;
 
 mod bitboard;
+mod board;
 mod castling;
 mod color;
 mod counters;
@@ -70,6 +71,7 @@ mod variant_string;
 mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
+pub use board::Board;
 pub use castling::{Castle, CastlingRights, Wing};
 pub use color::{ByColor, Color};
 pub use counters::Counters;

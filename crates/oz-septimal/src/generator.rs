@@ -1,0 +1,188 @@
+//! The legal moves, found a set at a time.
+
+use core::ops::ControlFlow;
+
+use board_core::cpu::Cpu;
+use board_core::{Color, MoveSet, Role, Sink, Step, attacks};
+
+use crate::check::Threats;
+use crate::tornado::Traveller;
+use crate::{Bitboard, Position, Rank, Square, shift};
+
+/// O2
+const PROMOTIONS: [Role; 3] = [Role::Rook, Role::Knight, Role::Bishop];
+
+#[inline(always)]
+pub(crate) fn generate(
+    position: &Position,
+    cpu: impl Cpu,
+    sink: &mut impl Sink<Position>,
+) -> ControlFlow<()> {
+    // With the colour a constant, every Pawn step is one shift.
+    match position.side {
+        Color::White => Generator { position, side: Color::White, cpu, sink }.all_moves(),
+        Color::Black => Generator { position, side: Color::Black, cpu, sink }.all_moves(),
+    }
+}
+
+/// Evaluates `$body` with `$role` the role on `$square`. Each arm gets its own copy of the inlined
+/// code, in which the role is a constant, so that it is tested once and not at every leg.
+macro_rules! by_role {
+    ($board:expr, $square:expr, |$role:ident| $body:expr) => {
+        if $board.pawns().contains($square) {
+            let $role = Role::Pawn;
+            $body
+        } else if $board.knights().contains($square) {
+            let $role = Role::Knight;
+            $body
+        } else if $board.diagonal().contains($square) {
+            let $role = Role::Bishop;
+            $body
+        } else if $board.orthogonal().contains($square) {
+            let $role = Role::Rook;
+            $body
+        } else {
+            let $role = Role::King;
+            $body
+        }
+    };
+}
+
+struct Generator<'a, C, S> {
+    position: &'a Position,
+    side: Color,
+    cpu: C,
+    sink: &'a mut S,
+}
+
+impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
+    #[inline(always)]
+    fn all_moves(&mut self) -> ControlFlow<()> {
+        let (position, board) = (self.position, &self.position.board);
+        let road = position.road.squares();
+        let threats = Threats::new(position, self.side, Bitboard::EMPTY);
+
+        let (free, allowed) = (board.ours().without(threats.bound), threats.allowed);
+        self.ordinary_moves(free.without(road), allowed)?;
+        for from in (free & road).without(position.our_king) {
+            by_role!(board, from, |role| self.road_moves(role, from, allowed))?;
+        }
+        for from in (board.ours() & threats.bound).without(position.our_king) {
+            let allowed = Threats::new(position, self.side, from.into()).allowed;
+            if road.contains(from) {
+                by_role!(board, from, |role| self.road_moves(role, from, allowed))?;
+            } else {
+                self.ordinary_moves(from.into(), allowed)?;
+            }
+        }
+        self.king_moves()?;
+        if threats.checkers.is_empty() && !position.we_are_barred {
+            self.shifts()?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The moves of units off the Road, other than the King. All Pawns move at once.
+    #[inline(always)]
+    fn ordinary_moves(&mut self, movers: Bitboard, allowed: Bitboard) -> ControlFlow<()> {
+        let (board, side) = (&self.position.board, self.side);
+        let (occupied, allowed) = (board.occupied(), allowed.without(board.ours()));
+        let pawns = board.pawns() & movers;
+        let by_step =
+            |step: Step, allowed| MoveSet::by_step(Role::Pawn, pawns, step.for_side(side), allowed);
+        let [left, right] = Step::PAWN_CAPTURES;
+        let steps = [
+            by_step(Step::FORWARD, allowed.without(occupied)),
+            by_step(left, allowed & occupied),
+            by_step(right, allowed & occupied),
+        ];
+        self.sink.take_promoting(steps, Rank::LAST.for_side(side).into(), &PROMOTIONS)?;
+
+        for from in board.knights() & movers {
+            let targets = attacks::knight(from) & allowed;
+            self.sink.take(MoveSet::from_square(Role::Knight, from, targets))?;
+        }
+        for from in board.diagonal() & movers {
+            let targets = self.cpu.bishop(from, occupied) & allowed;
+            self.sink.take(MoveSet::from_square(Role::Bishop, from, targets))?;
+        }
+        for from in board.orthogonal() & movers {
+            let targets = self.cpu.rook(from, occupied) & allowed;
+            self.sink.take(MoveSet::from_square(Role::Rook, from, targets))?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The moves of a unit on the Road. Its targets are one set, so Tornadoes that lead to the same
+    /// square make one move (O8).
+    #[inline(always)]
+    fn road_moves(&mut self, role: Role, from: Square, allowed: Bitboard) -> ControlFlow<()> {
+        let moves = MoveSet::from_square(role, from, self.road_targets(role, from) & allowed);
+        match role {
+            Role::Pawn => self.sink.take_promoting([moves], Bitboard::end_ranks(), &PROMOTIONS),
+            _ => self.sink.take(moves),
+        }
+    }
+
+    #[inline(always)]
+    fn road_targets(&self, role: Role, from: Square) -> Bitboard {
+        let position = self.position;
+        let round_trip = Bitboard::from(from).only_if(position.rules.round_trips());
+        let targets = position.our_traveller(role, self.side, from).targets(self.cpu);
+        targets.without(position.board.ours() ^ round_trip)
+    }
+
+    #[inline(always)]
+    fn king_moves(&mut self) -> ControlFlow<()> {
+        let (position, king) = (self.position, self.position.our_king);
+        let targets = if position.road.contains(king) {
+            self.road_targets(Role::King, king)
+        } else {
+            attacks::king(king).without(position.board.ours())
+        };
+        // A King that cannot move needs no map of the attacks.
+        if targets.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        self.sink.take(MoveSet::from_square(Role::King, king, targets.without(self.danger())))
+    }
+
+    /// The squares that the other side attacks once our King has left its own. So the King neither
+    /// shelters the squares behind it, nor is a Tornado.
+    #[inline(always)]
+    fn danger(&self) -> Bitboard {
+        let (position, board, color) = (self.position, &self.position.board, !self.side);
+        let (road, their_king) = (position.road, position.their_king);
+        let occupied = board.occupied().without(position.our_king);
+        let off_road = board.theirs().without(road.squares());
+
+        let mut danger = attacks::king(their_king).only_if(off_road.contains(their_king))
+            | attacks::pawns(color, board.pawns() & off_road)
+            | attacks::knights(board.knights() & off_road);
+        for from in board.diagonal() & off_road {
+            danger |= self.cpu.bishop(from, occupied);
+        }
+        for from in board.orthogonal() & off_road {
+            danger |= self.cpu.rook(from, occupied);
+        }
+        for origin in board.theirs() & road.squares() {
+            let others = occupied.without(origin);
+            danger |= by_role!(board, origin, |role| {
+                Traveller { others, ..position.their_traveller(role, color, origin) }
+                    .attacks(self.cpu)
+            });
+        }
+        danger
+    }
+
+    /// O10. A shift touches only empty squares, so it can neither give nor answer a check.
+    #[inline(always)]
+    fn shifts(&mut self) -> ControlFlow<()> {
+        let (position, empty) = (self.position, !self.position.board.occupied());
+        for origin in position.road.squares() & empty {
+            let targets = shift::targets(position.rules, position.road, origin) & empty;
+            self.sink.take(MoveSet::terrain(origin, targets))?;
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,5 +1,7 @@
 //! The two counters at the end of a FEN.
 
+use core::hint::select_unpredictable;
+
 use crate::Color;
 
 /// The fifty-move clock and the move number. In play, both stop at [`LIMIT`](Self::LIMIT).
@@ -40,7 +42,7 @@ impl Counters {
     #[inline(always)]
     pub fn after(self, side: Color, resets_clock: bool) -> Self {
         Self {
-            clock: if resets_clock { 0 } else { (self.clock + 1).min(Self::LIMIT) },
+            clock: select_unpredictable(resets_clock, 0, self.clock + 1).min(Self::LIMIT),
             move_number: (self.move_number + side.pick(0, 1)).min(Self::LIMIT),
         }
     }

@@ -3,7 +3,7 @@
 use board_core::{Castle, CastlingRights, Color, MoveKind, Role, Wing, attacks};
 
 use crate::board::Board;
-use crate::{Bitboard, Legal, Move, Position, Square};
+use crate::{Bitboard, Legal, Position, Square};
 
 /// For each square, the castling rights that survive a move from it or to it.
 static RIGHTS_KEPT: [CastlingRights; 64] = {
@@ -19,21 +19,30 @@ static RIGHTS_KEPT: [CastlingRights; 64] = {
     kept
 };
 
-/// A plain move, capture or not, takes no branch.
 #[inline(always)]
 pub(crate) fn after(mv: Legal<'_>) -> Position {
+    let Board { theirs, kinds, .. } = mv.position().board;
+    let beside_target = || Bitboard::from(mv.target().rank()) & attacks::king(mv.target());
+    match mv.kind() {
+        MoveKind::Plain => plain(mv),
+        MoveKind::DoubleStep if (beside_target() & theirs & kinds.pawns).is_empty() => plain(mv),
+        _ => special(mv),
+    }
+}
+
+/// Takes the unit from its origin to its target, capturing or not, with no branch.
+#[inline(always)]
+fn plain(mv: Legal<'_>) -> Position {
     let before = mv.position();
     let (Board { ours, theirs, kinds }, origin, target) = (before.board, mv.origin(), mv.target());
-    let role = mv.role().unwrap_or(Role::King);
     let touched = Bitboard::from(origin) | target;
     let kept = RIGHTS_KEPT[origin.index()].shared_with(RIGHTS_KEPT[target.index()]);
     let resets_clock = ((theirs | kinds.pawns) & touched).any();
-
-    let mut next = Position {
+    Position {
         board: Board {
             ours: theirs.without(touched),
             theirs: ours ^ touched,
-            kinds: kinds.with(touched, role, target),
+            kinds: kinds.with(touched, mv.role().unwrap_or(Role::King), target),
         },
         counters: before.counters.after(before.side, resets_clock),
         our_king: before.their_king,
@@ -42,20 +51,15 @@ pub(crate) fn after(mv: Legal<'_>) -> Position {
         castling: before.castling.shared_with(kept),
         en_passant: None,
         rules: before.rules,
-    };
-    match mv.kind() {
-        MoveKind::Plain => {}
-        MoveKind::DoubleStep
-            if (attacks::king(target) & target.rank() & theirs & kinds.pawns).is_empty() => {}
-        _ => finish(&mut next, mv.to_move()),
     }
-    next
 }
 
-/// Does what a move does besides going from its origin to its target. The sides have swapped.
+/// A move that does more. It is out of line so that a plain move is built in place.
 #[inline(never)]
-fn finish(next: &mut Position, mv: Move) {
-    let (board, origin, target) = (&mut next.board, mv.origin(), mv.target());
+fn special(mv: Legal<'_>) -> Position {
+    let (mut next, origin, target) = (plain(mv), mv.origin(), mv.target());
+    // The sides have swapped: the mover's units are now "theirs".
+    let board = &mut next.board;
     match mv.kind() {
         MoveKind::Promotion(role) => board.kinds = board.kinds.with(target.into(), role, target),
         MoveKind::Castle => {
@@ -75,4 +79,5 @@ fn finish(next: &mut Position, mv: Move) {
         }
         _ => {}
     }
+    next
 }

@@ -63,6 +63,9 @@ pub(super) fn explain<V: Variant>(position: &V, shape: Shape) -> Reason<V> {
             Reason::NoPromotion
         };
     }
+    if let Some(castle) = castle_meant(position, path, target) {
+        return explain(position, Shape::Castle(castle));
+    }
     let role = match path.letter {
         Some(letter) if Some(letter) == V::TERRAIN_LETTER => {
             let explain = |origin| position.explain(Attempt::Terrain { origin, target });
@@ -76,6 +79,18 @@ pub(super) fn explain<V: Variant>(position: &V, shape: Shape) -> Reason<V> {
         None => (!path.has_whole_origin()).then_some(V::Role::PAWN),
     };
     explain_unit(position, role, origins, target)
+}
+
+/// The wing, if the text gives the coordinates of castling in a game that has it.
+fn castle_meant<V: Variant>(position: &V, path: Path, target: Square<V::Size>) -> Option<Wing> {
+    let side = position.side();
+    let king = position.squares_of(V::Role::KING.of(side));
+    Wing::ALL.into_iter().find(|&wing| {
+        let castle = Castle::orthodox(side, wing);
+        (path.origins(), king, target) == (king, castle.king_origin().into(), castle.king_target())
+            && path.letter.is_none_or(|letter| letter == V::Role::KING.letter())
+            && position.explain(Attempt::Castle(wing)).is_some()
+    })
 }
 
 /// Asks the game about each unit that the text may mean. With no `role`, that is any kind.

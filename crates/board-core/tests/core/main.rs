@@ -1,0 +1,4 @@
+//! board-core through its public API.
+
+mod boards;
+mod variant_strings;

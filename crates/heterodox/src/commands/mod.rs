@@ -1,6 +1,7 @@
 //! The commands, one module each.
 
 mod perft;
+mod roads;
 mod show;
 mod variants;
 
@@ -19,6 +20,8 @@ pub(crate) enum Command {
     Show(show::Args),
     /// Count the sequences of legal moves of a given length
     Perft(perft::Args),
+    /// List the recommended Roads of Oz Septimal Chess, as --road takes them
+    Roads,
     /// Write a shell's completions
     Completions {
         /// The shell to write them for
@@ -32,6 +35,7 @@ impl Command {
             Self::Variants => variants::run(),
             Self::Show(args) => show::run(&args),
             Self::Perft(args) => perft::run(&args),
+            Self::Roads => roads::run(),
             Self::Completions { shell } => completions(shell),
         }
     }

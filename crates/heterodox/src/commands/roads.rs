@@ -1,0 +1,13 @@
+//! `heterodox roads`
+
+use std::io::Write;
+
+use anyhow::Result;
+use oz_septimal::Road;
+
+use crate::output;
+
+pub(crate) fn run() -> Result<()> {
+    let mut out = output::stdout();
+    Ok(Road::recommended().try_for_each(|road| writeln!(out, "{road}"))?)
+}

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use board_core::{Bitboard, Legal, RuleSet, RulesError, Term, Variant};
+use board_core::{Bitboard, Color, Legal, RuleSet, RulesError, Term, Variant};
 
 /// The rules of any of the games, as a variant string names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AnyRules {
     Progressive(progressive::Rules),
+    Oz(oz_septimal::Rules),
 }
 
 /// Runs generic code for the game of an [`AnyRules`]: `with_game!(any, V, rules => f::<V>(rules))`.
@@ -20,6 +21,11 @@ macro_rules! with_game {
                 type $position = progressive::Position;
                 $body
             }
+            $crate::games::AnyRules::Oz($rules) => {
+                #[allow(dead_code)]
+                type $position = oz_septimal::Position;
+                $body
+            }
         }
     };
 }
@@ -27,7 +33,8 @@ pub(crate) use with_game;
 
 impl AnyRules {
     /// Each game's default rules.
-    pub(crate) const GAMES: [Self; 1] = [Self::Progressive(progressive::Rules::DEFAULT)];
+    pub(crate) const GAMES: [Self; 2] =
+        [Self::Progressive(progressive::Rules::DEFAULT), Self::Oz(oz_septimal::Rules::DEFAULT)];
 
     /// The names of this game's rule sets.
     pub(crate) fn names(self) -> &'static [Term] {
@@ -102,5 +109,31 @@ impl Playable for progressive::Position {
 
     fn current_series(&self) -> Option<progressive::Series> {
         Some(self.series())
+    }
+}
+
+impl Playable for oz_septimal::Position {
+    const TITLE: &str = "Wizard of Oz Septimal Chess";
+
+    fn any(rules: Self::Rules) -> AnyRules {
+        AnyRules::Oz(rules)
+    }
+
+    fn road_squares(&self) -> oz_septimal::Bitboard {
+        self.road().squares()
+    }
+
+    fn tornadoes(mv: oz_septimal::Legal<'_>) -> oz_septimal::Bitboard {
+        mv.position().tornadoes(mv).unwrap_or_default()
+    }
+
+    fn start_with_road(rules: Self::Rules, road: &str) -> anyhow::Result<Self> {
+        Ok(Self::start_with_road(rules, road.parse()?)?)
+    }
+
+    fn legend(&self) -> Vec<String> {
+        let barred = Color::ALL.into_iter().filter(|&side| self.is_barred(side));
+        let rests = barred.map(|side| format!("{side} may not shift the Road on its next turn."));
+        [format!("[ ] is the Road: {}.", self.road())].into_iter().chain(rests).collect()
     }
 }

@@ -129,11 +129,9 @@ impl<V: Variant> Setup<V> {
     ) -> Result<(), PositionError<V>> {
         let army = |side| self.pieces().filter(move |(_, piece)| piece.color() == side);
         for side in Color::ALL {
-            let kings = army(side).filter(|(_, piece)| piece.role() == V::Role::KING).count();
+            self.king(side)?;
             let units = army(side).count();
-            if kings != 1 {
-                return Err(PositionError::Kings { side, count: kings });
-            } else if units > army_size {
+            if units > army_size {
                 return Err(PositionError::TooManyUnits { side, count: units, limit: army_size });
             }
         }
@@ -149,6 +147,19 @@ impl<V: Variant> Setup<V> {
                 Ok(())
             }
         })
+    }
+
+    /// Where a side's King stands.
+    ///
+    /// # Errors
+    ///
+    /// If the side has not exactly one King.
+    pub fn king(&self, side: Color) -> Result<Square<V::Size>, PositionError<V>> {
+        let kings = self.pieces().filter(|&(_, piece)| piece == V::Role::KING.of(side));
+        match (kings.clone().next(), kings.count()) {
+            (Some((square, _)), 1) => Ok(square),
+            (_, count) => Err(PositionError::Kings { side, count }),
+        }
     }
 
     /// Checks that no square holds two units.

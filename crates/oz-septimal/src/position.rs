@@ -147,16 +147,12 @@ impl Variant for Position {
         if rules.contiguous_road() && !state.road().is_contiguous() {
             return Err(PositionError::Rule(RoadError::Broken(state.road())));
         }
-        let king = |side| {
-            let kings = setup.squares_of(Role::King.of(side));
-            kings.first().ok_or(PositionError::Kings { side, count: 0 })
-        };
         let position = Self {
             board: Board::new(setup),
             road: state.road(),
             counters: setup.counters(),
-            our_king: king(side)?,
-            their_king: king(!side)?,
+            our_king: setup.king(side)?,
+            their_king: setup.king(!side)?,
             side,
             we_are_barred: state.is_barred(side),
             they_are_barred: state.is_barred(!side),

@@ -14,9 +14,9 @@ impl Position {
         let (board, side) = (&self.board, self.side);
         let victim = Bitboard::from(target).forward(!side);
         let mut captors = Bitboard::EMPTY;
-        for origin in attacks::pawn(!side, target) & board.kinds.pawns & board.ours {
+        for origin in attacks::pawn(!side, target) & board.pawns() & board.ours() {
             let occupied = board.occupied() ^ origin ^ victim ^ target;
-            let checkers = board.attackers(cpu, side, self.our_king, occupied).without(victim);
+            let checkers = self.attackers(cpu, self.our_king, occupied).without(victim);
             captors |= Bitboard::from(origin).only_if(checkers.is_empty());
         }
         captors

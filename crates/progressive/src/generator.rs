@@ -6,8 +6,7 @@ use board_core::attacks::{self, Screens};
 use board_core::cpu::Cpu;
 use board_core::{Castle, Color, MoveKind, MoveSet, Role, Sink, Step, Wing};
 
-use crate::board::{Board, Kinds};
-use crate::{Bitboard, Position, Rank};
+use crate::{Bitboard, Position, Rank, threats};
 
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
@@ -35,10 +34,14 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
     #[inline(always)]
     fn all_moves(&mut self) -> ControlFlow<()> {
         let (board, king) = (&self.position.board, self.position.our_king);
-        let Board { ours, theirs, kinds } = *board;
-        let screens =
-            Screens::new(king, kinds.diagonal & theirs, kinds.orthogonal & theirs, ours | theirs);
-        let checkers = screens.checkers() | board.leapers_attacking(self.side, king);
+        let (ours, theirs) = (board.ours(), board.theirs());
+        let screens = Screens::new(
+            king,
+            board.diagonal() & theirs,
+            board.orthogonal() & theirs,
+            ours | theirs,
+        );
+        let checkers = screens.checkers() | threats::leapers(board, self.side, king);
         let pinned = screens.lone() & ours;
 
         self.king_moves(checkers.is_empty())?;
@@ -55,7 +58,7 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
         };
         let free = ours.without(pinned);
         self.officer_moves(free, allowed)?;
-        self.pawn_moves(free & kinds.pawns, allowed)?;
+        self.pawn_moves(free & board.pawns(), allowed)?;
 
         if let Some(target) = self.position.en_passant {
             for origin in self.position.en_passant_captors(self.cpu, target) {
@@ -69,7 +72,7 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
     #[inline(always)]
     fn king_moves(&mut self, may_castle: bool) -> ControlFlow<()> {
         let (board, king) = (&self.position.board, self.position.our_king);
-        let steps = attacks::king(king).without(board.ours);
+        let steps = attacks::king(king).without(board.ours());
         // A King that cannot step cannot castle either, and then no attack matters.
         if steps.is_empty() {
             return ControlFlow::Continue(());
@@ -93,15 +96,15 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
     /// The squares that the other side attacks. Our King does not shelter those behind it.
     #[inline(always)]
     fn danger(&self) -> Bitboard {
-        let Board { ours, theirs, kinds } = self.position.board;
-        let occupied = (ours | theirs) ^ self.position.our_king;
+        let board = &self.position.board;
+        let (theirs, occupied) = (board.theirs(), board.occupied() ^ self.position.our_king);
         let mut danger = attacks::king(self.position.their_king)
-            | attacks::pawns(!self.side, kinds.pawns & theirs)
-            | attacks::knights(kinds.knights & theirs);
-        for from in kinds.diagonal & theirs {
+            | attacks::pawns(!self.side, board.pawns() & theirs)
+            | attacks::knights(board.knights() & theirs);
+        for from in board.diagonal() & theirs {
             danger |= self.cpu.bishop(from, occupied);
         }
-        for from in kinds.orthogonal & theirs {
+        for from in board.orthogonal() & theirs {
             danger |= self.cpu.rook(from, occupied);
         }
         danger
@@ -110,9 +113,10 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
     /// A Queen gives two sets, one as a Bishop and one as a Rook, which saves a loop.
     #[inline(always)]
     fn officer_moves(&mut self, movers: Bitboard, allowed: Bitboard) -> ControlFlow<()> {
-        let Kinds { knights, diagonal, orthogonal, .. } = self.position.board.kinds;
-        let occupied = self.position.board.occupied();
-        for from in knights & movers {
+        let board = &self.position.board;
+        let (diagonal, orthogonal, occupied) =
+            (board.diagonal(), board.orthogonal(), board.occupied());
+        for from in board.knights() & movers {
             let targets = attacks::knight(from) & allowed;
             self.sink.take(MoveSet::from_square(Role::Knight, from, targets))?;
         }
@@ -133,7 +137,7 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
     #[inline(always)]
     fn pawn_moves(&mut self, pawns: Bitboard, allowed: Bitboard) -> ControlFlow<()> {
         let (board, side) = (&self.position.board, self.side);
-        let (empty, prey) = (!board.occupied(), board.theirs & allowed);
+        let (empty, prey) = (!board.occupied(), board.theirs() & allowed);
         let last_rank = Rank::LAST.for_side(side).into();
         let by_step = |pawns, step: Step, allowed| {
             MoveSet::by_step(Role::Pawn, pawns, step.for_side(side), allowed)
@@ -156,21 +160,20 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
     #[inline(always)]
     fn pinned_moves(&mut self, pinned: Bitboard) -> ControlFlow<()> {
         let (board, side) = (&self.position.board, self.side);
-        let (Kinds { pawns, diagonal, orthogonal, .. }, occupied) = (board.kinds, board.occupied());
-        let king = self.position.our_king;
-        let sliders =
-            (diagonal & attacks::bishop_rays(king)) | (orthogonal & attacks::rook_rays(king));
+        let (king, occupied) = (self.position.our_king, board.occupied());
+        let sliders = (board.diagonal() & attacks::bishop_rays(king))
+            | (board.orthogonal() & attacks::rook_rays(king));
         for from in pinned & sliders {
             let role = board.role_at(from).unwrap_or(Role::Queen);
             let reach = self.cpu.bishop(from, occupied) | self.cpu.rook(from, occupied);
             let targets = (reach & attacks::line(king, from)).without(king);
             self.sink.take(MoveSet::from_square(role, from, targets))?;
         }
-        for from in pinned & pawns {
+        for from in pinned & board.pawns() {
             let line = attacks::line(king, from);
             let one = (Bitboard::from(from).forward(side) & line).without(occupied);
             let two = (one & Rank::THIRD.for_side(side)).forward(side).without(occupied);
-            let captures = attacks::pawn(side, from) & board.theirs & line;
+            let captures = attacks::pawn(side, from) & board.theirs() & line;
             let moves = |targets| MoveSet::from_square(Role::Pawn, from, targets);
             self.sink.take(moves(two).of_kind(MoveKind::DoubleStep))?;
             self.sink.take_promoting(

@@ -76,7 +76,6 @@
 //! text forms, and `proptest` adds position strategies and the laws of a game to [`board_core`].
 #![no_std]
 
-mod board;
 mod en_passant;
 mod generator;
 mod play;
@@ -84,6 +83,7 @@ mod position;
 mod refusal;
 mod rules;
 mod series;
+mod threats;
 
 pub use board_core;
 #[doc(no_inline)]
@@ -93,6 +93,8 @@ pub use rules::Rules;
 pub use series::Series;
 
 board_core::vocabulary!(Position { size: board_core::Size<8>, role: Role });
+
+type Board = board_core::Board<board_core::Size<8>>;
 
 /// Castling rights and the en passant square.
 pub type Rights = board_core::Rights<board_core::Size<8>>;

@@ -2,7 +2,6 @@
 
 use board_core::{Castle, CastlingRights, Color, MoveKind, Role, Wing, attacks};
 
-use crate::board::Board;
 use crate::{Bitboard, Legal, Position, Square};
 
 /// For each square, the castling rights that survive a move from it or to it.
@@ -21,11 +20,13 @@ static RIGHTS_KEPT: [CastlingRights; 64] = {
 
 #[inline(always)]
 pub(crate) fn after(mv: Legal<'_>) -> Position {
-    let Board { theirs, kinds, .. } = mv.position().board;
+    let board = &mv.position().board;
     let beside_target = || Bitboard::from(mv.target().rank()) & attacks::king(mv.target());
     match mv.kind() {
         MoveKind::Plain => plain(mv),
-        MoveKind::DoubleStep if (beside_target() & theirs & kinds.pawns).is_empty() => plain(mv),
+        MoveKind::DoubleStep if (beside_target() & board.theirs() & board.pawns()).is_empty() => {
+            plain(mv)
+        }
         _ => special(mv),
     }
 }
@@ -34,16 +35,12 @@ pub(crate) fn after(mv: Legal<'_>) -> Position {
 #[inline(always)]
 fn plain(mv: Legal<'_>) -> Position {
     let before = mv.position();
-    let (Board { ours, theirs, kinds }, origin, target) = (before.board, mv.origin(), mv.target());
+    let (board, origin, target) = (&before.board, mv.origin(), mv.target());
     let touched = Bitboard::from(origin) | target;
     let kept = RIGHTS_KEPT[origin.index()].shared_with(RIGHTS_KEPT[target.index()]);
-    let resets_clock = ((theirs | kinds.pawns) & touched).any();
+    let resets_clock = ((board.theirs() | board.pawns()) & touched).any();
     Position {
-        board: Board {
-            ours: theirs.without(touched),
-            theirs: ours ^ touched,
-            kinds: kinds.with(touched, mv.role().unwrap_or(Role::King), target),
-        },
+        board: board.after(origin, target, mv.role().unwrap_or(Role::King)),
         counters: before.counters.after(before.side, resets_clock),
         our_king: before.their_king,
         their_king: if origin == before.our_king { target } else { before.our_king },
@@ -59,19 +56,15 @@ fn plain(mv: Legal<'_>) -> Position {
 fn special(mv: Legal<'_>) -> Position {
     let (mut next, origin, target) = (plain(mv), mv.origin(), mv.target());
     // The sides have swapped: the mover's units are now "theirs".
-    let board = &mut next.board;
     match mv.kind() {
-        MoveKind::Promotion(role) => board.kinds = board.kinds.with(target.into(), role, target),
+        MoveKind::Promotion(role) => next.board = next.board.with_theirs(target, role),
         MoveKind::Castle => {
             let castle = Castle::of_king_move(origin, target);
-            let rook = Bitboard::from(castle.corner()) | castle.partner_target();
-            board.theirs ^= rook;
-            board.kinds.orthogonal ^= rook;
+            next.board =
+                next.board.turned().after(castle.corner(), castle.partner_target(), Role::Rook);
         }
         MoveKind::EnPassant => {
-            let victim = Square::new(target.file(), origin.rank());
-            board.ours ^= victim;
-            board.kinds.pawns ^= victim;
+            next.board = next.board.without(Square::new(target.file(), origin.rank()));
         }
         MoveKind::DoubleStep => {
             let skipped = attacks::between(origin, target).first();

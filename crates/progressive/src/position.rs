@@ -5,12 +5,12 @@ use core::ops::ControlFlow;
 
 use board_core::cpu::{Cpu, Portable};
 use board_core::{
-    Attempt, CastlingRights, Color, Counters, Key, Role, Sink, Size, UnitKind, Variant, attacks,
+    Attempt, CastlingRights, Color, Counters, Key, Role, Sink, Size, UnitKind, Variant,
 };
 
-use crate::board::{Board, Kinds};
 use crate::{
-    Bitboard, Legal, Piece, PositionError, Reason, Rights, Rules, Series, Setup, Square, series,
+    Bitboard, Board, Legal, Piece, PositionError, Reason, Rights, Rules, Series, Setup, Square,
+    series,
 };
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -55,6 +55,12 @@ impl Position {
         if color == self.side { self.our_king } else { self.their_king }
     }
 
+    /// The enemy units that give check.
+    #[inline]
+    pub fn checkers(&self) -> Bitboard {
+        self.attackers(Portable, self.our_king, self.board.occupied())
+    }
+
     /// Castling rights, and the square on which an en passant capture is legal.
     #[inline(always)]
     pub fn state(&self) -> Rights {
@@ -66,16 +72,10 @@ impl Position {
     /// It ends no game (P6), but a match runner may adjudicate by it.
     pub fn is_insufficient_material(&self) -> bool {
         const DARK: Bitboard = Bitboard::from_bits(0xaa55_aa55_aa55_aa55);
-        let Kinds { pawns, knights, diagonal, orthogonal } = self.board.kinds;
+        let (knights, diagonal) = (self.board.knights(), self.board.diagonal());
         let one_color = (diagonal & DARK).is_empty() || diagonal.without(DARK).is_empty();
-        (pawns | orthogonal).is_empty()
+        (self.board.pawns() | self.board.orthogonal()).is_empty()
             && (!(knights | diagonal).several() || (knights.is_empty() && one_color))
-    }
-
-    /// Whether the other side attacks `square`.
-    pub(crate) fn is_attacked(&self, square: Square) -> bool {
-        attacks::king(self.their_king).contains(square)
-            || self.board.attackers(Portable, self.side, square, self.occupied()).any()
     }
 }
 
@@ -101,23 +101,8 @@ impl Variant for Position {
         setup.check_no_crowds()?;
         setup.state().check(setup, |_| Role::Rook)?;
 
-        let side = setup.side();
-        let mut board = Board::default();
-        let mut kings = [Square::A1; 2];
-        for (square, piece) in setup.pieces() {
-            let is_ours = piece.color() == side;
-            *if is_ours { &mut board.ours } else { &mut board.theirs } |= square;
-            board.kinds = board.kinds.with(Bitboard::EMPTY, piece.role(), square);
-            if piece.role() == Role::King {
-                kings[usize::from(is_ours)] = square;
-            }
-        }
-        let [their_king, our_king] = kings;
-        if attacks::king(our_king).contains(their_king)
-            || board.turned().attackers(Portable, !side, their_king, board.occupied()).any()
-        {
-            return Err(PositionError::OppositeCheck(!side));
-        }
+        let (side, board) = (setup.side(), Board::new(setup));
+        let (our_king, their_king) = (setup.king(side)?, setup.king(!side)?);
         let mut position = Self {
             board,
             counters: setup.counters(),
@@ -128,6 +113,10 @@ impl Variant for Position {
             en_passant: None,
             rules: setup.rules(),
         };
+        let turned = Self { board: board.turned(), their_king: our_king, side: !side, ..position };
+        if turned.is_attacked(their_king) {
+            return Err(PositionError::OppositeCheck(!side));
+        }
         position.en_passant =
             setup.state().en_passant().filter(|&square| position.can_take_en_passant(square));
         Ok(position)
@@ -155,7 +144,7 @@ impl Variant for Position {
 
     #[inline(always)]
     fn occupied_by(&self, color: Color) -> Bitboard {
-        if color == self.side { self.board.ours } else { self.board.theirs }
+        if color == self.side { self.board.ours() } else { self.board.theirs() }
     }
 
     #[inline(always)]
@@ -165,13 +154,13 @@ impl Variant for Position {
 
     #[inline]
     fn pieces_at(&self, square: Square) -> impl Iterator<Item = Piece> {
-        let color = if self.board.ours.contains(square) { self.side } else { !self.side };
+        let color = if self.board.ours().contains(square) { self.side } else { !self.side };
         self.board.role_at(square).map(|role| role.of(color)).into_iter()
     }
 
     #[inline]
     fn is_check(&self) -> bool {
-        self.board.attackers(Portable, self.side, self.our_king, self.board.occupied()).any()
+        self.checkers().any()
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ pub(crate) fn explain(position: &Position, attempt: Attempt<Position>) -> Option
         Attempt::Unit { role, origin, target }
             if reach(position, role, origin).contains(target) =>
         {
-            let is_own = position.board.ours.contains(target);
+            let is_own = position.board.ours().contains(target);
             Some(if is_own { Reason::OwnUnit(target) } else { Reason::KingInCheck })
         }
         _ => None,
@@ -31,5 +31,5 @@ fn reach(position: &Position, role: Role, origin: Square) -> Bitboard {
     }
     let one = Bitboard::from(origin).forward(side).without(occupied);
     let two = (one & Rank::THIRD.for_side(side)).forward(side).without(occupied);
-    one | two | (attacks & (position.board.theirs | position.en_passant))
+    one | two | (attacks & (position.board.theirs() | position.en_passant))
 }

@@ -56,12 +56,20 @@ impl Key {
         position.pieces().map(Self::unit).sum::<Self>() + Self::surroundings(position)
     }
 
+    /// Updates a [repetition key](Variant::repetition_key) for a turn in which no unit moved, such
+    /// as a search's null move.
+    #[must_use]
+    #[inline]
+    pub fn after_pass<V: Variant>(self, before: &V, next: &V) -> Self {
+        self - Self::surroundings(before) + Self::surroundings(next)
+    }
+
     /// Updates a [repetition key](Variant::repetition_key) for `mv`, which led to `next`.
     #[must_use]
     #[inline]
     pub fn after<V: Variant>(self, mv: Legal<'_, V>, next: &V) -> Self {
         let side = mv.position().side();
-        let mut key = self - Self::surroundings(mv.position()) + Self::surroundings(next);
+        let mut key = self.after_pass(mv.position(), next);
         if let Some(role) = mv.role() {
             let arrived = mv.promotion().unwrap_or(role);
             key = key - Self::unit((mv.origin(), role.of(side)));

@@ -109,6 +109,14 @@ impl Position {
         Ok(mover.map_or(Bitboard::EMPTY, |unit| unit.tornadoes_to(mv.target())))
     }
 
+    /// The position if the side to move could pass, which shows what the other side threatens.
+    /// There is none when it is in check. Passing is no move of the game.
+    #[inline]
+    pub fn pass(&self) -> Option<Self> {
+        let counters = self.counters.after(self.side, false);
+        (!self.is_check()).then(|| Self { counters, they_are_barred: false, ..self.turned() })
+    }
+
     /// The same units with the other side to move, which need not be a valid position.
     #[inline(always)]
     pub(crate) fn turned(&self) -> Self {

@@ -2,6 +2,7 @@
 
 use board_core::{Game, Outcome, Variant};
 
+use crate::alpha_beta;
 use crate::budget::Budget;
 use crate::random::Random;
 use crate::{Analysis, Level, Limits};
@@ -21,11 +22,14 @@ pub trait Search: Variant {
 pub struct Task<'a, V: Variant> {
     pub(crate) game: &'a Game<V>,
     pub(crate) level: Level,
+    /// Centipawns by which a choice may be overrated at random, on top of the level's own errors.
+    pub(crate) variety: u32,
     /// Made from the engine's seed and the position.
     pub(crate) random: Random,
     pub(crate) budget: Budget,
     /// The most that the search's tables may take, in bytes.
     pub(crate) memory: usize,
+    pub(crate) alpha_beta: &'a mut Option<alpha_beta::Memory>,
     pub(crate) report: &'a mut dyn FnMut(&Analysis<V>),
 }
 
@@ -50,7 +54,9 @@ impl NoMove {
 pub struct Engine {
     level: Level,
     seed: u64,
+    variety: u16,
     memory: usize,
+    alpha_beta: Option<alpha_beta::Memory>,
 }
 
 impl Engine {
@@ -61,7 +67,8 @@ impl Engine {
 
     /// An engine at full strength, with seed 0. It takes its memory when it first searches.
     pub fn new() -> Self {
-        Self { level: Level::MAX, seed: 0, memory: Self::DEFAULT_MEMORY }
+        let memory = Self::DEFAULT_MEMORY;
+        Self { level: Level::MAX, seed: 0, variety: 0, memory, alpha_beta: None }
     }
 
     /// Plays at this level.
@@ -76,10 +83,17 @@ impl Engine {
         Self { seed, ..self }
     }
 
+    /// Lets the seed choose among moves that are within this many centipawns of the best, so that
+    /// games differ even at full strength. More than 1,000 counts as 1,000.
+    #[must_use]
+    pub fn with_variety(self, centipawns: u16) -> Self {
+        Self { variety: centipawns.min(1000), ..self }
+    }
+
     /// Keeps its tables within this many MiB: at least 1, and at most [`Self::MAX_MEMORY`].
     #[must_use]
     pub fn with_memory(self, mebibytes: usize) -> Self {
-        Self { memory: mebibytes.clamp(1, Self::MAX_MEMORY), ..self }
+        Self { memory: mebibytes.clamp(1, Self::MAX_MEMORY), alpha_beta: None, ..self }
     }
 
     /// The level that it plays at.
@@ -89,7 +103,7 @@ impl Engine {
 
     /// Forgets every earlier search.
     pub fn clear(&mut self) {
-        *self = Self::new().with_level(self.level).with_seed(self.seed).with_memory(self.memory);
+        self.alpha_beta = None;
     }
 
     /// Finds what to play in the game's current position. Its history counts for repetition.
@@ -123,9 +137,11 @@ impl Engine {
         Ok(V::search(Task {
             game,
             level: self.level,
+            variety: self.variety.into(),
             random: Random::new(self.seed).branch(position.search_key().to_bits()),
             budget: Budget::new(limits),
             memory: self.memory << 20,
+            alpha_beta: &mut self.alpha_beta,
             report: &mut report,
         }))
     }

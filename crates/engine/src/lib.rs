@@ -5,9 +5,13 @@
 
 #![allow(dead_code, reason = "the searches that use these parts are not written yet")]
 
+pub mod matches;
+
+mod alpha_beta;
 mod analysis;
 mod budget;
 mod engine;
+mod evaluation;
 mod level;
 mod limits;
 mod random;

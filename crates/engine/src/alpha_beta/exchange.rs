@@ -1,0 +1,57 @@
+//! What a move wins or loses once the captures on its target have run out.
+//!
+//! The captures come from the game's own generator, so pins, borrowed powers and Tornadoes all
+//! count without a second copy of their rules.
+
+use board_core::{Legal, UnitKind};
+
+use crate::evaluation::Evaluate;
+
+/// The material that a move wins at once: all that it captures, and a promotion's gain.
+#[inline]
+pub(super) fn gain<V: Evaluate>(mv: Legal<'_, V>) -> i32 {
+    let promotion = mv.promotion().map_or(0, |role| V::worth(role) - V::worth(V::Role::PAWN));
+    promotion + mv.captured().map(|(_, unit)| V::worth(unit.role())).sum::<i32>()
+}
+
+/// The worth of the unit that the move puts on its target.
+#[inline]
+pub(super) fn stake<V: Evaluate>(mv: Legal<'_, V>) -> i32 {
+    mv.promotion().or(mv.role()).map_or(0, V::worth)
+}
+
+/// Whether the move nets `threshold` or more, if each side recaptures with its cheapest unit for
+/// as long as that pays.
+pub(super) fn nets<V: Evaluate>(mv: Legal<'_, V>, threshold: i32) -> bool {
+    let surplus = gain(mv) - threshold;
+    if surplus < 0 {
+        return false;
+    }
+    // A unit that captures stands alone on its target, but any other may have joined a crowd.
+    if mv.is_capture() && surplus >= stake(mv) {
+        return true;
+    }
+    let next = mv.play();
+    let replies = next.legal_moves_to(mv.target().into());
+    // Of one Pawn's promotions, the dearest is the one to fear.
+    let cost = |reply: &Legal<'_, V>| (reply.role().map(V::worth), -stake(*reply));
+    let cheapest = replies.iter().filter(|reply| reply.is_capture()).min_by_key(cost);
+    cheapest.is_none_or(|reply| !nets(reply, surplus + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn breaks_even<V: Evaluate>(rules: &str, fen: &str, mv: &str) -> bool {
+        let position = V::from_fen(rules.parse().unwrap(), fen).unwrap();
+        nets(position.parse_move(mv).unwrap(), 0)
+    }
+
+    #[test]
+    fn a_rook_on_the_road_guards_only_by_way_of_a_tornado() {
+        let breaks_even = |fen| breaks_even::<oz_septimal::Position>("oz-septimal", fen, "Rxf4");
+        assert!(breaks_even("k6/7/7/3r1p1/7/7/K4R1 w c4,d4,e3 - 0 1"));
+        assert!(!breaks_even("k6/7/7/1p1r1p1/7/7/K4R1 w c4,d4,e3 - 0 1"));
+    }
+}

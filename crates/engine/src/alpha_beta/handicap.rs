@@ -1,0 +1,28 @@
+//! What each level gives up.
+
+use crate::Level;
+
+/// A level's limits, and how far its judgement of a move may be off.
+#[derive(Clone, Copy)]
+pub(super) struct Handicap {
+    pub(super) depth: u32,
+    pub(super) nodes: u64,
+    /// Each move at the root is overrated by a random amount up to this, in centipawns.
+    pub(super) whim: u32,
+}
+
+impl Handicap {
+    pub(super) fn of(level: Level) -> Self {
+        let (depth, nodes, whim) = level.pick([
+            (1, 1_000, 600),
+            (1, 1_000, 250),
+            (2, 2_000, 150),
+            (3, 3_000, 80),
+            (5, 5_000, 40),
+            (7, 15_000, 20),
+            (10, 50_000, 10),
+            (u32::MAX, u64::MAX, 0),
+        ]);
+        Self { depth, nodes, whim }
+    }
+}

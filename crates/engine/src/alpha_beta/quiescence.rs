@@ -1,0 +1,80 @@
+//! The search beyond the horizon, which plays on until nothing is left to capture.
+
+use board_core::{Rank, UnitKind};
+
+use super::exchange;
+use super::line::Node;
+use super::picker::{Picker, Stage, is_quiet};
+use super::table::{Bound, Entry};
+use super::tree::{Tree, Window};
+use super::value::{self, DRAW, MAX_PLY, Value, WON};
+use crate::budget::Spent;
+use crate::evaluation::Evaluate;
+
+/// The most that a capture is taken to gain besides its material.
+const POSITIONAL_GAIN: Value = 180;
+
+impl<V: Evaluate> Tree<'_, V> {
+    /// The value of `node` if each side may stand pat, capture or promote, and must answer a check.
+    pub(super) fn quiesce(&mut self, node: Node<'_, V>, window: Window) -> Result<Value, Spent> {
+        let Node { position, ply, is_check, .. } = node;
+        self.budget.spend()?;
+        if self.line.is_drawn(node) {
+            return Ok(DRAW);
+        }
+        let known = self.recall(node);
+        if let Some(entry) = known.filter(|entry| entry.settles(0, window.alpha, window.beta)) {
+            return Ok(entry.value);
+        }
+        let estimate = self.estimate(node, known);
+        if ply >= MAX_PLY {
+            return Ok(estimate);
+        }
+        let mut value = match known {
+            _ if is_check => value::mated_at(ply),
+            Some(entry) => entry.refine(estimate),
+            None => estimate,
+        };
+        if value >= window.beta {
+            if known.is_none() {
+                let bound = Bound::AtLeast;
+                self.remember(node, Entry { best: None, value, bound, depth: 0, estimate });
+            }
+            return Ok(value);
+        }
+
+        let side = position.side();
+        let targets = position.occupied_by(!side) | Rank::LAST.for_side(side);
+        let mut moves =
+            if is_check { position.legal_moves() } else { position.legal_moves_to(targets) };
+        if !is_check {
+            moves.retain(|mv| mv.is_capture() || mv.role() == Some(V::Role::PAWN));
+        }
+        let remembered = known.and_then(|entry| entry.best);
+        let mut picker = Picker::new(&mut moves, remembered, None, self.line.context(node));
+        let mut best = None;
+        while let Some((mv, stage)) = picker.next(&self.memory.history) {
+            let alpha = window.alpha.max(value);
+            // In check, any move is searched until one is known to escape mate.
+            if value > -WON && (stage > Stage::Winning || is_quiet(mv)) {
+                break;
+            }
+            let at_most = estimate + exchange::gain(mv) + POSITIONAL_GAIN;
+            if !is_check && at_most <= alpha {
+                value = value.max(at_most);
+                continue;
+            }
+            let next = mv.play();
+            let child = self.line.play(node, mv, &next);
+            value = value.max(-self.quiesce(child, Window { alpha, ..window }.flipped())?);
+            if value > alpha {
+                best = Some(mv.to_bits());
+            }
+            if value >= window.beta {
+                break;
+            }
+        }
+        self.remember(node, Entry { best, value, bound: window.bound(value), depth: 0, estimate });
+        Ok(value)
+    }
+}

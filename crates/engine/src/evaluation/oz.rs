@@ -1,0 +1,212 @@
+//! The evaluation of Oz: orthodox chess on a small board, but for the units on the Road.
+
+use board_core::cpu::Cpu;
+use board_core::{Size, attacks};
+use oz_septimal::{Bitboard, Color, Position, Role, Square, UnitKind};
+
+use super::camp::Officer;
+use super::pawns::Pawns;
+use super::safety::{KingSafety, Threats};
+use super::weight::{Weight, w};
+use super::{Evaluate, verdict};
+
+type Camp = super::camp::Camp<Size<7>>;
+
+/// The worth of both sides' officers at the start.
+const FULL_MATERIAL: i32 = 4 * (320 + 310 + 490);
+
+impl Evaluate for Position {
+    #[inline(always)]
+    fn worth(role: Role) -> i32 {
+        match role {
+            Role::Pawn => 100,
+            Role::Knight => 320,
+            Role::Bishop => 310,
+            Role::Rook => 490,
+            Role::Queen | Role::King => 0,
+        }
+    }
+
+    fn null_move(&self) -> Option<Self> {
+        let side = self.side();
+        let others = self.occupied_by(side).without(self.squares_of(Role::Pawn.of(side)));
+        others.several().then(|| self.pass()).flatten()
+    }
+
+    #[inline(always)]
+    fn evaluate_on(&self, cpu: impl Cpu) -> i32 {
+        let (mut us, mut them) = (camp(self, self.side()), camp(self, !self.side()));
+        let posts = officers(cpu, self, &mut us, &them) - officers(cpu, self, &mut them, &us);
+        let lead = TEMPO + posts + features(self, &us, &them) - features(self, &them, &us);
+        verdict(lead, &us, &them, FULL_MATERIAL, self.counters().clock())
+    }
+}
+
+/// A side whose King and Pawns attack by way of Tornadoes if they are on the Road.
+#[inline(always)]
+fn camp(position: &Position, color: Color) -> Camp {
+    let mut camp = Camp::new(position, color, position.king(color));
+    let road = position.road().squares();
+    if (camp.pawns & road).any() {
+        let travelling: Bitboard =
+            (camp.pawns & road).into_iter().map(|square| position.attacks_from(square)).collect();
+        camp.pawn_attacks = attacks::pawns(color, camp.pawns.without(road)) | travelling;
+        camp.attacks = camp.pawn_attacks;
+    }
+    if road.contains(camp.king) {
+        camp.king_attacks = position.attacks_from(camp.king);
+    }
+    camp
+}
+
+/// Enlists our officers, and returns what they and their posts are worth.
+#[inline(always)]
+fn officers(cpu: impl Cpu, position: &Position, us: &mut Camp, them: &Camp) -> Weight {
+    let (road, occupied) = (position.road().squares(), us.units | them.units);
+    let mut total = Weight::default();
+    for (role, material, weights) in OFFICERS {
+        let squares = position.squares_of(role.of(us.color));
+        // No unit checks from the Road as it would from elsewhere.
+        let checks = ordinary_attacks(cpu, *role, them.king, occupied).without(road);
+        for square in squares {
+            let reach = if road.contains(square) {
+                let reach = position.attacks_from(square);
+                total += ROAD.officer + ROAD.tornado_threat * (reach & them.units).len();
+                reach
+            } else {
+                ordinary_attacks(cpu, *role, square, occupied)
+            };
+            us.checks |= reach & checks;
+            total += *material + us.enlist(weights, Position::worth(*role), square, reach, them);
+        }
+    }
+    total
+}
+
+#[inline(always)]
+fn ordinary_attacks(cpu: impl Cpu, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
+    match role {
+        Role::Bishop => cpu.bishop(from, occupied),
+        Role::Rook => cpu.rook(from, occupied),
+        _ => attacks::knight(from),
+    }
+}
+
+/// All else that counts for us, once both sides' attacks are known.
+#[inline(always)]
+fn features(position: &Position, us: &Camp, them: &Camp) -> Weight {
+    PAWN * us.pawns.len()
+        + BISHOP_PAIR * position.squares_of(Role::Bishop.of(us.color)).several()
+        + PAWNS.weigh(us, them)
+        + KING.weigh(us, them)
+        + THREATS.weigh(us, them)
+        + ROAD.weigh(position, us)
+}
+
+/// What counts for a side because of the Road.
+struct Road {
+    officer: Weight,
+    pawn: Weight,
+    king: Weight,
+    /// For each unit on the Road that has no Tornado, and so cannot move.
+    stranded: Weight,
+    /// For each enemy unit that an officer attacks by way of a Tornado.
+    tornado_threat: Weight,
+    /// For each Pawn with an empty Road square before it, where it would be stranded.
+    before_pawn: Weight,
+    /// For each Road square next to the King.
+    beside_king: Weight,
+}
+
+impl Road {
+    #[inline(always)]
+    fn weigh(&self, position: &Position, us: &Camp) -> Weight {
+        let road = position.road().squares();
+        let is_stranded = |&square: &Square| position.tornadoes_from(square).is_empty();
+        let ahead = us.pawns.forward(us.color).without(position.occupied());
+        self.pawn * (us.pawns & road).len()
+            + self.king * road.contains(us.king)
+            + self.stranded * (us.units & road).into_iter().filter(is_stranded).count()
+            + self.before_pawn * (ahead & road).len()
+            + self.beside_king * (attacks::king(us.king) & road).len()
+    }
+}
+
+const TEMPO: Weight = w(15, 8);
+const PAWN: Weight = w(80, 110);
+const BISHOP_PAIR: Weight = w(20, 40);
+
+const OFFICERS: &[(Role, Weight, Officer)] = &[
+    (Role::Knight, w(290, 280), KNIGHT),
+    (Role::Bishop, w(290, 290), BISHOP),
+    (Role::Rook, w(420, 500), ROOK),
+];
+
+const KNIGHT: Officer = Officer {
+    mobility: w(5, 5),
+    cramped: w(-10, -20),
+    central: w(6, 5),
+    at_home: w(-8, -4),
+    open_file: w(0, 0),
+    outpost: w(18, 10),
+    menace: w(5, 0),
+};
+
+const BISHOP: Officer = Officer {
+    mobility: w(5, 5),
+    cramped: w(-10, -20),
+    central: w(2, 2),
+    at_home: w(-10, -2),
+    open_file: w(0, 0),
+    outpost: w(12, 5),
+    menace: w(5, 0),
+};
+
+const ROOK: Officer = Officer {
+    mobility: w(3, 4),
+    cramped: w(-8, -20),
+    central: w(2, 0),
+    at_home: w(0, -5),
+    open_file: w(18, 6),
+    outpost: w(5, 5),
+    menace: w(7, 0),
+};
+
+const PAWNS: Pawns<5> = Pawns {
+    advanced: [w(0, 0), w(-3, 0), w(-3, 4), w(5, 15), w(20, 30)],
+    central: [w(0, 0), w(4, 0), w(7, 0), w(6, 0), w(3, 0)],
+    connected: [w(2, 0), w(8, 4), w(10, 7), w(22, 22), w(40, 40)],
+    passed: [w(0, 5), w(0, 5), w(8, 12), w(20, 30), w(35, 50)],
+    free: w(2, 8),
+    from_own_king: w(0, -2),
+    from_enemy_king: w(0, 5),
+    isolated: w(-8, -10),
+    doubled: w(-8, -18),
+};
+
+const KING: KingSafety = KingSafety {
+    file: [w(5, -25), w(12, -5), w(0, 5), w(-10, 8)],
+    rank: [w(5, -25), w(-5, -3), w(-25, 10), w(-45, 22)],
+    shelter: [w(8, 0), w(4, 0)],
+    open_file: w(-8, 0),
+    besieged: [w(0, 0), w(-2, 0), w(-15, 0), w(-40, 0)],
+    weak_square: w(-8, 0),
+    safe_check: w(-18, -4),
+};
+
+const THREATS: Threats = Threats {
+    officer_by_pawn: w(-45, -30),
+    heavy_by_light: w(-35, -25),
+    unguarded_officer: w(-20, -15),
+    unguarded_pawn: w(-6, -18),
+};
+
+const ROAD: Road = Road {
+    officer: w(0, -10),
+    pawn: w(-10, -10),
+    king: w(-30, -40),
+    stranded: w(-15, -30),
+    tornado_threat: w(5, 5),
+    before_pawn: w(0, -8),
+    beside_king: w(-3, -5),
+};

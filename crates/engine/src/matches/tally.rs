@@ -1,0 +1,111 @@
+//! The sum of a match's games.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use board_core::{ByColor, Color, Key, Variant};
+
+use super::{Ending, Estimate, Round, engine_color};
+
+/// The sum of some [`Round`]s. The order in which they are added makes no difference.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Each ending that has occurred and how often, by its name.
+    endings: BTreeMap<String, (Ending, u32)>,
+    wins: ByColor<u32>,
+    level_wins: u32,
+    /// How many games had each length.
+    lengths: BTreeMap<usize, u32>,
+    /// A hash of the moves of each different game.
+    different: BTreeSet<Key>,
+}
+
+impl Tally {
+    /// Counts a round.
+    pub fn add<V: Variant>(&mut self, round: &Round<V>) {
+        let ending = round.ending;
+        self.endings.entry(ending.to_string()).or_insert((ending, 0)).1 += 1;
+        if let Some(winner) = ending.winner() {
+            self.wins[winner] += 1;
+            self.level_wins += u32::from(winner == engine_color(round.number));
+        }
+        let moves = round.game.moves();
+        *self.lengths.entry(moves.len()).or_default() += 1;
+        self.different.insert(moves.fold(Key::ZERO, |key, mv| key.with_value(mv.to_bits().into())));
+    }
+
+    /// The number of games.
+    pub fn games(&self) -> u32 {
+        self.lengths.values().sum()
+    }
+
+    /// The games that this player won.
+    pub fn wins(&self, player: Color) -> u32 {
+        self.wins[player]
+    }
+
+    /// The games that were drawn, the [adjudicated](Self::adjudicated) ones among them.
+    pub fn draws(&self) -> u32 {
+        self.games() - self.decisive()
+    }
+
+    /// The games that were called drawn before the rules ended them.
+    pub fn adjudicated(&self) -> u32 {
+        let endings = self.endings().filter(|(ending, _)| matches!(ending, Ending::Adjudicated(_)));
+        endings.map(|(_, games)| games).sum()
+    }
+
+    /// Each ending that has occurred, and in how many games.
+    pub fn endings(&self) -> impl Iterator<Item = (Ending, u32)> {
+        self.endings.values().copied()
+    }
+
+    /// The games that repeat another one move for move.
+    pub fn duplicates(&self) -> u32 {
+        self.games() - self.different.len() as u32
+    }
+
+    /// The games won by the first of the match's [two levels](super::Match::with_levels).
+    pub fn level_wins(&self) -> u32 {
+        self.level_wins
+    }
+
+    /// The games won by its opponent.
+    pub fn opponent_wins(&self) -> u32 {
+        self.decisive() - self.level_wins
+    }
+
+    /// The length of each game in plies, the shortest first.
+    pub fn lengths(&self) -> impl Iterator<Item = usize> {
+        self.lengths.iter().flat_map(|(&plies, &games)| std::iter::repeat_n(plies, games as usize))
+    }
+
+    /// The White player's share of the points, from 0 to 1.
+    ///
+    /// A duplicate counts towards the share, but is no new evidence: the interval is as wide as it
+    /// would be for the different games alone.
+    pub fn white_score(&self) -> Estimate {
+        self.score(self.wins[Color::White])
+    }
+
+    /// By how many Elo points the first level is stronger than its opponent. It can be infinite.
+    pub fn elo_difference(&self) -> Estimate {
+        self.score(self.level_wins).in_elo()
+    }
+
+    fn decisive(&self) -> u32 {
+        self.wins[Color::White] + self.wins[Color::Black]
+    }
+
+    fn score(&self, wins: u32) -> Estimate {
+        let weight = self.different.len() as f64 / f64::from(self.games().max(1));
+        Estimate::of_results([wins, self.draws(), self.decisive() - wins], weight)
+    }
+}
+
+impl<V: Variant> FromIterator<Round<V>> for Tally {
+    fn from_iter<I: IntoIterator<Item = Round<V>>>(rounds: I) -> Self {
+        let mut tally = Self::default();
+        rounds.into_iter().for_each(|round| tally.add(&round));
+        tally
+    }
+}

@@ -1,0 +1,110 @@
+//! Who lends a power to whom (R3 to R5), and what a borrowed power may not do (R6, R13).
+
+use board_core::cpu::Cpu;
+use board_core::{Color, MoveKind, UnitKind};
+
+use crate::board::Kinds;
+use crate::officers::{Officers, View};
+use crate::roster::Slot;
+use crate::{Bitboard, Captures, Move, Piece, Position, Role, Rules, Square};
+
+/// For each officer's power, the squares that those among `units` guard with it (R4).
+///
+/// It starts from the officers themselves, so a borrowed power is not lent on (R5).
+#[inline(always)]
+pub(crate) fn guarded(
+    officers: impl Officers,
+    view: View<impl Cpu>,
+    kinds: &Kinds,
+    units: Bitboard,
+) -> Kinds {
+    officers.map(
+        #[inline(always)]
+        |slot| officers.attacks_from_all(slot, view, kinds[slot] & units),
+    )
+}
+
+impl Position {
+    /// The officers that lend their power to a unit of this kind on `square`, and where each
+    /// stands. Like officers on one square count once.
+    ///
+    /// There are none for a King, or if no such unit of either colour is there.
+    ///
+    /// ```
+    /// use relay::{Color, Position, Role, Rules, Square, UnitKind};
+    ///
+    /// let position = Position::start(Rules::WILD);
+    /// let lenders: Vec<_> = position.lenders(Square::A2, Role::Pawn).collect();
+    /// assert_eq!(lenders, [(Square::A1, Role::Rook.of(Color::White))]);
+    /// ```
+    pub fn lenders(&self, square: Square, role: Role) -> impl Iterator<Item = (Square, Piece)> {
+        let is_there = self.squares_of(role.of(self.color_at(square))).contains(square);
+        self.offers(role, square).filter(move |_| is_there && role != Role::King)
+    }
+
+    /// Whether a legal move of this position is made by a borrowed power.
+    ///
+    /// A move that the unit's own power allows counts as made by that power (R8).
+    pub fn is_borrowed(&self, mv: impl Into<Move>) -> bool {
+        let mv = mv.into();
+        let is_own = |role| self.own_reach(role, mv.origin()).contains(mv.target());
+        mv.kind() == MoveKind::Plain && !mv.role().is_some_and(is_own)
+    }
+
+    /// Those of the mover's [lenders](Self::lenders) whose power makes a legal move of this
+    /// position. There are none unless the move [is borrowed](Self::is_borrowed).
+    pub fn lenders_for(&self, mv: impl Into<Move>) -> impl Iterator<Item = (Square, Piece)> {
+        let mv = mv.into();
+        let borrower = mv.role().filter(|_| self.is_borrowed(mv));
+        let lenders = borrower.into_iter().flat_map(move |role| self.lenders(mv.origin(), role));
+        lenders.filter(move |&(_, lender)| self.leads(lender, mv.origin(), mv.target()))
+    }
+
+    /// The officers whose power is on offer on `square`, whether or not this kind may borrow.
+    pub(crate) fn offers(
+        &self,
+        role: Role,
+        square: Square,
+    ) -> impl Iterator<Item = (Square, Piece)> {
+        let (color, rules) = (self.color_at(square), self.rules);
+        rules.officers().iter().flat_map(move |&officer| {
+            let mates = Bitboard::from(square).only_if(rules.mates_lend() && officer != role);
+            let guards = officer.attacks(!color, square, self.occupied());
+            let posts = mates | guards.only_if(rules.guards_lend());
+            let lender = officer.of(color);
+            (posts & self.squares_of(lender)).into_iter().map(move |post| (post, lender))
+        })
+    }
+
+    /// Whether an officer's power leads from one square to another.
+    pub(crate) fn leads(&self, officer: Piece, origin: Square, target: Square) -> bool {
+        officer.role().attacks(officer.color(), origin, self.occupied()).contains(target)
+    }
+
+    /// Where a unit of ours goes by its own power, if neither checks nor its own side stop it.
+    #[inline]
+    pub(crate) fn own_reach(&self, role: Role, origin: Square) -> Bitboard {
+        match role {
+            Role::Pawn => self.board.pawn_reach(self.side, origin),
+            _ => role.attacks(self.side, origin, self.occupied()),
+        }
+    }
+
+    /// The squares whose units a Pawn of ours may not take with a borrowed power.
+    #[inline(always)]
+    pub(crate) fn safe_from_pawns(&self, rules: Rules, crowds: Bitboard) -> Bitboard {
+        let lone_pawns = (self.board.kinds[Slot::Pawn] & self.board.theirs).without(crowds);
+        match rules.captures() {
+            Captures::All => Bitboard::EMPTY,
+            Captures::NotLonePawn => lone_pawns,
+            Captures::NotUnmovedPawn => lone_pawns & self.unmoved,
+            Captures::NotByPawns | Captures::None => self.board.theirs,
+        }
+    }
+
+    /// The colour of the units on `square`, if it has any.
+    #[inline(always)]
+    pub(crate) fn color_at(&self, square: Square) -> Color {
+        if self.board.ours.contains(square) { self.side } else { !self.side }
+    }
+}

@@ -1,0 +1,171 @@
+//! The position, and how it implements [`Variant`].
+
+use core::iter::repeat_n;
+use core::ops::ControlFlow;
+
+use board_core::cpu::Cpu;
+use board_core::{Attempt, Color, Counters, Key, PawnStyle, Sink, Size, UnitKind, Variant};
+
+use crate::board::Board;
+use crate::roster::Slot;
+use crate::{
+    Bitboard, Captures, Flaw, Legal, Piece, PositionError, Reason, Refusal, Rights, Role, Rules,
+    Setup, Square, castling, validation,
+};
+
+/// A valid position of any of the [`Rules`]. It displays and parses as FEN, with each crowd in
+/// parentheses.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(crate) board: Board,
+    /// The corners that may still castle and, where the rules ask, the unmoved home squares.
+    pub(crate) unmoved: Bitboard,
+    pub(crate) counters: Counters,
+    pub(crate) side: Color,
+    /// Set only when the capture is legal, so that equal positions are equal values.
+    pub(crate) en_passant: Option<Square>,
+    pub(crate) rules: Rules,
+}
+
+board_core::everyday_api!(Position { size: Size<8>, role: Role, rules: Rules });
+
+impl Position {
+    /// Where a colour's King stands.
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Square {
+        self.board.king(self.occupied_by(color))
+    }
+
+    /// The squares that hold several units.
+    #[inline]
+    pub fn crowds(&self) -> Bitboard {
+        self.board.census(self.rules.roster()).crowds
+    }
+
+    /// The number of such units. Like units can share a square, so it may be more than the number
+    /// of [their squares](Self::squares_of).
+    #[inline]
+    pub fn count_of(&self, piece: Piece) -> usize {
+        let Some(slot) = self.rules.roster().slot(piece.role()) else { return 0 };
+        let (squares, twins) = (self.squares_of(piece), &self.board.twins);
+        let extra = (squares & twins.squares()).into_iter().map(|at| twins.count(slot, at));
+        squares.len() + extra.sum::<usize>()
+    }
+
+    /// Castling rights, the square on which an en passant capture is legal, and unmoved squares.
+    #[inline]
+    pub fn state(&self) -> Rights {
+        let rights = Rights::new(castling::rights(self.unmoved), self.en_passant);
+        match self.rules.captures() {
+            Captures::NotUnmovedPawn => {
+                rights.with_unmoved(self.unmoved.without(Bitboard::end_ranks()))
+            }
+            _ => rights,
+        }
+    }
+
+    /// Whether the Kings are bare, but for at most one Bishop or Knight. That draws (R14).
+    #[inline]
+    pub fn is_insufficient_material(&self) -> bool {
+        // Three units cover at most three squares, which settles nearly every position at once.
+        if self.occupied().len() > 3 {
+            return false;
+        }
+        let mut others = self.pieces().map(|(_, piece)| piece.role()).filter(|&r| r != Role::King);
+        matches!((others.next(), others.next()), (None | Some(Role::Bishop | Role::Knight), None))
+    }
+}
+
+impl Variant for Position {
+    type Size = Size<8>;
+    type Role = Role;
+    type Rules = Rules;
+    type State = Rights;
+    type Flaw = Flaw;
+    type Refusal = Refusal;
+
+    board_core::compile_generator!();
+
+    fn start(rules: Rules) -> Self {
+        validation::start(rules).build().expect("the start is a valid position")
+    }
+
+    fn from_setup(setup: &Setup) -> Result<Self, PositionError> {
+        validation::validate(setup)
+    }
+
+    #[inline(always)]
+    fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    #[inline(always)]
+    fn side(&self) -> Color {
+        self.side
+    }
+
+    #[inline(always)]
+    fn state(&self) -> Rights {
+        self.state()
+    }
+
+    #[inline(always)]
+    fn counters(&self) -> Counters {
+        self.counters
+    }
+
+    #[inline(always)]
+    fn occupied_by(&self, color: Color) -> Bitboard {
+        if color == self.side { self.board.ours } else { self.board.theirs }
+    }
+
+    #[inline(always)]
+    fn squares_of(&self, piece: Piece) -> Bitboard {
+        let slot = self.rules.roster().slot(piece.role());
+        slot.map_or(Bitboard::EMPTY, |slot| self.board.kinds[slot])
+            & self.occupied_by(piece.color())
+    }
+
+    #[inline]
+    fn pieces_at(&self, square: Square) -> impl Iterator<Item = Piece> {
+        let (roster, color) = (self.rules.roster(), self.color_at(square));
+        let units =
+            move |slot| repeat_n(roster.role(slot).of(color), self.board.count(slot, square));
+        Slot::ALL.into_iter().flat_map(units)
+    }
+
+    #[inline]
+    fn is_check(&self) -> bool {
+        self.threats(self.king(self.side), Bitboard::EMPTY).is_check()
+    }
+
+    #[inline(always)]
+    fn generate(&self, cpu: impl Cpu, sink: &mut impl Sink<Self>) -> ControlFlow<()> {
+        crate::generator::generate(self, cpu, sink)
+    }
+
+    #[inline(always)]
+    fn after(mv: Legal<'_>) -> Self {
+        crate::play::after(mv)
+    }
+
+    #[inline]
+    fn is_insufficient_material(&self) -> bool {
+        self.is_insufficient_material()
+    }
+
+    /// In the balanced game, move 1 has other moves than the same board has later (R12).
+    #[inline]
+    fn counters_key(&self) -> Key {
+        const BARRED: Key = Key::feature("d1-c2 is barred");
+        if self.balanced_origin(self.rules).any() { BARRED } else { Key::ZERO }
+    }
+
+    fn pawn_style(mv: Legal<'_>) -> PawnStyle {
+        if mv.position().is_borrowed(mv) { PawnStyle::Lettered } else { PawnStyle::Orthodox }
+    }
+
+    fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {
+        crate::refusal::explain(self, attempt)
+    }
+}

@@ -1,0 +1,114 @@
+//! The kinds that two armies bring into play. Of the 21, one game has at most ten.
+
+use board_core::{ByColor, Color};
+
+use crate::{Army, Role};
+
+/// A kind's place on the board and in its [`Roster`].
+///
+/// The officers are in the order of their letters, so the slots are in the order of a crowd in FEN.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Slot {
+    King,
+    First,
+    Second,
+    Third,
+    Fourth,
+    Fifth,
+    Sixth,
+    Seventh,
+    Eighth,
+    Pawn,
+}
+
+impl Slot {
+    pub(crate) const COUNT: usize = 10;
+    pub(crate) const ALL: [Self; Self::COUNT] = {
+        use Slot::*;
+        [King, First, Second, Third, Fourth, Fifth, Sixth, Seventh, Eighth, Pawn]
+    };
+}
+
+/// Which kind each [`Slot`] holds, for one pairing of armies.
+#[derive(Clone, Copy)]
+pub(crate) struct Roster {
+    roles: [Role; Slot::COUNT],
+    slots: [Option<Slot>; Role::COUNT],
+    corners: ByColor<Slot>,
+    officer_count: u8,
+}
+
+const ARMIES: usize = Army::ALL.len();
+
+static ROSTERS: [[Roster; ARMIES]; ARMIES] = {
+    let mut rosters = [[Roster::new(Army::Fide, Army::Fide); ARMIES]; ARMIES];
+    let mut pairing = 0;
+    while pairing < ARMIES * ARMIES {
+        let (white, black) = (pairing / ARMIES, pairing % ARMIES);
+        rosters[white][black] = Roster::new(Army::ALL[white], Army::ALL[black]);
+        pairing += 1;
+    }
+    rosters
+};
+
+impl Roster {
+    #[inline(always)]
+    pub(crate) const fn of(armies: ByColor<Army>) -> &'static Self {
+        &ROSTERS[*armies.get(Color::White) as usize][*armies.get(Color::Black) as usize]
+    }
+
+    const fn new(white: Army, black: Army) -> Self {
+        let mut by_letter = [None; 26];
+        let both = [white.officers(), black.officers()];
+        let mut officers = both.as_flattened();
+        while let [role, rest @ ..] = officers {
+            by_letter[Role::LETTERS[*role as usize] as usize - 'A' as usize] = Some(*role);
+            officers = rest;
+        }
+
+        let (mut roles, mut slots) = ([Role::Pawn; Slot::COUNT], [None; Role::COUNT]);
+        roles[Slot::King as usize] = Role::King;
+        slots[Role::King as usize] = Some(Slot::King);
+        slots[Role::Pawn as usize] = Some(Slot::Pawn);
+        let (mut count, mut letters) = (0, by_letter.as_slice());
+        while let [letter, rest @ ..] = letters {
+            if let Some(role) = *letter {
+                count += 1;
+                (roles[count], slots[role as usize]) = (role, Some(Slot::ALL[count]));
+            }
+            letters = rest;
+        }
+        let corners = ByColor::new(
+            slots[white.corner() as usize].expect("an army's officers are in play"),
+            slots[black.corner() as usize].expect("an army's officers are in play"),
+        );
+        Self { roles, slots, corners, officer_count: count as u8 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn role(&self, slot: Slot) -> Role {
+        self.roles[slot as usize]
+    }
+
+    /// The slot of a kind, if it is in play.
+    #[inline(always)]
+    pub(crate) fn slot(&self, role: Role) -> Option<Slot> {
+        self.slots[role as usize]
+    }
+
+    /// The slot of the officer that `side` castles with.
+    #[inline(always)]
+    pub(crate) fn corner(&self, side: Color) -> Slot {
+        self.corners[side]
+    }
+
+    #[inline(always)]
+    pub(crate) fn officers(&self) -> &[Role] {
+        &self.roles[1..=self.officer_count.min(8).into()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn officer_slots(&self) -> &'static [Slot] {
+        &Slot::ALL[1..=self.officer_count.min(8).into()]
+    }
+}

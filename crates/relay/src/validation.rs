@@ -1,0 +1,80 @@
+//! The one way from unchecked data to a position.
+
+use board_core::{CastlingRights, Color, UnitKind};
+
+use crate::board::Board;
+use crate::{
+    Bitboard, Captures, File, Position, PositionError, Rank, Rights, Role, Rules, Setup, Square,
+    castling,
+};
+
+/// Why a set-up is not a position, by a rule that only this game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// Unmoved squares are given, and no capture depends on them.
+    #[error("unmoved squares (a FEN's seventh field) are given, but these rules have none")]
+    NeedlessUnmoved,
+    /// This square is given as unmoved, and is not a home square with a Pawn of its side.
+    #[error("{0} is given as unmoved, but is not a home square with a Pawn of its side")]
+    UnmovedWithoutPawn(Square),
+}
+
+pub(crate) fn start(rules: Rules) -> Setup {
+    let mut setup = Setup::new(rules).with_state(Rights::new(CastlingRights::ALL, None));
+    for side in Color::ALL {
+        for (file, officer) in File::all().zip(rules.army(side).back_rank()) {
+            for (rank, role) in [(Rank::FIRST, officer), (Rank::SECOND, Role::Pawn)] {
+                setup = setup.with_piece(Square::new(file, rank.for_side(side)), role.of(side));
+            }
+        }
+    }
+    setup
+}
+
+pub(crate) fn validate(setup: &Setup) -> Result<Position, PositionError> {
+    let (rules, side, rights) = (setup.rules(), setup.side(), setup.state());
+    setup.check_units(16, |role| rules.roster().slot(role).is_some())?;
+    if !rules.has_crowds() {
+        setup.check_no_crowds()?;
+    }
+    rights.orthodox.check(setup, |side| rules.army(side).corner())?;
+    let unmoved_pawns = unmoved_pawns(setup).map_err(PositionError::Rule)?;
+
+    let mut board = Board::default();
+    for color in [side, !side] {
+        for (square, piece) in setup.pieces().filter(|(_, piece)| piece.color() == color) {
+            if let Some(slot) = rules.roster().slot(piece.role()) {
+                board.put(slot, square);
+            }
+        }
+        board = board.turned();
+    }
+    let mut position = Position {
+        board,
+        unmoved: unmoved_pawns | castling::corners(rights.castling()),
+        counters: setup.counters(),
+        side,
+        en_passant: None,
+        rules,
+    };
+    let turned = Position { board: board.turned(), side: !side, ..position };
+    if turned.is_attacked(position.king(!side)) {
+        return Err(PositionError::OppositeCheck(!side));
+    }
+    position.en_passant =
+        rights.en_passant().filter(|&square| position.can_take_en_passant(square));
+    Ok(position)
+}
+
+/// The unmoved home squares (R13), which a position has only where a capture depends on them.
+fn unmoved_pawns(setup: &Setup) -> Result<Bitboard, Flaw> {
+    let given = setup.state().unmoved();
+    if setup.rules().captures() != Captures::NotUnmovedPawn {
+        return given.map_or(Ok(Bitboard::EMPTY), |_| Err(Flaw::NeedlessUnmoved));
+    }
+    let at_home = |side| setup.squares_of(Role::Pawn.of(side)) & Rank::SECOND.for_side(side);
+    let possible = at_home(Color::White) | at_home(Color::Black);
+    let unmoved = given.unwrap_or(possible);
+    unmoved.without(possible).first().map_or(Ok(unmoved), |at| Err(Flaw::UnmovedWithoutPawn(at)))
+}

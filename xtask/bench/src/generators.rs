@@ -109,6 +109,7 @@ fn perft_heat(rows: &[Row], variants: &[&str], short: usize) -> Result<Heat> {
     for &variant in variants {
         let task = match variant {
             ORTHODOX => our_task::<progressive::Position>,
+            "zero-relay" | "wild-zero-relay" => our_task::<relay::Position>,
             "oz-septimal" => our_task::<oz_septimal::Position>,
             _ => bail!("no game for {variant}"),
         };

@@ -4,7 +4,7 @@ use alloc::string::String;
 
 /// The start of `text`, with control and invisible characters escaped, so that an error message
 /// stays short and cannot drive a terminal.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
     let mut rest = text.chars();
     let mut quoted = String::new();

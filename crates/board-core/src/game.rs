@@ -39,6 +39,9 @@ pub enum GameError {
     /// The rules allow no claim here.
     #[error("there is no draw to claim")]
     NoClaim,
+    /// Only the board can end a game that way, and it has not.
+    #[error("the board does not show this ending: {0}")]
+    NotOnBoard(Outcome),
 }
 
 /// Why a whole series was refused.
@@ -214,6 +217,24 @@ impl<V: Variant> Game<V> {
     /// If the game is over.
     pub fn forfeit(&mut self, player: Color) -> Result<Outcome, GameError> {
         self.declare(Some(Outcome::Win(!player, Win::Forfeit)))
+    }
+
+    /// Ends the game as a record says that it ended. An ending that it has already is no error.
+    ///
+    /// # Errors
+    ///
+    /// If the game has ended in another way, or cannot end in this one.
+    pub fn end(&mut self, outcome: Outcome) -> Result<Outcome, GameError> {
+        match outcome {
+            _ if self.outcome() == Some(outcome) => Ok(outcome),
+            Outcome::Win(_, Win::Resignation | Win::Forfeit) | Outcome::Draw(Draw::Agreement) => {
+                self.declare(Some(outcome))
+            }
+            Outcome::Draw(claim @ (Draw::ThreefoldRepetition | Draw::FiftyMoves)) => {
+                self.declare((self.claimable_draw() == Some(claim)).then_some(outcome))
+            }
+            _ => Err(self.outcome().map_or(GameError::NotOnBoard(outcome), GameError::Over)),
+        }
     }
 
     fn declare(&mut self, ending: Option<Outcome>) -> Result<Outcome, GameError> {

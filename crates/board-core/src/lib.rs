@@ -75,6 +75,7 @@ pub use board::Board;
 pub use castling::{Castle, CastlingRights, Wing};
 pub use color::{ByColor, Color};
 pub use counters::Counters;
+pub use excerpt::excerpt;
 pub use fen::{State, StateFields};
 pub use game::{Game, GameError, SeriesError};
 pub use geometry::{Geometry, Size};

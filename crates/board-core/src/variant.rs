@@ -96,6 +96,12 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
         1
     }
 
+    /// The number of the series that the next ply belongs to, in a game that is played in series.
+    #[inline]
+    fn series_number(&self) -> Option<u32> {
+        None
+    }
+
     /// Whether the material is known to be too little for either side to mate.
     #[inline]
     fn is_insufficient_material(&self) -> bool {

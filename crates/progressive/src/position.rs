@@ -183,6 +183,11 @@ impl Variant for Position {
         self.series().plies_left()
     }
 
+    #[inline]
+    fn series_number(&self) -> Option<u32> {
+        Some(self.series().number())
+    }
+
     fn is_insufficient_material(&self) -> bool {
         self.is_insufficient_material()
     }

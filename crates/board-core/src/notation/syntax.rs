@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{Geometry, Variant, Wing};
+use crate::{Geometry, Size, Variant, Wing};
 
 /// A sign after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,14 +66,22 @@ pub(super) enum Link {
 impl<'t> WrittenMove<'t> {
     /// Parses `text` for the game `V`, if it has the shape of a move in any letter case.
     pub fn new<V: Variant>(text: &'t str) -> Option<Self> {
+        // A square of the orthodox board is read on a smaller one too, to be refused by name.
+        Self::for_files(text, V::Size::N.max(8) as u8)
+    }
+
+    /// Whether `text` has the shape of a move on a board of any size.
+    pub fn has_shape(text: &str) -> bool {
+        WrittenMove::for_files(text, Size::<11>::N as u8).is_some()
+    }
+
+    fn for_files(text: &'t str, files: u8) -> Option<Self> {
         let text = text.trim();
         let (bare, check) = strip_signs(text);
         let mut body = Body::new();
         for character in bare.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')) {
             body.try_push(to_ascii(character)?).ok()?;
         }
-        // A square of the orthodox board is read on a smaller one too, to be refused by name.
-        let files = V::Size::N.max(8) as u8;
         let written = Self { text, exact: parse(&body, files), body, files, check };
         (written.exact.is_some() || written.folded().next().is_some()).then_some(written)
     }

@@ -1,1 +1,72 @@
-//! Reads and writes PGN and players' score sheets for chess variants.
+//! Reads and writes games as PGN and as players' score sheets, for any [`Variant`].
+//!
+//! A [`Reader`] cuts a stream into [`GameText`]s, one a game. Each says which variant it is, and
+//! parses to a [`Record`]: a tree of legal moves with tags, comments and [`Nag`]s.
+//!
+//! # Read what people send
+//!
+//! ```
+//! use game_record::{GameResult, Reader};
+//! use progressive::{Position, Rules};
+//!
+//! let mail = "WHITE: Ann\n1. b3 * e5 2. * c3 Ba3 <-- a gift\n3. Bxa3 f6 4. * f4 * f5 5. * g4 * Qh4++";
+//! for text in Reader::new(mail.as_bytes()) {
+//!     // The rules given here hold for a game that has no `Variant` tag.
+//!     let reading = text?.parse::<Position>(Rules::DEFAULT)?;
+//!     assert!(reading.warnings().is_empty());
+//!
+//!     let record = reading.into_record();
+//!     assert_eq!(record.tag("White"), Some("Ann"));
+//!     assert_eq!((record.plies(), record.result()), (10, GameResult::BlackWins));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! In a file of several variants, choose the position type by [`GameText::variant`].
+//!
+//! # Annotate and write
+//!
+//! ```
+//! use game_record::{Nag, Record};
+//! use progressive::Game;
+//!
+//! let mut game = Game::default();
+//! game.play_text("f3")?;
+//! game.play_text("e5")?;
+//!
+//! let mut record = Record::from(&game);
+//! record.set_tag("White", "Ann")?;
+//! let first = record.mainline().next().unwrap();
+//! record.add_nag(first.id(), Nag::MISTAKE)?;
+//! record.add_comment(first.id(), "Opens the King")?;
+//! record.add_variation(first.id(), [first.before().parse_move("e4")?.to_move()])?;
+//!
+//! let pgn = record.pgn().to_string();
+//! assert!(pgn.ends_with("1. f3 $2 { Opens the King } (1. e4) 1... e5 *\n\n"));
+//! assert_eq!(record.to_game()?, game);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Variant`]: board_core::Variant
+
+mod game;
+mod notes;
+mod read;
+mod record;
+mod result;
+mod tags;
+mod walk;
+mod write;
+
+pub use notes::Nag;
+pub use read::{Doubt, GameText, ParseError, Place, Problem, ReadError, Reader, Reading, Warning};
+pub use record::{EditError, PlyId, Record};
+pub use result::GameResult;
+pub use tags::TagError;
+pub use walk::{Line, Ply};
+
+/// The longest text of one game that is read, in bytes of UTF-8.
+pub const GAME_LIMIT: usize = 16 << 20;
+
+/// The deepest that variations nest.
+pub const NESTING_LIMIT: usize = 256;

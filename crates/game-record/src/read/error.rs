@@ -1,0 +1,138 @@
+//! Why a stream or a game cannot be read, and where.
+
+use std::{fmt, io};
+
+use board_core::{MoveError, PositionError, RulesError, Variant};
+
+use crate::{GAME_LIMIT, NESTING_LIMIT, Record};
+
+/// A line and a column of a stream, both counted from 1. It displays as `3:14`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    line: u64,
+    column: u64,
+}
+
+impl Place {
+    pub(super) const START: Self = Self { line: 1, column: 1 };
+
+    /// The line.
+    pub fn line(self) -> u64 {
+        self.line
+    }
+
+    /// The column, in characters.
+    pub fn column(self) -> u64 {
+        self.column
+    }
+
+    /// Where `text` ends, if it starts here.
+    pub(super) fn after(self, text: &str) -> Self {
+        match text.rsplit_once('\n') {
+            Some((above, last)) => Self {
+                line: self.line + 1 + above.bytes().filter(|&byte| byte == b'\n').count() as u64,
+                column: 1 + last.chars().count() as u64,
+            },
+            None => Self { column: self.column + text.chars().count() as u64, ..self },
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line, self.column)
+    }
+}
+
+/// Why a [`Reader`](crate::Reader) cannot give the next game.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The stream failed.
+    #[error(transparent)]
+    Io(io::Error),
+    /// The stream is not in a text encoding that is read.
+    #[error("this is not text in UTF-8, UTF-16 or Latin-1; unpack it if it is compressed")]
+    NotText,
+    /// The game that starts here is past [`GAME_LIMIT`]. The games after it can still be read.
+    #[error("{0}: the game's text is longer than the limit of {mib} MiB", mib = GAME_LIMIT >> 20)]
+    TooLong(Place),
+}
+
+/// Why a game's text is no game of `V`. It displays as `3:14: Ke3 is illegal: …`.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{place}: {problem}")]
+pub struct ParseError<V: Variant> {
+    place: Place,
+    problem: Box<Problem<V>>,
+    read: Option<Box<Record<V>>>,
+}
+
+impl<V: Variant> ParseError<V> {
+    pub(super) fn new(place: Place, problem: Problem<V>, read: Option<Record<V>>) -> Self {
+        Self { place, problem: Box::new(problem), read: read.map(Box::new) }
+    }
+
+    /// Where the text that is at fault starts.
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// What is wrong.
+    pub fn problem(&self) -> &Problem<V> {
+        &self.problem
+    }
+
+    /// The game up to the fault, unless its rules or its start are what is wrong.
+    pub fn read_so_far(&self) -> Option<&Record<V>> {
+        self.read.as_deref()
+    }
+}
+
+/// What is wrong with a game's text. Text that is quoted is shortened, and safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem<V: Variant> {
+    /// The text has neither a tag nor a move.
+    #[error("no game found: there is neither a tag nor a move")]
+    NoGame,
+    /// After the tags comes text that holds no move.
+    #[error("the game has no moves, but has the text \"{0}\"")]
+    NoMoves(String),
+    /// The `Variant` tag names no rules of this game.
+    #[error(transparent)]
+    Variant(RulesError),
+    /// The `FEN` tag is no position.
+    #[error("the FEN tag is refused: {0}")]
+    Fen(PositionError<V>),
+    /// A tag is not closed on its line.
+    #[error("{0} is not a whole tag, which reads [Name \"value\"]")]
+    BrokenTag(String),
+    /// There are two `Variant` tags or two `FEN` tags, and they differ.
+    #[error("{0} contradicts an earlier tag")]
+    ConflictingTag(String),
+    /// A `Variant` or `FEN` tag comes after the moves that it would decide.
+    #[error("{0} must come before the moves")]
+    LateTag(String),
+    /// A word where a move is due is not a legal move.
+    #[error(transparent)]
+    Move(MoveError<V>),
+    /// A move number is past the limit.
+    #[error("the move number {0} is past the limit of 1,000,000,000")]
+    MoveNumber(String),
+    /// A comment has no end.
+    #[error("the comment that \"{{\" opens is not closed")]
+    OpenComment,
+    /// A variation has no end.
+    #[error("the variation that \"(\" opens is not closed")]
+    OpenVariation,
+    /// A parenthesis closes nothing.
+    #[error("\")\" closes no variation")]
+    StrayParenthesis,
+    /// A variation comes before the first move of its line.
+    #[error("the variation that \"(\" opens follows no move that it could replace")]
+    EarlyVariation,
+    /// Variations nest past [`NESTING_LIMIT`].
+    #[error("variations nest deeper than the limit of {NESTING_LIMIT}")]
+    TooDeep,
+}

@@ -1,0 +1,137 @@
+//! A window on a stream, from which games are cut one by one.
+
+use std::fmt;
+use std::io::Read;
+use std::iter::FusedIterator;
+
+use super::decode::Source;
+use super::{GameText, Place, ReadError, split};
+use crate::GAME_LIMIT;
+
+/// How much text must follow a cut before it is trusted not to depend on where the window ends.
+const MARGIN: usize = 4 << 10;
+
+/// Cuts a stream of PGN or score sheets into games. Its memory follows the largest game.
+///
+/// The stream may be UTF-8, UTF-16 or Latin-1, with any line ends, and needs no buffering. A stream
+/// with no game in it gives one text, whose [parse](GameText::parse) says so.
+///
+/// Reading goes on after [`ReadError::TooLong`], and stops after any other error.
+pub struct Reader<R> {
+    source: Source<R>,
+    window: String,
+    /// How much of the window has been handed out.
+    used: usize,
+    /// The place of the first character that has not.
+    place: Place,
+    state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Fresh,
+    BetweenGames,
+    InOversizedGame,
+    Done,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader of `input`. For text in memory, pass its bytes.
+    pub fn new(input: R) -> Self {
+        Self {
+            source: Source::new(input),
+            window: String::new(),
+            used: 0,
+            place: Place::START,
+            state: State::Fresh,
+        }
+    }
+
+    fn rest(&self) -> &str {
+        &self.window[self.used..]
+    }
+
+    fn advance(&mut self, length: usize) {
+        self.place = self.place.after(&self.rest()[..length]);
+        self.used += length;
+    }
+
+    /// Doubles the window, so that cutting a long game again and again stays linear.
+    fn widen(&mut self) -> Result<(), ReadError> {
+        self.window.drain(..std::mem::take(&mut self.used));
+        let wanted = (2 * self.window.len()).min(GAME_LIMIT) + MARGIN;
+        while self.window.len() <= wanted && !self.source.is_spent() {
+            self.source.read(&mut self.window)?;
+        }
+        Ok(())
+    }
+
+    /// Drops text up to the next line that starts a game.
+    fn skip_oversized_game(&mut self) -> Result<(), ReadError> {
+        loop {
+            if let Some(start) = split::next_start(self.rest()) {
+                self.advance(start);
+                return Ok(());
+            }
+            let rest = self.rest();
+            if self.source.is_spent() {
+                self.advance(rest.len());
+                return Ok(());
+            }
+            // The last line may be the first half of a header.
+            let last_line = rest.rfind('\n').filter(|start| rest.len() - start < MARGIN);
+            self.advance(last_line.unwrap_or(rest.len()));
+            self.widen()?;
+        }
+    }
+
+    fn next_game(&mut self) -> Result<Option<GameText>, ReadError> {
+        if self.state == State::InOversizedGame {
+            self.skip_oversized_game()?;
+            self.state = State::BetweenGames;
+        }
+        loop {
+            let (rest, is_whole) = (self.rest(), self.source.is_spent());
+            if rest.is_empty() && is_whole && self.state != State::Fresh {
+                return Ok(None);
+            }
+            let cut = split::cut(rest);
+            let is_trusted = !cut.wants_more && cut.length + MARGIN <= rest.len();
+            if !(is_trusted || is_whole || rest.len() > GAME_LIMIT + MARGIN) {
+                self.widen()?;
+                continue;
+            }
+            let place = self.place;
+            let text = (cut.length <= GAME_LIMIT)
+                .then(|| GameText::new(rest[..cut.length].to_owned(), place, cut.variant));
+            let is_ended = cut.length < rest.len() || text.is_some();
+            let last_line = if is_ended { None } else { rest.rfind('\n') };
+            self.state = if is_ended { State::BetweenGames } else { State::InOversizedGame };
+            self.advance(last_line.unwrap_or(cut.length));
+            return text.map(Some).ok_or(ReadError::TooLong(place));
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<GameText, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.state == State::Done {
+            return None;
+        }
+        let next = self.next_game().transpose();
+        if !matches!(next, Some(Ok(_) | Err(ReadError::TooLong(_)))) {
+            self.state = State::Done;
+        }
+        next
+    }
+}
+
+impl<R: Read> FusedIterator for Reader<R> {}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("place", &self.place).finish_non_exhaustive()
+    }
+}

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use board_core::{Bitboard, Color, Legal, RuleSet, RulesError, Term, Variant};
+use board_core::{Bitboard, Color, Legal, RuleSet, RulesError, Term, UnitKind, Variant};
 
 /// The rules of any of the games, as a variant string names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AnyRules {
     Progressive(progressive::Rules),
+    Relay(relay::Rules),
     Oz(oz_septimal::Rules),
 }
 
@@ -19,6 +20,11 @@ macro_rules! with_game {
             $crate::games::AnyRules::Progressive($rules) => {
                 #[allow(dead_code)]
                 type $position = progressive::Position;
+                $body
+            }
+            $crate::games::AnyRules::Relay($rules) => {
+                #[allow(dead_code)]
+                type $position = relay::Position;
                 $body
             }
             $crate::games::AnyRules::Oz($rules) => {
@@ -33,8 +39,11 @@ pub(crate) use with_game;
 
 impl AnyRules {
     /// Each game's default rules.
-    pub(crate) const GAMES: [Self; 2] =
-        [Self::Progressive(progressive::Rules::DEFAULT), Self::Oz(oz_septimal::Rules::DEFAULT)];
+    pub(crate) const GAMES: [Self; 3] = [
+        Self::Progressive(progressive::Rules::DEFAULT),
+        Self::Relay(relay::Rules::DEFAULT),
+        Self::Oz(oz_septimal::Rules::DEFAULT),
+    ];
 
     /// The names of this game's rule sets.
     pub(crate) fn names(self) -> &'static [Term] {
@@ -109,6 +118,27 @@ impl Playable for progressive::Position {
 
     fn current_series(&self) -> Option<progressive::Series> {
         Some(self.series())
+    }
+}
+
+impl Playable for relay::Position {
+    const TITLE: &str = "Zero Relay Chess and its family";
+
+    fn any(rules: Self::Rules) -> AnyRules {
+        AnyRules::Relay(rules)
+    }
+
+    fn legend(&self) -> Vec<String> {
+        let crowds = self.crowds().into_iter().map(|square| {
+            let units: Vec<_> =
+                self.pieces_at(square).map(|unit| unit.role().to_string()).collect();
+            format!("{square} is a crowd: {}.", units.join(", "))
+        });
+        let is_fairy = |role: &&relay::Role| board_core::Role::from_letter(role.letter()).is_none();
+        let officers = self.rules().officers().iter().filter(is_fairy);
+        let key =
+            officers.map(|role| format!("{} is the {role}. {}", role.letter(), role.description()));
+        crowds.chain(key).collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod commands;
 mod diagram;
+mod game_files;
 mod games;
 mod output;
 mod position_args;

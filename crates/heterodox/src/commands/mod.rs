@@ -1,6 +1,7 @@
 //! The commands, one module each.
 
 mod perft;
+mod replay;
 mod roads;
 mod show;
 mod variants;
@@ -20,6 +21,8 @@ pub(crate) enum Command {
     Show(show::Args),
     /// Count the sequences of legal moves of a given length
     Perft(perft::Args),
+    /// Check the games in PGN files and score sheets, and draw or rewrite them
+    Replay(replay::Args),
     /// List the recommended Roads of Oz Septimal Chess, as --road takes them
     Roads,
     /// Write a shell's completions
@@ -35,6 +38,7 @@ impl Command {
             Self::Variants => variants::run(),
             Self::Show(args) => show::run(&args),
             Self::Perft(args) => perft::run(&args),
+            Self::Replay(args) => replay::run(&args),
             Self::Roads => roads::run(),
             Self::Completions { shell } => completions(shell),
         }

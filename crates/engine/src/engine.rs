@@ -101,6 +101,11 @@ impl Engine {
         self.level
     }
 
+    /// The most that one search's tables may take.
+    pub(crate) fn table_bytes(&self) -> usize {
+        self.memory << 20
+    }
+
     /// Forgets every earlier search.
     pub fn clear(&mut self) {
         self.alpha_beta = None;
@@ -140,7 +145,7 @@ impl Engine {
             variety: self.variety.into(),
             random: Random::new(self.seed).branch(position.search_key().to_bits()),
             budget: Budget::new(limits),
-            memory: self.memory << 20,
+            memory: self.table_bytes(),
             alpha_beta: &mut self.alpha_beta,
             report: &mut report,
         }))

@@ -16,9 +16,11 @@ mod level;
 mod limits;
 mod random;
 mod score;
+mod series;
 
 pub use analysis::Analysis;
 pub use engine::{Engine, NoMove, Searchable};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Limits, Stop};
 pub use score::Score;
+pub use series::{Finding, PliesError, Problem, Solution, Verdict};

@@ -1,0 +1,9 @@
+//! Progressive: the exact solver of a series, and the player that is built on it.
+
+mod net;
+mod player;
+mod prover;
+mod refuted;
+mod solver;
+
+pub use solver::{Finding, PliesError, Problem, Solution, Verdict};

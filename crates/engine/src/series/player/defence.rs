@@ -1,0 +1,210 @@
+//! Choosing, among the ends of a series, one from which the opponent has no mate.
+
+use std::collections::HashSet;
+
+use board_core::{Key, Variant};
+use progressive::{Move, Position};
+
+use super::beam::{Beam, Judge};
+use crate::budget::{Budget, Spent};
+use crate::series::prover::{Prover, Ration, lengths};
+
+const FIRST_WIDTH: usize = 4;
+const WIDENING: usize = 3;
+/// How many of the opponent's latest mates are tried on a new end before it is searched.
+const THREATS: usize = 16;
+
+/// A whole series, and what is known of the opponent's answer.
+#[derive(Clone)]
+pub(super) struct Plan {
+    pub line: Vec<Move>,
+    pub score: i32,
+    /// The opponent has no mate in this many plies or fewer.
+    pub safe_for: u32,
+    /// The opponent's mate, if one is known.
+    pub refutation: Option<Vec<Move>>,
+    pub end: Position,
+    key: Key,
+}
+
+impl Plan {
+    pub(super) fn new(line: Vec<Move>, end: Position, score: i32) -> Self {
+        Self { line, score, safe_for: 0, refutation: None, end, key: end.repetition_key() }
+    }
+
+    /// Depth of proof comes first. Even a plan that is known to lose to a long mate is a better try
+    /// than one that has hardly been looked at.
+    fn merit(&self) -> (u32, bool, i32) {
+        (self.safe_for, self.refutation.is_none(), self.score)
+    }
+}
+
+/// The search for the best safe plan. It can be left and taken up again.
+///
+/// It always works on the best-scoring end that is not refuted, two plies deeper each time.
+pub(super) struct Defence<J> {
+    start: Position,
+    plies: u32,
+    /// The longest mate to guard against.
+    horizon: u32,
+    judge: J,
+    max_width: usize,
+    width: usize,
+    /// Its ends are the ones that have not been tried.
+    beam: Beam,
+    /// The nodes that the last beam took, and that proofs have taken since.
+    beam_nodes: u64,
+    proof_nodes: u64,
+    /// The plans that are tried and not refuted, the best-scoring last.
+    standing: Vec<Plan>,
+    /// The best of the rest.
+    fallback: Plan,
+    /// Mates that the opponent had, the latest to work first.
+    threats: Vec<Vec<Move>>,
+    /// The ends that took a search to refute, since a wider beam finds them again.
+    fallen: HashSet<Key>,
+}
+
+/// How a spell of work on the defence ended.
+pub(super) enum Progress {
+    Unfinished,
+    /// More work would not change the choice.
+    Finished,
+    /// A beam came upon a mate.
+    Won(Vec<Move>),
+}
+
+impl<J: Judge> Defence<J> {
+    /// `first` is a plan of `plies` plies, or one that ends the game sooner.
+    pub(super) fn new(
+        start: &Position,
+        plies: u32,
+        horizon: u32,
+        judge: J,
+        max_width: usize,
+        first: Plan,
+    ) -> Self {
+        Self {
+            start: *start,
+            plies,
+            horizon,
+            judge,
+            max_width,
+            width: 0,
+            beam: Beam::empty(start),
+            beam_nodes: 0,
+            proof_nodes: 0,
+            standing: Vec::new(),
+            fallback: first,
+            threats: Vec::new(),
+            fallen: HashSet::new(),
+        }
+    }
+
+    /// The plan to play if the search ended now.
+    pub(super) fn choice(&self) -> &Plan {
+        let best = self.standing.iter().max_by_key(|plan| plan.merit());
+        best.filter(|plan| plan.merit() >= self.fallback.merit()).unwrap_or(&self.fallback)
+    }
+
+    /// Works until the budget has counted about `until` nodes. A beam is never left half done.
+    pub(super) fn work(
+        &mut self,
+        prover: &mut Prover,
+        budget: &mut Budget,
+        until: u64,
+    ) -> Result<Progress, Spent> {
+        while budget.nodes() < until {
+            let best = self.standing.last();
+            let has_better_end = self.beam.ends.last().map(|end| end.score) > best.map(|p| p.score);
+            let has_doubt = best.is_some_and(|plan| plan.safe_for < self.horizon);
+            let can_widen = self.width < self.max_width && !self.beam.is_exhaustive;
+            // Proofs get about twice the nodes of beams, unless there is nothing to prove.
+            let is_beams_turn = self.proof_nodes > 2 * WIDENING as u64 * self.beam_nodes;
+
+            let before = budget.nodes();
+            if can_widen && (is_beams_turn || !(has_better_end || has_doubt)) {
+                if let Some(win) = self.widen(budget)? {
+                    return Ok(Progress::Won(win));
+                }
+                (self.beam_nodes, self.proof_nodes) = (budget.nodes() - before, 0);
+                continue;
+            }
+            if has_better_end {
+                self.try_next_end(budget)?;
+            } else if !has_doubt {
+                return Ok(Progress::Finished);
+            } else if self.deepen(prover, Ration { budget, until }).is_err() {
+                budget.poll()?;
+            }
+            self.proof_nodes += budget.nodes() - before;
+        }
+        Ok(Progress::Unfinished)
+    }
+
+    fn widen(&mut self, budget: &mut Budget) -> Result<Option<Vec<Move>>, Spent> {
+        self.width = (self.width * WIDENING).max(FIRST_WIDTH).min(self.max_width);
+        // The old beam goes first, so that the two are not in memory together.
+        self.beam = Beam::empty(&self.start);
+        self.beam = Beam::search(&self.start, self.plies, self.width, &self.judge, budget)?;
+        let is_new = self.standing.iter().all(|plan| plan.end.has_moves());
+        if let Some((line, end)) = self.beam.draw().filter(|_| is_new) {
+            let place = self.standing.partition_point(|plan| plan.score <= 0);
+            self.standing.insert(place, Plan { safe_for: self.horizon, ..Plan::new(line, end, 0) });
+        }
+        Ok(self.beam.win.take())
+    }
+
+    /// Takes up the beam's best end, unless it is known or a recent mate works there too.
+    fn try_next_end(&mut self, budget: &mut Budget) -> Result<(), Spent> {
+        let Some(end) = self.beam.ends.pop() else { return Ok(()) };
+        budget.spend()?;
+        if self.fallen.contains(&end.key) {
+            return Ok(());
+        }
+        let (line, position) = self.beam.follow(end);
+        let plan = Plan::new(line, position, end.score);
+        for index in 0..self.threats.len() {
+            if is_mate(&position, &self.threats[index], budget)? {
+                self.threats[..=index].rotate_right(1);
+                return Ok(());
+            }
+        }
+        self.standing.push(plan);
+        Ok(())
+    }
+
+    /// Looks for the next longer mate against the best-scoring plan.
+    fn deepen(&mut self, prover: &mut Prover, ration: Ration<'_>) -> Result<(), Spent> {
+        let Some(plan) = self.standing.last_mut() else { return Ok(()) };
+        let mut lengths = lengths(&plan.end, !self.start.player(), self.horizon);
+        let Some(length) = lengths.find(|&length| length > plan.safe_for) else {
+            plan.safe_for = self.horizon;
+            return Ok(());
+        };
+        let Some(mate) = prover.first_mate(&plan.end, length, ration)? else {
+            plan.safe_for = self.horizon.min(length + 1);
+            return Ok(());
+        };
+        self.threats.truncate(THREATS - 1);
+        self.threats.insert(0, mate.clone());
+        if self.fallen.len() < self.max_width {
+            self.fallen.insert(plan.key);
+        }
+        plan.refutation = Some(mate);
+        let is_better = plan.merit() > self.fallback.merit();
+        if let Some(plan) = self.standing.pop().filter(|_| is_better) {
+            self.fallback = plan;
+        }
+        Ok(())
+    }
+}
+
+/// Whether `line` can be played from `position`, and ends in mate.
+fn is_mate(position: &Position, line: &[Move], budget: &mut Budget) -> Result<bool, Spent> {
+    budget.spend()?;
+    let play = |position: Position, mv: &Move| {
+        position.legal_moves_to(mv.target().into()).find(*mv).map(|mv| mv.play())
+    };
+    Ok(line.iter().try_fold(*position, play).is_some_and(|end| end.is_check() && !end.has_moves()))
+}

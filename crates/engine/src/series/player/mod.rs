@@ -1,0 +1,120 @@
+//! The Progressive player, which chooses a whole series at once.
+//!
+//! Two searches take turns, for longer each time: one for a mate, and one for the best end position
+//! from which the opponent has none. So the player need not know its budget, and has an answer
+//! whenever it is stopped.
+
+mod beam;
+mod defence;
+mod evaluation;
+mod style;
+
+use board_core::Key;
+use progressive::{Move, Position};
+
+use self::beam::Fate;
+use self::defence::{Defence, Plan, Progress};
+use self::evaluation::Evaluation;
+use self::style::Style;
+use super::Problem;
+use super::prover::{Prover, Ration, lengths};
+use crate::budget::Budget;
+use crate::engine::{Search, Task};
+use crate::{Analysis, Score, Searchable};
+
+/// The nodes of each search's first turn.
+const FIRST_TURN: u64 = 1000;
+
+impl Searchable for Position {}
+
+impl Search for Position {
+    fn search(task: Task<'_, Self>) -> Analysis<Self> {
+        let Task { game, level, random, mut budget, memory, report, .. } = task;
+        let (start, style) = (game.position(), Style::of(level));
+        let series = start.series();
+        let plies = series.plies_left().min(Problem::MAX_PLIES);
+        let depth = budget.depth().unwrap_or(u32::MAX);
+        // Where the plan stops short of the series' end, the opponent does not move next.
+        let answer = if plies == series.plies_left() { series.number() + 1 } else { 0 };
+        let horizon = answer.min(Problem::MAX_PLIES).min(style.caution).min(depth.saturating_sub(plies));
+        budget.cap_nodes(style.nodes);
+
+        let evaluation = Evaluation::new(start);
+        let judge = |position: &Position, key: Key, left: u32| {
+            let error = random.branch(key.to_bits()).below(style.noise);
+            evaluation.of(position, left > 0) + error as i32
+        };
+        let (line, end) = beam::greedy(start, plies, &judge);
+        let mut win = (Fate::of(&end, series.player()) == Fate::Won).then(|| line.clone());
+        let first = Plan::new(line, end, i32::MIN);
+        let max_width = style.width.min(memory / 2 / beam::BYTES_PER_LINE);
+        let mut defence = Defence::new(start, plies, horizon, judge, max_width, first);
+
+        let mut prover = Prover::new(memory / 2);
+        let sight = plies.min(style.sight).min(depth);
+        let mut untried = lengths(start, series.player(), sight).peekable();
+        let (mut turn, mut is_defended, mut reported) = (FIRST_TURN, false, None);
+        while untried.peek().is_some() || !is_defended {
+            let until = budget.nodes() + turn;
+            while let Some(&length) = untried.peek() {
+                match prover.first_mate(start, length, Ration { budget: &mut budget, until }) {
+                    Ok(None) => drop(untried.next()),
+                    Ok(mate) => {
+                        win = mate;
+                        break;
+                    }
+                    Err(_) => break,
+                }
+            }
+            if win.is_some() {
+                break;
+            }
+            let until = budget.nodes() + turn;
+            match defence.work(&mut prover, &mut budget, until) {
+                Ok(Progress::Unfinished) => {}
+                Ok(Progress::Finished) => is_defended = true,
+                Ok(Progress::Won(line)) => {
+                    win = Some(line);
+                    break;
+                }
+                Err(_) => break,
+            }
+            if budget.poll().is_err() {
+                break;
+            }
+            let choice = defence.choice();
+            let news = Some((choice.line.clone(), choice.safe_for));
+            if news != reported {
+                report(&planned(start, choice, evaluation, &budget));
+                reported = news;
+            }
+            turn += turn / 2;
+        }
+        let analysis = match win {
+            Some(line) => won(start, line, &budget),
+            None => planned(start, defence.choice(), evaluation, &budget),
+        };
+        report(&analysis);
+        analysis
+    }
+}
+
+fn won(start: &Position, line: Vec<Move>, budget: &Budget) -> Analysis<Position> {
+    let plies = line.len() as u32;
+    Analysis::new(start, line, Score::Mate(plies as i32), plies, budget)
+}
+
+fn planned(
+    start: &Position,
+    plan: &Plan,
+    evaluation: Evaluation,
+    budget: &Budget,
+) -> Analysis<Position> {
+    let line: Vec<_> = plan.line.iter().chain(plan.refutation.iter().flatten()).copied().collect();
+    let score = match Fate::of(&plan.end, start.player()) {
+        Fate::Drawn => Score::Centipawns(0),
+        Fate::Open if plan.refutation.is_none() => Score::Centipawns(evaluation.of(&plan.end, false)),
+        _ => Score::Mate(-(line.len() as i32)),
+    };
+    Analysis::new(start, line, score, plan.line.len() as u32 + plan.safe_for, budget)
+}

@@ -14,7 +14,7 @@ pub(crate) struct Options {
     /// With --native, leave cozy-chess its magics, which are faster where PEXT is slow
     #[arg(long, requires = "native")]
     magics: bool,
-    /// Passed on to the racer: --quick, --rounds N
+    /// Passed on to the racer: --quick, --solver, --rounds N
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     rest: Vec<String>,
 }

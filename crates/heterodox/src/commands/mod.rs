@@ -4,6 +4,7 @@ mod perft;
 mod replay;
 mod roads;
 mod show;
+mod solve;
 mod variants;
 
 use std::io::Write;
@@ -25,6 +26,8 @@ pub(crate) enum Command {
     Replay(replay::Args),
     /// List the recommended Roads of Oz Septimal Chess, as --road takes them
     Roads,
+    /// Find the shortest mate in a Progressive series, or prove that there is none
+    Solve(solve::Args),
     /// Write a shell's completions
     Completions {
         /// The shell to write them for
@@ -40,6 +43,7 @@ impl Command {
             Self::Perft(args) => perft::run(&args),
             Self::Replay(args) => replay::run(&args),
             Self::Roads => roads::run(),
+            Self::Solve(args) => solve::run(&args),
             Self::Completions { shell } => completions(shell),
         }
     }

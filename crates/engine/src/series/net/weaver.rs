@@ -6,8 +6,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use board_core::cpu::Cpu;
 use board_core::attacks;
+use board_core::cpu::Cpu;
 use progressive::{Bitboard, Rank, Square};
 
 use super::Leads;

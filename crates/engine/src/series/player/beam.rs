@@ -64,7 +64,8 @@ impl Beam {
         judge: &impl Judge,
         budget: &mut Budget,
     ) -> Result<Self, Spent> {
-        let (mut beam, player) = (Self { is_exhaustive: true, ..Self::empty(start) }, start.player());
+        let (mut beam, player) =
+            (Self { is_exhaustive: true, ..Self::empty(start) }, start.player());
         let mut front = vec![(*start, start.repetition_key())];
         for left in (0..plies).rev() {
             let mut best = Shortlist::new(if left == 0 { width * ENDS_PER_LINE } else { width });
@@ -90,7 +91,8 @@ impl Beam {
                 beam.ends.reverse();
                 break;
             }
-            let reached = |end: &End| (after(&front[end.link.parent as usize].0, end.link.mv), end.key);
+            let reached =
+                |end: &End| (after(&front[end.link.parent as usize].0, end.link.mv), end.key);
             front = best.ends.iter().map(reached).collect();
             beam.links.push(best.ends.iter().map(|end| end.link).collect());
         }
@@ -215,7 +217,10 @@ impl<J: Judge> Greedy<'_, J> {
         let moves = position.legal_moves();
         let mut steps: Vec<_> = moves.iter().map(|mv| (mv.to_move(), mv.play())).collect();
         steps.sort_by_cached_key(|(_, next)| {
-            Reverse((Fate::of(next, self.player), (self.judge)(next, next.repetition_key(), plies - 1)))
+            Reverse((
+                Fate::of(next, self.player),
+                (self.judge)(next, next.repetition_key(), plies - 1),
+            ))
         });
         for (mv, next) in steps {
             self.line.push(mv);

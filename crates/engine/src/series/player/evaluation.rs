@@ -81,7 +81,8 @@ impl Job for Evaluate<'_> {
         if goes_on && position.side() == player {
             let prey = we_attack | attacks::king(position.king(player)).without(they_attack);
             let mut values = OFFICERS.into_iter().chain([(Role::Pawn, PAWN)]);
-            let best = values.find(|(role, _)| (position.squares_of(role.of(!player)) & prey).any());
+            let best =
+                values.find(|(role, _)| (position.squares_of(role.of(!player)) & prey).any());
             in_hand = best.map_or(0, |(_, value)| value * 7 / 8);
         }
         ours - theirs + in_hand

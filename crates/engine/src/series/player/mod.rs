@@ -29,19 +29,20 @@ impl Searchable for Position {}
 
 impl Search for Position {
     fn search(task: Task<'_, Self>) -> Analysis<Self> {
-        let Task { game, level, random, mut budget, memory, report, .. } = task;
+        let Task { game, level, variety, random, mut budget, memory, report, .. } = task;
         let (start, style) = (game.position(), Style::of(level));
         let series = start.series();
         let plies = series.plies_left().min(Problem::MAX_PLIES);
         let depth = budget.depth().unwrap_or(u32::MAX);
         // Where the plan stops short of the series' end, the opponent does not move next.
         let answer = if plies == series.plies_left() { series.number() + 1 } else { 0 };
-        let horizon = answer.min(Problem::MAX_PLIES).min(style.caution).min(depth.saturating_sub(plies));
+        let horizon =
+            answer.min(Problem::MAX_PLIES).min(style.caution).min(depth.saturating_sub(plies));
         budget.cap_nodes(style.nodes);
 
         let evaluation = Evaluation::new(start);
         let judge = |position: &Position, key: Key, left: u32| {
-            let error = random.branch(key.to_bits()).below(style.noise);
+            let error = random.branch(key.to_bits()).below(style.noise + variety);
             evaluation.of(position, left > 0) + error as i32
         };
         let (line, end) = beam::greedy(start, plies, &judge);
@@ -113,7 +114,9 @@ fn planned(
     let line: Vec<_> = plan.line.iter().chain(plan.refutation.iter().flatten()).copied().collect();
     let score = match Fate::of(&plan.end, start.player()) {
         Fate::Drawn => Score::Centipawns(0),
-        Fate::Open if plan.refutation.is_none() => Score::Centipawns(evaluation.of(&plan.end, false)),
+        Fate::Open if plan.refutation.is_none() => {
+            Score::Centipawns(evaluation.of(&plan.end, false))
+        }
         _ => Score::Mate(-(line.len() as i32)),
     };
     Analysis::new(start, line, score, plan.line.len() as u32 + plan.safe_for, budget)

@@ -19,7 +19,8 @@ pub(super) struct Style {
 
 impl Style {
     pub(super) fn of(level: Level) -> Self {
-        let style = |sight, caution, width, noise, nodes| Self { sight, caution, width, noise, nodes };
+        let style =
+            |sight, caution, width, noise, nodes| Self { sight, caution, width, noise, nodes };
         level.pick([
             style(0, 0, 0, 1500, 0),
             style(2, 0, 0, 600, 1_000),

@@ -1,0 +1,173 @@
+//! `heterodox solve`
+
+use std::io::{self, Write};
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use board_core::Variant;
+use engine::{Engine, Finding, Limits, Problem, Solution, Verdict};
+use progressive::{Color, Legal, Move, Position};
+
+use crate::games::AnyRules;
+use crate::output;
+use crate::position_args::PositionArgs;
+
+/// A search that ends sooner than this reports no progress.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Moves to play first, in any form that is read
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
+    /// Look for a helpmate in at most N plies, by the colour that would play ply N (at most 32)
+    #[arg(long, value_name = "N")]
+    plies: Option<u64>,
+    /// List every shortest mate
+    #[arg(long)]
+    all: bool,
+    /// Give up after this many milliseconds
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+    /// Give up after this many nodes
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// The most memory for refuted positions, in MiB
+    #[arg(long, value_name = "MIB", default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_MEMORY as i64))]
+    memory: u16,
+    /// Write one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    fn problem(&self) -> Result<Problem> {
+        let rules = match self.position.rules()? {
+            AnyRules::Progressive(rules) => rules,
+            other => bail!("{other} has no series to solve; solve is for progressive"),
+        };
+        let game = self.position.game::<Position>(rules, &self.moves)?;
+        let Some(plies) = self.plies else { return Ok(Problem::series(game.position())) };
+        Problem::helpmate(game.position(), plies.try_into().unwrap_or(u32::MAX))
+            .with_context(|| format!("--plies {plies} is past the limit"))
+    }
+
+    fn limits(&self) -> Limits {
+        let limits = self.nodes.into_iter().fold(Limits::NONE, Limits::with_nodes);
+        self.movetime.map(Duration::from_millis).into_iter().fold(limits, Limits::with_time)
+    }
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let problem = args.problem()?;
+    let mut report = Report { out: output::stdout(), problem, is_json: args.json, mates: 0 };
+    let (engine, started) = (Engine::new().with_memory(args.memory.into()), Instant::now());
+    let mut written = Ok(());
+    let solution = engine.solve_reporting(&problem, &args.limits(), |finding| match finding {
+        Finding::Mate(line) => {
+            written = report.mate(line);
+            if args.all && written.is_ok() { Continue(()) } else { Break(()) }
+        }
+        Finding::NoneWithin(cleared) if started.elapsed() > QUIET_TIME => {
+            output::note(format_args!("no mate in {}, {:.1?}", plies(cleared), started.elapsed()));
+            Continue(())
+        }
+        _ => Continue(()),
+    });
+    written?;
+    if solution.time() > QUIET_TIME {
+        output::note(format_args!("{:.1?}, {} nodes", solution.time(), solution.nodes()));
+    }
+    Ok(report.finish(&solution, args.all)?)
+}
+
+/// Writes each mate as it is found, since they may be too many to hold.
+struct Report<W> {
+    out: W,
+    problem: Problem,
+    is_json: bool,
+    mates: u64,
+}
+
+impl<W: Write> Report<W> {
+    fn mate(&mut self, line: &[Move]) -> io::Result<()> {
+        self.mates += 1;
+        let start = self.problem.position();
+        if self.is_json {
+            let lead = if self.mates == 1 { r#"{"status":"mate","solutions":["# } else { "," };
+            let line = serde_json::to_string(&words(start, line, |_, mv| mv.uci()))?;
+            write!(self.out, "{lead}{line}")
+        } else {
+            writeln!(self.out, "{}", words(start, line, numbered).join(" "))
+        }
+    }
+
+    fn finish(&mut self, solution: &Solution, wants_all: bool) -> io::Result<()> {
+        if !self.is_json {
+            return writeln!(self.out, "{}", self.sentence(solution, wants_all));
+        }
+        match solution.verdict() {
+            Verdict::Mate(_) => {}
+            Verdict::None => write!(self.out, r#"{{"status":"none","solutions":["#)?,
+            Verdict::Unknown => write!(self.out, r#"{{"status":"unknown","solutions":["#)?,
+        }
+        writeln!(
+            self.out,
+            r#"],"winner":"{}","plies":{},"none_within":{},"exhaustive":{}}}"#,
+            output::color_name(self.problem.winner()),
+            self.problem.plies(),
+            solution.none_within(),
+            solution.is_exhaustive(),
+        )
+    }
+
+    fn sentence(&self, solution: &Solution, wants_all: bool) -> String {
+        let (winner, most) = (self.problem.winner(), plies(self.problem.plies()));
+        let question = format!("Mate by {winner} in at most {most}");
+        match (solution.verdict(), self.problem.position().outcome()) {
+            (Verdict::Mate(line), _) => {
+                let count = match (wants_all, solution.is_exhaustive(), self.mates) {
+                    (false, _, _) => String::new(),
+                    (true, true, 1) => " There is one such mate.".into(),
+                    (true, true, mates) => format!(" There are {mates} such mates."),
+                    (true, false, mates) => format!(" Stopped after {mates}; there may be more."),
+                };
+                format!("{question}: yes, the shortest takes {}.{count}", plies(line.len() as u32))
+            }
+            (_, Some(outcome)) => format!("{question}: none. The game is over: {outcome}."),
+            (Verdict::None, None) => format!("{question}: none."),
+            (Verdict::Unknown, None) => match solution.none_within() {
+                0 => format!("{question}: unknown."),
+                cleared => format!("{question}: unknown. There is none in {}.", plies(cleared)),
+            },
+        }
+    }
+}
+
+/// Each move of a line, as `write` gives it from its index and itself.
+fn words(start: &Position, line: &[Move], write: impl Fn(usize, Legal) -> String) -> Vec<String> {
+    let step = |position: &mut Position, (index, &mv)| {
+        let before = *position;
+        let mv = before.legal(mv).ok()?;
+        *position = mv.play();
+        Some(write(index, mv))
+    };
+    line.iter().enumerate().scan(*start, step).collect()
+}
+
+/// SAN, after the move number where a score sheet has one.
+fn numbered(index: usize, mv: Legal) -> String {
+    let number = mv.position().counters().move_number();
+    match mv.position().side() {
+        Color::White => format!("{number}. {mv}"),
+        Color::Black if index == 0 => format!("{number}... {mv}"),
+        Color::Black => mv.san(),
+    }
+}
+
+fn plies(count: u32) -> String {
+    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
+}

@@ -64,6 +64,15 @@ impl Position {
         }
     }
 
+    /// The position if the side to move could pass, which shows what the other side threatens.
+    /// There is none when it is in check. Passing is no move of the game.
+    #[inline]
+    pub fn pass(&self) -> Option<Self> {
+        let (board, counters) = (self.board.turned(), self.counters.after(self.side, false));
+        let passed = Self { board, counters, side: !self.side, en_passant: None, ..*self };
+        (!self.is_check()).then_some(passed)
+    }
+
     /// Whether the Kings are bare, but for at most one Bishop or Knight. That draws (R14).
     #[inline]
     pub fn is_insufficient_material(&self) -> bool {

@@ -49,6 +49,21 @@ mod tests {
     }
 
     #[test]
+    fn a_second_rook_wins_a_pawn_that_is_guarded_once() {
+        let breaks_even = |fen| breaks_even::<relay::Position>("different-armies", fen, "Rxd5");
+        assert!(!breaks_even("3r2k1/8/8/3p4/8/8/3R4/6K1 w - - 0 1"));
+        assert!(breaks_even("3r2k1/8/8/3p4/8/8/3R4/3R2K1 w - - 0 1"));
+    }
+
+    #[test]
+    fn a_crowd_is_lost_whole() {
+        // The Rook takes a Knight and is taken back, which pays only if a Bishop falls too.
+        let breaks_even = |fen| breaks_even::<relay::Position>("zero-relay", fen, "Nd5");
+        assert!(breaks_even("3r3k/8/8/8/4P3/2N5/8/6K1 w - - 0 1"));
+        assert!(!breaks_even("3r3k/8/8/3B4/4P3/2N5/8/6K1 w - - 0 1"));
+    }
+
+    #[test]
     fn a_rook_on_the_road_guards_only_by_way_of_a_tornado() {
         let breaks_even = |fen| breaks_even::<oz_septimal::Position>("oz-septimal", fen, "Rxf4");
         assert!(breaks_even("k6/7/7/3r1p1/7/7/K4R1 w c4,d4,e3 - 0 1"));

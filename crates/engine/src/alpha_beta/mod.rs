@@ -25,6 +25,13 @@ use crate::engine::{Search, Task};
 use crate::evaluation::Evaluate;
 use crate::{Analysis, Score, Searchable};
 
+impl Searchable for relay::Position {}
+impl Search for relay::Position {
+    fn search(task: Task<'_, Self>) -> Analysis<Self> {
+        deepen(task)
+    }
+}
+
 impl Searchable for oz_septimal::Position {}
 impl Search for oz_septimal::Position {
     fn search(task: Task<'_, Self>) -> Analysis<Self> {

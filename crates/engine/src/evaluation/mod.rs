@@ -6,6 +6,7 @@
 mod camp;
 mod oz;
 mod pawns;
+mod relay;
 mod safety;
 mod weight;
 
@@ -63,4 +64,79 @@ fn verdict<G: Geometry>(lead: Weight, us: &Camp<G>, them: &Camp<G>, full: i32, c
     };
     // A lead fades as the fifty-move draw comes near, so the side that has it makes progress.
     lead.signum() * prospects * (200 - clock.min(100) as i32) / 200
+}
+
+#[cfg(test)]
+mod tests {
+    use ::relay::Position as Relay;
+    use board_core::RuleSet;
+    use oz_septimal::Position as Oz;
+
+    use super::*;
+    use crate::random::Random;
+
+    /// Calls `check` with each position of a few random games under each named rule set.
+    fn in_random_games<V: Evaluate>(options: &str, check: impl Fn(V)) {
+        let mut random = Random::new(1);
+        for name in V::Rules::NAMES.iter().cycle().take(28) {
+            let mut position = V::start(format!("{}{options}", name.name()).parse().unwrap());
+            for _ in 0..150 {
+                check(position);
+                let moves = position.legal_moves();
+                let Some(mv) = moves.get(random.below(moves.len() as u32) as usize) else { break };
+                let next = mv.play();
+                drop(moves);
+                position = next;
+            }
+        }
+    }
+
+    fn value<V: Evaluate>(rules: &str, fen: &str) -> i32 {
+        V::from_fen(rules.parse().unwrap(), fen).unwrap().evaluate()
+    }
+
+    #[test]
+    fn neither_colour_is_favoured() {
+        fn check<V: Evaluate>(position: V) {
+            let mirrored = position.setup().mirrored().build().unwrap();
+            assert_eq!(position.evaluate(), mirrored.evaluate(), "{position:?}");
+        }
+        in_random_games::<Oz>("", check);
+        in_random_games::<Relay>("", check);
+        in_random_games::<Relay>("+white=nutty-knights+black=nutty-knights", check);
+    }
+
+    #[test]
+    fn a_null_move_gives_a_valid_position_and_its_key() {
+        fn check<V: Evaluate>(position: V) {
+            let Some(next) = position.null_move() else { return };
+            assert_eq!(next.side(), !position.side());
+            assert_eq!(next.setup().build(), Ok(next));
+            let key = position.repetition_key().after_pass(&position, &next);
+            assert_eq!(key, next.repetition_key());
+        }
+        in_random_games::<Oz>("+rest-per-player", check);
+        in_random_games::<Relay>("", check);
+    }
+
+    #[test]
+    fn like_units_on_one_square_all_count() {
+        let value = |fen| value::<Relay>("zero-relay", fen);
+        assert!(
+            value("4k3/pp6/8/8/8/8/PP6/(RR)3K3 w - -")
+                > value("4k3/pp6/8/8/8/8/PP6/R3K3 w - -") + 350
+        );
+    }
+
+    #[test]
+    fn a_power_counts_only_where_it_is_lent() {
+        let fen = "4k3/5ppp/8/8/8/8/(RP)5PP/4K3 w - -";
+        assert!(value::<Relay>("zero-relay", fen) > value::<Relay>("all-go-together", fen));
+    }
+
+    #[test]
+    fn a_rook_is_worth_less_stranded_on_the_road() {
+        let value = |road| value::<Oz>("oz-septimal", &format!("k6/pp5/7/3R3/7/PP5/K6 w {road} -"));
+        assert!(value("d4,g3,g4") < value("g3,g4,g5"));
+    }
 }

@@ -1,0 +1,104 @@
+//! What borrowed powers are worth, and what they attack.
+
+use board_core::attacks;
+use relay::{Bitboard, Captures, Rank, Role, Rules};
+
+use super::Camp;
+use super::weights::{REACH, kind};
+use crate::evaluation::weight::Weight;
+
+/// What counts for each square on which an officer's power is borrowed.
+pub(super) struct Loan {
+    pub(super) to_pawn_mate: Weight,
+    pub(super) to_officer_mate: Weight,
+    pub(super) to_guarded_pawn: Weight,
+}
+
+/// What counts for each square that a borrowed power reaches.
+pub(super) struct Reach {
+    /// A Pawn can go to its seventh rank, where it is a step from promotion.
+    pub(super) seventh: Weight,
+    /// It can do so and not be taken.
+    pub(super) safe_seventh: Weight,
+    pub(super) safe_sixth: Weight,
+    /// A Pawn can capture next to the enemy King.
+    pub(super) menace: Weight,
+}
+
+/// The powers that one side's officers lend (R3, R4), and where those reach.
+pub(super) struct Loans {
+    /// Where square-mates lend, and where guards do.
+    shared: Bitboard,
+    guardable: Bitboard,
+    by_pawns: Bitboard,
+    by_officers: Bitboard,
+    total: Weight,
+}
+
+impl Loans {
+    #[inline(always)]
+    pub(super) fn new(rules: Rules, crowds: Bitboard) -> Self {
+        Self {
+            shared: crowds.only_if(rules.mates_lend()),
+            guardable: Bitboard::FULL.only_if(rules.guards_lend()),
+            by_pawns: Bitboard::EMPTY,
+            by_officers: Bitboard::EMPTY,
+            total: Weight::default(),
+        }
+    }
+
+    /// Adds the loans of one kind of officer, which stands on `squares` and guards `guarded`.
+    #[inline(always)]
+    pub(super) fn lend(
+        &mut self,
+        role: Role,
+        squares: Bitboard,
+        guarded: Bitboard,
+        us: &Camp,
+        occupied: Bitboard,
+    ) {
+        let mates = squares & self.shared;
+        let lone_king = Bitboard::from(us.king).without(self.shared);
+        let wards = (guarded & self.guardable & us.units).without(lone_king);
+        if (mates | wards).is_empty() {
+            return;
+        }
+        for square in mates | wards {
+            let reach = role.attacks(us.color, square, occupied);
+            *if us.pawns.contains(square) { &mut self.by_pawns } else { &mut self.by_officers } |=
+                reach;
+        }
+        let loan = &kind(role).gait.loan;
+        self.total += loan.to_pawn_mate * (mates & us.pawns).len()
+            + loan.to_officer_mate * mates.without(us.pawns | us.king).len()
+            + loan.to_guarded_pawn * (wards & us.pawns).len();
+    }
+
+    /// Adds to our attacks those that the rules let a borrowed power make (R6, R13).
+    #[inline(always)]
+    pub(super) fn arm(&mut self, rules: Rules, crowds: Bitboard, us: &mut Camp, them: &Camp) {
+        let lone_pawns = them.pawns.without(crowds);
+        let immune = match rules.captures() {
+            Captures::NotLonePawn => lone_pawns,
+            Captures::NotUnmovedPawn => lone_pawns & Rank::SECOND.for_side(them.color),
+            Captures::NotByPawns | Captures::None => Bitboard::FULL,
+            _ => Bitboard::EMPTY,
+        };
+        self.by_pawns = self.by_pawns.without(Bitboard::end_ranks() | (immune & them.units));
+        let by_pawns = self.by_pawns.without(immune);
+        us.pawn_attacks |= by_pawns;
+        us.attacks |= by_pawns | self.by_officers.only_if(rules.captures() != Captures::None);
+    }
+
+    #[inline(always)]
+    pub(super) fn weigh(&self, us: &Camp, them: &Camp) -> Weight {
+        let posts = self.by_pawns.without(us.units);
+        let safe_posts = posts.without(them.cover());
+        let [seventh, sixth] = [Rank::SECOND, Rank::THIRD].map(|rank| rank.for_side(them.color));
+        self.total
+            + REACH.seventh * (posts & seventh).len()
+            + REACH.safe_seventh * (safe_posts & seventh).len()
+            + REACH.safe_sixth * (safe_posts & sixth).len()
+            + REACH.menace * (self.by_pawns & us.pawn_attacks & attacks::king(them.king)).len()
+    }
+}

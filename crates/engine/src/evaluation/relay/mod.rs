@@ -1,0 +1,107 @@
+//! The evaluation of the Relay games: any two armies, their crowds, and the powers that they lend.
+
+mod lending;
+mod weights;
+
+use board_core::Size;
+use board_core::cpu::Cpu;
+use relay::{Bitboard, Position, Role, UnitKind};
+
+use self::lending::Loans;
+use self::weights::{BISHOP_PAIR, CROWDS, KING, PAWN, PAWNS, TEMPO, THREATS, kind};
+use super::weight::Weight;
+use super::{Evaluate, verdict};
+
+type Camp = super::camp::Camp<Size<8>>;
+
+/// The worth of two orthodox armies' officers. Betza made the other armies to match.
+const FULL_MATERIAL: i32 = 6400;
+
+impl Evaluate for Position {
+    #[inline(always)]
+    fn worth(role: Role) -> i32 {
+        kind(role).worth
+    }
+
+    fn null_move(&self) -> Option<Self> {
+        let has = |role: &Role| self.squares_of(role.of(self.side())).any();
+        self.rules().officers().iter().any(has).then(|| self.pass()).flatten()
+    }
+
+    #[inline(always)]
+    fn evaluate_on(&self, _: impl Cpu) -> i32 {
+        let crowds = self.crowds();
+        let camp = |color| Camp::new(self, color, self.king(color));
+        let (mut us, mut them) = (camp(self.side()), camp(!self.side()));
+        let (our_posts, mut our_loans) = officers(self, crowds, &mut us, &them);
+        let (their_posts, mut their_loans) = officers(self, crowds, &mut them, &us);
+        our_loans.arm(self.rules(), crowds, &mut us, &them);
+        their_loans.arm(self.rules(), crowds, &mut them, &us);
+
+        let ours = our_posts + our_loans.weigh(&us, &them) + features(self, crowds, &us, &them);
+        let theirs =
+            their_posts + their_loans.weigh(&them, &us) + features(self, crowds, &them, &us);
+        verdict(TEMPO + ours - theirs, &us, &them, FULL_MATERIAL, self.counters().clock())
+    }
+}
+
+/// Enlists our officers. Returns what they and their posts are worth, and the powers that they lend.
+#[inline(always)]
+fn officers(position: &Position, crowds: Bitboard, us: &mut Camp, them: &Camp) -> (Weight, Loans) {
+    let occupied = us.units | them.units;
+    let mut loans = Loans::new(position.rules(), crowds);
+    let mut total = Weight::default();
+    for &role in position.rules().officers() {
+        let (kind, squares) = (kind(role), position.squares_of(role.of(us.color)));
+        if squares.is_empty() {
+            continue;
+        }
+        let mut guarded = Bitboard::EMPTY;
+        for square in squares {
+            let reach = role.attacks(us.color, square, occupied);
+            guarded |= reach;
+            total += kind.material + us.enlist(&kind.gait.post, kind.worth, square, reach, them);
+        }
+        if (squares & crowds).any() {
+            // Like officers on one square have one post between them.
+            let twins = position.count_of(role.of(us.color)) - squares.len();
+            total += kind.material * twins;
+            us.material += kind.worth * twins as i32;
+        }
+        // Every power is its own left-right reflection, so the other colour's is its reverse.
+        us.checks |= guarded & role.attacks(them.color, them.king, occupied);
+        loans.lend(role, squares, guarded, us, occupied);
+    }
+    (total, loans)
+}
+
+/// All else that counts for us, once both sides' attacks are known.
+#[inline(always)]
+fn features(position: &Position, crowds: Bitboard, us: &Camp, them: &Camp) -> Weight {
+    PAWN * position.count_of(Role::Pawn.of(us.color))
+        + BISHOP_PAIR * position.squares_of(Role::Bishop.of(us.color)).several()
+        + PAWNS.weigh(us, them)
+        + KING.weigh(us, them)
+        + THREATS.weigh(us, them)
+        + CROWDS.weigh(crowds & us.units, us, them)
+}
+
+/// What counts for a side for each of its crowds, which one capture takes whole (R2).
+struct Crowds {
+    any: Weight,
+    with_king: Weight,
+    /// It is attacked. A guard is little help, since only one unit can be taken back.
+    attacked: Weight,
+    attacked_with_heavy_officer: Weight,
+}
+
+impl Crowds {
+    #[inline(always)]
+    fn weigh(&self, crowds: Bitboard, us: &Camp, them: &Camp) -> Weight {
+        let attacked = crowds & them.attacks;
+        self.any * crowds.len()
+            + self.with_king * crowds.contains(us.king)
+            + self.attacked * attacked.len()
+            + self.attacked_with_heavy_officer * (attacked & us.heavy_officers).len()
+    }
+}

@@ -171,7 +171,8 @@ impl<V: Evaluate> Tree<'_, V> {
                     - i32::from(is_open)
                     - i32::from(stage != Stage::Quiet)
                     - i32::from(child.is_check);
-                if best_value > -WON && !node.is_check {
+                // Once a mate is known, only a shorter one counts, and no estimate can rule that out.
+                if best_value > -WON && window.alpha < WON && !node.is_check {
                     if count > (4 + depth * depth) << i32::from(is_improving) {
                         picker.skip_quiet_moves();
                     }

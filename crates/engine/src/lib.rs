@@ -1,9 +1,32 @@
 //! Search, an exact series solver and matches for the Heterodox games.
 //!
 //! An [`Engine`] analyses a [`Game`](board_core::Game) of any [`Searchable`] game within
-//! [`Limits`], and gives an [`Analysis`].
-
-#![allow(dead_code, reason = "the searches that use these parts are not written yet")]
+//! [`Limits`], and gives an [`Analysis`]: what to play, a [`Score`] and the line that it expects.
+//!
+//! ```
+//! use engine::{Engine, Limits, Score};
+//! use relay::{Game, Position};
+//!
+//! let fen = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
+//! let mut game = Game::new(Position::from_fen("different-armies".parse()?, fen)?);
+//!
+//! let analysis = Engine::new().analyse(&game, &Limits::NONE.with_nodes(100_000))?;
+//! assert_eq!(analysis.score(), Score::Mate(3));
+//! assert_eq!(analysis.line().next().map(|mv| mv.san()).as_deref(), Some("Ra6"));
+//!
+//! // The best moves are one here, and in Progressive the rest of the series.
+//! for &mv in analysis.best() {
+//!     game.play(mv)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | play more weakly, or vary the play | [`Engine::with_level`], [`Engine::with_variety`] |
+//! | follow a search, and end it from another thread | [`Engine::analyse_reporting`], [`Stop`] |
+//! | find or rule out a mate in a Progressive series | [`Engine::solve`], [`Problem`] |
+//! | measure a game's balance | [`matches`](mod@matches) |
 
 pub mod matches;
 

@@ -28,6 +28,9 @@ pub use self::tally::Tally;
 use crate::random::Random;
 use crate::{Engine, Level, Limits, Searchable};
 
+/// The nodes that a [`Match`] allows for each turn unless told otherwise.
+pub const DEFAULT_NODES: u64 = 100_000;
+
 /// For this many plies the engines choose at random among moves that are nearly best. Moves that
 /// were simply random would throw away the very initiative that a match is meant to measure.
 const OPENING_PLIES: usize = 10;
@@ -45,13 +48,10 @@ pub struct Match<V: Variant> {
 }
 
 impl<V: Searchable> Match<V> {
-    /// The nodes for each turn unless told otherwise.
-    pub const DEFAULT_NODES: u64 = 100_000;
-
     /// A match at full strength, with seed 0, whose games all go on from `opening`.
     pub fn new(opening: Game<V>) -> Self {
         let level = Level::MAX;
-        Self { opening, seed: 0, nodes: Self::DEFAULT_NODES, level, opponent: level }
+        Self { opening, seed: 0, nodes: DEFAULT_NODES, level, opponent: level }
     }
 
     /// Varies the games by this seed.
@@ -70,6 +70,11 @@ impl<V: Searchable> Match<V> {
     #[must_use]
     pub fn with_levels(self, level: Level, opponent: Level) -> Self {
         Self { level, opponent, ..self }
+    }
+
+    /// The game that every round goes on from.
+    pub fn opening(&self) -> &Game<V> {
+        &self.opening
     }
 
     /// Plays the round with this number.

@@ -1,5 +1,6 @@
 //! The commands, one module each.
 
+mod matches;
 mod perft;
 mod replay;
 mod roads;
@@ -28,6 +29,8 @@ pub(crate) enum Command {
     Roads,
     /// Find the shortest mate in a Progressive series, or prove that there is none
     Solve(solve::Args),
+    /// Play engine games, and report who wins and how sure that is
+    Match(matches::Args),
     /// Write a shell's completions
     Completions {
         /// The shell to write them for
@@ -44,6 +47,7 @@ impl Command {
             Self::Replay(args) => replay::run(&args),
             Self::Roads => roads::run(),
             Self::Solve(args) => solve::run(&args),
+            Self::Match(args) => matches::run(&args),
             Self::Completions { shell } => completions(shell),
         }
     }

@@ -58,26 +58,38 @@ struct Generator<'a, C, S> {
 impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
     #[inline(always)]
     fn all_moves(&mut self) -> ControlFlow<()> {
-        let (position, board) = (self.position, &self.position.board);
-        let road = position.road.squares();
-        let threats = Threats::new(position, self.side, Bitboard::EMPTY);
-
-        let (free, allowed) = (board.ours().without(threats.bound), threats.allowed);
+        let (position, board, side) = (self.position, &self.position.board, self.side);
+        let Threats { checkers, allowed, bound } = Threats::new(position, side, Bitboard::EMPTY);
+        if checkers.is_empty() && !position.we_are_barred {
+            self.shifts()?;
+        }
+        if (bound & board.ours()).any() {
+            // Out of line, so that its second look at the threats costs the usual case no registers.
+            let (cpu, sink) = (self.cpu, &mut *self.sink);
+            cpu.outline(
+                #[inline(always)]
+                move || Generator { position, side, cpu, sink }.bound_moves(bound & board.ours()),
+            )?;
+        }
+        let (free, road) = (board.ours().without(bound), position.road.squares());
         self.ordinary_moves(free.without(road), allowed)?;
         for from in (free & road).without(position.our_king) {
             by_role!(board, from, |role| self.road_moves(role, from, allowed))?;
         }
-        for from in (board.ours() & threats.bound).without(position.our_king) {
+        self.king_moves()
+    }
+
+    /// Each bound unit has a mask of its own: what the threats allow once it is lifted.
+    #[inline(always)]
+    fn bound_moves(&mut self, bound: Bitboard) -> ControlFlow<()> {
+        let position = self.position;
+        for from in bound.without(position.our_king) {
             let allowed = Threats::new(position, self.side, from.into()).allowed;
-            if road.contains(from) {
-                by_role!(board, from, |role| self.road_moves(role, from, allowed))?;
+            if position.road.contains(from) {
+                by_role!(position.board, from, |role| self.road_moves(role, from, allowed))?;
             } else {
                 self.ordinary_moves(from.into(), allowed)?;
             }
-        }
-        self.king_moves()?;
-        if threats.checkers.is_empty() && !position.we_are_barred {
-            self.shifts()?;
         }
         ControlFlow::Continue(())
     }

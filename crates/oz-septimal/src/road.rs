@@ -11,12 +11,12 @@ use crate::{Bitboard, File, Rank, Square};
 /// The Yellow Brick Road: any three different squares.
 ///
 /// It displays as its squares in alphabetical order, with commas between, and Roads sort as that
-/// text does. It parses in any order and letter case, with commas or spaces.
+/// text does. It parses in any order and letter case, with commas, spaces or dashes.
 ///
 /// ```
 /// use oz_septimal::{Road, Square};
 ///
-/// let road: Road = "E3 D4 C4".parse()?;
+/// let road: Road = "e3-d4-c4".parse()?;
 /// assert_eq!(road, Road::DEFAULT);
 /// assert_eq!(road.to_string(), "c4,d4,e3");
 /// assert!(road.contains(Square::D4) && road.is_recommended());
@@ -145,7 +145,7 @@ impl FromStr for Road {
     type Err = RoadError;
 
     fn from_str(text: &str) -> Result<Self, RoadError> {
-        let words = text.split(|c: char| c == ',' || c.is_whitespace());
+        let words = text.split(|c: char| matches!(c, ',' | '-' | '‐'..='—') || c.is_whitespace());
         let (mut squares, mut length) = ([Square::A1; 3], 0);
         for word in words.filter(|word| !word.is_empty()) {
             // The error quotes the word as it was written.

@@ -1,1 +1,16 @@
-//! Conformance suites across the Heterodox crates.
+//! Conformance suites across the Heterodox crates. `docs/conformance.md` describes them.
+
+mod diagram;
+mod failure;
+mod family;
+mod plan;
+mod report;
+mod sampling;
+mod subjects;
+mod suites;
+
+pub use failure::{Failure, Fault, shrink};
+pub use family::{Row, rows};
+pub use plan::{Plan, Suite};
+pub use report::{Feature, Tally, run};
+pub use suites::structure::check_packages;

@@ -2,7 +2,9 @@
 
 mod bench;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::exit;
 
 use anyhow::Result;
 use clap::Parser;
@@ -15,6 +17,13 @@ enum Task {
     Test,
     /// Check formatting, types, clippy and rustdoc, with warnings denied
     Lint,
+    /// Run the conformance suites, and print their table
+    #[command(disable_help_flag = true)]
+    Conformance {
+        /// For the suites' own program: see `cargo xtask conformance --help`
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
     /// Race the generators and the solver against cozy-chess
     Bench(bench::Options),
 }
@@ -25,8 +34,16 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => Ok(cmd!(sh, "cargo test --workspace --locked").run()?),
         Task::Lint => lint(&sh),
+        Task::Conformance { arguments } => conformance(&arguments),
         Task::Bench(options) => bench::run(&sh, options),
     }
+}
+
+/// It stays in the caller's folder, where a `--perft` file is looked for, and passes on the status.
+fn conformance(arguments: &[OsString]) -> Result<()> {
+    let sh = Shell::new()?;
+    let run = cmd!(sh, "cargo run --release --package heterodox-conformance -- {arguments...}");
+    exit(std::process::Command::from(run).status()?.code().unwrap_or(1))
 }
 
 fn lint(sh: &Shell) -> Result<()> {

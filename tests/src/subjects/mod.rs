@@ -1,0 +1,47 @@
+//! What the suites need to know about each game, beyond its `Variant`.
+
+mod orthodox;
+mod oz_septimal;
+mod progressive;
+mod relay;
+
+use board_core::{Setup, Variant};
+use models::Model;
+
+use crate::Fault;
+use crate::sampling::Dice;
+
+/// A game under test.
+pub(crate) trait Subject: Variant {
+    /// Its reference model.
+    type Model: Model;
+
+    /// What a random set-up grows from: a side to move, a state, and the units that the state needs.
+    /// It may be invalid, as long as not all are.
+    fn base(rules: Self::Rules, dice: &mut Dice) -> Setup<Self>;
+
+    /// Holds the position against another crate or rule set, and says whether it could.
+    fn check_across(&self) -> Result<bool, Fault>;
+
+    /// The rules that the mirror image is played by, unless the position has none.
+    fn mirrored_rules(&self) -> Option<Self::Rules> {
+        Some(self.rules())
+    }
+
+    /// The FEN as a model writes it again, or why the model refuses it.
+    fn judge_fen(rules: Self::Rules, fen: &str) -> anyhow::Result<String> {
+        Ok(Self::Model::read(&rules.to_string(), fen)?.fen())
+    }
+
+    /// Whether a unit of the side to move stands on the Road.
+    fn has_road_unit(&self) -> bool {
+        false
+    }
+}
+
+/// The legal moves in coordinates, sorted.
+pub(crate) fn coordinates(position: &impl Variant) -> Vec<String> {
+    let mut moves: Vec<_> = position.legal_moves().iter().map(|mv| mv.uci()).collect();
+    moves.sort_unstable();
+    moves
+}

@@ -1,0 +1,26 @@
+//! Progressive Orthodox Chess under test.
+
+use models::Model;
+use progressive::{Position, Rules, Setup};
+
+use super::{Subject, orthodox};
+use crate::Fault;
+use crate::sampling::Dice;
+
+impl Subject for Position {
+    type Model = models::Orthodox;
+
+    fn base(rules: Rules, dice: &mut Dice) -> Setup {
+        orthodox::base(rules, dice)
+    }
+
+    fn check_across(&self) -> Result<bool, Fault> {
+        orthodox::check_same_game::<_, relay::Position>(self, relay::Rules::DIFFERENT_ARMIES)?;
+        Ok(true)
+    }
+
+    /// cozy-chess refuses more than the rules do, so the relay model judges.
+    fn judge_fen(_: Rules, fen: &str) -> anyhow::Result<String> {
+        Ok(models::Relay::read("different-armies", fen)?.fen())
+    }
+}

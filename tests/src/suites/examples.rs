@@ -1,0 +1,146 @@
+//! The named examples of each numbered rule, in `tests/rules`.
+
+use board_core::{Color, Game, Outcome};
+
+use super::comparison::{self, Sequels};
+use super::vectors::require_known;
+use super::{DataFile, data_file};
+use crate::family::Scope;
+use crate::subjects::{Subject, coordinates};
+use crate::{Failure, Fault};
+
+/// Each game's file, with the letter of its rules and their number.
+const FILES: [(DataFile, char, usize); 3] = [
+    (data_file!("rules/progressive.txt"), 'P', 7),
+    (data_file!("rules/relay.txt"), 'R', 14),
+    (data_file!("rules/oz-septimal.txt"), 'O', 13),
+];
+
+/// A heading such as `R9 En passant takes one Pawn`, and the indented lines below it.
+struct Example {
+    file: DataFile<'static>,
+    heading: &'static str,
+    lines: Vec<(usize, &'static str)>,
+}
+
+impl Example {
+    fn all_in(file: DataFile<'static>) -> Vec<Self> {
+        let mut examples: Vec<Self> = Vec::new();
+        for (number, line) in file.lines() {
+            match examples.last_mut() {
+                Some(example) if line.starts_with(' ') => example.lines.push((number, line.trim())),
+                _ => examples.push(Self { file, heading: line, lines: Vec::new() }),
+            }
+        }
+        examples
+    }
+
+    /// The variant of the first line, which decides the example's row.
+    fn variant(&self) -> &'static str {
+        self.lines.first().and_then(|(_, line)| line.strip_prefix("variant ")).unwrap_or_default()
+    }
+
+    fn check<V: Subject>(&self) -> Result<(), Failure> {
+        let mut game = Game::<V>::default();
+        for &(number, line) in &self.lines {
+            // The model is held to the example too, by way of agreeing with the crate.
+            let verdict = obey(&mut game, line)
+                .and_then(|()| comparison::check(game.position(), Sequels::All));
+            if let Err(fault) = verdict {
+                let fault =
+                    Fault { problem: format!("{}: {}", self.heading, fault.problem), ..fault };
+                let position = game.position();
+                return Err(fault
+                    .at(position.rules(), position.fen())
+                    .on_line(self.file.path, number));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn run<V: Subject>(scope: Scope<V>) -> Result<u64, Failure> {
+    let examples = FILES.into_iter().flat_map(|(file, ..)| Example::all_in(file));
+    let claimed = examples.filter(|example| scope.claim(example.variant()).is_some());
+    claimed.map(|example| example.check::<V>().map(|()| 1)).sum()
+}
+
+/// Every numbered rule has an example, and every example has a row to run in.
+pub(super) fn check_every_rule_has_one() -> Result<u64, Failure> {
+    let mut rules = 0;
+    for (file, letter, count) in FILES {
+        let examples = Example::all_in(file);
+        for example in &examples {
+            require_known(example.variant())?;
+        }
+        for rule in (1..=count).map(|number| format!("{letter}{number} ")) {
+            if !examples.iter().any(|example| example.heading.starts_with(&rule)) {
+                return Err(
+                    Fault::new(format_args!("{rule}has no example in {}", file.path)).into()
+                );
+            }
+            rules += 1;
+        }
+    }
+    Ok(rules)
+}
+
+/// Carries out one line: a change to the game, or a claim about it.
+fn obey<V: Subject>(game: &mut Game<V>, line: &str) -> Result<(), Fault> {
+    let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let words: Vec<&str> = rest.split_whitespace().collect();
+    let position = *game.position();
+    let listed = coordinates(&position);
+    let mut listed: Vec<&str> = listed.iter().map(String::as_str).collect();
+    let find = |uci: &str| {
+        let found = position.legal_moves().iter().find(|mv| mv.uci() == uci);
+        found.ok_or_else(|| Fault::new("the move is not listed").by(uci))
+    };
+    let answer = |yes| if yes { "yes" } else { "no" };
+    let name = |color: Color| color.pick("white", "black");
+    match (verb, &words[..]) {
+        ("variant", _) => *game = Game::new(V::start(rest.parse().map_err(Fault::new)?)),
+        ("fen", _) => *game = Game::new(V::from_fen(position.rules(), rest).map_err(Fault::new)?),
+        ("play", _) => {
+            for uci in words {
+                game.play_text(uci).map_err(|error| Fault::new(error).by(uci))?;
+            }
+        }
+        ("resign", ["white" | "black"]) => {
+            let player = if rest == name(Color::White) { Color::White } else { Color::Black };
+            game.resign(player).map_err(Fault::new)?;
+        }
+        ("agree", []) => drop(game.agree_draw().map_err(Fault::new)?),
+
+        ("refuses", _) => {
+            let accepted = [
+                V::from_fen(position.rules(), rest).is_ok(),
+                V::judge_fen(position.rules(), rest).is_ok(),
+            ];
+            Fault::unless_equal("whether crate and model accept it", accepted, [false; 2])?;
+        }
+        ("reaches", _) => Fault::unless_equal("the FEN", position.fen().as_str(), rest)?,
+        ("legal", _) => words.iter().try_for_each(|uci| find(uci).map(drop))?,
+        ("illegal", _) => {
+            if let Some(uci) = words.iter().find(|uci| position.parse_move(uci).is_ok()) {
+                return Err(Fault::new("the move is accepted").by(uci));
+            }
+        }
+        ("moves", _) => Fault::unless_same_moves(&listed, &words, "the example")?,
+        ("from", [origin, moves @ ..]) => {
+            listed.retain(|uci| uci.trim_start_matches(char::is_uppercase).starts_with(origin));
+            Fault::unless_same_moves(&listed, moves, "the example")?;
+        }
+        ("san", [uci, san]) => Fault::unless_equal("the SAN", find(uci)?.san().as_str(), san)?,
+        ("check", _) => Fault::unless_equal("check", answer(position.is_check()), rest)?,
+        ("player", _) => Fault::unless_equal("the player", name(position.player()), rest)?,
+        ("claim", _) => {
+            Fault::unless_equal("a claim", answer(game.claimable_draw().is_some()), rest)?
+        }
+        ("result", _) => {
+            Fault::unless_equal("the result", game.outcome().map_or("*", Outcome::result), rest)?
+        }
+        _ => return Err(Fault::new(format_args!("the line {line:?} means nothing"))),
+    }
+    Ok(())
+}

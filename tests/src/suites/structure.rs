@@ -1,0 +1,129 @@
+//! The arrows between the packages, from cargo's metadata.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde::Deserialize;
+
+use super::{examples, vectors};
+use crate::{Failure, Fault};
+
+const PREFIX: &str = "heterodox-";
+const CORE: &str = "board-core";
+/// What the variants' benchmarks share.
+const BENCHMARKS: &str = "workload";
+const MODELS: &str = "models";
+const VARIANTS: [&str; 3] = ["progressive", "relay", "oz-septimal"];
+/// What the core and the variants may always depend on, and what only behind a feature.
+const REQUIRED: [&str; 3] = ["arrayvec", "smallvec", "thiserror"];
+const OPTIONAL: [&str; 2] = ["proptest", "serde"];
+
+#[derive(Debug, Deserialize)]
+struct Metadata {
+    packages: Vec<Package>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Package {
+    name: String,
+    dependencies: Vec<Dependency>,
+    targets: Vec<Target>,
+    /// The registries that it may be published to, if it is restricted at all.
+    publish: Option<Vec<String>>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Dependency {
+    name: String,
+    /// `dev`, `build`, or none for an ordinary one.
+    kind: Option<String>,
+    optional: bool,
+    path: Option<PathBuf>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Target {
+    kind: Vec<String>,
+    src_path: PathBuf,
+}
+
+pub(crate) fn run() -> Result<u64, Failure> {
+    let output = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+        .args(["metadata", "--format-version=1", "--no-deps", "--offline"])
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .output()
+        .map_err(|error| Fault::new(format_args!("cargo metadata: {error}")))?;
+    if !output.status.success() {
+        return Err(Fault::new(String::from_utf8_lossy(&output.stderr)).into());
+    }
+    let arrows = check_packages(&String::from_utf8_lossy(&output.stdout))?;
+    vectors::check_variants_are_known()?;
+    Ok(arrows + examples::check_every_rule_has_one()?)
+}
+
+/// Checks what `cargo metadata` says of the workspace, and returns the number of dependencies.
+///
+/// # Errors
+///
+/// If a dependency is one that the architecture forbids, or a game needs a build script or `std`.
+pub fn check_packages(metadata: &str) -> Result<u64, Fault> {
+    let Metadata { packages } = serde_json::from_str(metadata).map_err(Fault::new)?;
+    for package in &packages {
+        let blame = |what: &str| Fault::new(format_args!("{} {what}", package.name));
+        if let Some(dependency) = package.dependencies.iter().find(|it| !package.may_use(it)) {
+            return Err(blame(&format!("may not depend on {}", dependency.name)));
+        }
+        for target in package.targets.iter().filter(|_| package.is_game_or_core()) {
+            let is = |kind: &str| target.kind.iter().any(|own| own == kind);
+            let source = std::fs::read_to_string(&target.src_path).unwrap_or_default();
+            if is("custom-build") {
+                return Err(blame("may not have a build script"));
+            } else if is("lib") && !source.lines().any(|line| line == "#![no_std]") {
+                return Err(blame("must be no_std"));
+            }
+        }
+    }
+    Ok(packages.iter().map(|package| package.dependencies.len() as u64).sum())
+}
+
+fn short(name: &str) -> &str {
+    name.strip_prefix(PREFIX).unwrap_or(name)
+}
+
+/// Arrows run only to a lower layer. Tools and tests are above them all.
+fn layer(name: &str) -> u8 {
+    match short(name) {
+        CORE => 0,
+        BENCHMARKS => 1,
+        name if VARIANTS.contains(&name) || name == "game-record" => 2,
+        "engine" => 3,
+        "heterodox" => 4,
+        MODELS => 5,
+        _ => 6,
+    }
+}
+
+impl Package {
+    fn is_game_or_core(&self) -> bool {
+        short(&self.name) == CORE || VARIANTS.contains(&short(&self.name))
+    }
+
+    fn may_use(&self, dependency: &Dependency) -> bool {
+        let name = dependency.name.as_str();
+        let is_for_tests = dependency.kind.as_deref() == Some("dev");
+        let is_shipped = !is_for_tests && self.publish.as_ref().is_none_or(|to| !to.is_empty());
+        if dependency.path.is_some() {
+            // Generic code needs a game to be tested with; a game needs no other.
+            let is_test_subject =
+                is_for_tests && !self.is_game_or_core() && VARIANTS.contains(&short(name));
+            let is_barred = short(&self.name) == MODELS || is_shipped && short(name) == BENCHMARKS;
+            !is_barred && (layer(name) < layer(&self.name) || is_test_subject)
+        } else if !is_shipped {
+            true
+        } else if self.is_game_or_core() {
+            REQUIRED.contains(&name) || dependency.optional && OPTIONAL.contains(&name)
+        } else {
+            name != "cozy-chess"
+        }
+    }
+}

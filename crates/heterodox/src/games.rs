@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use board_core::{Bitboard, Color, Legal, RuleSet, RulesError, Term, UnitKind, Variant};
+use engine::Searchable;
 
 /// The rules of any of the games, as a variant string names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +77,7 @@ impl fmt::Display for AnyRules {
 }
 
 /// What the binary needs to know of a game beyond its rules.
-pub(crate) trait Playable: Variant {
+pub(crate) trait Playable: Searchable {
     /// The game's title.
     const TITLE: &str;
 

@@ -2,8 +2,12 @@
 
 mod commands;
 mod diagram;
+mod forecast;
 mod game_files;
 mod games;
+mod limit_args;
+mod lines;
+mod movetext;
 mod output;
 mod position_args;
 mod terminal;

@@ -1,7 +1,7 @@
 //! The flags that choose a game and a position, which most commands share.
 
 use anyhow::{Context, Result};
-use board_core::{Game, Variant};
+use board_core::{Game, Outcome, Variant};
 
 use crate::games::{AnyRules, Playable};
 use crate::output;
@@ -68,15 +68,24 @@ fn split(argument: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| *word != "e.p." && !word.chars().all(|c| "+#!?".contains(c)))
 }
 
-/// Plays a move, also past an automatic draw: that gets a warning, and the history starts afresh.
+/// Plays a move, also past an automatic draw, which gets a warning.
 pub(crate) fn play_on<V: Variant>(game: &mut Game<V>, text: &str) -> Result<()> {
-    let position = *game.position();
-    match game.outcome() {
-        Some(draw) if position.has_moves() => {
-            *game = Game::new(position.parse_move(text)?.play());
-            output::warning(format_args!("the game was {draw} before {text}"));
-        }
-        _ => drop(game.play_text(text)?),
+    if let Some(draw) = play_past_draw(game, text)? {
+        output::warning(format_args!("the game was {draw} before {text}"));
     }
     Ok(())
+}
+
+/// Plays a move. If an automatic draw came before it, returns that, and starts the history afresh.
+pub(crate) fn play_past_draw<V: Variant>(
+    game: &mut Game<V>,
+    text: &str,
+) -> Result<Option<Outcome>> {
+    let position = *game.position();
+    let draw = game.outcome().filter(|_| position.has_moves());
+    match draw {
+        Some(_) => *game = Game::new(position.parse_move(text)?.play()),
+        None => drop(game.play_text(text)?),
+    }
+    Ok(draw)
 }

@@ -1,11 +1,13 @@
 //! The commands, one module each.
 
+mod analyse;
 mod matches;
 mod perft;
 mod replay;
 mod roads;
 mod show;
 mod solve;
+mod uci;
 mod variants;
 
 use std::io::Write;
@@ -31,6 +33,11 @@ pub(crate) enum Command {
     Solve(solve::Args),
     /// Play engine games, and report who wins and how sure that is
     Match(matches::Args),
+    /// Find the best move, or in Progressive the best rest of the series
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    /// Speak the engine protocol, UCI, on standard input and output
+    Uci(uci::Args),
     /// Write a shell's completions
     Completions {
         /// The shell to write them for
@@ -48,6 +55,8 @@ impl Command {
             Self::Roads => roads::run(),
             Self::Solve(args) => solve::run(&args),
             Self::Match(args) => matches::run(&args),
+            Self::Analyse(args) => analyse::run(&args),
+            Self::Uci(args) => uci::run(&args),
             Self::Completions { shell } => completions(shell),
         }
     }

@@ -1,8 +1,10 @@
 //! The `heterodox` command, run as a user runs it.
 
+mod analyse;
 mod conventions;
 mod perft;
 mod show;
+mod uci;
 
 use assert_cmd::Command;
 

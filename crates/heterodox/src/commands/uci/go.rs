@@ -1,0 +1,131 @@
+//! The `go` command, and how a clock is shared out.
+
+use std::num::IntErrorKind;
+use std::time::Duration;
+
+use board_core::{ByColor, Color, Variant, excerpt};
+use engine::Limits;
+
+use crate::limit_args::LimitArgs;
+
+/// The turns that a clock is expected to last, unless `movestogo` says fewer.
+const MOVES_TO_COME: u32 = 25;
+/// A game of Progressive seldom gives a player more series than this.
+const SERIES_TO_COME: u32 = 6;
+
+#[derive(Default)]
+pub(super) struct Go {
+    /// The limits that do not come from a clock.
+    pub fixed: LimitArgs,
+    clocks: ByColor<Option<Duration>>,
+    increments: ByColor<Duration>,
+    moves_to_go: Option<u32>,
+    pub is_infinite: bool,
+    pub is_ponder: bool,
+    /// The only first moves to consider, unless it is empty.
+    pub shortlist: Vec<String>,
+}
+
+impl Go {
+    /// Reads what it can, and says what was first wrong. A client waits for a move in any case.
+    pub(super) fn read<'w>(words: impl Iterator<Item = &'w str>) -> (Self, Option<String>) {
+        let (mut go, mut fault, mut is_listing) = (Self::default(), None, false);
+        let mut words = words.peekable();
+        while let Some(word) = words.next() {
+            match (word, Self::setter(word)) {
+                ("infinite", _) => go.is_infinite = true,
+                ("ponder", _) => go.is_ponder = true,
+                ("searchmoves", _) => is_listing = true,
+                (_, Some(set)) => match words.peek().copied().and_then(amount) {
+                    Some(amount) => {
+                        set(&mut go, amount);
+                        words.next();
+                    }
+                    None => fault = fault.or_else(|| Some(format!("{word} needs a whole number"))),
+                },
+                _ if is_listing => go.shortlist.push(word.to_owned()),
+                _ => fault = fault.or_else(|| Some(format!("go has no \"{}\"", excerpt(word)))),
+            }
+        }
+        (go, fault)
+    }
+
+    /// How the number after a word is used, if the word takes one.
+    fn setter(word: &str) -> Option<fn(&mut Self, u64)> {
+        fn small(amount: u64) -> u32 {
+            amount.try_into().unwrap_or(u32::MAX)
+        }
+        Some(match word {
+            "movetime" => |go, ms| go.fixed.movetime = Some(ms),
+            "depth" => |go, plies| go.fixed.depth = Some(small(plies)),
+            "nodes" => |go, nodes| go.fixed.nodes = Some(nodes),
+            // Twice the mate's own plies, since reductions can hide it at first.
+            "mate" => |go, moves| go.fixed.depth = Some(small(moves).saturating_mul(4)),
+            "wtime" => |go, ms| go.clocks[Color::White] = Some(Duration::from_millis(ms)),
+            "btime" => |go, ms| go.clocks[Color::Black] = Some(Duration::from_millis(ms)),
+            "winc" => |go, ms| go.increments[Color::White] = Duration::from_millis(ms),
+            "binc" => |go, ms| go.increments[Color::Black] = Duration::from_millis(ms),
+            "movestogo" => |go, moves| go.moves_to_go = (moves > 0).then_some(small(moves)),
+            _ => return None,
+        })
+    }
+
+    /// The limits on the whole turn that starts here. The clock is the player's, not the side's.
+    pub(super) fn limits<V: Variant>(&self, position: &V, overhead: Duration) -> Limits {
+        let player = position.player();
+        let Some(clock) = self.clocks[player] else { return self.fixed.limits() };
+        let usual = if position.series_number().is_some() { SERIES_TO_COME } else { MOVES_TO_COME };
+        let turns = self.moves_to_go.map_or(usual, |moves| moves.min(usual));
+        // Each ply of a series is a reply of its own.
+        let left = clock.saturating_sub(overhead * position.plies_left());
+        let share = (left / turns + self.increments[player] * 3 / 4).min(left * 3 / 4);
+
+        let limits = self.fixed.given().unwrap_or_default();
+        let time = limits.time().map_or(share, |movetime| movetime.min(share));
+        limits.with_time(time)
+    }
+}
+
+/// A whole number. A clock that has run out is negative, and counts as zero.
+fn amount(word: &str) -> Option<u64> {
+    match word.parse::<i64>() {
+        Ok(number) => Some(number.try_into().unwrap_or(0)),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Some(u64::MAX),
+        Err(error) => (*error.kind() == IntErrorKind::NegOverflow).then_some(0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn time(command: &str, position: &impl Variant) -> u128 {
+        let (go, fault) = Go::read(command.split(' '));
+        assert_eq!(fault, None);
+        go.limits(position, Duration::from_millis(10)).time().unwrap().as_millis()
+    }
+
+    #[test]
+    fn a_series_is_paid_for_by_its_player() {
+        // White is to move, at the first of the Black player's four plies.
+        let position: progressive::Position = "4k3/8/8/8/8/8/8/R3K3 w - - 0 4".parse().unwrap();
+        assert_eq!(time("wtime 900000 btime 6040 winc 5000 binc 400", &position), 1000 + 300);
+        assert_eq!(time("wtime 900000 btime 40", &position), 0);
+    }
+
+    #[test]
+    fn no_search_takes_the_whole_clock() {
+        let position = relay::Position::default();
+        for (command, expected) in [
+            ("wtime 25010", 1000),
+            ("wtime 25010 movetime 70", 70),
+            ("wtime 25010 movestogo 0", 1000),
+            ("wtime 1010 movestogo 1", 750),
+            ("wtime 110 winc 60000", 75),
+            ("wtime -5 winc 60000", 0),
+            ("btime 5", 1000),
+        ] {
+            assert_eq!(time(command, &position), expected, "{command}");
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The options that the engine offers, and `setoption`.
+
+use std::io;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use board_core::excerpt;
+use engine::{Engine, Level};
+
+use super::say;
+use crate::games::AnyRules;
+
+/// What clients call orthodox chess. They set it unasked, and refuse an engine that lacks it.
+const CHESS: &str = "chess";
+
+/// An option that takes a number.
+struct Spin {
+    name: &'static str,
+    default: u64,
+    range: RangeInclusive<u64>,
+}
+
+const HASH: Spin = Spin {
+    name: "Hash",
+    default: Engine::DEFAULT_MEMORY as u64,
+    range: 1..=Engine::MAX_MEMORY as u64,
+};
+const LEVEL: Spin = Spin {
+    name: "Level",
+    default: Level::MAX.number() as u64,
+    range: Level::MIN.number() as u64..=Level::MAX.number() as u64,
+};
+const SEED: Spin = Spin { name: "Seed", default: 0, range: 0..=i32::MAX as u64 };
+const OVERHEAD: Spin = Spin { name: "Move Overhead", default: 20, range: 0..=5000 };
+/// Match runners set it for every engine.
+const THREADS: Spin = Spin { name: "Threads", default: 1, range: 1..=1 };
+
+impl Spin {
+    fn read(&self, value: &str) -> Result<u64> {
+        let (name, min, max) = (self.name, self.range.start(), self.range.end());
+        (value.parse().ok().filter(|number| self.range.contains(number))).ok_or_else(|| {
+            anyhow!("{name} is a number from {min} to {max}, not \"{}\"", excerpt(value))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    mebibytes: usize,
+    level: Level,
+    seed: u64,
+    /// What each reply costs the clock, besides the search.
+    pub overhead: Duration,
+}
+
+/// What is left to do once an option is set.
+pub(super) enum Change {
+    Nothing,
+    /// The engine is to be made afresh.
+    Engine,
+    Variant(String),
+}
+
+impl Settings {
+    pub(super) const DEFAULT: Self = Self {
+        mebibytes: HASH.default as usize,
+        level: Level::MAX,
+        seed: SEED.default,
+        overhead: Duration::from_millis(OVERHEAD.default),
+    };
+
+    pub(super) fn engine(self) -> Engine {
+        Engine::new().with_memory(self.mebibytes).with_level(self.level).with_seed(self.seed)
+    }
+
+    /// Reads `name NAME [value VALUE]`. Both may have spaces, and a name's case is ignored.
+    pub(super) fn set<'w>(&mut self, mut words: impl Iterator<Item = &'w str>) -> Result<Change> {
+        ensure!(words.next() == Some("name"), "setoption reads: setoption name NAME value VALUE");
+        let name = words.by_ref().take_while(|&word| word != "value").collect::<Vec<_>>().join(" ");
+        let value = words.collect::<Vec<_>>().join(" ");
+        let is = |known: &str| name.eq_ignore_ascii_case(known);
+        if is(HASH.name) {
+            self.mebibytes = HASH.read(&value)? as usize;
+        } else if is(LEVEL.name) {
+            self.level = value.parse()?;
+        } else if is(SEED.name) {
+            self.seed = SEED.read(&value)?;
+        } else if is(OVERHEAD.name) {
+            self.overhead = Duration::from_millis(OVERHEAD.read(&value)?);
+            return Ok(Change::Nothing);
+        } else if is(THREADS.name) {
+            return THREADS.read(&value).map(|_| Change::Nothing);
+        } else if is("Ponder") {
+            return Ok(Change::Nothing);
+        } else if is("UCI_Variant") {
+            return Ok(Change::Variant(value));
+        } else if !is("Clear Hash") {
+            bail!("there is no option \"{}\"", excerpt(&name));
+        }
+        Ok(Change::Engine)
+    }
+}
+
+/// Reads a variant string, or `chess`.
+pub(super) fn variant(text: &str) -> Result<AnyRules> {
+    let is_orthodox = text.eq_ignore_ascii_case(CHESS);
+    Ok(if is_orthodox { AnyRules::Relay(relay::Rules::DIFFERENT_ARMIES) } else { text.parse()? })
+}
+
+/// Answers `uci`.
+pub(super) fn introduce(pinned: Option<AnyRules>) -> io::Result<()> {
+    say(format_args!("id name Heterodox {}", env!("CARGO_PKG_VERSION")))?;
+    say("id author the Heterodox developers")?;
+
+    // Any variant string is read, but some clients send only those that are listed.
+    let default = pinned.unwrap_or(AnyRules::GAMES[0]).to_string();
+    let mut variants = vec![CHESS.to_owned()];
+    for game in AnyRules::GAMES {
+        variants.extend(game.names().iter().map(|term| term.name().to_owned()));
+        let flags = game.options().iter().filter(|term| term.values().is_empty());
+        variants.extend(flags.map(|flag| format!("{game}+{}", flag.name())));
+    }
+    if !variants.contains(&default) {
+        variants.push(default.clone());
+    }
+    let variants = variants.join(" var ");
+    say(format_args!("option name UCI_Variant type combo default {default} var {variants}"))?;
+
+    for Spin { name, default, range } in [LEVEL, SEED, HASH, THREADS, OVERHEAD] {
+        let (min, max) = range.into_inner();
+        say(format_args!("option name {name} type spin default {default} min {min} max {max}"))?;
+    }
+    say("option name Clear Hash type button")?;
+    say("option name Ponder type check default false")?;
+    say("uciok")
+}

@@ -1,0 +1,123 @@
+//! The thread that searches, and the flags that steer it.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use engine::Stop;
+
+use super::go::Go;
+use super::options::Settings;
+use super::search::{Mind, Order, Subject};
+use super::{complain, say};
+
+/// How long searches may go on after the input has ended: enough for a short script to get its
+/// answers, and too little for a client that has died to leave a process behind.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// As much stack as a main thread has.
+const STACK: usize = 8 << 20;
+
+enum Job {
+    Reset(Settings),
+    Search(Option<Arc<dyn Subject>>, Order),
+}
+
+/// Does jobs in the order in which they are given. Each `go` gets exactly one `bestmove`.
+pub(super) struct Searcher {
+    jobs: Sender<Job>,
+    thread: JoinHandle<io::Result<()>>,
+    /// Nothing is sent: it disconnects when the thread ends.
+    ended: Receiver<()>,
+    /// The [`Order::stop`] of every search since the last `stop`.
+    stop: Stop,
+    /// The [`Order::release`] of the latest search.
+    release: Stop,
+    is_pondering: bool,
+}
+
+impl Searcher {
+    pub(super) fn spawn() -> Result<Self> {
+        let ((jobs, queue), (alive, ended)) = (mpsc::channel(), mpsc::channel());
+        let thread = thread::Builder::new().stack_size(STACK).spawn(move || {
+            let _alive = alive;
+            work(queue)
+        });
+        let thread = thread.context("cannot start the search's thread")?;
+        Ok(Self {
+            jobs,
+            thread,
+            ended,
+            stop: Stop::new(),
+            release: Stop::new(),
+            is_pondering: false,
+        })
+    }
+
+    /// Makes the engine afresh, once the searches before have ended.
+    pub(super) fn reset(&self, settings: Settings) {
+        self.send(Job::Reset(settings));
+    }
+
+    pub(super) fn start(&mut self, subject: Option<Arc<dyn Subject>>, go: Go, overhead: Duration) {
+        // A search with no end would keep this one waiting for ever.
+        self.release();
+        self.is_pondering = go.is_ponder;
+        let (stop, release) = (self.stop.clone(), self.release.clone());
+        self.send(Job::Search(subject, Order { go, overhead, stop, release }));
+    }
+
+    pub(super) fn stop(&mut self) {
+        std::mem::take(&mut self.stop).raise();
+        self.release();
+    }
+
+    pub(super) fn ponder_hit(&mut self) {
+        if self.is_pondering {
+            self.release();
+        }
+    }
+
+    /// Waits for the last `bestmove`.
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.release();
+        drop(self.jobs);
+        if self.ended.recv_timeout(GRACE) == Err(RecvTimeoutError::Timeout) {
+            self.stop.raise();
+        }
+        Ok(self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
+    }
+
+    fn release(&mut self) {
+        std::mem::take(&mut self.release).raise();
+        self.thread.thread().unpark();
+    }
+
+    fn send(&self, job: Job) {
+        // The thread has gone only if our output failed, which `finish` reports.
+        let _ = self.jobs.send(job);
+    }
+}
+
+fn work(queue: Receiver<Job>) -> io::Result<()> {
+    let mut mind = Mind::new(Settings::DEFAULT.engine());
+    for job in queue {
+        match job {
+            Job::Reset(settings) => mind = Mind::new(settings.engine()),
+            Job::Search(subject, order) => {
+                let answer = match subject {
+                    Some(subject) => subject.search(&mut mind, &order)?,
+                    None => complain("there is no position to search").map(|()| None)?,
+                };
+                while order.is_held() {
+                    thread::park();
+                }
+                say(format_args!("bestmove {}", answer.as_deref().unwrap_or("0000")))?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -21,8 +21,6 @@ pub(crate) struct Threats {
 
 impl Threats {
     /// The threats to the King of `side`, which is to move, with our units on `lifted` taken off.
-    ///
-    /// With a bound unit lifted, `allowed` is exactly where it may be put down.
     #[inline(always)]
     pub(crate) fn new(position: &Position, side: Color, lifted: Bitboard) -> Self {
         let (board, king, road) = (&position.board, position.our_king, position.road.squares());
@@ -68,6 +66,12 @@ impl Threats {
             }
         }
         threats
+    }
+
+    /// Where a bound unit may be put down: what the threats allow once it is lifted.
+    #[inline(never)]
+    pub(crate) fn allowed_for(position: &Position, unit: Square) -> Bitboard {
+        Self::new(position, position.side, unit.into()).allowed
     }
 
     /// The routes of a leaper on the Road, whose two legs could meet on any of `turns`.

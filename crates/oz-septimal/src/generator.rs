@@ -18,11 +18,9 @@ pub(crate) fn generate(
     cpu: impl Cpu,
     sink: &mut impl Sink<Position>,
 ) -> ControlFlow<()> {
-    // With the colour a constant, every Pawn step is one shift.
-    match position.side {
-        Color::White => Generator { position, side: Color::White, cpu, sink }.all_moves(),
-        Color::Black => Generator { position, side: Color::Black, cpu, sink }.all_moves(),
-    }
+    // One copy serves both colours. A copy for each is about 4% faster, but takes half as long
+    // again to compile.
+    Generator { position, side: position.side, cpu, sink }.all_moves()
 }
 
 /// Evaluates `$body` with `$role` the role on `$square`. Each arm gets its own copy of the inlined
@@ -64,7 +62,7 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
             self.shifts()?;
         }
         if (bound & board.ours()).any() {
-            // Out of line, so that its second look at the threats costs the usual case no registers.
+            // Out of line, so that this rare case costs the usual one no registers.
             let (cpu, sink) = (self.cpu, &mut *self.sink);
             cpu.outline(
                 #[inline(always)]
@@ -79,12 +77,12 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
         self.king_moves()
     }
 
-    /// Each bound unit has a mask of its own: what the threats allow once it is lifted.
+    /// Each bound unit has a mask of its own.
     #[inline(always)]
     fn bound_moves(&mut self, bound: Bitboard) -> ControlFlow<()> {
         let position = self.position;
         for from in bound.without(position.our_king) {
-            let allowed = Threats::new(position, self.side, from.into()).allowed;
+            let allowed = Threats::allowed_for(position, from);
             if position.road.contains(from) {
                 by_role!(position.board, from, |role| self.road_moves(role, from, allowed))?;
             } else {

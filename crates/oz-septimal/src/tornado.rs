@@ -108,7 +108,7 @@ impl Traveller {
 }
 
 impl Position {
-    /// A unit of the side to move. The caller names its colour, which in the generator is constant.
+    /// A unit of the side to move, whose colour is `color`.
     #[inline(always)]
     pub(crate) fn our_traveller(&self, role: Role, color: Color, origin: Square) -> Traveller {
         let (others, enemies) = (self.board.occupied().without(origin), self.board.theirs());

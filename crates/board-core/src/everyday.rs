@@ -1,7 +1,8 @@
 //! The methods that every game's `Position` has without importing a trait.
 
 /// Gives a position type the everyday [`Variant`](crate::Variant) methods as inherent ones, and
-/// `Default`, `Display`, `Debug` and `FromStr` by way of FEN.
+/// `Default`, `Display`, `Debug` and `FromStr` by way of FEN. With this crate's `serde` feature, it
+/// also gets `Serialize` and `Deserialize`.
 ///
 /// So the same few lines work in every game's crate, with no trait in scope.
 #[macro_export]
@@ -160,6 +161,8 @@ macro_rules! everyday_api {
             }
         }
 
+        $crate::__serde_position!($position);
+
         /// The start, under the default rules.
         impl Default for $position {
             fn default() -> Self {
@@ -229,4 +232,40 @@ macro_rules! vocabulary {
         /// Why a move is illegal.
         pub type Reason = $crate::Reason<$position>;
     };
+}
+
+/// Implements `Serialize` and `Deserialize` for a position type.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __serde_position {
+    ($position:ident) => {
+        /// Saves `version`, `variant` and `fen`.
+        impl $crate::__private::serde::Serialize for $position {
+            fn serialize<S>(&self, serializer: S) -> Result<S::Ok, S::Error>
+            where
+                S: $crate::__private::serde::Serializer,
+            {
+                $crate::__private::save(self, serializer)
+            }
+        }
+
+        /// Validates the position, as reading its FEN does.
+        impl<'de> $crate::__private::serde::Deserialize<'de> for $position {
+            fn deserialize<D>(deserializer: D) -> Result<Self, D::Error>
+            where
+                D: $crate::__private::serde::Deserializer<'de>,
+            {
+                $crate::__private::load(deserializer)
+            }
+        }
+    };
+}
+
+// A `cfg` inside a macro would test the features of the crate that calls it.
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __serde_position {
+    ($position:ident) => {};
 }

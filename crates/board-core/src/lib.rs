@@ -64,6 +64,8 @@ mod perft;
 mod piece;
 mod position_error;
 mod rights;
+#[cfg(feature = "serde")]
+mod saved;
 mod setup;
 mod square;
 mod variant;
@@ -97,6 +99,11 @@ pub use zobrist::Key;
 pub mod __private {
     pub use alloc::string::String;
 
+    #[cfg(feature = "serde")]
+    pub use serde;
+
     pub use crate::fen::Fen;
     pub use crate::generator::{any, count, fill};
+    #[cfg(feature = "serde")]
+    pub use crate::saved::{load, save};
 }

@@ -62,20 +62,15 @@ pub(crate) struct Comments(Vec<Box<str>>);
 
 impl Comments {
     pub(crate) fn add(&mut self, text: &str) {
-        // PGN cannot escape a brace. Only a comment that runs to the end of its line can hold one.
+        let mut text = printable(text.trim());
+        // PGN cannot escape a brace, and not every program knows its other form of comment.
         if text.bytes().any(|byte| matches!(byte, b'{' | b'}')) {
-            text.lines().for_each(|line| self.push(line));
-        } else {
-            self.push(text);
+            text = text.replace('{', "｛").replace('}', "｝");
         }
-    }
-
-    fn push(&mut self, text: &str) {
-        let text = text.trim();
         if !text.is_empty() {
             // Most moves have one comment at most, and a vector's first growth is to four.
             self.0.reserve_exact(usize::from(self.0.is_empty()));
-            self.0.push(printable(text).into());
+            self.0.push(text.into());
         }
     }
 

@@ -163,7 +163,7 @@ impl<V: Variant> Record<V> {
         &self.notes(ply).nags
     }
 
-    /// Adds a comment after a move. Text with a brace in it becomes one comment a line.
+    /// Adds a comment after a move. PGN cannot hold a brace in one, so that becomes `｛` or `｝`.
     ///
     /// # Errors
     ///

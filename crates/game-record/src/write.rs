@@ -201,10 +201,7 @@ impl Page<'_, '_> {
 
     fn comments(&mut self, comments: &Comments) -> fmt::Result {
         for comment in comments.iter() {
-            if comment.contains(['{', '}']) {
-                self.word(&format!("; {comment}"))?;
-                self.end_line()?;
-            } else if comment.contains('\n') {
+            if comment.contains('\n') {
                 // The lines may be a diagram, so each keeps a line to itself.
                 self.word("{")?;
                 write!(self.out, "\n{comment}\n}}")?;

@@ -49,6 +49,7 @@ pub(crate) fn read(
     let games = format!("{} of {}", pass.bad_games, counted(pass.games, "game"));
     match (pass.bad_games, pass.bad_files) {
         (0, 0) => Ok(()),
+        _ if pass.games + pass.bad_files == 1 => bail!(output::Reported),
         (_, 0) => bail!("{games} could not be read"),
         (0, files) => bail!("{} could not be read", counted(files, "file")),
         (_, files) => bail!("{} and {games} could not be read", counted(files, "file")),
@@ -107,7 +108,7 @@ impl<T: Visitor> Pass<'_, T> {
                 self.games += 1;
                 return self.visitor.game(reading.into_record(), warnings);
             }
-            Err(error) if *error.problem() == Problem::NoGame && text.place().line() == 1 => {
+            Err(error) if *error.problem() == Problem::NoGame => {
                 return self.bad_file(error.problem());
             }
             Err(error) => error,

@@ -21,6 +21,7 @@ fn main() -> ExitCode {
     match commands::Command::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<output::Reported>() => ExitCode::FAILURE,
         Err(error) => {
             output::error(format_args!("{error:#}"));
             ExitCode::FAILURE

@@ -36,6 +36,16 @@ pub(crate) fn error(message: impl Display) {
     labelled("error", AnsiColor::Red, message);
 }
 
+/// A failure that [`error`] has told of already.
+#[derive(Debug)]
+pub(crate) struct Reported;
+
+impl Display for Reported {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("the input could not be read")
+    }
+}
+
 fn labelled(label: &str, color: AnsiColor, message: impl Display) {
     let style = Style::new().bold().fg_color(Some(color.into()));
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", plain(message));

@@ -14,6 +14,8 @@ pub(super) enum Kind<'t> {
     Comment(&'t str),
     /// What follows `;`, or a `%` that starts a line.
     LineComment(&'t str),
+    /// A `;` between a word and a move number. In PGN it starts a comment, but not on a sheet.
+    Semicolon,
     /// A brace that nothing closes, unless the text goes on and `may_close`.
     OpenBrace {
         may_close: bool,
@@ -67,9 +69,15 @@ impl<'t> Token<'t> {
         matches!(self.kind, Kind::Tag(_) | Kind::Comment(_))
     }
 
-    pub(super) fn starts_move_one(&self, ahead: Lexer<'t>) -> bool {
-        matches!(self.kind, Kind::Number { value: 1, dots: 0 | 1 })
+    /// Whether this is a move number without the dots that stand for White's move.
+    pub(super) fn numbers_white(&self, ahead: Lexer<'t>) -> bool {
+        matches!(self.kind, Kind::Number { dots: 0 | 1, .. })
             && ahead.peek().is_some_and(|next| next.kind != Kind::Dots)
+    }
+
+    pub(super) fn starts_move_one(&self, ahead: Lexer<'t>) -> bool {
+        matches!(self.kind, Kind::Number { value: 1, .. })
+            && self.numbers_white(ahead)
             && ahead.is_at_move()
     }
 
@@ -79,11 +87,10 @@ impl<'t> Token<'t> {
             // A bare number in a title may have anything after it.
             Kind::Number { value, dots } => (dots > 0 || value == 1) && ahead.is_at_move(),
             Kind::Word if self.starts_line() && signs::resembles_move(self.text) => {
-                let is_alone = ahead.is_at_line_end()
-                    || ahead.peek().is_some_and(|next| {
-                        matches!(next.kind, Kind::Comment(_) | Kind::Result(_) | Kind::Star)
-                    });
-                if is_alone { signs::is_move(self.text) } else { ahead.is_at_move() }
+                match ahead.peek().filter(|next| !next.starts_line()) {
+                    Some(next) if next.kind == Kind::Word => signs::is_move(next.text),
+                    _ => signs::is_move(self.text),
+                }
             }
             _ => false,
         }
@@ -148,11 +155,16 @@ impl<'t> Iterator for Lexer<'t> {
     type Item = Token<'t>;
 
     fn next(&mut self) -> Option<Token<'t>> {
+        let after_last = self.at;
         let breaks = self.skip_space();
         let (start, rest) = (self.at, &self.text[self.at..]);
         let first = rest.chars().next()?;
-        let whole_line = if breaks > 0 { header::line(rest) } else { None };
-        let (kind, length) = whole_line.unwrap_or_else(|| token(first, rest));
+        let by_place = match first {
+            _ if breaks > 0 => header::line(rest),
+            ';' if start == after_last && !self.text[..start].ends_with('(') => semicolon(rest),
+            _ => None,
+        };
+        let (kind, length) = by_place.unwrap_or_else(|| token(first, rest));
         self.at += length;
         Some(Token { kind, text: &rest[..length], start, breaks })
     }
@@ -188,7 +200,7 @@ pub(super) fn is_space(c: char) -> bool {
 }
 
 /// The length of the word that `rest` starts with, which is one character at least.
-pub(super) fn word_length(rest: &str) -> usize {
+fn word_length(rest: &str) -> usize {
     let ends_word = |c| {
         is_space(c)
             || matches!(c, '{' | '}' | '(' | ')' | '[' | ';' | '*' | '$' | '<' | '←' | '→' | '…')
@@ -209,6 +221,10 @@ pub(super) fn line_length(rest: &str) -> usize {
 pub(super) fn line_comment(rest: &str) -> Found<'_> {
     let length = line_length(rest);
     (Kind::LineComment(&rest[1..length]), length)
+}
+
+fn semicolon(rest: &str) -> Option<Found<'_>> {
+    number(rest[1..].trim_start_matches(' ')).map(|_| (Kind::Semicolon, 1))
 }
 
 /// A comment ends at the next `}`, unless that plainly belongs to a later comment.

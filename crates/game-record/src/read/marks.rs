@@ -7,7 +7,7 @@ use board_core::{
 };
 
 use super::lexer::Token;
-use super::parse::{Fault, Parser};
+use super::parse::{Analysis, Fault, Parser};
 use super::{Doubt, Problem};
 use crate::GameResult;
 
@@ -65,6 +65,11 @@ impl<'t, V: Variant> Parser<'t, V> {
         }
         let expected = self.branch.position.counters().move_number();
         let drift = written as i64 - i64::from(expected);
+        let is_other_side =
+            || self.branch.position.side() == Color::Black && token.numbers_white(self.lexer);
+        if self.is_in_analysis() && (drift != 0 || is_other_side()) {
+            self.analysis = Analysis::Misread;
+        }
         // The empty rows at the foot of a printed sheet number no move.
         if drift != 0 && drift != self.marks.drift && self.lexer.is_at_move() {
             self.doubts.add(token.start, Doubt::MoveNumber { written, expected });

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use board_core::{Color, MoveError, Variant, WrittenMove, excerpt};
 
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::{Kind, Lexer, Token, line_length};
 use super::marks::Marks;
 use super::warning::Doubts;
 use super::{Doubt, Problem, signs};
@@ -29,6 +29,8 @@ impl<V: Variant> Fault<V> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Analysis {
     Variations,
+    /// They were read as variations, but their move numbers show that they are none.
+    Misread,
     Prose,
 }
 
@@ -78,7 +80,7 @@ pub(super) struct Parser<'t, V: Variant> {
     pub is_numbered: bool,
     /// Whether the last move was Black's, on this line of text.
     follows_black: bool,
-    analysis: Analysis,
+    pub analysis: Analysis,
 }
 
 /// Whether the moves go on after a token.
@@ -130,7 +132,7 @@ impl<'t, V: Variant> Parser<'t, V> {
         (self.record, self.doubts)
     }
 
-    /// Whether reading stopped in parentheses after the end of a sheet's game.
+    /// Whether the branch is in parentheses after the end of a sheet's game.
     pub(super) fn is_in_analysis(&self) -> bool {
         !self.is_tagged && self.outer.first().is_some_and(|mainline| mainline.is_over)
     }
@@ -150,17 +152,17 @@ impl<'t, V: Variant> Parser<'t, V> {
             Kind::Number { value, .. } => self.check_number(token, value)?,
             Kind::Dots | Kind::EnPassant => {}
             Kind::Comment(text) => self.braced_comment(token, text),
-            // In a list of moves that are set off by semicolons, more follow on the line.
-            Kind::LineComment(_) if !self.is_tagged && self.is_glued(token) => {
-                self.lexer = self.lexer.moved_to(token.start + 1);
-                self.remark(&Token { text: "", start: token.start + 1, ..*token })?;
+            Kind::Semicolon if self.is_tagged => {
+                let length = line_length(&self.text[token.end()..]);
+                self.comment(&self.text[token.end()..][..length]);
+                self.lexer = self.lexer.moved_to(token.end() + length);
             }
             Kind::LineComment(text) => self.comment(text),
             Kind::Aside if self.is_tagged && token.text.split([' ', ')']).any(signs::is_move) => {
                 return self.play(token).map(|()| Flow::Continue);
             }
             Kind::Ornament | Kind::Aside => self.keep(token),
-            Kind::Arrow => self.remark(token)?,
+            Kind::Arrow | Kind::Semicolon => self.remark(token)?,
             Kind::Nag(nag) => match self.branch.last {
                 Some(last) => self.record.notes_mut(last.id).nags.push(nag),
                 None => self.keep(token),
@@ -211,11 +213,6 @@ impl<'t, V: Variant> Parser<'t, V> {
 
     pub(super) fn is_due(&self, number: u64) -> bool {
         number == u64::from(self.branch.position.counters().move_number())
-    }
-
-    fn is_glued(&self, token: &Token<'t>) -> bool {
-        token.text.starts_with(';')
-            && self.text[..token.start].ends_with(|c: char| !c.is_whitespace() && c != '(')
     }
 
     /// Whether the star just read marks a move, and is not PGN's "no result".

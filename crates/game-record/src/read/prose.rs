@@ -9,6 +9,29 @@ use super::{Doubt, Problem, signs};
 use crate::GameResult;
 use crate::tags::Derived;
 
+/// Words since the tags that were taken for a title, but may be a garbled first move.
+#[derive(Default)]
+struct Skipped<'t> {
+    first: Option<Token<'t>>,
+    first_of_line: Option<Token<'t>>,
+    /// The first that follows the number of the first move.
+    after_number: Option<Token<'t>>,
+    /// The first that starts a line with a move in it.
+    before_move: Option<Token<'t>>,
+}
+
+impl<'t> Skipped<'t> {
+    fn add(&mut self, word: Token<'t>) {
+        self.first.get_or_insert(word);
+        if word.starts_line() || self.first_of_line.is_none() {
+            self.first_of_line = Some(word);
+        }
+        if self.before_move.is_none() && signs::is_move(word.text) {
+            self.before_move = self.first_of_line;
+        }
+    }
+}
+
 impl<'t, V: Variant> Parser<'t, V> {
     /// Adds a token, and the white space before it, to the comment that is being gathered.
     pub(super) fn keep(&mut self, token: &Token<'t>) {
@@ -51,24 +74,25 @@ impl<'t, V: Variant> Parser<'t, V> {
 
     /// Reads tags and titles, and returns the token with which the moves begin.
     pub(super) fn preamble(&mut self) -> Result<Option<Token<'t>>, Fault<V>> {
-        let (mut has_tags, mut has_result) = (false, false);
-        // The first word since the tags, and the first that a `1.` promised to be a move.
-        let (mut first_word, mut false_start) = (None, None);
-        let mut is_in_text = false;
+        let (mut has_tags, mut has_result, mut is_in_text) = (false, false, false);
+        let mut skipped = Skipped::default();
         while let Some(token) = self.lexer.next() {
             is_in_text &= !token.starts_line();
             let is_starred = token.kind == Kind::Star && !is_in_text && self.lexer.is_at_move();
             if token.opens_moves(self.lexer) || is_starred || (!is_in_text && self.is_legal(&token))
             {
-                let is_first =
-                    matches!(token.kind, Kind::Number { value, .. } if self.is_due(value));
-                return false_start.filter(|_| !is_first).map_or(Ok(Some(token)), not_a_move);
+                let garbled = match token.kind {
+                    Kind::Number { value, .. } if self.is_due(value) => None,
+                    Kind::Number { .. } => skipped.after_number.or(skipped.before_move),
+                    _ => skipped.after_number,
+                };
+                return garbled.map_or(Ok(Some(token)), not_a_move);
             }
             match token.kind {
                 Kind::Tag(tag) => {
                     self.tag(&token, tag);
                     self.is_tagged |= tag.is_bracketed;
-                    (has_tags, first_word, false_start) = (true, None, None);
+                    (has_tags, skipped) = (true, Skipped::default());
                 }
                 Kind::BrokenTag => {
                     return Err(Fault::new(token.start, Problem::BrokenTag(excerpt(token.text))));
@@ -91,22 +115,27 @@ impl<'t, V: Variant> Parser<'t, V> {
                 Kind::Number { value, dots: 1.. } if self.is_due(value) && !is_in_text => {
                     match self.lexer.peek_past_marks().map(|next| (next, next.kind)) {
                         Some((_, Kind::Resigns(_))) => return Ok(Some(token)),
-                        Some((word, Kind::Word)) => false_start = false_start.or(Some(word)),
+                        Some((word, Kind::Word)) => {
+                            skipped.after_number = skipped.after_number.or(Some(word))
+                        }
                         _ => {}
                     }
                     self.keep(&token);
                 }
                 _ => {
                     if token.kind == Kind::Word && !has_result {
-                        first_word.get_or_insert(token);
+                        skipped.add(token);
                     }
                     self.keep(&token);
                 }
             }
             is_in_text = !token.is_structure() && (is_in_text || self.prose.is_some());
         }
-        match (false_start, first_word) {
-            (Some(word), _) if has_tags || signs::resembles_move(word.text) => not_a_move(word),
+        let is_garbled = |word: Token| {
+            has_tags || skipped.before_move.is_some() || signs::resembles_move(word.text)
+        };
+        match (skipped.after_number, skipped.first) {
+            (Some(word), _) if is_garbled(word) => not_a_move(word),
             _ if !has_tags => Err(Fault::new(0, Problem::NoGame)),
             (_, Some(word)) => {
                 let line = self.text[word.start..].lines().next().unwrap_or_default();
@@ -118,10 +147,10 @@ impl<'t, V: Variant> Parser<'t, V> {
 
     /// Reads a remark, up to the end of its line or the next move of the game.
     pub(super) fn remark(&mut self, first: &Token<'t>) -> Result<(), Fault<V>> {
-        if first.kind != Kind::Arrow {
+        let is_announced = matches!(first.kind, Kind::Arrow | Kind::Semicolon);
+        if !is_announced {
             self.keep(first);
         }
-        let is_announced = !matches!(first.kind, Kind::Word | Kind::Number { .. });
         let mut depth = 0_usize;
         let mut ahead = self.lexer;
         while let Some(token) = ahead.next().filter(|token| !token.starts_line()) {

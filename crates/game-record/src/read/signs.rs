@@ -2,7 +2,7 @@
 
 use board_core::{CheckMark, Color, WrittenMove};
 
-use super::lexer::{Found, Kind, is_space, word_length};
+use super::lexer::{Found, Kind, is_space};
 use crate::{GameResult, Nag};
 
 /// Evaluation signs and their glyphs. A sign comes before any shorter one that it ends with.
@@ -198,10 +198,8 @@ pub(super) fn arrow(rest: &str) -> Option<Found<'_>> {
         Some(shaft) => shaft.strip_prefix('<').unwrap_or(shaft).strip_prefix(is_shaft),
         None => rest.strip_prefix(['←', '→', '⇐', '⇒', '⟵', '⟶']),
     };
-    let left = left.map(|left| left.trim_start_matches(is_shaft)).or_else(|| {
-        let word = &rest[..word_length(rest)];
-        let head = word.strip_prefix(is_shaft)?.trim_start_matches(is_shaft);
-        head.starts_with('>').then(|| &rest[word.len() - head.len() + 1..])
-    })?;
+    let left = left
+        .map(|left| left.trim_start_matches(is_shaft))
+        .or_else(|| rest.strip_prefix(is_shaft)?.trim_start_matches(is_shaft).strip_prefix('>'))?;
     Some((Kind::Arrow, rest.len() - left.len()))
 }

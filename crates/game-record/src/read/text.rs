@@ -82,7 +82,7 @@ impl GameText {
         let start = self.start(rules).map_err(|fault| failure(fault, None))?;
         let mut parser = Parser::new(&self.text, start, Analysis::Variations);
         let mut parsed = parser.run();
-        if parsed.is_err() && parser.is_in_analysis() {
+        if parser.analysis == Analysis::Misread || (parsed.is_err() && parser.is_in_analysis()) {
             parser = Parser::new(&self.text, start, Analysis::Prose);
             parsed = parser.run();
         }

@@ -3,6 +3,7 @@
 mod analyse;
 mod conventions;
 mod perft;
+mod replay;
 mod show;
 mod uci;
 

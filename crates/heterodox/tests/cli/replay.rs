@@ -1,0 +1,117 @@
+//! `heterodox replay`
+
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use crate::{failure, heterodox};
+
+/// The exit status, standard output and standard error of a replay of `input`.
+fn replay(flags: &[&str], input: &str) -> (i32, String, String) {
+    let run = heterodox(&["replay", "-"]).args(flags).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (run.status.code().unwrap(), text(run.stdout), text(run.stderr))
+}
+
+fn lines(stdout: &str) -> Vec<Value> {
+    stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+const MIXED: &str = "[Variant \"Wizard of Oz Septimal Chess\"]\n1. Ne3 Yd4-d5 *\n
+[Variant \"Standard\"]\n1. Qd1-c2 1-0\n
+[Variant \"progressive\"]\n1. f3 * e5 2. * g4 Qh4++\n";
+
+#[test]
+fn a_game_is_a_line_of_json() {
+    let (status, stdout, stderr) = replay(&["--json"], "1. * e4 1-0");
+    let warning = "<stdin>:1:4: e4 has the Black player's star, but series 1 is the White player's";
+    let expected = json!({
+        "variant": "progressive",
+        "plies": 1,
+        "fen": "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1",
+        "result": "1-0",
+        "error": null,
+        "warnings": [warning],
+    });
+    assert_eq!(
+        (status, lines(&stdout), stderr),
+        (0, vec![expected], format!("warning: {warning}\n"))
+    );
+}
+
+#[test]
+fn a_tag_decides_the_variant_and_else_the_flag_does() {
+    let (status, stdout, _) = replay(&["--json", "-v", "pure-zero-relay"], MIXED);
+    let summary = |game: &Value| json!([game["variant"], game["plies"], game["result"]]);
+    let expected =
+        json!([["oz-septimal", 2, "*"], ["pure-zero-relay", 1, "1-0"], ["progressive", 4, "0-1"]]);
+    assert_eq!((status, lines(&stdout).iter().map(summary).collect()), (0, expected));
+}
+
+#[test]
+fn a_bad_game_is_located_and_the_rest_are_read() {
+    let (status, stdout, stderr) = replay(&["--json"], MIXED);
+    let error = "<stdin>:5:4: Qd1-c2 is illegal: c2 holds a unit of the same side; \
+        the game is legal in zero-relay, so try -v zero-relay";
+    let errors: Value = lines(&stdout).iter().map(|game| game["error"].clone()).collect();
+    assert_eq!((status, errors), (1, json!([null, error, null])));
+    assert_eq!(stderr, format!("error: {error}\nerror: 1 of 3 games could not be read\n"));
+}
+
+#[test]
+fn only_an_untagged_game_gets_a_hint() {
+    assert!(replay(&[], "1. Ne3 Yd4-d5").2.contains("try -v oz-septimal"));
+    assert!(replay(&[], "1. Qc2 Qc8 2. Pc2:h7").2.contains("try -v pure-zero-relay"));
+    assert!(!replay(&[], "[Variant \"progressive\"] 1. Qc2").2.contains("try -v"));
+    assert!(!replay(&[], "1. Ke5").2.contains("try -v"));
+}
+
+#[test]
+fn another_variant_is_refused_by_name() {
+    let (status, _, stderr) = replay(&[], "[Event \"a\"]\n[Variant \"Crazyhouse\"]\n1. e4");
+    assert_eq!(
+        (status, stderr.as_str()),
+        (1, "error: <stdin>:2:1: unknown variant \"Crazyhouse\"\n")
+    );
+    assert!(replay(&[], "[Variant \"zero-rely\"]").2.contains("did you mean zero-relay?"));
+}
+
+#[test]
+fn rewritten_games_read_as_the_same_games() {
+    let pgn = replay(&["--to", "pgn", "-v", "zero-relay"], MIXED).1;
+    let sheet = replay(&["--to", "sheet"], &pgn).1;
+    assert!(
+        pgn.contains("\n1. Qc2 1-0\n") && sheet.contains("\n2.  * g4         Qh4++\n"),
+        "{sheet}"
+    );
+    assert_eq!(replay(&["--to", "pgn"], &sheet), (0, pgn, String::new()));
+}
+
+#[test]
+fn the_final_board_is_drawn() {
+    let (_, stdout, _) = replay(&[], "WHITE: Ann\x1b[2J\n1. f3 e5 2. g4 Qh4");
+    assert!(stdout.starts_with("Game 1: Ann␛[2J against ?, 4 plies, 0-1\n"), "{stdout}");
+    assert!(stdout.contains(" 4  .  .  .  .  .  .  P  q"), "{stdout}");
+    assert!(stdout.ends_with("Black wins by checkmate.\n"), "{stdout}");
+}
+
+#[test]
+fn a_bad_file_is_named_and_the_rest_are_read() {
+    let mut prose = tempfile::NamedTempFile::new().unwrap();
+    writeln!(prose, "Dear Bill,").unwrap();
+    let path = prose.path().to_str().unwrap();
+    assert!(failure(1, &["replay", path]).starts_with(&format!("error: {path}: no game found")));
+
+    let run =
+        heterodox(&["replay", "--json", "no-such.pgn", "-"]).write_stdin("e4").assert().code(1);
+    let text = |bytes| String::from_utf8_lossy(bytes);
+    assert!(text(&run.get_output().stderr).starts_with("error: no-such.pgn: "));
+    assert_eq!(lines(&text(&run.get_output().stdout))[0]["plies"], 1);
+}
+
+#[test]
+fn wrong_usage_is_not_bad_input() {
+    failure(2, &["replay"]);
+    failure(2, &["replay", "-", "--json", "--to", "pgn"]);
+    failure(1, &["replay", "-", "-v", "checkers"]);
+}

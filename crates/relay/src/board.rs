@@ -49,6 +49,18 @@ impl Kinds {
         filled
     };
 
+    /// Every square for one kind, and none for the others.
+    #[inline(always)]
+    pub(crate) fn only(slot: Slot) -> &'static Self {
+        &Self::FILLED[slot as usize]
+    }
+
+    /// The King among the squares of one colour.
+    #[inline(always)]
+    pub(crate) fn king(&self, units: Bitboard) -> Square {
+        (self[Slot::King] & units).first().unwrap_or(Square::A1)
+    }
+
     #[inline(always)]
     fn union(&self) -> Bitboard {
         self.0.into_iter().collect()
@@ -72,12 +84,6 @@ impl Board {
         self.ours | self.theirs
     }
 
-    /// The King among the squares of one colour.
-    #[inline(always)]
-    pub(crate) fn king(&self, units: Bitboard) -> Square {
-        (self.kinds[Slot::King] & units).first().unwrap_or(Square::A1)
-    }
-
     #[inline(always)]
     pub(crate) fn census(&self, officers: impl Officers) -> Census {
         let (mut once, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);
@@ -94,10 +100,20 @@ impl Board {
         Census { officers: once, mixed, crowds }
     }
 
-    /// The number of units of one kind on `square`.
+    /// The slot of each unit on `square`, in order.
     #[inline]
-    pub(crate) fn count(&self, slot: Slot, square: Square) -> usize {
-        if self.kinds[slot].contains(square) { 1 + self.twins.count(slot, square) } else { 0 }
+    pub(crate) fn units_at(&self, square: Square) -> impl Iterator<Item = Slot> {
+        let bit = |(slot, squares): (usize, &Bitboard)| u16::from(squares.contains(square)) << slot;
+        let mut slots: u16 = self.kinds.0.iter().enumerate().map(bit).sum();
+        let mut given = 0;
+        core::iter::from_fn(move || {
+            let slot = *Slot::ALL.get(slots.trailing_zeros() as usize)?;
+            given += 1;
+            if given > self.twins.count(slot, square) {
+                (slots, given) = (slots & (slots - 1), 0);
+            }
+            Some(slot)
+        })
     }
 
     /// Adds a unit of ours. Whatever of theirs stands on the square is captured (R2).
@@ -136,7 +152,7 @@ impl Board {
     #[inline(always)]
     pub(crate) fn moved(&self, slot: Slot, origin: Square, target: Square) -> Self {
         let (captured, touched) = (self.theirs & target, Bitboard::from(origin) | target);
-        let mover = &Kinds::FILLED[slot as usize];
+        let mover = Kinds::only(slot);
         let kinds = Kinds(core::array::from_fn(
             #[inline(always)]
             |slot| self.kinds.0[slot].without(captured) ^ (mover.0[slot] & touched),

@@ -2,7 +2,7 @@
 
 use board_core::{Castle, CastlingRights, Color, Size, Wing};
 
-use crate::{Army, Bitboard, Square};
+use crate::{Army, Bitboard, Position, Square};
 
 impl Army {
     /// The squares of one of this army's castling moves.
@@ -15,6 +15,26 @@ impl Army {
             }
             _ => Castle::orthodox(side, wing),
         }
+    }
+}
+
+impl Position {
+    /// Where our King lands by castling, if it is not in check and must avoid `danger`.
+    #[inline(always)]
+    pub(crate) fn castling_targets(&self, army: Army, danger: Bitboard) -> Bitboard {
+        // With our back rank moved to the first, castling's squares are literals for both colours.
+        let offset = self.side.pick(0, 56);
+        let [occupied, danger, unmoved] = [self.board.occupied(), danger, self.unmoved]
+            .map(|squares| Bitboard::from_bits(squares.bits() >> offset));
+        let mut targets = Bitboard::EMPTY;
+        for wing in Wing::ALL {
+            let castle = army.castle(Color::White, wing);
+            let obstacles = (castle.gap() & occupied)
+                | (castle.walk() & danger)
+                | Bitboard::from(castle.corner()).without(unmoved);
+            targets |= Bitboard::from(castle.king_target()).only_if(obstacles.is_empty());
+        }
+        Bitboard::from_bits(targets.bits() << offset)
     }
 }
 

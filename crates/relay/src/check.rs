@@ -11,7 +11,8 @@ use board_core::cpu::{Cpu, Portable};
 
 use crate::board::Kinds;
 use crate::lending::guarded;
-use crate::officers::{Officers, Orthodox, View};
+use crate::officers::{Officers, Orthodox};
+use crate::power::View;
 use crate::roster::Slot;
 use crate::{Bitboard, Captures, Position, Rules, Square};
 
@@ -49,22 +50,21 @@ pub(crate) struct Enemy<'a, O, C> {
     pub units: Bitboard,
 }
 
-impl<O: Officers, C: Cpu> Enemy<'_, O, C> {
+impl<'a, O: Officers, C: Cpu> Enemy<'a, O, C> {
     /// The threats against a King on `king`, but for the other King's.
     #[inline(always)]
     pub(crate) fn threats(self, king: Square) -> Threats {
         let Self { officers, view, kinds, units, .. } = self;
-        let us = !view.side;
-        let powers = officers.merged(*kinds);
-        let leapers = officers.union(
+        let (us, powers) = (!view.side, officers.merged(*kinds));
+        let mut leapers = attacks::pawn(us, king) & kinds[Slot::Pawn] & units;
+        let mut sliders = Bitboard::EMPTY;
+        officers.each(
             #[inline(always)]
-            |slot| officers.leaps(slot, us, king) & powers[slot],
+            |slot| {
+                leapers |= officers.leaps(slot, us, king) & powers[slot] & units;
+                sliders |= officers.rays(slot, us, king) & powers[slot];
+            },
         );
-        let sliders = officers.union(
-            #[inline(always)]
-            |slot| officers.rays(slot, us, king) & powers[slot],
-        );
-        let leapers = (leapers | (attacks::pawn(us, king) & kinds[Slot::Pawn])) & units;
         let parries =
             if leapers.any() { leapers.only_if(!leapers.several()) } else { Bitboard::FULL };
 
@@ -72,68 +72,26 @@ impl<O: Officers, C: Cpu> Enemy<'_, O, C> {
         for slider in sliders & units {
             threats.add(slider.into(), attacks::between(king, slider), view.occupied);
         }
-        if self.captures_by_guards() {
-            self.add_borrowed_threats(king, &mut threats);
-        }
-        threats
-    }
-
-    #[inline(always)]
-    fn add_borrowed_threats(self, king: Square, threats: &mut Threats) {
-        let Self { officers, view: View { cpu, side, occupied }, kinds, units, .. } = self;
-        let on_end_rank = Bitboard::end_ranks().contains(king);
-        let borrowers = self.officer_squares() | self.borrowing_pawns().only_if(!on_end_rank);
-        // A slide matters only if at most one square, and that one ours, is in its way.
-        let nearest = cpu.bishop(king, occupied) | cpu.rook(king, occupied);
-        let beyond = occupied.without(nearest.without(units));
-        let in_sight = cpu.bishop(king, beyond) | cpu.rook(king, beyond);
-
-        officers.each(
-            #[inline(always)]
-            |slot| {
-                let (leaps, rays) =
-                    (officers.leaps(slot, !side, king), officers.rays(slot, !side, king));
-                for borrower in (leaps | (rays & in_sight)) & borrowers {
-                    let attack = attacks::between(king, borrower).only_if(rays.contains(borrower));
-                    let rays = officers.rays(slot, !side, borrower);
-                    let posts = officers.leaps(slot, !side, borrower) | rays;
-                    for lender in posts & kinds[slot] & units {
-                        let loan =
-                            attacks::between(borrower, lender).only_if(rays.contains(lender));
-                        threats.add(Bitboard::from(borrower) | lender, attack | loan, occupied);
-                    }
-                }
-            },
-        );
+        if self.checks_by_loan() { self.portable().with_loans(king, threats) } else { threats }
     }
 
     /// The squares on which a King would be in check, if it captured no lender by going there.
-    ///
-    /// A King that steps onto a lender's line does cut the loan, but then the lender attacks it.
     #[inline(always)]
-    pub(crate) fn danger(self, their_king: Square) -> Bitboard {
-        let Self { officers, view, kinds, units, .. } = self;
-        let danger =
-            attacks::king(their_king) | attacks::pawns(view.side, kinds[Slot::Pawn] & units);
-        if !self.captures_by_guards() {
-            return danger | self.attacks_by(*kinds, units);
-        }
-        let lent = guarded(officers, view, kinds, units);
-        let by_own_power = officers.union(
-            #[inline(always)]
-            |slot| lent[slot],
-        );
-        let posts = self.officer_squares();
-        let by_pawns = self.attacks_by(lent, self.borrowing_pawns().without(posts));
-        danger
-            | by_own_power
-            | self.attacks_by(lent, posts)
-            | by_pawns.without(Bitboard::end_ranks())
+    pub(crate) fn danger(self) -> Bitboard {
+        let Self { view, kinds, units, .. } = self;
+        let by_officers = if self.checks_by_loan() {
+            self.portable().attacks_with_loans()
+        } else {
+            self.attacks_by(*kinds, units)
+        };
+        by_officers
+            | attacks::king(kinds.king(units))
+            | attacks::pawns(view.side, kinds[Slot::Pawn] & units)
     }
 
     /// Whether a guard's loan can give check.
     #[inline(always)]
-    pub(crate) fn captures_by_guards(self) -> bool {
+    pub(crate) fn checks_by_loan(self) -> bool {
         self.rules.guards_lend() && self.rules.captures() != Captures::None
     }
 
@@ -148,17 +106,64 @@ impl<O: Officers, C: Cpu> Enemy<'_, O, C> {
     }
 
     #[inline(always)]
-    fn officer_squares(self) -> Bitboard {
-        self.officers.union(
+    fn portable(self) -> Enemy<'a, O, Portable> {
+        let Self { rules, officers, view: View { side, occupied, .. }, kinds, units } = self;
+        Enemy { rules, officers, view: View { cpu: Portable, side, occupied }, kinds, units }
+    }
+}
+
+/// What guards add. It counts no bits, so one copy serves every CPU path and every sink, which
+/// keeps the build short.
+impl<O: Officers> Enemy<'_, O, Portable> {
+    /// Adds the threats that a unit makes with a guard's power.
+    #[inline(never)]
+    fn with_loans(self, king: Square, mut threats: Threats) -> Threats {
+        let Self { officers, view, kinds, units, .. } = self;
+        let (us, occupied) = (!view.side, view.occupied);
+        let (posts, pawns) = self.borrowers();
+        let borrowers = posts | pawns.only_if(!Bitboard::end_ranks().contains(king));
+        // A slide matters only if at most one square, and that one ours, is in its way.
+        let nearest = view.queen(king).without(units);
+        let in_sight = View { occupied: occupied.without(nearest), ..view }.queen(king);
+
+        officers.each(
             #[inline(always)]
-            |slot| self.kinds[slot],
-        ) & self.units
+            |slot| {
+                let rays = officers.rays(slot, us, king);
+                for borrower in (officers.leaps(slot, us, king) | (rays & in_sight)) & borrowers {
+                    let attack = attacks::between(king, borrower).only_if(rays.contains(borrower));
+                    let rays = officers.rays(slot, us, borrower);
+                    for lender in (officers.leaps(slot, us, borrower) | rays) & kinds[slot] & units
+                    {
+                        let loan =
+                            attacks::between(borrower, lender).only_if(rays.contains(lender));
+                        threats.add(Bitboard::from(borrower) | lender, attack | loan, occupied);
+                    }
+                }
+            },
+        );
+        threats
     }
 
-    /// The Pawns that may take a King with a borrowed power. A King's square is no lone Pawn's.
+    /// What the officers' powers attack, from their own squares and from those that they guard.
+    ///
+    /// A King that steps onto a lender's line does cut the loan, but then the lender attacks it.
+    #[inline(never)]
+    fn attacks_with_loans(self) -> Bitboard {
+        let lent = guarded(self.officers, self.view, self.kinds, self.units);
+        let (posts, pawns) = self.borrowers();
+        self.officers.union(|slot| lent[slot])
+            | self.attacks_by(lent, posts)
+            | self.attacks_by(lent, pawns).without(Bitboard::end_ranks())
+    }
+
+    /// The squares that may take a King by a loan: those with an officer, and those with only
+    /// Pawns, which cannot on an end rank (R6). A King's square is never a lone Pawn's.
     #[inline(always)]
-    fn borrowing_pawns(self) -> Bitboard {
-        (self.kinds[Slot::Pawn] & self.units).only_if(self.rules.captures() != Captures::NotByPawns)
+    fn borrowers(self) -> (Bitboard, Bitboard) {
+        let posts = self.officers.union(|slot| self.kinds[slot]) & self.units;
+        let pawns = (self.kinds[Slot::Pawn] & self.units).without(posts);
+        (posts, pawns.only_if(self.rules.captures() != Captures::NotByPawns))
     }
 }
 
@@ -181,6 +186,7 @@ impl Position {
     }
 
     /// Whether our King would be in check if it went to `square`.
+    #[inline(never)]
     pub(crate) fn is_attacked(&self, square: Square) -> bool {
         let vacated = Bitboard::from(self.king(self.side)).without(self.crowds());
         attacks::king(self.king(!self.side)).contains(square)

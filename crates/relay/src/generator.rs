@@ -3,12 +3,13 @@
 use core::ops::ControlFlow;
 
 use board_core::cpu::Cpu;
-use board_core::{Color, MoveKind, MoveSet, Sink, Step, Wing, attacks};
+use board_core::{Color, MoveKind, MoveSet, Sink, attacks};
 
 use crate::board::{Census, Kinds};
 use crate::check::Enemy;
 use crate::lending::guarded;
-use crate::officers::{Officers, Orthodox, View};
+use crate::officers::{Officers, Orthodox};
+use crate::power::View;
 use crate::roster::Slot;
 use crate::{Army, Bitboard, Captures, Position, Rank, Role, Rules, Square};
 
@@ -63,7 +64,7 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
     #[inline(always)]
     fn all_moves(&mut self) -> ControlFlow<()> {
         let (position, ours) = (self.position, self.position.board.ours);
-        let king = position.board.king(ours);
+        let king = position.board.kinds.king(ours);
         let threats = self.enemy(Bitboard::EMPTY).threats(king);
         self.king_moves(king, !threats.is_check())?;
 
@@ -106,9 +107,9 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         let steps = steps.without(position.barred_for_balance(self.rules, king));
         // A King does not shelter the squares behind it, but a crowd that it leaves does.
         let enemy = self.enemy(Bitboard::from(king).without(self.census.crowds));
-        let danger = enemy.danger(board.king(board.theirs));
+        let danger = enemy.danger();
         let mut safe = steps.without(danger);
-        if enemy.captures_by_guards() {
+        if enemy.checks_by_loan() {
             // An officer that the King takes no longer lends to those who would avenge it.
             for target in steps & danger & self.census.officers & board.theirs {
                 safe |= Bitboard::from(target).only_if(!position.is_attacked(target));
@@ -116,32 +117,17 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         }
         self.sink.take(MoveSet::from_square(Role::King, king, safe))?;
 
-        match self.view.side {
-            _ if !may_castle => ControlFlow::Continue(()),
-            Color::White => self.castles(Color::White, danger),
-            Color::Black => self.castles(Color::Black, danger),
+        if !may_castle || (position.unmoved & board.ours & Bitboard::end_ranks()).is_empty() {
+            return ControlFlow::Continue(());
         }
-    }
-
-    /// With the colour a constant, the squares of castling are literals.
-    #[inline(always)]
-    fn castles(&mut self, side: Color, danger: Bitboard) -> ControlFlow<()> {
-        for wing in Wing::ALL {
-            let castle = self.rules.army(side).castle(side, wing);
-            let obstacles = (castle.gap() & self.view.occupied) | (castle.walk() & danger);
-            if self.position.unmoved.contains(castle.corner()) && obstacles.is_empty() {
-                let (origin, target) = (castle.king_origin(), castle.king_target());
-                let castles = MoveSet::from_square(Role::King, origin, target.into());
-                self.sink.take(castles.of_kind(MoveKind::Castle))?;
-            }
-        }
-        ControlFlow::Continue(())
+        let targets = position.castling_targets(self.rules.army(self.view.side), danger);
+        self.sink.take(MoveSet::from_square(Role::King, king, targets).of_kind(MoveKind::Castle))
     }
 
     #[inline(always)]
     fn loans(&self) -> Loans {
         let (board, officers) = (&self.position.board, self.officers);
-        let from_mates = Bitboard::FULL.only_if(self.rules.mates_lend());
+        let from_mates = Bitboard::FULL.only_if(self.pools_powers());
         let mut borrowers = self.census.mixed & from_mates;
         let mut powers = officers.map(
             #[inline(always)]
@@ -181,14 +167,27 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
                 ControlFlow::Continue(())
             },
         )?;
-        for from in movers & loans.borrowers {
-            self.borrowers_moves(from, allowed, loans)?;
+        let borrowers = movers & loans.borrowers;
+        // Most of a guard's borrowers are Pawns with no officer. A loop of their own has no branch.
+        if self.rules.guards_lend() {
+            for from in borrowers.without(self.census.officers) {
+                let lent = officers.joint_attacks(&loans.powers, view, from) & allowed;
+                self.borrowed_pawn_moves(from, lent)?;
+            }
         }
-        let pawns = kinds[Slot::Pawn] & movers;
-        match view.side {
-            Color::White => self.pawn_moves(Color::White, pawns, allowed),
-            Color::Black => self.pawn_moves(Color::Black, pawns, allowed),
+        for from in borrowers & self.census.officers {
+            self.borrowers_moves(from, allowed, &loans.powers)?;
         }
+
+        // With the colour a constant, every Pawn step is one shift.
+        let (board, pawns) = (&self.position.board, kinds[Slot::Pawn] & movers);
+        let (double_steps, steps) = match view.side {
+            Color::White => board.pawn_moves(Color::White, pawns, allowed),
+            Color::Black => board.pawn_moves(Color::Black, pawns, allowed),
+        };
+        self.sink.take(double_steps)?;
+        let last_rank = Rank::LAST.for_side(view.side).into();
+        self.sink.take_promoting(steps, last_rank, self.position.rules.officers())
     }
 
     /// All that the officers on `from` can do, and what a Pawn there can do only by borrowing.
@@ -199,30 +198,17 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         &mut self,
         from: Square,
         allowed: Bitboard,
-        loans: &Loans,
+        powers: &Kinds,
     ) -> ControlFlow<()> {
         let (board, officers, view) = (&self.position.board, self.officers, self.view);
-        let lent = officers.union(
-            #[inline(always)]
-            |slot| match loans.powers[slot].contains(from) {
-                true => officers.attacks(slot, view, from),
-                false => Bitboard::EMPTY,
-            },
-        ) & allowed;
-
+        let lent = officers.joint_attacks(powers, view, from) & allowed;
         if board.kinds[Slot::Pawn].contains(from) {
-            let barred = self.position.safe_from_pawns(self.rules, self.census.crowds)
-                | Bitboard::end_ranks();
-            let targets = lent.without(barred | board.pawn_reach(view.side, from));
-            self.sink.take(MoveSet::from_square(Role::Pawn, from, targets))?;
+            self.borrowed_pawn_moves(from, lent)?;
         }
-        if !self.census.officers.contains(from) {
-            return ControlFlow::Continue(());
-        }
+
         let may_capture = self.rules.captures() != Captures::None;
         let lent = lent.without(board.theirs.only_if(!may_capture));
-        // Where square-mates lend, an officer's own power is among those on its square.
-        let includes_own = self.rules.mates_lend() && may_capture;
+        let includes_own = self.pools_powers() && may_capture;
         officers.try_each(
             #[inline(always)]
             |slot| {
@@ -238,25 +224,18 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         )
     }
 
-    /// All these Pawns move at once, by four shifts (R7).
+    /// Those moves to `lent` that the rules allow a Pawn (R6, R13), and that are not its own (R8).
     #[inline(always)]
-    fn pawn_moves(&mut self, side: Color, pawns: Bitboard, allowed: Bitboard) -> ControlFlow<()> {
-        let theirs = self.position.board.theirs;
-        let (quiet, prey) = (allowed.without(theirs), allowed & theirs);
-        let by_step = |pawns, step: Step, allowed| {
-            MoveSet::by_step(Role::Pawn, pawns, step.for_side(side), allowed)
-        };
+    fn borrowed_pawn_moves(&mut self, from: Square, lent: Bitboard) -> ControlFlow<()> {
+        let spared = self.position.safe_from_pawns(self.rules, self.census.crowds);
+        let own = self.position.board.pawn_reach(self.view.side, from);
+        let targets = lent.without(spared | Bitboard::end_ranks() | own);
+        self.sink.take(MoveSet::from_square(Role::Pawn, from, targets))
+    }
 
-        let at_home =
-            (pawns & Rank::SECOND.for_side(side)).without(self.view.occupied.forward(!side));
-        self.sink.take(by_step(at_home, Step::new(0, 2), quiet).of_kind(MoveKind::DoubleStep))?;
-
-        let [left, right] = Step::PAWN_CAPTURES;
-        let steps = [
-            by_step(pawns, Step::FORWARD, quiet),
-            by_step(pawns, left, prey),
-            by_step(pawns, right, prey),
-        ];
-        self.sink.take_promoting(steps, Rank::LAST.for_side(side).into(), self.officers.roles())
+    /// Whether all the units on a square have the powers of all the officers there.
+    #[inline(always)]
+    fn pools_powers(&self) -> bool {
+        self.rules.mates_lend() || !self.rules.has_crowds()
     }
 }

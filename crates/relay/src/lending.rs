@@ -4,7 +4,8 @@ use board_core::cpu::Cpu;
 use board_core::{Color, MoveKind, UnitKind};
 
 use crate::board::Kinds;
-use crate::officers::{Officers, View};
+use crate::officers::Officers;
+use crate::power::View;
 use crate::roster::Slot;
 use crate::{Bitboard, Captures, Move, Piece, Position, Role, Rules, Square};
 
@@ -94,12 +95,11 @@ impl Position {
     #[inline(always)]
     pub(crate) fn safe_from_pawns(&self, rules: Rules, crowds: Bitboard) -> Bitboard {
         let lone_pawns = (self.board.kinds[Slot::Pawn] & self.board.theirs).without(crowds);
-        match rules.captures() {
-            Captures::All => Bitboard::EMPTY,
-            Captures::NotLonePawn => lone_pawns,
-            Captures::NotUnmovedPawn => lone_pawns & self.unmoved,
-            Captures::NotByPawns | Captures::None => self.board.theirs,
-        }
+        // Comparisons compile to conditional moves, where a `match` would be an indirect jump.
+        let (captures, theirs) = (rules.captures(), self.board.theirs);
+        lone_pawns.only_if(captures == Captures::NotLonePawn)
+            | (lone_pawns & self.unmoved).only_if(captures == Captures::NotUnmovedPawn)
+            | theirs.only_if(matches!(captures, Captures::NotByPawns | Captures::None))
     }
 
     /// The colour of the units on `square`, if it has any.

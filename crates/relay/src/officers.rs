@@ -6,15 +6,13 @@ use board_core::cpu::Cpu;
 use board_core::{Color, attacks};
 
 use crate::board::Kinds;
+use crate::power::View;
 use crate::roster::{Roster, Slot};
 use crate::{Bitboard, Role, Square};
 
 /// The officers of a game. A [`Roster`] reads any two armies from the table of powers, and
 /// [`Orthodox`] gives the same answers for two `fide` armies as constants.
 pub(crate) trait Officers: Copy {
-    /// Their kinds, which are what a Pawn may promote to.
-    fn roles(self) -> &'static [Role];
-
     fn role(self, slot: Slot) -> Role;
 
     /// Visits each officer's slot, until a visit breaks.
@@ -31,6 +29,23 @@ pub(crate) trait Officers: Copy {
     #[inline(always)]
     fn attacks_from_all(self, slot: Slot, view: View<impl Cpu>, origins: Bitboard) -> Bitboard {
         attacks_one_by_one(self, slot, view, origins)
+    }
+
+    /// What all the powers that `powers` puts on `from` attack together.
+    ///
+    /// Which powers a square has is hard to predict, so each is masked and none is skipped.
+    #[inline(always)]
+    fn joint_attacks(self, powers: &Kinds, view: View<impl Cpu>, from: Square) -> Bitboard {
+        let (mut leaps, mut rays) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        self.each(
+            #[inline(always)]
+            |slot| {
+                let is_there = powers[slot].contains(from);
+                leaps |= self.leaps(slot, view.side, from).only_if(is_there);
+                rays |= self.rays(slot, view.side, from).only_if(is_there);
+            },
+        );
+        leaps | (rays & view.queen(from))
     }
 
     /// The same powers on the same squares, in as few slots as will do.
@@ -73,14 +88,6 @@ pub(crate) trait Officers: Copy {
     }
 }
 
-/// What an attack depends on, besides the power and its square.
-#[derive(Clone, Copy)]
-pub(crate) struct View<C> {
-    pub cpu: C,
-    pub side: Color,
-    pub occupied: Bitboard,
-}
-
 #[inline(always)]
 fn attacks_one_by_one(
     officers: impl Officers,
@@ -97,11 +104,6 @@ fn attacks_one_by_one(
 
 impl Officers for &'static Roster {
     #[inline(always)]
-    fn roles(self) -> &'static [Role] {
-        self.officers()
-    }
-
-    #[inline(always)]
     fn role(self, slot: Slot) -> Role {
         Roster::role(self, slot)
     }
@@ -116,17 +118,17 @@ impl Officers for &'static Roster {
 
     #[inline(always)]
     fn leaps(self, slot: Slot, side: Color, from: Square) -> Bitboard {
-        self.role(slot).power().leaps(side, from)
+        self.power(slot).leaps(side, from)
     }
 
     #[inline(always)]
     fn rays(self, slot: Slot, side: Color, from: Square) -> Bitboard {
-        self.role(slot).power().rays(side, from)
+        self.power(slot).rays(side, from)
     }
 
     #[inline(always)]
     fn attacks(self, slot: Slot, view: View<impl Cpu>, from: Square) -> Bitboard {
-        self.role(slot).power().attacks(view.cpu, view.side, from, view.occupied)
+        self.power(slot).attacks(view, from)
     }
 }
 
@@ -141,13 +143,8 @@ const ROOK: Slot = Slot::Fourth;
 
 impl Officers for Orthodox {
     #[inline(always)]
-    fn roles(self) -> &'static [Role] {
-        &[Role::Bishop, Role::Knight, Role::Queen, Role::Rook]
-    }
-
-    #[inline(always)]
     fn role(self, slot: Slot) -> Role {
-        self.roles()[slot as usize - 1]
+        [Role::Bishop, Role::Knight, Role::Queen, Role::Rook][slot as usize - 1]
     }
 
     /// Written out, so that each visit is compiled with its slot as a constant.
@@ -180,7 +177,7 @@ impl Officers for Orthodox {
         match slot {
             BISHOP => cpu.bishop(from, occupied),
             ROOK => cpu.rook(from, occupied),
-            QUEEN => cpu.bishop(from, occupied) | cpu.rook(from, occupied),
+            QUEEN => view.queen(from),
             _ => attacks::knight(from),
         }
     }

@@ -2,7 +2,7 @@
 
 use board_core::{Castle, MoveKind, attacks};
 
-use crate::board::Board;
+use crate::board::{Board, Kinds};
 use crate::roster::Slot;
 use crate::{Bitboard, Legal, Position, Rank, Role, Square};
 
@@ -20,7 +20,7 @@ pub(crate) fn after(mv: Legal<'_>) -> Position {
         _ => false,
     };
     if is_plain && !board.involves_twins(slot, origin, target) {
-        with_board(mv, slot, board.moved(slot, origin, target))
+        with_board(mv, slot, board.moved(slot, origin, target), origin.into())
     } else {
         after_any(mv, slot)
     }
@@ -32,6 +32,7 @@ fn after_any(mv: Legal<'_>, slot: Slot) -> Position {
     let (before, origin, target) = (mv.position(), mv.origin(), mv.target());
     let mut board = before.board;
     board.lift(slot, origin);
+    let left = Bitboard::from(origin).without(board.kinds[slot]);
     board.put(slot_of(mv, mv.promotion().or(mv.role())), target);
     match mv.kind() {
         MoveKind::Castle => {
@@ -44,7 +45,7 @@ fn after_any(mv: Legal<'_>, slot: Slot) -> Position {
         MoveKind::EnPassant => board.lift(Slot::Pawn, Square::new(target.file(), origin.rank())),
         _ => {}
     }
-    let mut next = with_board(mv, slot, board);
+    let mut next = with_board(mv, slot, board, left);
     if mv.kind() == MoveKind::DoubleStep {
         let skipped = attacks::between(origin, target).first();
         next.en_passant = skipped.filter(|&square| next.can_take_en_passant(square));
@@ -58,22 +59,23 @@ fn slot_of(mv: Legal<'_>, role: Option<Role>) -> Slot {
 }
 
 /// The position after `mv`, given the board that it leaves, still seen from the mover's side.
+///
+/// `left` is the origin, unless a unit of the mover's kind stays there.
 #[inline(always)]
-fn with_board(mv: Legal<'_>, mover: Slot, board: Board) -> Position {
+fn with_board(mv: Legal<'_>, slot: Slot, board: Board, left: Bitboard) -> Position {
     let (before, side) = (mv.position(), mv.position().side);
-    let captured = before.board.theirs & mv.target();
+    let (mover, captured) = (Kinds::only(slot), before.board.theirs & mv.target());
 
-    // A square stays unmoved while any unit of the right kind stays on it (R11, R13).
-    let is_anchor = mover == Slot::Pawn || mover == before.rules.roster().corner(side);
-    let ranks = if mover == Slot::Pawn { !Bitboard::end_ranks() } else { Bitboard::end_ranks() };
-    let has_twin = before.board.twins.count(mover, mv.origin()) > 0;
-    let left = (ranks & mv.origin()).only_if(is_anchor && !has_twin);
-    let back_rank = Bitboard::from(Rank::FIRST.for_side(side)).only_if(mover == Slot::King);
+    // A corner keeps its right until its officer or King goes (R11), and a home square stays
+    // unmoved until its last Pawn does (R13).
+    let by_officer = mover[before.rules.roster().corner(side)] & Bitboard::end_ranks();
+    let by_king = mover[Slot::King] & Rank::FIRST.for_side(side);
+    let lapsed = captured | (left & (mover[Slot::Pawn] | by_officer)) | by_king;
 
     Position {
         board: board.turned(),
-        unmoved: before.unmoved.without(captured | left | back_rank),
-        counters: before.counters.after(side, mover == Slot::Pawn || captured.any()),
+        unmoved: before.unmoved.without(lapsed),
+        counters: before.counters.after(side, (mover[Slot::Pawn] | captured).any()),
         side: !side,
         en_passant: None,
         rules: before.rules,

@@ -1,13 +1,11 @@
 //! The position, and how it implements [`Variant`].
 
-use core::iter::repeat_n;
 use core::ops::ControlFlow;
 
 use board_core::cpu::Cpu;
 use board_core::{Attempt, Color, Counters, Key, PawnStyle, Sink, Size, UnitKind, Variant};
 
 use crate::board::Board;
-use crate::roster::Slot;
 use crate::{
     Bitboard, Captures, Flaw, Legal, Piece, PositionError, Reason, Refusal, Rights, Role, Rules,
     Setup, Square, castling, validation,
@@ -27,13 +25,16 @@ pub struct Position {
     pub(crate) rules: Rules,
 }
 
+// Playing a move copies the position.
+const _: () = assert!(size_of::<Position>() <= 160);
+
 board_core::everyday_api!(Position { size: Size<8>, role: Role, rules: Rules });
 
 impl Position {
     /// Where a colour's King stands.
     #[inline(always)]
     pub fn king(&self, color: Color) -> Square {
-        self.board.king(self.occupied_by(color))
+        self.board.kinds.king(self.occupied_by(color))
     }
 
     /// The squares that hold several units.
@@ -138,9 +139,7 @@ impl Variant for Position {
     #[inline]
     fn pieces_at(&self, square: Square) -> impl Iterator<Item = Piece> {
         let (roster, color) = (self.rules.roster(), self.color_at(square));
-        let units =
-            move |slot| repeat_n(roster.role(slot).of(color), self.board.count(slot, square));
-        Slot::ALL.into_iter().flat_map(units)
+        self.board.units_at(square).map(move |slot| roster.role(slot).of(color))
     }
 
     #[inline]

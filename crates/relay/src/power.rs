@@ -63,19 +63,24 @@ impl Power {
 
     /// Any slide is a Queen's, cut down to its own rays.
     #[inline(always)]
-    pub(crate) fn attacks(
-        &self,
-        cpu: impl Cpu,
-        side: Color,
-        from: Square,
-        occupied: Bitboard,
-    ) -> Bitboard {
-        let mut attacks = self.leaps(side, from);
-        if self.slides {
-            attacks |=
-                (cpu.bishop(from, occupied) | cpu.rook(from, occupied)) & self.rays(side, from);
-        }
-        attacks
+    pub(crate) fn attacks(&self, view: View<impl Cpu>, from: Square) -> Bitboard {
+        let leaps = self.leaps(view.side, from);
+        if self.slides { leaps | (view.queen(from) & self.rays(view.side, from)) } else { leaps }
+    }
+}
+
+/// What an attack depends on, besides the power and its square.
+#[derive(Clone, Copy)]
+pub(crate) struct View<C> {
+    pub cpu: C,
+    pub side: Color,
+    pub occupied: Bitboard,
+}
+
+impl<C: Cpu> View<C> {
+    #[inline(always)]
+    pub(crate) fn queen(self, from: Square) -> Bitboard {
+        self.cpu.bishop(from, self.occupied) | self.cpu.rook(from, self.occupied)
     }
 }
 

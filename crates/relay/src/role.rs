@@ -5,7 +5,7 @@ use core::fmt;
 use board_core::cpu::Portable;
 use board_core::{Color, UnitKind};
 
-use crate::power::{Movement, Power};
+use crate::power::{Movement, Power, View};
 use crate::{Bitboard, Square};
 
 /// Declares [`Role`] from one row for each kind: letter, name, description and movement.
@@ -26,6 +26,15 @@ macro_rules! roles {
             pub(crate) const LETTERS: [char; Self::COUNT] = [$($letter),*];
             const NAMES: [&str; Self::COUNT] = [$($name),*];
             const DESCRIPTIONS: [&str; Self::COUNT] = [$($description),*];
+        }
+
+        /// Unlike a look-up in a table, these comparisons compile to the index itself.
+        #[inline(always)]
+        fn role_at(index: usize) -> Option<Role> {
+            $(if index == Role::$role as usize {
+                return Some(Role::$role);
+            })*
+            None
         }
 
         static POWERS: [Power; Role::COUNT] = [$(Power::of($movement)),*];
@@ -125,11 +134,11 @@ impl Role {
     /// ```
     #[inline]
     pub fn attacks(self, color: Color, from: Square, occupied: Bitboard) -> Bitboard {
-        self.power().attacks(Portable, color, from, occupied)
+        self.power().attacks(View { cpu: Portable, side: color, occupied }, from)
     }
 
     #[inline(always)]
-    pub(crate) fn power(self) -> &'static Power {
+    pub(crate) const fn power(self) -> &'static Power {
         &POWERS[self as usize]
     }
 }
@@ -142,6 +151,11 @@ impl UnitKind for Role {
     #[inline(always)]
     fn index(self) -> usize {
         self as usize
+    }
+
+    #[inline(always)]
+    fn from_index(index: usize) -> Option<Self> {
+        role_at(index)
     }
 
     #[inline]

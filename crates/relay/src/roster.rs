@@ -2,6 +2,7 @@
 
 use board_core::{ByColor, Color};
 
+use crate::power::Power;
 use crate::{Army, Role};
 
 /// A kind's place on the board and in its [`Roster`].
@@ -33,15 +34,16 @@ impl Slot {
 #[derive(Clone, Copy)]
 pub(crate) struct Roster {
     roles: [Role; Slot::COUNT],
+    powers: [&'static Power; Slot::COUNT],
     slots: [Option<Slot>; Role::COUNT],
     corners: ByColor<Slot>,
     officer_count: u8,
 }
 
-const ARMIES: usize = Army::ALL.len();
-
-static ROSTERS: [[Roster; ARMIES]; ARMIES] = {
-    let mut rosters = [[Roster::new(Army::Fide, Army::Fide); ARMIES]; ARMIES];
+/// By the armies' places in [`Army::ALL`]. Eight a side, so that three bits need no bounds check.
+static ROSTERS: [[Roster; 8]; 8] = {
+    const ARMIES: usize = Army::ALL.len();
+    let mut rosters = [[Roster::new(Army::Fide, Army::Fide); 8]; 8];
     let mut pairing = 0;
     while pairing < ARMIES * ARMIES {
         let (white, black) = (pairing / ARMIES, pairing % ARMIES);
@@ -53,8 +55,8 @@ static ROSTERS: [[Roster; ARMIES]; ARMIES] = {
 
 impl Roster {
     #[inline(always)]
-    pub(crate) const fn of(armies: ByColor<Army>) -> &'static Self {
-        &ROSTERS[*armies.get(Color::White) as usize][*armies.get(Color::Black) as usize]
+    pub(crate) const fn of(white: usize, black: usize) -> &'static Self {
+        &ROSTERS[white][black]
     }
 
     const fn new(white: Army, black: Army) -> Self {
@@ -70,11 +72,13 @@ impl Roster {
         roles[Slot::King as usize] = Role::King;
         slots[Role::King as usize] = Some(Slot::King);
         slots[Role::Pawn as usize] = Some(Slot::Pawn);
+        let mut powers = [Role::Pawn.power(); Slot::COUNT];
         let (mut count, mut letters) = (0, by_letter.as_slice());
         while let [letter, rest @ ..] = letters {
             if let Some(role) = *letter {
                 count += 1;
                 (roles[count], slots[role as usize]) = (role, Some(Slot::ALL[count]));
+                powers[count] = role.power();
             }
             letters = rest;
         }
@@ -82,12 +86,18 @@ impl Roster {
             slots[white.corner() as usize].expect("an army's officers are in play"),
             slots[black.corner() as usize].expect("an army's officers are in play"),
         );
-        Self { roles, slots, corners, officer_count: count as u8 }
+        Self { roles, powers, slots, corners, officer_count: count as u8 }
     }
 
     #[inline(always)]
     pub(crate) fn role(&self, slot: Slot) -> Role {
         self.roles[slot as usize]
+    }
+
+    /// The power of the officer in a slot.
+    #[inline(always)]
+    pub(crate) fn power(&self, slot: Slot) -> &'static Power {
+        self.powers[slot as usize]
     }
 
     /// The slot of a kind, if it is in play.

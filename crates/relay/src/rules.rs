@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use board_core::{ByColor, Color};
+use board_core::Color;
 
 use crate::roster::Roster;
 use crate::{Army, Role};
@@ -26,7 +26,7 @@ pub enum Captures {
 }
 
 impl Captures {
-    /// Every choice, from the most captures to the fewest kinds of captor.
+    /// Every choice.
     pub const ALL: &[Self] =
         &[Self::All, Self::NotLonePawn, Self::NotUnmovedPawn, Self::NotByPawns, Self::None];
 
@@ -59,50 +59,61 @@ impl fmt::Display for Captures {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
-    crowds: bool,
-    mates_lend: bool,
-    guards_lend: bool,
-    captures: Captures,
-    balanced: bool,
-    armies: ByColor<Army>,
+    /// The [`Field`]s, packed so that one comparison tells the generator which game it has.
+    bits: u16,
+}
+
+/// The bits of [`Rules`] that hold one choice.
+#[derive(Clone, Copy)]
+struct Field(u16);
+
+const WHITE: Field = Field(0b111);
+const BLACK: Field = Field(0b111 << 3);
+const CROWDS: Field = Field(1 << 6);
+const MATES: Field = Field(1 << 7);
+const GUARDS: Field = Field(1 << 8);
+const BALANCE: Field = Field(1 << 9);
+const CAPTURES: Field = Field(0b111 << 10);
+
+impl Field {
+    #[inline(always)]
+    const fn army(side: Color) -> Self {
+        match side {
+            Color::White => WHITE,
+            Color::Black => BLACK,
+        }
+    }
 }
 
 impl Rules {
     /// `zero-relay`: square-mates lend, and a Pawn may not use a loan to take a lone Pawn.
-    pub const DEFAULT: Self = Self {
-        crowds: true,
-        mates_lend: true,
-        guards_lend: false,
-        captures: Captures::NotLonePawn,
-        balanced: false,
-        armies: ByColor::new(Army::Fide, Army::Fide),
-    };
+    pub const DEFAULT: Self = Self::PURE.limited(Captures::NotLonePawn);
     /// `pure-zero-relay`: no limit on captures.
-    pub const PURE: Self = Self { captures: Captures::All, ..Self::DEFAULT };
+    pub const PURE: Self = Self::ALL_GO_TOGETHER.on(MATES);
     /// `balanced-zero-relay`: the pure game, in which White may not open with d1-c2.
-    pub const BALANCED: Self = Self { balanced: true, ..Self::PURE };
+    pub const BALANCED: Self = Self::PURE.on(BALANCE);
     /// `chancellor-zero-relay`: the pure game, with Chancellors for Queens.
     pub const CHANCELLOR: Self = Self::PURE.with_armies(Army::Chancellor, Army::Chancellor);
     /// `unmoved-zero-relay`: a lone Pawn is safe from a borrowing Pawn only until it moves.
-    pub const UNMOVED: Self = Self { captures: Captures::NotUnmovedPawn, ..Self::DEFAULT };
+    pub const UNMOVED: Self = Self::PURE.limited(Captures::NotUnmovedPawn);
     /// `mild-zero-relay`: Pawns never capture with a borrowed power.
-    pub const MILD: Self = Self { captures: Captures::NotByPawns, ..Self::DEFAULT };
+    pub const MILD: Self = Self::PURE.limited(Captures::NotByPawns);
     /// `very-mild-zero-relay`: no unit captures with a borrowed power.
-    pub const VERY_MILD: Self = Self { captures: Captures::None, ..Self::DEFAULT };
+    pub const VERY_MILD: Self = Self::PURE.limited(Captures::None);
     /// `wild-zero-relay`: the default game, in which guards lend too.
-    pub const WILD: Self = Self { guards_lend: true, ..Self::DEFAULT };
+    pub const WILD: Self = Self::DEFAULT.on(GUARDS);
     /// `wild-mild-zero-relay`: the mild game, in which guards lend too.
-    pub const WILD_MILD: Self = Self { guards_lend: true, ..Self::MILD };
+    pub const WILD_MILD: Self = Self::MILD.on(GUARDS);
     /// `wild-very-mild-zero-relay`: the very mild game, in which guards lend too.
-    pub const WILD_VERY_MILD: Self = Self { guards_lend: true, ..Self::VERY_MILD };
+    pub const WILD_VERY_MILD: Self = Self::VERY_MILD.on(GUARDS);
     /// `relay`: guards lend, and there are no crowds.
-    pub const RELAY: Self = Self { guards_lend: true, ..Self::DIFFERENT_ARMIES };
+    pub const RELAY: Self = Self::DIFFERENT_ARMIES.on(GUARDS);
     /// `limited-relay`: Relay Chess, in which a Pawn may not use a loan to take a Pawn.
-    pub const LIMITED_RELAY: Self = Self { captures: Captures::NotLonePawn, ..Self::RELAY };
+    pub const LIMITED_RELAY: Self = Self::RELAY.limited(Captures::NotLonePawn);
     /// `all-go-together`: crowds, and no lending.
-    pub const ALL_GO_TOGETHER: Self = Self { mates_lend: false, ..Self::PURE };
+    pub const ALL_GO_TOGETHER: Self = Self::DIFFERENT_ARMIES.on(CROWDS);
     /// `different-armies`: no crowds and no lending. With two `fide` armies it is orthodox chess.
-    pub const DIFFERENT_ARMIES: Self = Self { crowds: false, ..Self::ALL_GO_TOGETHER };
+    pub const DIFFERENT_ARMIES: Self = Self { bits: 0 };
 
     /// A builder that starts from the default rules.
     pub const fn builder() -> RulesBuilder {
@@ -118,43 +129,49 @@ impl Rules {
     #[must_use]
     #[inline(always)]
     pub const fn with_armies(self, white: Army, black: Army) -> Self {
-        Self { armies: ByColor::new(white, black), ..self }
+        self.with(WHITE, white as u16).with(BLACK, black as u16)
     }
 
     /// Whether units of one side may share a square (R1).
     #[inline(always)]
     pub const fn has_crowds(self) -> bool {
-        self.crowds
+        self.get(CROWDS) != 0
     }
 
     /// Whether an officer lends its power to the units on its square (R3).
     #[inline(always)]
     pub const fn mates_lend(self) -> bool {
-        self.mates_lend
+        self.get(MATES) != 0
     }
 
     /// Whether an officer lends its power to the units that it guards (R4).
     #[inline(always)]
     pub const fn guards_lend(self) -> bool {
-        self.guards_lend
+        self.get(GUARDS) != 0
     }
 
     /// Which captures a borrowed power may make.
     #[inline(always)]
     pub const fn captures(self) -> Captures {
-        self.captures
+        match self.get(CAPTURES) {
+            0 => Captures::All,
+            1 => Captures::NotLonePawn,
+            2 => Captures::NotUnmovedPawn,
+            3 => Captures::NotByPawns,
+            _ => Captures::None,
+        }
     }
 
     /// Whether White may not move from d1 to c2 at move 1 (R12).
     #[inline(always)]
     pub const fn is_balanced(self) -> bool {
-        self.balanced
+        self.get(BALANCE) != 0
     }
 
     /// The army that a side starts with.
     #[inline(always)]
     pub const fn army(self, side: Color) -> Army {
-        *self.armies.get(side)
+        Army::ALL[self.get(Field::army(side))]
     }
 
     /// The officers of either army, in the order of their letters. A Pawn promotes to any of them.
@@ -163,14 +180,37 @@ impl Rules {
         self.roster().officers()
     }
 
+    /// Whether any power is ever lent.
+    pub(crate) const fn lends(self) -> bool {
+        self.mates_lend() || self.guards_lend()
+    }
+
     #[inline(always)]
     pub(crate) const fn roster(self) -> &'static Roster {
-        Roster::of(self.armies)
+        Roster::of(self.get(WHITE), self.get(BLACK))
     }
 
     #[inline(always)]
     pub(crate) fn has_orthodox_armies(self) -> bool {
-        self.armies == Self::DEFAULT.armies
+        self == self.with_armies(Army::Fide, Army::Fide)
+    }
+
+    #[inline(always)]
+    const fn get(self, Field(mask): Field) -> usize {
+        ((self.bits & mask) >> mask.trailing_zeros()) as usize
+    }
+
+    #[inline(always)]
+    const fn with(self, Field(mask): Field, value: u16) -> Self {
+        Self { bits: self.bits & !mask | value << mask.trailing_zeros() }
+    }
+
+    const fn on(self, switch: Field) -> Self {
+        self.with(switch, 1)
+    }
+
+    const fn limited(self, captures: Captures) -> Self {
+        self.with(CAPTURES, captures as u16)
     }
 }
 
@@ -188,46 +228,38 @@ pub struct RulesBuilder(Rules);
 impl RulesBuilder {
     /// Sets whether units of one side may share a square.
     pub const fn with_crowds(self, crowds: bool) -> Self {
-        Self(Rules { crowds, ..self.0 })
+        Self(self.0.with(CROWDS, crowds as u16))
     }
 
     /// Sets whether square-mates lend. Without crowds it has no effect.
     pub const fn with_mates(self, mates_lend: bool) -> Self {
-        Self(Rules { mates_lend, ..self.0 })
+        Self(self.0.with(MATES, mates_lend as u16))
     }
 
     /// Sets whether guards lend.
     pub const fn with_guards(self, guards_lend: bool) -> Self {
-        Self(Rules { guards_lend, ..self.0 })
+        Self(self.0.with(GUARDS, guards_lend as u16))
     }
 
     /// Sets which captures a borrowed power may make. Without lending it has no effect.
     pub const fn with_captures(self, captures: Captures) -> Self {
-        Self(Rules { captures, ..self.0 })
+        Self(self.0.limited(captures))
     }
 
     /// Sets whether White is barred from d1-c2 at move 1.
     pub const fn with_balance(self, balanced: bool) -> Self {
-        Self(Rules { balanced, ..self.0 })
+        Self(self.0.with(BALANCE, balanced as u16))
     }
 
     /// Sets one side's army.
     pub const fn with_army(self, side: Color, army: Army) -> Self {
-        Self(match side {
-            Color::White => self.0.with_armies(army, self.0.army(Color::Black)),
-            Color::Black => self.0.with_armies(self.0.army(Color::White), army),
-        })
+        Self(self.0.with(Field::army(side), army as u16))
     }
 
     /// The rules. Every combination is a game.
     pub const fn build(self) -> Rules {
         // A switch without effect gets one fixed value, so that one game is one value.
-        let mates_lend = self.0.mates_lend && self.0.crowds;
-        let lends = mates_lend || self.0.guards_lend;
-        Rules {
-            mates_lend,
-            captures: if lends { self.0.captures } else { Captures::All },
-            ..self.0
-        }
+        let rules = if self.0.has_crowds() { self.0 } else { self.0.with(MATES, 0) };
+        if rules.lends() { rules } else { rules.limited(Captures::All) }
     }
 }

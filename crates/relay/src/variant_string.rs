@@ -121,8 +121,7 @@ impl Rules {
         if self.guards_lend() {
             write!(f, "+{}=yes", GUARDS.name())?;
         }
-        if (self.mates_lend() || self.guards_lend()) && self.captures() != Self::DEFAULT.captures()
-        {
+        if self.lends() && self.captures() != Self::DEFAULT.captures() {
             write!(f, "+{}={}", CAPTURES.name(), self.captures())?;
         }
         if self.is_balanced() { write!(f, "+{}", BALANCED.name()) } else { Ok(()) }

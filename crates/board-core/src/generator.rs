@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow;
 
-use crate::cpu::{Appender, Cpu, Job, dispatch};
+use crate::cpu::{Appender, Cpu, Job, Portable, dispatch};
 use crate::{Bitboard, LegalMoves, MoveSet, Sink, Variant};
 
 /// The number of legal moves.
@@ -15,6 +15,12 @@ pub fn count<V: Variant>(position: &V) -> usize {
 #[inline(always)]
 pub fn any<V: Variant>(position: &V) -> bool {
     dispatch(Any(position))
+}
+
+/// Whether there is a legal move, on the portable path whatever the processor.
+#[inline(always)]
+pub fn any_portable<V: Variant>(position: &V) -> bool {
+    Any(position).run(Portable)
 }
 
 /// Appends the legal moves that end on `targets`.
@@ -97,15 +103,24 @@ impl<V: Variant> Sink<V> for Writer<'_, V> {
 ///
 /// Without it everything works the same, but each crate that uses the game compiles the generator
 /// again, at that crate's optimisation level.
+///
+/// A large generator builds sooner with `compile_generator!(portable has_moves)`, which compiles
+/// [`has_moves`](Variant::has_moves) for one CPU path. That call counts no bits, so it loses little.
 #[macro_export]
 macro_rules! compile_generator {
     () => {
+        $crate::compile_generator!(@with any);
+    };
+    (portable has_moves) => {
+        $crate::compile_generator!(@with any_portable);
+    };
+    (@with $any:ident) => {
         fn count_moves(&self) -> usize {
             $crate::__private::count(self)
         }
 
         fn has_moves(&self) -> bool {
-            $crate::__private::any(self)
+            $crate::__private::$any(self)
         }
 
         fn fill_moves(

@@ -208,6 +208,7 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
 
         let may_capture = self.rules.captures() != Captures::None;
         let lent = lent.without(board.theirs.only_if(!may_capture));
+        // Where it can, an officer's own power rides along with the loans and saves a look-up.
         let includes_own = self.pools_powers() && may_capture;
         officers.try_each(
             #[inline(always)]

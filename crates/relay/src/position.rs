@@ -94,7 +94,7 @@ impl Variant for Position {
     type Flaw = Flaw;
     type Refusal = Refusal;
 
-    board_core::compile_generator!();
+    board_core::compile_generator!(portable has_moves);
 
     fn start(rules: Rules) -> Self {
         validation::start(rules).build().expect("the start is a valid position")

@@ -172,6 +172,15 @@ impl<V: Variant> Record<V> {
         self.check(ply).map(|()| self.notes_mut(ply).after.add(text))
     }
 
+    /// Adds a comment before a move. It is read back as such only if the move opens a variation.
+    ///
+    /// # Errors
+    ///
+    /// If the record has no such move.
+    pub fn add_comment_before(&mut self, ply: PlyId, text: &str) -> Result<(), EditError<V>> {
+        self.check(ply).map(|()| self.notes_mut(ply).before.add(text))
+    }
+
     /// Adds a glyph to a move.
     ///
     /// # Errors

@@ -1,6 +1,7 @@
 //! The workspace's own tasks: `cargo xtask --help`.
 
 mod bench;
+mod browser;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -24,6 +25,8 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
+    /// Check the page's types, and test it in headless Chromium; needs Node.js too
+    Browser(browser::Options),
     /// Race the generators and the solver against cozy-chess
     Bench(bench::Options),
 }
@@ -35,6 +38,7 @@ fn main() -> Result<()> {
         Task::Test => Ok(cmd!(sh, "cargo test --workspace --locked").run()?),
         Task::Lint => lint(&sh),
         Task::Conformance { arguments } => conformance(&arguments),
+        Task::Browser(options) => browser::run(&sh, options),
         Task::Bench(options) => bench::run(&sh, options),
     }
 }

@@ -147,7 +147,7 @@ impl<T: Visitor> Pass<'_, T> {
 }
 
 /// The first named rule set in which an untagged game is legal. Each game's default comes first.
-fn rules_that_fit(text: &GameText) -> Option<&'static str> {
+pub(crate) fn rules_that_fit(text: &GameText) -> Option<&'static str> {
     let defaults = AnyRules::GAMES.into_iter().flat_map(|game| game.names().iter().take(1));
     let others = AnyRules::GAMES.into_iter().flat_map(|game| game.names().iter().skip(1));
     let fits = |any| with_game!(any, V, rules => text.parse::<V>(rules).is_ok());

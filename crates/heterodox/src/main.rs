@@ -10,6 +10,7 @@ mod lines;
 mod movetext;
 mod output;
 mod position_args;
+mod serve;
 mod terminal;
 
 use std::process::ExitCode;

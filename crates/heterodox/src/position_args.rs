@@ -39,13 +39,7 @@ impl PositionArgs {
 
     /// The position that the flags name.
     pub(crate) fn start<V: Playable>(&self, rules: V::Rules) -> Result<V> {
-        match (&self.fen, &self.road) {
-            (Some(fen), _) => {
-                V::from_fen(rules, fen).with_context(|| format!("not a position of {rules}"))
-            }
-            (None, Some(road)) => V::start_with_road(rules, road),
-            (None, None) => Ok(V::start(rules)),
-        }
+        start(rules, self.fen.as_deref(), self.road.as_deref())
     }
 
     /// The game after `moves`. An argument may hold several, and move numbers among them.
@@ -55,6 +49,21 @@ impl PositionArgs {
             play_on(&mut game, text).with_context(|| format!("ply {}", index + 1))?;
         }
         Ok(game)
+    }
+}
+
+/// The position of a FEN, or else the game's start, with a Road if one is given.
+pub(crate) fn start<V: Playable>(
+    rules: V::Rules,
+    fen: Option<&str>,
+    road: Option<&str>,
+) -> Result<V> {
+    match (fen, road) {
+        (Some(fen), _) => {
+            V::from_fen(rules, fen).with_context(|| format!("not a position of {rules}"))
+        }
+        (None, Some(road)) => V::start_with_road(rules, road),
+        (None, None) => Ok(V::start(rules)),
     }
 }
 

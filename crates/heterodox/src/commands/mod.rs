@@ -5,6 +5,7 @@ mod matches;
 mod perft;
 mod replay;
 mod roads;
+mod serve;
 mod show;
 mod solve;
 mod uci;
@@ -38,6 +39,8 @@ pub(crate) enum Command {
     Analyse(analyse::Args),
     /// Speak the engine protocol, UCI, on standard input and output
     Uci(uci::Args),
+    /// Play and analyse on a board in the browser
+    Serve(serve::Args),
     /// Write a shell's completions
     Completions {
         /// The shell to write them for
@@ -57,6 +60,7 @@ impl Command {
             Self::Match(args) => matches::run(&args),
             Self::Analyse(args) => analyse::run(&args),
             Self::Uci(args) => uci::run(&args),
+            Self::Serve(args) => serve::run(&args),
             Self::Completions { shell } => completions(shell),
         }
     }

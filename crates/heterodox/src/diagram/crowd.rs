@@ -27,7 +27,8 @@ fn slots(count: usize) -> Vec<Slot> {
         |size, corners: &[(f32, f32)]| corners.iter().map(|&(x, y)| Slot { x, y, size }).collect();
     match count {
         1 => of_size(1.0, &[(0.0, 0.0)]),
-        2 => of_size(0.68, &[(0.0, 0.02), (0.33, 0.31)]),
+        // On this diagonal the second unit leaves a fairy officer's letter in view.
+        2 => of_size(0.68, &[(0.31, 0.01), (0.0, 0.32)]),
         3 => of_size(0.56, &[(0.22, 0.01), (0.0, 0.43), (0.44, 0.43)]),
         _ => {
             let columns = count.saturating_sub(1).isqrt() + 1;

@@ -2,8 +2,10 @@
 
 mod analyse;
 mod conventions;
+mod diagram;
 mod perft;
 mod replay;
+mod serve;
 mod show;
 mod uci;
 

@@ -1,0 +1,37 @@
+//! The page, which is part of the binary.
+
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+
+macro_rules! embed {
+    ($($path:literal,)*) => {
+        &[$(($path, include_str!(concat!("../../web/", $path)))),*]
+    };
+}
+
+const ASSETS: &[(&str, &str)] = embed! {
+    "bricks.svg", "css/board.css", "css/dialogs.css", "css/layout.css", "css/panels.css",
+    "css/theme.css", "icon.svg", "index.html", "js/analysis.js", "js/api.js", "js/arrows.js",
+    "js/board.js", "js/controls.js", "js/dom.js", "js/grid.js", "js/guide.js", "js/library.js",
+    "js/main.js", "js/modes.js", "js/movelist.js", "js/mover.js", "js/notice.js", "js/opener.js",
+    "js/opponent.js", "js/picker.js", "js/pieces.js", "js/protocol.js", "js/setup.js",
+    "js/shelf.js", "js/status.js", "js/table.js", "js/theme.js", "js/tray.js", "js/tree.js",
+    "pieces.svg",
+};
+
+pub(super) async fn asset(uri: Uri) -> Response {
+    let path = match uri.path().trim_start_matches('/') {
+        "" => "index.html",
+        path => path,
+    };
+    let Some(&(_, text)) = ASSETS.iter().find(|&&(name, _)| name == path) else {
+        return (StatusCode::NOT_FOUND, "there is no such page").into_response();
+    };
+    let kind = match path.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/html; charset=utf-8",
+    };
+    ([(header::CONTENT_TYPE, kind)], text).into_response()
+}

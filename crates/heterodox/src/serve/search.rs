@@ -1,0 +1,105 @@
+//! Questions for the engine and the series solver.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use board_core::{Game, Variant};
+use engine::{Engine, Level, Limits, Problem, Score, Searchable, Stop, Verdict};
+use serde::{Deserialize, Serialize};
+
+use super::guide::Taught;
+use super::line::{Line, Move};
+use crate::games::{AnyRules, with_game};
+
+/// The longest that one request may think, in milliseconds.
+const THINKING_LIMIT: u64 = 30_000;
+
+#[derive(Deserialize)]
+pub(super) struct Question {
+    #[serde(flatten)]
+    line: Line,
+    /// In milliseconds.
+    movetime: u64,
+    level: Option<u8>,
+}
+
+impl Question {
+    fn limits(&self, stop: &Stop) -> Result<Limits> {
+        ensure!(self.movetime <= THINKING_LIMIT, "movetime may be at most {THINKING_LIMIT} ms");
+        Ok(Limits::NONE.with_time(Duration::from_millis(self.movetime)).with_stop(stop.clone()))
+    }
+
+    fn engine(&self) -> Result<Engine> {
+        let level = self.level.map_or(Ok(Level::MAX), |number| number.to_string().parse())?;
+        // With one seed, the lower levels would make the same mistakes in every game.
+        Ok(Engine::new().with_level(level).with_seed(RandomState::new().hash_one(())))
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Thought {
+    best: Vec<Move>,
+    line: Vec<Move>,
+    score: WhitesScore,
+    depth: u32,
+}
+
+/// A score from the White player's view, as a board's gauge shows it.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum WhitesScore {
+    Cp(i32),
+    Mate(i32),
+}
+
+#[derive(Serialize)]
+pub(super) struct Solution {
+    status: &'static str,
+    line: Vec<Move>,
+}
+
+pub(super) fn think(question: &Question, stop: &Stop) -> Result<Thought> {
+    let (engine, limits) = (question.engine()?, question.limits(stop)?);
+    with_game!(question.line.rules()?, V, rules => {
+        analyse(engine, &question.line.game::<V>(rules)?, &limits)
+    })
+}
+
+fn analyse<V: Taught + Searchable>(
+    mut engine: Engine,
+    game: &Game<V>,
+    limits: &Limits,
+) -> Result<Thought> {
+    let analysis = engine.analyse(game, limits)?;
+    let score = match game.position().player().pick(analysis.score(), -analysis.score()) {
+        Score::Centipawns(value) => WhitesScore::Cp(value),
+        Score::Mate(plies) => WhitesScore::Mate(plies),
+    };
+    Ok(Thought {
+        best: analysis.line().take(analysis.best().len()).map(Move::new).collect(),
+        line: analysis.line().map(Move::new).collect(),
+        score,
+        depth: analysis.depth(),
+    })
+}
+
+pub(super) fn solve(question: &Question, stop: &Stop) -> Result<Solution> {
+    let AnyRules::Progressive(rules) = question.line.rules()? else {
+        bail!("only progressive has series to solve");
+    };
+    let mut position = *question.line.game::<progressive::Position>(rules)?.position();
+    let solution = Engine::new().solve(&Problem::series(&position), &question.limits(stop)?);
+    let (status, moves) = match solution.verdict() {
+        Verdict::Mate(moves) => ("mate", &moves[..]),
+        Verdict::None => ("none", &[][..]),
+        Verdict::Unknown => ("unknown", &[][..]),
+    };
+    let mut line = Vec::new();
+    for &mv in moves {
+        let mv = position.legal(mv)?;
+        line.push(Move::new(mv));
+        position = mv.play();
+    }
+    Ok(Solution { status, line })
+}

@@ -1,0 +1,125 @@
+// What the page and the server say to each other. The server's half is in src/serve/.
+
+/** @typedef {'white' | 'black'} Colour */
+/** @typedef {string} Square A square's name, as `e4`. */
+/** @typedef {'progressive' | 'relay' | 'oz-septimal'} Family */
+
+/**
+ * A position, named by how it came about, since repetition depends on that.
+ * @typedef {object} Line
+ * @property {string} variant
+ * @property {string | null} fen The start, if it is not the usual one.
+ * @property {string[]} moves
+ * @property {Square[]} [road]
+ */
+
+/**
+ * @typedef {object} Unit
+ * @property {Square} square
+ * @property {Colour} side
+ * @property {string} letter
+ * @property {string} name
+ * @property {{x: number, y: number, size: number}} slot Its place on the square, in squares.
+ */
+
+/**
+ * A move as a score sheet has it.
+ * @typedef {object} Ply
+ * @property {string} uci
+ * @property {string} san
+ * @property {number} number
+ * @property {Colour} side
+ * @property {Colour} player
+ */
+
+/**
+ * A move as a board shows it.
+ * @typedef {object} Path
+ * @property {Square} from
+ * @property {Square} to
+ * @property {string | null} letter The unit that moves, or none for a shift of the Road.
+ * @property {{letter: string, name: string} | null} promotion
+ * @property {boolean} capture
+ * @property {boolean} borrowed
+ * @property {Square[]} tornadoes
+ */
+
+/** @typedef {Ply & Path} Move */
+/** @typedef {{result: string, reason: string}} Ending */
+
+/**
+ * @typedef {object} Officer
+ * @property {string} letter
+ * @property {string} name
+ * @property {Colour} side
+ * @property {string} description
+ * @property {[number, number][]} reach Files and ranks that it can go on an open board.
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} variant
+ * @property {Family} family
+ * @property {string} title
+ * @property {string[]} notes What this rule set makes of its game.
+ * @property {Officer[]} officers The fairy officers in play.
+ * @property {number} size
+ * @property {string} fen
+ * @property {Colour} side
+ * @property {Colour} player
+ * @property {Square | null} check
+ * @property {Unit[]} units
+ * @property {Square[]} road
+ * @property {{number: number, pliesLeft: number} | null} series
+ * @property {Move[]} moves
+ * @property {Move | null} last
+ * @property {Ending | null} ending
+ * @property {string | null} claim Why a draw can be claimed.
+ */
+
+/**
+ * @typedef {object} Thought
+ * @property {Move[]} best One move, or the rest of a series.
+ * @property {Move[]} line
+ * @property {{cp: number} | {mate: number}} score For the White player. A mate is in plies.
+ * @property {number} depth
+ */
+
+/** @typedef {{status: 'mate' | 'none' | 'unknown', line: Move[]}} Solution */
+
+/**
+ * A node of a game's tree. The nodes are listed parents first, and main lines before variations.
+ * @typedef {object} Entry
+ * @property {number | null} parent An index into the list, or none for a first move.
+ * @property {Ply} ply
+ * @property {string} before A comment that stands before the move.
+ * @property {string} comment
+ * @property {number[]} nags
+ */
+
+/**
+ * @typedef {object} GameRecord
+ * @property {string} variant
+ * @property {string | null} fen
+ * @property {[string, string][]} tags
+ * @property {string} comment
+ * @property {Entry[]} entries
+ * @property {string} result
+ */
+
+/** @typedef {{record: GameRecord | null, error: string | null, warnings: string[]}} Imported */
+/** @typedef {{games: Imported[], more: number}} Batch Some of a file's games, and how many follow. */
+/** @typedef {{name: string, about: string}} Choice */
+
+/**
+ * @typedef {object} Offer
+ * @property {Family} family
+ * @property {Choice[]} ruleSets
+ * @property {Choice[]} switches
+ * @property {string[]} armies
+ * @property {Square[][]} roads The recommended Roads, the usual one first.
+ */
+
+/** @typedef {{games: Offer[], levels: number, requestLimit: number}} Catalogue */
+
+export {};

@@ -1,0 +1,65 @@
+// What else can be done with the picked square: another unit of its crowd, or a round trip.
+
+/** @import { Pick } from './board.js' */
+/** @import { Move, View } from './protocol.js' */
+import { button, capital, find, html, icon } from './dom.js';
+import { piece } from './pieces.js';
+
+/**
+ * What to do when nothing is picked.
+ * @param {View} view
+ */
+function invitation({ side, player, moves }) {
+  const unit = `a ${capital(side)} piece`;
+  if (side !== player) return `The ${capital(player)} player chooses this move too. Pick ${unit}.`;
+  const canShift = moves.some(({ letter }) => letter === null);
+  return `Click or drag ${unit}${canShift ? ', or an empty Road square' : ''}.`;
+}
+
+/**
+ * @param {View} view
+ * @param {Pick} pick
+ * @param {Move[]} moves
+ */
+function advice(view, pick, moves) {
+  if (pick.letter === null) {
+    return moves.length > 0 ? 'Shift this square of the Road.' : 'This square cannot shift now.';
+  }
+  if (moves.length === 0) return 'It has no legal move.';
+  if (moves.some(({ borrowed }) => borrowed)) return 'Violet marks a borrowed power.';
+  return view.road.includes(pick.square)
+    ? 'It leaves by way of a Tornado.'
+    : 'Choose a marked square.';
+}
+
+/**
+ * @param {View} view
+ * @param {Pick | null} pick
+ * @param {Move[]} moves The moves of what is picked.
+ * @param {{choose: (letter: string) => void, play: (move: Move) => void}} actions
+ */
+export function showTray(view, pick, moves, { choose, play }) {
+  const tray = find('#tray');
+  const hadFocus = tray.contains(document.activeElement);
+  if (!pick) {
+    tray.replaceChildren(html('span', {}, invitation(view)));
+    if (hadFocus) find('#squares [tabindex="0"]').focus();
+    return;
+  }
+  const crowd = view.units.filter(({ square }) => square === pick.square);
+  const kinds = [...new Map(crowd.map((unit) => [unit.letter, unit])).values()];
+  const choices = kinds.map(({ side, letter, name }) => {
+    const pressed = String(letter === pick.letter);
+    const attributes = { class: 'kind', title: name, 'aria-label': name, 'aria-pressed': pressed };
+    return button(attributes, () => choose(letter), piece(side, letter));
+  });
+  const trips = moves
+    .filter(({ from, to }) => from === to)
+    .map((trip) => button({ class: 'button' }, () => play(trip), icon('trip'), 'Round trip'));
+  tray.replaceChildren(
+    ...(choices.length > 1 ? choices : []),
+    ...trips,
+    html('span', {}, advice(view, pick, moves)),
+  );
+  if (hadFocus) find('#tray [aria-pressed="true"]').focus();
+}

@@ -1,0 +1,55 @@
+// No game is lost.
+
+import assert from 'node:assert/strict';
+import { serve, visit } from './harness.js';
+import { Visitor } from './visitor.js';
+
+visit(
+  'a game outlasts a reload, its analysis, another game and a second tab',
+  async (visitor, page) => {
+    await visitor.start({ family: 'relay', ruleSet: 'pure-zero-relay' });
+    await visitor.enter('Qc2 Qc8');
+    await page.reload();
+    await visitor.sees('#moves', 'Qc8');
+
+    await visitor.press('Analyse');
+    await page.uncheck('#engine-on');
+    await visitor.enter('Pxh7');
+    await visitor.changes(() => visitor.press('Play'));
+    assert.equal(await visitor.score(), 'Qc2 Qc8');
+    await visitor.press('Analyse');
+    await visitor.sees('#moves', 'Pxh7');
+
+    await visitor.start({ family: 'oz-septimal' });
+    await visitor.press('Games');
+    await visitor.changes(() =>
+      page.locator('.game', { hasText: 'pure-zero-relay · game' }).click(),
+    );
+    assert.equal(await visitor.score(), 'Qc2 Qc8');
+
+    const second = new Visitor(await page.context().newPage());
+    await second.page.goto(page.url());
+    await second.sees('#moves', 'Qc8');
+    await second.enter('e4');
+    await visitor.sees('#moves', 'e4');
+  },
+);
+
+visit('a game carries on after the server restarts', async (visitor, page) => {
+  let server = await serve();
+  try {
+    await page.goto(server.url);
+    await page.locator('#setup[open]').waitFor();
+    await visitor.start({ family: 'progressive' });
+    await visitor.enter('e4');
+    await server.stop();
+    await visitor.type('e5');
+    await visitor.sees('#offline', 'does not answer');
+    server = await serve(new URL(server.url).port);
+    await visitor.sees('#moves', 'e5');
+    assert.equal(await visitor.score(), 'e4 e5');
+    assert.ok(await page.locator('#offline').isHidden());
+  } finally {
+    await server.stop();
+  }
+});

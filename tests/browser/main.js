@@ -1,0 +1,12 @@
+// The suites run in one process, so that they share a browser.
+
+import { after } from 'node:test';
+import { browser, server } from './harness.js';
+
+import './games.js';
+import './opponent.js';
+import './analysis.js';
+import './keeping.js';
+import './access.js';
+
+after(() => Promise.all([browser.close(), server.stop()]));

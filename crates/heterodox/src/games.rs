@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use board_core::{Bitboard, Color, Legal, RuleSet, RulesError, Term, UnitKind, Variant};
-use engine::Searchable;
+use board_core::{Bitboard, Color, Legal, Move, RuleSet, RulesError, Term, UnitKind, Variant};
+use engine::{Engine, Limits, Problem, Searchable, Verdict};
 
 /// The rules of any of the games, as a variant string names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,17 @@ impl fmt::Display for AnyRules {
     }
 }
 
+/// The solver's verdict, in a form that generic code can hold.
+pub(crate) enum SeriesMate<V> {
+    /// A shortest mate.
+    Found(Vec<Move<V>>),
+    None,
+    /// It was stopped, when it knew that there is none within so many plies.
+    Unknown {
+        none_within: u32,
+    },
+}
+
 /// What the binary needs to know of a game beyond its rules.
 pub(crate) trait Playable: Searchable {
     /// The game's title.
@@ -104,6 +115,11 @@ pub(crate) trait Playable: Searchable {
         None
     }
 
+    /// Whether the player can mate in what is left of the series, in the game that has them.
+    fn series_mate(&self, _limits: &Limits) -> Option<SeriesMate<Self>> {
+        None
+    }
+
     /// Lines that explain what a drawing of this position shows.
     fn legend(&self) -> Vec<String> {
         Vec::new()
@@ -119,6 +135,15 @@ impl Playable for progressive::Position {
 
     fn current_series(&self) -> Option<progressive::Series> {
         Some(self.series())
+    }
+
+    fn series_mate(&self, limits: &Limits) -> Option<SeriesMate<Self>> {
+        let solution = Engine::new().solve(&Problem::series(self), limits);
+        Some(match solution.verdict() {
+            Verdict::Mate(line) => SeriesMate::Found(line.clone()),
+            Verdict::None => SeriesMate::None,
+            Verdict::Unknown => SeriesMate::Unknown { none_within: solution.none_within() },
+        })
     }
 }
 

@@ -8,15 +8,15 @@ use crate::output;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct VariantArg {
-    /// The rule set and its options; `heterodox variants` lists them
-    #[arg(short, long, value_name = "STRING", default_value = "progressive")]
-    variant: String,
+    /// The rule set and its options; `heterodox variants` lists them [default: progressive]
+    #[arg(short, long, value_name = "STRING")]
+    variant: Option<String>,
 }
 
 impl VariantArg {
     /// Parsed here and not by clap, since a bad variant is bad input (1), not wrong usage (2).
     pub(crate) fn rules(&self) -> Result<AnyRules> {
-        Ok(self.variant.parse()?)
+        Ok(self.variant.as_deref().map_or(Ok(AnyRules::GAMES[0]), str::parse)?)
     }
 }
 
@@ -35,6 +35,16 @@ pub(crate) struct PositionArgs {
 impl PositionArgs {
     pub(crate) fn rules(&self) -> Result<AnyRules> {
         self.variant.rules()
+    }
+
+    /// Whether `-v` is given.
+    pub(crate) fn names_variant(&self) -> bool {
+        self.variant.variant.is_some()
+    }
+
+    /// Whether `--fen` or `--road` is given.
+    pub(crate) fn names_start(&self) -> bool {
+        self.fen.is_some() || self.road.is_some()
     }
 
     /// The position that the flags name.
@@ -68,7 +78,7 @@ pub(crate) fn start<V: Playable>(
 }
 
 /// The moves in one argument. A sign that stands apart (`Qh4 ++`, `e.p.`) and a star are no moves.
-fn split(argument: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn split(argument: &str) -> impl Iterator<Item = &str> {
     let words = argument.split_whitespace().map(|word| {
         let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
         let is_numbered = after_digits.len() < word.len() && after_digits.starts_with('.');

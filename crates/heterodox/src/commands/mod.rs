@@ -3,7 +3,9 @@
 mod analyse;
 mod matches;
 mod perft;
+mod play;
 mod replay;
+mod review;
 mod roads;
 mod serve;
 mod show;
@@ -37,6 +39,10 @@ pub(crate) enum Command {
     /// Find the best move, or in Progressive the best rest of the series
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
+    /// Write games back as PGN, with their missed mates and blunders marked
+    Review(review::Args),
+    /// Play a game in the terminal, against the engine or a friend
+    Play(play::Args),
     /// Speak the engine protocol, UCI, on standard input and output
     Uci(uci::Args),
     /// Play and analyse on a board in the browser
@@ -59,6 +65,8 @@ impl Command {
             Self::Solve(args) => solve::run(&args),
             Self::Match(args) => matches::run(&args),
             Self::Analyse(args) => analyse::run(&args),
+            Self::Review(args) => review::run(&args),
+            Self::Play(args) => play::run(&args),
             Self::Uci(args) => uci::run(&args),
             Self::Serve(args) => serve::run(&args),
             Self::Completions { shell } => completions(shell),

@@ -1,0 +1,75 @@
+//! The engine's part in a game: its moves, its hints and its view of a draw.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use board_core::{ByColor, Color, Game};
+use engine::{Engine, Limits, Score, Stop};
+
+use super::scorebook::Seat;
+use crate::forecast::Forecast;
+use crate::games::Playable;
+
+/// Plies after which a level game is long enough to call a draw.
+const LONG_GAME: usize = 60;
+
+pub(super) struct Opponent {
+    /// The player that the engine is, unless two people play.
+    pub player: Option<Color>,
+    engine: Engine,
+    /// At full strength, whatever the level.
+    adviser: Engine,
+    limits: Limits,
+    /// The flag of the latest search.
+    stop: Arc<Mutex<Stop>>,
+}
+
+impl Opponent {
+    pub(super) fn new(seats: ByColor<Seat>, seed: u64, limits: Limits) -> Self {
+        let player = Color::ALL.into_iter().find(|&player| seats[player] != Seat::Person);
+        let level = player.and_then(|player| seats[player].level()).unwrap_or_default();
+        let engine = Engine::new().with_level(level).with_seed(seed);
+        Self { player, engine, adviser: Engine::new(), limits, stop: Arc::default() }
+    }
+
+    pub(super) fn level(&self) -> engine::Level {
+        self.engine.level()
+    }
+
+    /// Makes Ctrl-C end a search, and not the process with its game.
+    pub(super) fn hurry_on_interrupt(&self) -> Result<()> {
+        let stop = Arc::clone(&self.stop);
+        let hurry = move || stop.lock().unwrap_or_else(PoisonError::into_inner).raise();
+        ctrlc::set_handler(hurry).context("cannot take Ctrl-C")
+    }
+
+    pub(super) fn choose<V: Playable>(&mut self, game: &Game<V>) -> Result<Forecast<V>> {
+        let limits = self.fresh_limits();
+        Ok((&self.engine.analyse(game, &limits)?).into())
+    }
+
+    pub(super) fn advise<V: Playable>(&mut self, game: &Game<V>) -> Result<Forecast<V>> {
+        let limits = self.fresh_limits();
+        Ok((&self.adviser.analyse(game, &limits)?).into())
+    }
+
+    /// Whether it takes a draw that the player to move offers: if it stands worse, if a long game
+    /// is level, or if nobody can mate.
+    pub(super) fn accepts_draw<V: Playable>(&mut self, game: &Game<V>) -> Result<bool> {
+        let position = game.position();
+        // A series is scored before the reply to it, so it flatters whoever is about to play it.
+        let centipawns = match (position.series_number(), game.moves().len()) {
+            (Some(_), _) => 1000,
+            (None, LONG_GAME..) => -25,
+            (None, _) => 100,
+        };
+        Ok(position.is_insufficient_material()
+            || self.advise(game)?.score >= Score::Centipawns(centipawns))
+    }
+
+    fn fresh_limits(&self) -> Limits {
+        let mut stop = self.stop.lock().unwrap_or_else(PoisonError::into_inner);
+        *stop = Stop::new();
+        self.limits.clone().with_stop(stop.clone())
+    }
+}

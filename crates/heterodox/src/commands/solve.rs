@@ -5,13 +5,12 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use board_core::Variant;
 use engine::{Engine, Finding, Limits, Problem, Solution, Verdict};
-use progressive::{Color, Legal, Move, Position};
+use progressive::{Move, Position};
 
 use crate::games::AnyRules;
-use crate::output;
 use crate::position_args::PositionArgs;
+use crate::{movetext, output};
 
 /// A search that ends sooner than this reports no progress.
 const QUIET_TIME: Duration = Duration::from_millis(500);
@@ -98,10 +97,10 @@ impl<W: Write> Report<W> {
         let start = self.problem.position();
         if self.is_json {
             let lead = if self.mates == 1 { r#"{"status":"mate","solutions":["# } else { "," };
-            let line = serde_json::to_string(&words(start, line, |_, mv| mv.uci()))?;
+            let line = serde_json::to_string(&movetext::coordinates(start, line))?;
             write!(self.out, "{lead}{line}")
         } else {
-            writeln!(self.out, "{}", words(start, line, numbered).join(" "))
+            writeln!(self.out, "{}", movetext::numbered(start, line))
         }
     }
 
@@ -144,27 +143,6 @@ impl<W: Write> Report<W> {
                 cleared => format!("{question}: unknown. There is none in {}.", plies(cleared)),
             },
         }
-    }
-}
-
-/// Each move of a line, as `write` gives it from its index and itself.
-fn words(start: &Position, line: &[Move], write: impl Fn(usize, Legal) -> String) -> Vec<String> {
-    let step = |position: &mut Position, (index, &mv)| {
-        let before = *position;
-        let mv = before.legal(mv).ok()?;
-        *position = mv.play();
-        Some(write(index, mv))
-    };
-    line.iter().enumerate().scan(*start, step).collect()
-}
-
-/// SAN, after the move number where a score sheet has one.
-fn numbered(index: usize, mv: Legal) -> String {
-    let number = mv.position().counters().move_number();
-    match mv.position().side() {
-        Color::White => format!("{number}. {mv}"),
-        Color::Black if index == 0 => format!("{number}... {mv}"),
-        Color::Black => mv.san(),
     }
 }
 

@@ -68,7 +68,7 @@ fn a_session_ends_as_its_lines_say() {
 
 #[test]
 fn the_engine_claims_a_draw_only_when_it_stands_no_better() {
-    for (board, result) in [("4k3/8/8/8/8/8/8/QQ2K3", "1/2-1/2"), ("qq2k3/8/8/8/8/8/8/4K3", "*")] {
+    for (board, result) in [("4k3/8/8/8/8/8/8/QQ2K3", "1/2-1/2"), ("qq2k3/7p/8/8/8/8/8/4K3", "*")] {
         let fen = format!("{board} b - - 100 80");
         assert_eq!(saved(&["-v", "different-armies", "--fen", &fen], "")["result"], result);
     }

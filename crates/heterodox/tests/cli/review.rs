@@ -26,7 +26,8 @@ fn a_series_that_allows_mate_is_a_blunder_and_a_safe_one_is_shown() {
 #[test]
 fn a_missed_series_mate_is_marked_at_the_ply_that_gives_it_up() {
     let moves = review("progressive", "100000", "1. b3 e5 2. c3 Ba3 3. Bxa3 f6 4. f4 f5 5. g4 Qg5");
-    assert!(moves.contains("Qg5 $4 { Missed mate in 1 ply } (5... Qh4#)"), "{moves}");
+    assert!(moves.contains("Qg5 $4 { Missed mate in 1 ply }"), "{moves}");
+    assert!(moves.ends_with("(5... Qh4#) *"), "{moves}");
     assert_eq!(moves.matches("Missed").count(), 1, "{moves}");
 }
 
@@ -36,6 +37,14 @@ fn a_series_that_is_cut_off_misses_a_mate_only_once_it_is_gone() {
     assert!(open.ends_with("5. g4 { Black has mate in 1 ply: 5... Qh4# } *"), "{open}");
     let gone = review("progressive", "100000", "1. b3 e5 2. c3 Ba3 3. Bxa3 f6 4. f4 f5 5. g3");
     assert!(gone.contains("5. g3 $4 { Missed mate in 2 plies } (5. "), "{gone}");
+}
+
+#[test]
+fn a_series_that_gives_away_a_queen_for_nothing_is_a_blunder() {
+    let game = "[FEN \"3qk3/p7/8/8/8/8/P7/3QK3 w - - 0 1\"]\n\n1. Qd7+ *";
+    let moves = review("progressive", "20000", game);
+    assert!(moves.starts_with("1. Qd7+ $4 { Blunder: -"), "{moves}");
+    assert!(moves.ends_with("(1. Qxd8+) *"), "{moves}");
 }
 
 #[test]

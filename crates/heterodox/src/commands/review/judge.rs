@@ -10,12 +10,14 @@ use crate::games::{Playable, SeriesMate};
 use crate::movetext;
 
 /// The nodes of each search when no limit is given: of a move, of a series, and of the solver.
-const MOVE_NODES: u64 = 100_000;
+const MOVE_NODES: u64 = 50_000;
 const SERIES_NODES: u64 = 1_000_000;
 const SOLVER_NODES: u64 = 30_000_000;
 
 /// The fall in expected score, out of 1, that makes a blunder. From level, it is a Pawn and a half.
 const BLUNDER: f64 = 0.2;
+/// The same in Progressive, in centipawns. There even a good series loses a piece to the reply.
+const SERIES_BLUNDER: i32 = 900;
 /// The most plies of a line that are shown beyond the turn itself, unless it ends in mate.
 const SEQUEL: usize = 5;
 
@@ -140,8 +142,7 @@ impl Judge {
             let remark = Remark::new(last, comment).with_nag(nag);
             fork.map(|fork| remark.with_variation(turn[fork].id(), &better.line[fork..shown]))
         };
-        let is_blunder =
-            |better: &Forecast<V>| share(better.score) - share(played.score) >= BLUNDER;
+        let is_blunder = |better: &Forecast<V>| is_far_worse(played, better);
         if let (Score::Mate(1..), Score::Centipawns(_) | Score::Mate(..0)) =
             (best.score, played.score)
         {
@@ -151,7 +152,7 @@ impl Judge {
         // The search after the turn saw further than the one before it. So the turn is faulted
         // only if the alternative still looks better when it is searched in the same way.
         let allowed = allowed_mate(played, turn.len());
-        if allowed.is_none() && (is_series || !is_blunder(best)) {
+        if allowed.is_none() && !is_blunder(best) {
             return None;
         }
         let better = fork.map(|_| self.attempt(game, best.best()).0);
@@ -231,6 +232,17 @@ fn allowed_mate<V: Variant>(played: &Forecast<V>, plies: usize) -> Option<String
         0 => "Mates the player's own King".to_owned(),
         left => format!("Allows {}", Score::Mate(left)),
     })
+}
+
+fn is_far_worse<V: Variant>(played: &Forecast<V>, better: &Forecast<V>) -> bool {
+    match (played.start.series_number(), played.score, better.score) {
+        (None, played, better) => share(better) - share(played) >= BLUNDER,
+        (Some(_), Score::Centipawns(played), Score::Centipawns(better)) => {
+            better - played >= SERIES_BLUNDER
+        }
+        // A mate beyond the next series means only that the engine found no defence.
+        (Some(_), ..) => false,
+    }
 }
 
 /// The share of the game's point that a score promises. Four Pawns are odds of ten to one.

@@ -77,8 +77,11 @@ impl Go {
         let usual = if position.series_number().is_some() { SERIES_TO_COME } else { MOVES_TO_COME };
         let turns = self.moves_to_go.map_or(usual, |moves| moves.min(usual));
         // Each ply of a series is a reply of its own.
-        let left = clock.saturating_sub(overhead * position.plies_left());
-        let share = (left / turns + self.increments[player] * 3 / 4).min(left * 3 / 4);
+        let lag = overhead * position.plies_left();
+        let left = clock.saturating_sub(lag);
+        let allowance = left / turns + self.increments[player] * 3 / 4;
+        // The lag comes out of the allowance too, or it would drain the clock over a long game.
+        let share = allowance.saturating_sub(lag).max(left / turns / 4).min(left * 3 / 4);
 
         let limits = self.fixed.given().unwrap_or_default();
         let time = limits.time().map_or(share, |movetime| movetime.min(share));
@@ -109,7 +112,7 @@ mod tests {
     fn a_series_is_paid_for_by_its_player() {
         // White is to move, at the first of the Black player's four plies.
         let position: progressive::Position = "4k3/8/8/8/8/8/8/R3K3 w - - 0 4".parse().unwrap();
-        assert_eq!(time("wtime 900000 btime 6040 winc 5000 binc 400", &position), 1000 + 300);
+        assert_eq!(time("wtime 900000 btime 6040 winc 5000 binc 400", &position), 1000 + 300 - 40);
         assert_eq!(time("wtime 900000 btime 40", &position), 0);
     }
 
@@ -117,9 +120,10 @@ mod tests {
     fn no_search_takes_the_whole_clock() {
         let position = relay::Position::default();
         for (command, expected) in [
-            ("wtime 25010", 1000),
+            ("wtime 25010", 1000 - 10),
+            ("wtime 210", 2),
             ("wtime 25010 movetime 70", 70),
-            ("wtime 25010 movestogo 0", 1000),
+            ("wtime 25010 movestogo 0", 1000 - 10),
             ("wtime 1010 movestogo 1", 750),
             ("wtime 110 winc 60000", 75),
             ("wtime -5 winc 60000", 0),

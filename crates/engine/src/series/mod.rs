@@ -5,5 +5,7 @@ mod player;
 mod prover;
 mod refuted;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 pub use solver::{Finding, PliesError, Problem, Solution, Verdict};

@@ -1,0 +1,122 @@
+//! What the player promises at any level and within any limits.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use progressive::{Color, Draw, Game, Move, Outcome, Position};
+
+use super::{after, is_mate, position};
+use crate::{Analysis, Engine, Level, Limits, Score, Stop};
+
+fn analyse(engine: Engine, start: &Position, limits: &Limits) -> Analysis<Position> {
+    { engine }.analyse(&Game::new(*start), limits).unwrap()
+}
+
+fn at_level(level: Level, seed: u64) -> Engine {
+    Engine::new().with_level(level).with_seed(seed)
+}
+
+fn nodes(count: u64) -> Limits {
+    Limits::NONE.with_nodes(count)
+}
+
+fn start_at(move_number: u32) -> Position {
+    position(&format!("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 {move_number}"))
+}
+
+#[test]
+fn it_takes_the_shortest_mate() {
+    let analysis = analyse(Engine::new(), &start_at(15), &Limits::NONE);
+    assert_eq!((analysis.score(), analysis.best().len()), (Score::Mate(4), 4));
+    assert!(is_mate(&after(&start_at(15), analysis.best())));
+}
+
+#[test]
+fn no_level_above_the_first_misses_a_mate_in_one() {
+    let start = position("6k1/5ppp/8/8/8/8/q7/1R4K1 w - - 0 6");
+    for level in Level::all().skip(1) {
+        for limits in [nodes(0), nodes(1000)] {
+            assert_eq!(analyse(at_level(level, 1), &start, &limits).score(), Score::Mate(1));
+        }
+    }
+}
+
+#[test]
+fn it_mates_itself_only_when_it_must() {
+    // The White player has two plies. If the Knight takes the Queen, each of Black's moves mates.
+    let tempted = position("k7/P7/1PP5/8/8/5p1p/3q1PPP/1N4BK w - - 0 3");
+    for (level, limits) in Level::all().flat_map(|level| [(level, nodes(0)), (level, nodes(500))]) {
+        let analysis = analyse(at_level(level, 2), &tempted, &limits);
+        assert!(!is_mate(&after(&tempted, analysis.best())), "level {level}");
+    }
+    let forced = tempted.parse_move("Nxd2").unwrap().play();
+    assert_eq!(analyse(Engine::new(), &forced, &Limits::NONE).score(), Score::Mate(-1));
+}
+
+#[test]
+fn any_limit_gives_a_whole_series_of_at_most_32_plies() {
+    let stop = Stop::new();
+    stop.raise();
+    let none = || Limits::NONE;
+    let limits = [none().with_stop(stop), none().with_time(Duration::ZERO), none().with_depth(0)];
+    // Series 1, 20 and 40, in a position where neither colour can ever mate.
+    for (move_number, plies) in [(1, 1), (96, 20), (391, 32)] {
+        let start = position(&format!("4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w - - 0 {move_number}"));
+        for limits in limits.iter().cloned().chain([nodes(1), nodes(5000)]) {
+            let analysis = analyse(Engine::new().with_memory(1), &start, &limits);
+            assert_eq!(analysis.best().len(), plies);
+            assert!(analysis.nodes() <= limits.nodes().unwrap_or(u64::MAX));
+        }
+    }
+}
+
+#[test]
+fn it_takes_a_stalemate_when_all_else_loses() {
+    // The White player ends series 3 with a move for Black.
+    let start = position("7k/8/8/8/8/1q6/r7/7K b - - 0 3");
+    let analysis = analyse(Engine::new(), &start, &Limits::NONE);
+    assert_eq!(analysis.score(), Score::Centipawns(0));
+    assert_eq!(after(&start, analysis.best()).outcome(), Some(Outcome::Draw(Draw::Stalemate)));
+}
+
+#[test]
+fn a_seed_repeats_a_series_and_other_seeds_vary_it() {
+    let start = position("rnbqkbnr/pppp1ppp/8/4p3/8/1PP5/P2PPPPP/RNBQKBNR b KQkq - 0 2");
+    let series = |seed| -> Vec<Move> {
+        analyse(at_level(Level::MAX, seed), &start, &nodes(5000)).best().to_vec()
+    };
+    assert_eq!(series(3), series(3));
+    assert!((0..8).map(series).collect::<HashSet<_>>().len() > 1);
+}
+
+#[test]
+fn the_last_report_is_the_answer() {
+    let mut reports = Vec::new();
+    let game = Game::new(position("rnbqkbnr/pppp1ppp/8/4p3/8/1PP5/P2PPPPP/RNBQKBNR b KQkq - 0 2"));
+    let report = |analysis: &Analysis<Position>| reports.push(analysis.best().to_vec());
+    let answer = Engine::new().analyse_reporting(&game, &nodes(20_000), report).unwrap();
+    assert!(reports.len() > 1);
+    assert_eq!(reports.last().unwrap(), answer.best());
+}
+
+/// The winner of a game between two levels, if it has one within twelve series.
+fn winner(white: Level, black: Level, seed: u64) -> Option<Color> {
+    let mut position = Position::default();
+    while position.outcome().is_none() && position.series().number() <= 12 {
+        let engine = at_level(position.player().pick(white, black), seed);
+        position = after(&position, analyse(engine, &position, &nodes(20_000)).best());
+    }
+    position.outcome()?.winner()
+}
+
+#[test]
+fn each_level_beats_the_one_two_below_it() {
+    for (weak, strong) in Level::all().zip(Level::all().skip(2)) {
+        let lead = |seed| {
+            let color = Color::ALL[seed as usize % 2];
+            let winner = winner(color.pick(strong, weak), color.pick(weak, strong), seed);
+            winner.map_or(0, |winner| if winner == color { 1 } else { -1 })
+        };
+        assert!((0..10).map(lead).sum::<i32>() > 0, "level {strong} against {weak}");
+    }
+}

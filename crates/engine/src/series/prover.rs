@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use board_core::cpu::{Cpu, Job, dispatch};
 use board_core::{Color, Key, Variant};
-use progressive::{Bitboard, Move, Position};
+use progressive::{Bitboard, LegalMoves, Move, Position};
 
 use super::net::Leads;
 use super::refuted::Refuted;
@@ -30,11 +30,12 @@ impl Ration<'_> {
 /// Finds helpmates, and remembers where there are none.
 pub(super) struct Prover {
     refuted: Refuted,
+    favourites: Favourites,
 }
 
 impl Prover {
     pub(super) fn new(memory: usize) -> Self {
-        Self { refuted: Refuted::new(memory) }
+        Self { refuted: Refuted::new(memory), favourites: Favourites::default() }
     }
 
     /// The first of [`each_mate`](Self::each_mate).
@@ -49,6 +50,7 @@ impl Prover {
             mate = Some(line.to_vec());
             Break(())
         })?;
+        mate.iter().flatten().for_each(|&mv| self.favourites.add(mv));
         Ok(mate)
     }
 
@@ -64,8 +66,9 @@ impl Prover {
         found: &mut dyn FnMut(&[Move]) -> ControlFlow<()>,
     ) -> Result<(), Spent> {
         let attacker = if plies % 2 == 1 { position.side() } else { !position.side() };
-        let refuted = &mut self.refuted;
-        let search = Search { refuted, ration, found, attacker, line: Vec::new(), mates: 0 };
+        let Self { refuted, favourites } = self;
+        let search =
+            Search { refuted, favourites, ration, found, attacker, line: Vec::new(), mates: 0 };
         match dispatch(Root { search, position, plies }) {
             Err(Halt::Spent) => Err(Spent),
             Ok(()) | Err(Halt::Satisfied) => Ok(()),
@@ -82,6 +85,32 @@ pub(super) fn lengths(
     (if position.side() == attacker { 1 } else { 2 }..plies + 1).step_by(2)
 }
 
+/// The moves of the mates found so far. A like position often has a like mate, so they go first.
+#[derive(Default)]
+struct Favourites {
+    /// By origin and target, the count of moves when each was last added. Empty until one is.
+    stamps: Vec<[u32; 64]>,
+    added: u32,
+}
+
+impl Favourites {
+    fn add(&mut self, mv: Move) {
+        self.stamps.resize(64, [0; 64]);
+        self.added = self.added.saturating_add(1);
+        self.stamps[mv.origin().index()][mv.target().index()] = self.added;
+    }
+
+    /// The index of the move to try next.
+    #[inline(always)]
+    fn first_of(&self, moves: &LegalMoves<'_>) -> usize {
+        if self.stamps.is_empty() {
+            return 0;
+        }
+        let stamps = moves.iter().map(|mv| self.stamps[mv.origin().index()][mv.target().index()]);
+        stamps.enumerate().max_by_key(|&(_, stamp)| stamp).map_or(0, |(index, _)| index)
+    }
+}
+
 enum Halt {
     Spent,
     Satisfied,
@@ -95,6 +124,7 @@ impl From<Spent> for Halt {
 
 struct Search<'a> {
     refuted: &'a mut Refuted,
+    favourites: &'a Favourites,
     ration: Ration<'a>,
     found: &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>,
     attacker: Color,
@@ -161,8 +191,9 @@ impl Search<'_> {
         if leads.graves.is_empty() {
             return Ok(());
         }
-        let moves = position.legal_moves_to(leads.targets());
-        for mv in moves.iter().filter(|&mv| leads.admits(mv)) {
+        let mut moves = position.legal_moves_to(leads.targets());
+        moves.retain(|mv| leads.admits(mv));
+        while let Some(mv) = moves.swap_remove(self.favourites.first_of(&moves)) {
             let next = mv.play();
             self.line.push(mv.to_move());
             if plies > 1 {

@@ -4,13 +4,13 @@
 //! square beside it is attacked or holds a defender. With few plies left there are few ways to
 //! build one, and they can be listed without playing them: a [`Sketch`](sketch::Sketch) sends
 //! some units along routes, notes the squares that others must clear for them, and leaves the rest
-//! of the plies *spare*. Order, pins, checks on the way and answers to the last check are ignored.
+//! of the plies *spare*. The order of the moves, and checks and pins on the way, are ignored.
 //!
 //! Call a sketch *true to* a real mate if the units that it routes move just so in that mate, and
 //! every square that it wants cleared is empty at some time. The bound is sound because
 //!
 //! 1. the empty sketch of the mate's grave is true to it ([`grave`]);
-//! 2. a true sketch is never found unaffordable ([`sketch`]);
+//! 2. a true sketch is never found unaffordable ([`sketch`]) or parried ([`parry`]);
 //! 3. of the ways in which an unfinished true sketch is extended, one is true ([`weaver`], [`routes`]);
 //! 4. a finished true sketch admits the mate's first move ([`Leads`]).
 //!
@@ -18,6 +18,7 @@
 
 mod forces;
 mod grave;
+mod parry;
 mod routes;
 mod sketch;
 mod weaver;

@@ -198,6 +198,7 @@ impl<C: Cpu> Weaver<'_, C> {
         let orthogonal = Bitboard::from(post).only_if(matches!(role, Role::Rook | Role::Queen));
         self.extend(&Sketch {
             cleared,
+            checker: if square == self.grave.square { post } else { sketch.checker },
             posts: sketch.posts | post,
             denied: sketch.denied | self.attacks(role, post, obstacles),
             diagonal: sketch.diagonal | diagonal,

@@ -1,6 +1,6 @@
 //! A mate in outline, and whether the plies that are left can pay for it.
 
-use progressive::Bitboard;
+use progressive::{Bitboard, Square};
 
 use super::forces::Forces;
 use super::grave::Grave;
@@ -22,6 +22,10 @@ pub(super) struct Sketch {
     pub cleared: Bitboard,
     /// Where the attacker's routes end.
     pub posts: Bitboard,
+    /// Where the defenders with routes end.
+    pub blocks: Bitboard,
+    /// Where the unit stands that gives the last check, once that is chosen.
+    pub checker: Square,
     /// Where the first legs end, of the side to move.
     pub first_legs: Bitboard,
     /// The squares that settled units attack or block.
@@ -46,6 +50,8 @@ impl Sketch {
             vacated: Bitboard::EMPTY,
             cleared: Bitboard::EMPTY,
             posts: Bitboard::EMPTY,
+            blocks: Bitboard::EMPTY,
+            checker: forces.attacker.king,
             first_legs: Bitboard::EMPTY,
             denied: Bitboard::EMPTY,
             guarded: forces.guarded,

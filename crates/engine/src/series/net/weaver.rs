@@ -16,7 +16,7 @@ use super::grave::{Grave, Walk};
 use super::sketch::Sketch;
 
 /// The legs to try for one grave. After that every move is admitted, which is always sound.
-const PATIENCE: u32 = 2000;
+const PATIENCE: u32 = 1000;
 
 /// Adds the sketches of one grave to the leads. `Break` means that no more could add anything.
 pub(super) struct Weaver<'a, C> {
@@ -57,7 +57,7 @@ impl<C: Cpu> Weaver<'_, C> {
             if line.any() {
                 self.battery = Some(line);
                 let (cleared, settled) = (sketch.cleared | line, sketch.settled | slider);
-                self.extend(&Sketch { cleared, settled, ..*sketch })?;
+                self.extend(&Sketch { cleared, settled, checker: slider, ..*sketch })?;
             }
         }
         Continue(())
@@ -116,6 +116,7 @@ impl<C: Cpu> Weaver<'_, C> {
                 settled: sketch.settled | origin,
                 vacated: sketch.vacated | origin,
                 cleared: sketch.cleared | attacks::between(origin, flight),
+                blocks: sketch.blocks | flight,
                 first_legs: sketch.first_legs | first_leg,
                 ..sketch
             })?;
@@ -133,14 +134,18 @@ impl<C: Cpu> Weaver<'_, C> {
             return Continue(());
         }
         let (grave, forces) = (&self.grave, self.forces);
+        // With no spare attack, a defender in the way is not captured, so it has to move.
+        let in_the_way = sketch.in_the_way(grave).only_if(sketch.attacks == 0) & grave.defenders;
+        let helpers = in_the_way | self.parriers(sketch);
+        if helpers.len() > sketch.unknown_helps() as usize {
+            return Continue(());
+        }
         let (army, spare, must_move) = if forces.is_attackers_move {
             // With one unknown help, no evicted attacker is captured.
             let evicted = sketch.evicted(grave).only_if(sketch.unknown_helps() <= 1);
             (&forces.attacker, sketch.attacks, evicted)
         } else {
-            // With no spare attack, a defender in the way is not captured.
-            let in_the_way = sketch.in_the_way(grave).only_if(sketch.attacks == 0);
-            (&forces.defender, sketch.unknown_helps(), in_the_way & grave.defenders)
+            (&forces.defender, sketch.unknown_helps(), helpers)
         };
         let leads = &mut *self.leads;
         leads.graves |= grave.square;
@@ -186,6 +191,10 @@ impl<C: Cpu> Weaver<'_, C> {
 
 /// The sliders that would attack `square` on an empty board.
 #[inline(always)]
-fn sliders_in_line(square: Square, diagonal: Bitboard, orthogonal: Bitboard) -> Bitboard {
+pub(super) fn sliders_in_line(
+    square: Square,
+    diagonal: Bitboard,
+    orthogonal: Bitboard,
+) -> Bitboard {
     (attacks::bishop_rays(square) & diagonal) | (attacks::rook_rays(square) & orthogonal)
 }

@@ -9,10 +9,9 @@ use super::beam::{Beam, Judge};
 use crate::budget::{Budget, Spent};
 use crate::series::prover::{Prover, Ration, lengths};
 
-const FIRST_WIDTH: usize = 4;
-const WIDENING: usize = 3;
+const FIRST_WIDTH: usize = 8;
 /// How many of the opponent's latest mates are tried on a new end before it is searched.
-const THREATS: usize = 16;
+const THREATS: usize = 32;
 
 /// A whole series, and what is known of the opponent's answer.
 #[derive(Clone)]
@@ -107,20 +106,21 @@ impl<J: Judge> Defence<J> {
         best.filter(|plan| plan.merit() >= self.fallback.merit()).unwrap_or(&self.fallback)
     }
 
-    /// Works until the budget has counted about `until` nodes. A beam is never left half done.
+    /// Works for about `nodes`. A beam is never left half done.
     pub(super) fn work(
         &mut self,
         prover: &mut Prover,
         budget: &mut Budget,
-        until: u64,
+        nodes: u64,
     ) -> Result<Progress, Spent> {
+        let until = budget.nodes() + nodes;
         while budget.nodes() < until {
             let best = self.standing.last();
             let has_better_end = self.beam.ends.last().map(|end| end.score) > best.map(|p| p.score);
             let has_doubt = best.is_some_and(|plan| plan.safe_for < self.horizon);
             let can_widen = self.width < self.max_width && !self.beam.is_exhaustive;
-            // Proofs get about twice the nodes of beams, unless there is nothing to prove.
-            let is_beams_turn = self.proof_nodes > 2 * WIDENING as u64 * self.beam_nodes;
+            // The next beam is twice as wide, so beams and proofs get about the same nodes.
+            let is_beams_turn = self.proof_nodes > 2 * self.beam_nodes;
 
             let before = budget.nodes();
             if can_widen && (is_beams_turn || !(has_better_end || has_doubt)) {
@@ -143,7 +143,7 @@ impl<J: Judge> Defence<J> {
     }
 
     fn widen(&mut self, budget: &mut Budget) -> Result<Option<Vec<Move>>, Spent> {
-        self.width = (self.width * WIDENING).max(FIRST_WIDTH).min(self.max_width);
+        self.width = (2 * self.width).max(FIRST_WIDTH).min(self.max_width);
         // The old beam goes first, so that the two are not in memory together.
         self.beam = Beam::empty(&self.start);
         self.beam = Beam::search(&self.start, self.plies, self.width, &self.judge, budget)?;

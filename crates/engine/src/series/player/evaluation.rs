@@ -11,7 +11,7 @@ const PAWN: i32 = 100;
 const RUNNER: i32 = 60;
 const MOST_TO_SPARE: i32 = 4;
 /// For each square that an officer attacks.
-const MOBILITY: i32 = 4;
+const MOBILITY: i32 = 2;
 /// For each attacked square beside the enemy King.
 const PRESSURE: i32 = 10;
 

@@ -4,6 +4,7 @@
 //! from which the opponent has none. So the player need not know its budget, and has an answer
 //! whenever it is stopped.
 
+mod attack;
 mod beam;
 mod defence;
 mod evaluation;
@@ -12,13 +13,14 @@ mod style;
 use board_core::Key;
 use progressive::{Move, Position};
 
+use self::attack::Attack;
 use self::beam::Fate;
 use self::defence::{Defence, Plan, Progress};
 use self::evaluation::Evaluation;
 use self::style::Style;
 use super::Problem;
-use super::prover::{Prover, Ration, lengths};
-use crate::budget::Budget;
+use super::prover::Prover;
+use crate::budget::{Budget, Spent};
 use crate::engine::{Search, Task};
 use crate::{Analysis, Score, Searchable};
 
@@ -46,52 +48,38 @@ impl Search for Position {
             evaluation.of(position, left > 0) + error as i32
         };
         let (line, end) = beam::greedy(start, plies, &judge);
-        let mut win = (Fate::of(&end, series.player()) == Fate::Won).then(|| line.clone());
-        let first = Plan::new(line, end, i32::MIN);
+        let lucky = (Fate::of(&end, series.player()) == Fate::Won).then(|| line.clone());
+        // Of the memory, the defence has a half, a hunt an eighth, and the prover the rest.
         let max_width = style.width.min(memory / 2 / beam::BYTES_PER_LINE);
+        let first = Plan::new(line, end, i32::MIN);
         let mut defence = Defence::new(start, plies, horizon, judge, max_width, first);
-
-        let mut prover = Prover::new(memory / 2);
         let sight = plies.min(style.sight).min(depth);
-        let mut untried = lengths(start, series.player(), sight).peekable();
-        let (mut turn, mut is_defended, mut reported) = (FIRST_TURN, false, None);
-        while untried.peek().is_some() || !is_defended {
-            let until = budget.nodes() + turn;
-            while let Some(&length) = untried.peek() {
-                match prover.first_mate(start, length, Ration { budget: &mut budget, until }) {
-                    Ok(None) => drop(untried.next()),
-                    Ok(mate) => {
-                        win = mate;
-                        break;
-                    }
-                    Err(_) => break,
+        let mut attack = Attack::new(start, sight, max_width / 4, random);
+        let mut prover = Prover::new(memory / 8 * 3);
+
+        let mut reported = None;
+        let mut take_turns = || -> Result<Option<Vec<Move>>, Spent> {
+            let mut turn = FIRST_TURN;
+            loop {
+                let mate = attack.work(&mut prover, &mut budget, turn)?;
+                if mate.is_some() || lucky.is_some() {
+                    return Ok(mate);
                 }
-            }
-            if win.is_some() {
-                break;
-            }
-            let until = budget.nodes() + turn;
-            match defence.work(&mut prover, &mut budget, until) {
-                Ok(Progress::Unfinished) => {}
-                Ok(Progress::Finished) => is_defended = true,
-                Ok(Progress::Won(line)) => {
-                    win = Some(line);
-                    break;
+                match defence.work(&mut prover, &mut budget, turn)? {
+                    Progress::Won(line) => return Ok(Some(line)),
+                    Progress::Finished if attack.is_hopeless() => return Ok(None),
+                    Progress::Finished | Progress::Unfinished => budget.poll()?,
                 }
-                Err(_) => break,
+                let choice = defence.choice();
+                let news = Some((choice.line.clone(), choice.safe_for));
+                if news != reported {
+                    report(&planned(start, choice, evaluation, &budget));
+                    reported = news;
+                }
+                turn += turn / 2;
             }
-            if budget.poll().is_err() {
-                break;
-            }
-            let choice = defence.choice();
-            let news = Some((choice.line.clone(), choice.safe_for));
-            if news != reported {
-                report(&planned(start, choice, evaluation, &budget));
-                reported = news;
-            }
-            turn += turn / 2;
-        }
-        let analysis = match win {
+        };
+        let analysis = match take_turns().unwrap_or(None).or(lucky) {
             Some(line) => won(start, line, &budget),
             None => planned(start, defence.choice(), evaluation, &budget),
         };

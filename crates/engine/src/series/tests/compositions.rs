@@ -49,8 +49,10 @@ fn squares(among: Bitboard) -> impl Strategy<Value = Square> {
 /// Positions of up to `size` motifs. A King is mostly at home or on the edge, where mates are short.
 pub(super) fn compositions(size: usize) -> impl Strategy<Value = Position> {
     let edge = Bitboard::end_ranks() | Square::A1.file() | Square::H1.file();
-    let king = |home| prop_oneof![3 => Just(home), 3 => squares(edge), 1 => squares(Bitboard::FULL)];
-    let parts = (king(Square::E1), king(Square::E8), select(&Color::ALL[..]), vec(motifs(), 2..=size));
+    let king =
+        |home| prop_oneof![3 => Just(home), 3 => squares(edge), 1 => squares(Bitboard::FULL)];
+    let parts =
+        (king(Square::E1), king(Square::E8), select(&Color::ALL[..]), vec(motifs(), 2..=size));
     parts.prop_filter_map("the Kings are too close", |(white, black, side, motifs)| {
         let kings = Setup::new(Rules::DEFAULT)
             .with_piece(white, Role::King.of(Color::White))
@@ -65,7 +67,8 @@ pub(super) fn compositions(size: usize) -> impl Strategy<Value = Position> {
 impl Motif {
     /// The position with this motif in one colour, if that is valid.
     fn added(self, position: &Position, color: Color) -> Option<Position> {
-        let pick = |among: Bitboard, index: Index| among.into_iter().nth(index.index(among.len().max(1)));
+        let pick =
+            |among: Bitboard, index: Index| among.into_iter().nth(index.index(among.len().max(1)));
         let with = |units: &[(Square, Piece)]| {
             let place = |setup: Setup, &(square, piece)| setup.with_piece(square, piece);
             units.iter().fold(position.setup(), place)

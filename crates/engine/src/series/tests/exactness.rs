@@ -40,8 +40,6 @@ fn sorted(mut lines: Vec<Vec<Move>>) -> Vec<Vec<Move>> {
 struct Tally(RefCell<BTreeMap<&'static str, u32>>);
 
 impl Tally {
-    const KINDS: usize = 9;
-
     fn add(&self, start: &Position, line: &[Move]) {
         let count = |kind| *self.0.borrow_mut().entry(kind).or_default() += 1;
         for (mv, plies_after) in line.iter().zip((0..line.len()).rev()) {
@@ -64,10 +62,10 @@ impl Tally {
         }
     }
 
-    fn assert_rich(self) {
+    /// A test that met few hard mates would pass for no good reason.
+    fn assert_rich(self, kinds: usize) {
         let counts = self.0.into_inner();
-        println!("{counts:?}");
-        assert!(counts.len() == Self::KINDS && counts.values().all(|&n| n >= 10), "{counts:?}");
+        assert!(counts.values().filter(|&&mates| mates >= 10).count() >= kinds, "{counts:?}");
     }
 }
 
@@ -90,9 +88,9 @@ fn check<S: Strategy>(scale: u32, inputs: S, test: impl Fn(S::Value) -> Result<(
 #[test]
 fn the_shortest_mates_are_those_of_an_unpruned_search() {
     /// The longest search is the first with more lines than this.
-    const LINES: u64 = 10_000;
+    const LINES: u64 = 5_000;
     let tally = Tally::default();
-    check(4, compositions(10), |position| {
+    check(8, compositions(10), |position| {
         let longest = (1..7).find(|&plies| position.perft(plies) > LINES).unwrap_or(7).into();
         for plies in [longest - 1, longest] {
             let mut expected = Vec::new();
@@ -115,7 +113,8 @@ fn the_shortest_mates_are_those_of_an_unpruned_search() {
         }
         Ok(())
     });
-    tally.assert_rich();
+    // The loser seldom needs a capture en passant. The next test makes it play some.
+    tally.assert_rich(8);
 }
 
 /// Whole searches of five and six plies are too slow to run often. So this plays some moves at
@@ -140,13 +139,19 @@ fn the_bound_admits_every_move_of_every_mate() {
                 let leads = Leads::find(Portable, &position, winner, plies, grave.into());
                 let mv = position.legal(mv)?;
                 let is_admitted = leads.targets().contains(mv.target()) && leads.admits(mv);
-                prop_assert!(leads.graves.any() && is_admitted, "{} of {:?} in {}", mv, mate, position);
+                prop_assert!(
+                    leads.graves.any() && is_admitted,
+                    "{} of {:?} in {}",
+                    mv,
+                    mate,
+                    position
+                );
                 position = mv.play();
             }
         }
         Ok(())
     });
-    tally.assert_rich();
+    tally.assert_rich(9);
 }
 
 /// A move, which is more often than by chance of a rare kind, a capture or a King's.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use progressive::{Color, Draw, Game, Move, Outcome, Position};
 
 use super::{after, is_mate, position};
-use crate::{Analysis, Engine, Level, Limits, Score, Stop};
+use crate::{Analysis, Engine, Level, Limits, Problem, Score, Stop, Verdict};
 
 fn analyse(engine: Engine, start: &Position, limits: &Limits) -> Analysis<Position> {
     { engine }.analyse(&Game::new(*start), limits).unwrap()
@@ -29,6 +29,16 @@ fn it_takes_the_shortest_mate() {
     let analysis = analyse(Engine::new(), &start_at(15), &Limits::NONE);
     assert_eq!((analysis.score(), analysis.best().len()), (Score::Mate(4), 4));
     assert!(is_mate(&after(&start_at(15), analysis.best())));
+}
+
+#[test]
+fn it_hunts_down_a_mate_that_is_too_long_to_solve() {
+    // Series 15. A Pawn has to promote, and Black's King to walk to the edge.
+    let start = position("8/pp6/8/3k4/8/8/1P3PP1/K7 b - - 0 53");
+    let solved = Engine::new().solve(&Problem::series(&start), &nodes(10_000));
+    assert_eq!(solved.verdict(), &Verdict::Unknown);
+    let end = after(&start, analyse(Engine::new(), &start, &nodes(10_000)).best());
+    assert!(is_mate(&end) && end.side() == Color::Black);
 }
 
 #[test]

@@ -83,7 +83,8 @@ fn a_series_is_solved_for_its_player() {
 #[test]
 fn a_series_of_more_than_32_plies_is_not_proved_mateless() {
     let verdict = |move_number| {
-        let problem = Problem::series(&position(&format!("k7/8/8/8/8/8/8/K7 w - - 0 {move_number}")));
+        let problem =
+            Problem::series(&position(&format!("k7/8/8/8/8/8/8/K7 w - - 0 {move_number}")));
         (problem.plies(), Engine::new().solve(&problem, &Limits::NONE).verdict().clone())
     };
     assert_eq!(verdict(249), (32, Verdict::None));

@@ -61,6 +61,7 @@ fn remarks_become_comments() {
         "1. e4 (best) e5 (0:15) 2. f4 +0.35",
         "1. e4 { (best) } 1... e5 { (0:15) } 2. f4 { +0.35 } *",
     );
+    check("1. e4 8-) e5", "1. e4 { 8-) } 1... e5 *");
     check("1. e4 <-- d4 is safer\ne5", "1. e4 { d4 is safer } 1... e5 *");
     check("1. e4 e5← hm :( 2. f4", "1. e4 e5 { hm :( } 2. f4 *");
     check("1. e4 e5 3 Pawns are next\n2. f4", "1. e4 e5 { 3 Pawns are next } 2. f4 *");
@@ -75,6 +76,7 @@ fn titles_rules_and_diagrams_may_surround_an_unfinished_game() {
     for text in [
         "Game 3 (1997), a win: 1-0 in 23",
         "Nc6 was a surprise",
+        "Dear Bill,",
         "White to play and win",
         "[POC] round 2",
         "* Round 3",
@@ -139,6 +141,7 @@ fn endings_take_any_form() {
         ("\nBlack Resigns", WhiteWins),
         // The fourth series is the Black player's, though White is to move.
         ("4. * resigns", WhiteWins),
+        ("(resigns)", WhiteWins),
         ("resigns 0-1", BlackWins),
         ("*\nSent from a train", Unknown),
         ("\nComments:\n3. d4 was better.\nWhite should know.", Unknown),

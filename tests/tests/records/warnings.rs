@@ -59,6 +59,7 @@ fn the_board_decides_the_result_and_the_claim_is_kept() {
 fn a_move_that_is_not_played_is_reported() {
     let kept = "is kept as a comment, and not played";
     check("1. e4 e5 oops 2. Ke3 d6", &[&format!("1:15: \"2. Ke3\" {kept}")]);
+    check("1. e4 e5 oops Nc6", &[&format!("1:10: \"oops Nc6\" {kept}")]);
     check("1. e4 <-- good e5 2. f4", &[&format!("1:19: \"2. f4\" {kept}")]);
     check("1. e4 e5 *\n2. f4 f5", &[&format!("2:1: \"2. f4 f5\" {kept}")]);
     check("[Event \"a\"]\n1. e4 1-0 e5", &[&format!("2:11: \"e5\" {kept}")]);

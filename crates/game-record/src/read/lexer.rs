@@ -176,6 +176,7 @@ pub(super) type Found<'t> = (Kind<'t>, usize);
 fn token(first: char, rest: &str) -> Found<'_> {
     let found = match first {
         'a'..='z' | 'A'..='Z' => signs::resignation(rest),
+        '8' => number(rest).or_else(|| signs::smiley(rest)),
         '0'..='9' | '½' => signs::result(rest).or_else(|| number(rest)),
         '{' => Some(comment(rest)),
         '[' => header::bracketed(rest),
@@ -253,11 +254,10 @@ fn aside(rest: &str) -> Option<Found<'_>> {
     }
     let mut lexer = Lexer::new(inside);
     let kind = match lexer.next().map(|first| (first.kind, first.text)) {
-        Some((kind @ (Kind::Nag(_) | Kind::Result(_) | Kind::EnPassant), text))
-            if text == inside =>
-        {
-            kind
-        }
+        Some((
+            kind @ (Kind::Nag(_) | Kind::Result(_) | Kind::Resigns(_) | Kind::EnPassant),
+            text,
+        )) if text == inside => kind,
         Some((Kind::Word, text)) if signs::resembles_move(text) => return None,
         Some((Kind::Number { .. } | Kind::Star | Kind::Dots, _)) if lexer.is_at_move() => {
             return None;

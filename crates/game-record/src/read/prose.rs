@@ -35,7 +35,9 @@ impl<'t> Skipped<'t> {
 impl<'t, V: Variant> Parser<'t, V> {
     /// Adds a token, and the white space before it, to the comment that is being gathered.
     pub(super) fn keep(&mut self, token: &Token<'t>) {
-        self.prose.get_or_insert(token.start..token.start).end = token.end();
+        // Between moves a comma is white space, but prose keeps it.
+        let comma = usize::from(self.text[token.end()..].starts_with(','));
+        self.prose.get_or_insert(token.start..token.start).end = token.end() + comma;
     }
 
     pub(super) fn end_prose(&mut self) {
@@ -150,6 +152,7 @@ impl<'t, V: Variant> Parser<'t, V> {
         let is_announced = matches!(first.kind, Kind::Arrow | Kind::Semicolon);
         if !is_announced {
             self.keep(first);
+            self.doubt_garbled_pair(first);
         }
         let mut depth = 0_usize;
         let mut ahead = self.lexer;
@@ -190,6 +193,18 @@ impl<'t, V: Variant> Parser<'t, V> {
         }
         self.end_prose();
         Ok(())
+    }
+
+    /// Warns of a remark that is one word and a move, as a garbled pair of moves would be.
+    fn doubt_garbled_pair(&mut self, first: &Token<'t>) {
+        let mut ahead = self.lexer;
+        if let Some(second) = ahead.next().filter(|second| !second.starts_line())
+            && signs::is_move(second.text)
+            && (ahead.is_at_line_end() || ahead.is_at_move())
+        {
+            let text = excerpt(&self.text[first.start..second.end()]);
+            self.doubts.add(first.start, Doubt::NotPlayed { text });
+        }
     }
 
     /// Warns if the game seems to go on after its result.

@@ -181,11 +181,11 @@ pub(super) fn resignation(rest: &str) -> Option<Found<'_>> {
 
 /// `:)`, `;-)`, `:(`, `:D` and their kin.
 pub(super) fn smiley(rest: &str) -> Option<Found<'_>> {
-    let face = rest.strip_prefix([':', ';', '='])?;
+    let face = rest.strip_prefix([':', ';', '=', '8'])?;
     let mouth = face.strip_prefix(['-', '^', 'o']).unwrap_or(face);
     let left = mouth.strip_prefix([')', '(', 'D', 'P', 'p', '/', '|'])?;
-    // After `=` a parenthesis closes a variation, and a letter is a promotion set apart.
-    let is_face = !rest.starts_with('=') || mouth.len() < face.len();
+    // `=` and `8` need a nose: before a parenthesis or a letter they are notation.
+    let is_face = rest.starts_with([':', ';']) || mouth.len() < face.len();
     let left = left.trim_start_matches(|c| mouth.starts_with(c));
     (is_face && left.chars().next().is_none_or(is_space))
         .then(|| (Kind::Ornament, rest.len() - left.len()))

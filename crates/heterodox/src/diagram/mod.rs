@@ -123,7 +123,13 @@ impl<V: Playable> Diagram<'_, V> {
         }
         let stops = [Some(mv.origin()), tornado, Some(mv.target())].into_iter().flatten();
         let centres = stops.map(|stop| self.corner(stop)).map(|(x, y)| (x + 50.0, y + 50.0));
-        let points: Vec<_> = centres.map(|(x, y)| format!("{x},{y}")).collect();
+        let mut points: Vec<_> = centres.collect();
+        if let [.., (from_x, from_y), (x, y)] = &mut points[..] {
+            // The head stops short, so as not to hide the unit that has arrived.
+            let share = 0.42 * SIDE / (*x - *from_x).hypot(*y - *from_y);
+            (*x, *y) = (*x + (*from_x - *x) * share, *y + (*from_y - *y) * share);
+        }
+        let points: Vec<_> = points.iter().map(|(x, y)| format!("{x:.0},{y:.0}")).collect();
         writeln!(
             f,
             r##"<marker id="head" viewBox="0 0 4 4" refX="2" refY="2" markerWidth="4" markerHeight="4" orient="auto"><path d="M0 0l4 2-4 2z" fill="#1659a3"/></marker>

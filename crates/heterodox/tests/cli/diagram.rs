@@ -36,10 +36,10 @@ fn a_move_off_the_road_bends_at_its_tornado() {
     let moves = ["-v", "oz-septimal", "Ne3", "a5", "Nf4"];
     let svg = diagram(&moves);
     assert_eq!(svg.matches("href=\"#bricks\"").count(), 3);
-    // From e3 by way of g2 to f4.
-    assert_eq!(values(&svg, "points=\""), ["450,450 650,550 550,350"]);
+    // From e3 by way of g2, to just short of the middle of f4.
+    assert_eq!(values(&svg, "points=\""), ["450,450 650,550 569,388"]);
     let flipped = diagram(&[&moves[..], &["--flip"]].concat());
-    assert_eq!(values(&flipped, "points=\""), ["250,250 50,150 150,350"]);
+    assert_eq!(values(&flipped, "points=\""), ["250,250 50,150 131,312"]);
 }
 
 #[test]

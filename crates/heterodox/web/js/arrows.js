@@ -4,6 +4,9 @@
 /** @import { Path } from './protocol.js' */
 import { svg } from './dom.js';
 
+/** How far from the middle of a square an arrow stops, so as not to hide the unit there. */
+const CLEARANCE = 0.3;
+
 /**
  * @param {Point} from
  * @param {Point} to
@@ -30,13 +33,15 @@ export function arrow(grid, { from, to, tornadoes: [tornado] }, kind) {
   const turn = tornado ? grid.centre(tornado) : start;
   let end = grid.centre(to);
   // A round trip comes back beside the way it went, or one leg would hide the other.
-  if (from === to) end = near(turn, end, 0.1, 0.3);
+  if (from === to) end = near(turn, end, CLEARANCE, 0.3);
+  else if (kind === 'trail') end = near(turn, end, CLEARANCE);
+  const tail = near(tornado ? turn : grid.centre(to), start, CLEARANCE);
   const neck = near(turn, end, head);
   const barbs = [-0.62, 0.62].map((aside) => near(turn, end, head, aside * head));
   return svg(
     'g',
     { class: `arrow ${kind}` },
-    svg('polyline', { points: list([start, turn, neck]) }),
+    svg('polyline', { points: list(tornado ? [tail, turn, neck] : [tail, neck]) }),
     svg('polygon', { points: list([end, ...barbs]) }),
     tornado ? svg('circle', { cx: turn.x, cy: turn.y, r: 0.09 }) : null,
   );

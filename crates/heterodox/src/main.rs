@@ -2,6 +2,7 @@
 
 mod commands;
 mod diagram;
+mod draw_offer;
 mod forecast;
 mod game_files;
 mod games;

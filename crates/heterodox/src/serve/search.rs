@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::guide::Taught;
 use super::line::{Line, Move};
+use crate::draw_offer;
 use crate::games::{AnyRules, with_game};
 
 /// The longest that one request may think, in milliseconds.
@@ -38,11 +39,14 @@ impl Question {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Thought {
     best: Vec<Move>,
     line: Vec<Move>,
     score: WhitesScore,
     depth: u32,
+    /// Whether the engine would agree to a draw that the player to move offered.
+    takes_draw: bool,
 }
 
 /// A score from the White player's view, as a board's gauge shows it.
@@ -81,6 +85,7 @@ fn analyse<V: Taught + Searchable>(
         line: analysis.line().map(Move::new).collect(),
         score,
         depth: analysis.depth(),
+        takes_draw: draw_offer::is_taken(game, analysis.score()),
     })
 }
 

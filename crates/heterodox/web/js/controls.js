@@ -9,8 +9,6 @@ import { notify, report } from './notice.js';
 import { THINKING_MS } from './opponent.js';
 import { other } from './table.js';
 
-/** The engine takes a draw when it thinks itself no better than this, in centipawns. */
-const DRAW_MARGIN = -30;
 const DRAWN = '1/2-1/2';
 
 /**
@@ -55,13 +53,9 @@ async function draw(table, signal) {
   if (claim) return table.finish({ result: DRAWN, reason: claim });
   if (engine) {
     notify('The engine is considering your offer.');
-    const { score } = await api.think(
-      { ...table.line(table.root.end()), movetime: THINKING_MS },
-      signal,
-    );
-    const forWhite = 'cp' in score ? score.cp : score.mate * Infinity;
-    const forEngine = engine.player === 'white' ? forWhite : -forWhite;
-    if (forEngine > DRAW_MARGIN) return notify('The engine declines the draw.');
+    const question = { ...table.line(table.root.end()), movetime: THINKING_MS };
+    const { takesDraw } = await api.think(question, signal);
+    if (!takesDraw) return notify('The engine declines the draw.');
   } else if (!(await confirmed('Do both players agree to a draw?', 'Agree'))) {
     return;
   }
@@ -144,7 +138,7 @@ export function wireControls(table, board) {
     type: { run: () => find('#typed').focus(), keys: ['/'] },
     undo: { run: () => table.undo(), can: () => table.lastOwnMove() },
     hint: { run: () => hint(table, board, searches.signal), can: () => table.open },
-    draw: { run: () => draw(table, searches.signal), can: underWay },
+    draw: { run: () => draw(table, searches.signal), can: () => underWay() && !table.enginesTurn },
     resign: { run: () => resign(table), can: underWay },
     promote: { run: () => table.makeMainLine(), can: () => !table.cursor.isMainLine() },
     delete: {

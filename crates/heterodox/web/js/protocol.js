@@ -83,6 +83,7 @@
  * @property {Move[]} line
  * @property {{cp: number} | {mate: number}} score For the White player. A mate is in plies.
  * @property {number} depth
+ * @property {boolean} takesDraw Whether the engine would agree to a draw from the player to move.
  */
 
 /** @typedef {{status: 'mate' | 'none' | 'unknown', line: Move[]}} Solution */

@@ -4,14 +4,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use board_core::{ByColor, Color, Game};
-use engine::{Engine, Limits, Score, Stop};
+use engine::{Engine, Limits, Stop};
 
 use super::scorebook::Seat;
+use crate::draw_offer;
 use crate::forecast::Forecast;
 use crate::games::Playable;
-
-/// Plies after which a level game is long enough to call a draw.
-const LONG_GAME: usize = 60;
 
 pub(super) struct Opponent {
     /// The player that the engine is, unless two people play.
@@ -53,18 +51,9 @@ impl Opponent {
         Ok((&self.adviser.analyse(game, &limits)?).into())
     }
 
-    /// Whether it takes a draw that the player to move offers: if it stands worse, if a long game
-    /// is level, or if nobody can mate.
+    /// Whether it takes a draw that the player to move offers.
     pub(super) fn accepts_draw<V: Playable>(&mut self, game: &Game<V>) -> Result<bool> {
-        let position = game.position();
-        // A series is scored before the reply to it, so it flatters whoever is about to play it.
-        let centipawns = match (position.series_number(), game.moves().len()) {
-            (Some(_), _) => 1000,
-            (None, LONG_GAME..) => -25,
-            (None, _) => 100,
-        };
-        Ok(position.is_insufficient_material()
-            || self.advise(game)?.score >= Score::Centipawns(centipawns))
+        Ok(draw_offer::is_taken(game, self.advise(game)?.score))
     }
 
     fn fresh_limits(&self) -> Limits {

@@ -1,6 +1,6 @@
 //! Reference models: the games written a second time, as literally as their rules allow.
 //!
-//! A model keeps an array of squares, tries every origin with every target, and finds out whether
+//! A model keeps an array of squares, tries origins and targets one by one, and finds out whether
 //! a move is legal by playing it. It shares no code with the crates that it is compared with, and
 //! meets them only through text: variant strings, FEN and coordinates.
 //!

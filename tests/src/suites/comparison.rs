@@ -1,5 +1,7 @@
 //! A crate against its reference model, in one position.
 
+use std::fmt::{self, Display, Write};
+
 use board_core::{Color, Legal, MoveKind, Outcome, Variant};
 use models::Model;
 
@@ -14,7 +16,7 @@ pub(super) enum Sequels {
     Some,
 }
 
-const STRIDE: usize = 12;
+const STRIDE: usize = 32;
 
 pub(super) fn check<V: Subject>(position: &V, sequels: Sequels) -> Result<Tally, Fault> {
     let fen = position.fen();
@@ -26,8 +28,8 @@ pub(super) fn check<V: Subject>(position: &V, sequels: Sequels) -> Result<Tally,
     Fault::unless_equal("the FEN", &fen, &model.fen())?;
     Fault::unless_equal("check", position.is_check(), model.is_check())?;
 
-    let (names, moves) = by_name(position.legal_moves().iter(), |mv| mv.uci());
-    let (model_names, model_moves) = by_name(model.legal_moves().into_iter(), ToString::to_string);
+    let (names, moves) = by_name(position.legal_moves().iter(), |mv| Name::of(mv.uci()));
+    let (model_names, model_moves) = by_name(model.legal_moves().into_iter(), |mv| Name::of(mv));
     Fault::unless_same_moves(&names, &model_names, "the model")?;
     Fault::unless_equal("the count of moves", position.count_moves(), names.len())?;
     let result = position.outcome().map(Outcome::winner);
@@ -45,13 +47,37 @@ pub(super) fn check<V: Subject>(position: &V, sequels: Sequels) -> Result<Tally,
     Ok(tally(position, &fen, &moves))
 }
 
-/// Moves and their coordinates, in the order of the coordinates.
-fn by_name<M>(
-    moves: impl Iterator<Item = M>,
-    name: impl Fn(&M) -> String,
-) -> (Vec<String>, Vec<M>) {
+/// A move's coordinates, a byte for each letter. Sorting strings would cost as much as the model.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Name(u128);
+
+impl Name {
+    fn of(text: impl Display) -> Self {
+        let mut name = Self(0);
+        write!(name, "{text}").expect("coordinates have at most 16 letters");
+        name
+    }
+}
+
+impl Write for Name {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for byte in text.bytes() {
+            self.0 = self.0.checked_mul(256).ok_or(fmt::Error)? + u128::from(byte);
+        }
+        Ok(())
+    }
+}
+
+impl Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(String::from_utf8_lossy(&self.0.to_be_bytes()).trim_start_matches('\0'))
+    }
+}
+
+/// Moves and their names, in the order of the names.
+fn by_name<M>(moves: impl Iterator<Item = M>, name: impl Fn(&M) -> Name) -> (Vec<Name>, Vec<M>) {
     let mut named: Vec<_> = moves.map(|mv| (name(&mv), mv)).collect();
-    named.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    named.sort_unstable_by_key(|&(name, _)| name);
     named.into_iter().unzip()
 }
 

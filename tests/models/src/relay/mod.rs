@@ -3,6 +3,7 @@
 mod crowd;
 mod fen;
 mod officers;
+mod reach;
 mod rules;
 
 use std::fmt::{self, Write};
@@ -11,8 +12,8 @@ use crate::Model;
 use crate::counters::Counters;
 use crate::grid::{Grid, Side};
 use crowd::Crowd;
-use officers::{Cover, Kind, Powers};
-use rules::{Army, Captures, Rules};
+use officers::Kind;
+use rules::{Army, Rules};
 
 type Square = crate::grid::Square<8>;
 
@@ -75,109 +76,6 @@ impl fmt::Display for RelayMove {
     }
 }
 
-/// Who can reach what.
-impl Relay {
-    fn holds(&self, square: Square, side: Side, kind: Kind) -> bool {
-        self.board[square].as_ref().is_some_and(|crowd| crowd.holds(side, kind))
-    }
-
-    fn owner(&self, square: Square) -> Option<Side> {
-        self.board[square].as_ref().map(|crowd| crowd.side)
-    }
-
-    fn crowds_of(&self, side: Side) -> impl Iterator<Item = (Square, &Crowd)> {
-        self.board.occupied().filter(move |(_, crowd)| crowd.side == side)
-    }
-
-    /// The powers that lead from one square to another. R1: only a leap passes a unit.
-    fn powers_leading(&self, side: Side, from: Square, to: Square) -> Powers {
-        let Cover { leaping, sliding } = Cover::of(from.step_to(to, side));
-        if sliding.any() && self.board.is_clear_between(from, to) {
-            leaping | sliding
-        } else {
-            leaping
-        }
-    }
-
-    /// Whether any of the `wanted` powers is lent to the crowd on `square`.
-    fn is_lent(&self, wanted: Powers, square: Square, crowd: &Crowd) -> bool {
-        // R3
-        let by_mates = || (crowd.powers() & wanted).any();
-        // R4. Pins are not looked at. R5: only an officer's own power is lent.
-        let by_guards = || {
-            self.crowds_of(crowd.side).any(|(post, guards)| {
-                let offered = guards.powers() & wanted;
-                offered.any() && (offered & self.powers_leading(crowd.side, post, square)).any()
-            })
-        };
-        self.rules.mates_lend && by_mates() || self.rules.guards_lend && by_guards()
-    }
-
-    /// The fourth switch: whether a `kind` may take what is on `to` with a borrowed power.
-    fn may_capture_by_loan(&self, kind: Kind, to: Square, victims: &Crowd) -> bool {
-        // R13
-        let takes_lone_pawn = kind == Kind::PAWN && victims.units() == [Kind::PAWN];
-        let is_unmoved =
-            to.rank_for(victims.side) == 2 && self.unmoved[victims.side as usize][to.file as usize];
-        match self.rules.captures {
-            Captures::All => true,
-            Captures::NotLonePawn => !takes_lone_pawn,
-            Captures::NotUnmovedPawn => !(takes_lone_pawn && is_unmoved),
-            Captures::NotByPawns => kind != Kind::PAWN,
-            Captures::None => false,
-        }
-    }
-
-    /// R7, but for the promotion.
-    fn pawn_can_step(&self, side: Side, from: Square, to: Square) -> bool {
-        let captures = self.owner(to) == Some(!side);
-        match from.step_to(to, side) {
-            (0, 1) => !captures,
-            (0, 2) => {
-                !captures && from.rank_for(side) == 2 && self.board.is_clear_between(from, to)
-            }
-            (1, 1) => captures,
-            _ => false,
-        }
-    }
-
-    /// Whether a `kind` of the crowd on `from` can go to `to`, whatever becomes of its King.
-    fn can_go(&self, kind: Kind, from: Square, crowd: &Crowd, to: Square) -> bool {
-        let side = crowd.side;
-        let victims = match &self.board[to] {
-            // R1
-            Some(friends) if friends.side == side && !self.rules.crowds => return false,
-            others => others.as_ref().filter(|others| others.side != side),
-        };
-        // R5
-        if kind == Kind::KING {
-            return from.touches(to);
-        }
-        // R8: the own power comes first, so no limit on loans touches what it allows.
-        let leading = self.powers_leading(side, from, to);
-        if (kind.power() & leading).any()
-            || kind == Kind::PAWN && self.pawn_can_step(side, from, to)
-        {
-            return true;
-        }
-        // R6
-        if kind == Kind::PAWN && to.is_on_end_rank() {
-            return false;
-        }
-        leading.any()
-            && victims.is_none_or(|victims| self.may_capture_by_loan(kind, to, victims))
-            && self.is_lent(leading, from, crowd)
-    }
-
-    /// R10
-    fn is_in_check(&self, side: Side) -> bool {
-        let king = self.kings[side as usize];
-        self.crowds_of(!side).any(|(from, crowd)| {
-            crowd.units().iter().any(|&kind| self.can_go(kind, from, crowd, king))
-        })
-    }
-}
-
 /// The moves that are tried.
 impl Relay {
     fn new_move(&self, kind: Kind, from: Square, to: Square, effect: Effect) -> RelayMove {
@@ -188,6 +86,22 @@ impl Relay {
     /// R10
     fn is_safe(&self, mv: RelayMove) -> bool {
         !self.after(mv).is_in_check(self.side)
+    }
+
+    /// R10 for many moves. Unless the King moves, only an enemy in range of it can give check.
+    fn keep_safe(&self, moves: &mut Vec<RelayMove>) {
+        let king = self.kings[self.side as usize];
+        let in_range =
+            self.crowds_of(!self.side).filter(|&(at, crowd)| self.range(at, crowd)(&king));
+        let in_range: Vec<Square> = in_range.map(|(at, _)| at).collect();
+        moves.retain(|&mv| match mv.kind {
+            Kind::KING => self.is_safe(mv),
+            _ if in_range.is_empty() => true,
+            _ => {
+                let next = self.after(mv);
+                !in_range.iter().any(|&from| next.checks(from, self.side))
+            }
+        });
     }
 
     fn add_unit_moves(&self, kind: Kind, from: Square, to: Square, moves: &mut Vec<RelayMove>) {
@@ -302,14 +216,15 @@ impl Model for Relay {
     fn legal_moves(&self) -> Vec<RelayMove> {
         let mut moves = Vec::with_capacity(128);
         for (from, crowd) in self.crowds_of(self.side) {
-            for kind in crowd.kinds() {
-                for to in Square::all().filter(|&to| self.can_go(kind, from, crowd, to)) {
+            for to in Square::all().filter(self.range(from, crowd)) {
+                for kind in crowd.kinds().filter(|&kind| self.can_go(kind, from, crowd, to)) {
                     self.add_unit_moves(kind, from, to, &mut moves);
                 }
             }
         }
         moves.extend((0..2).filter_map(|wing| self.castling(wing)));
-        moves.retain(|&mv| !self.is_barred_for_balance(mv) && self.is_safe(mv));
+        moves.retain(|&mv| !self.is_barred_for_balance(mv));
+        self.keep_safe(&mut moves);
         for capture in self.en_passant_captures() {
             let path = |mv: &RelayMove| (mv.kind, mv.from, mv.to);
             if let Some(quiet) = moves.iter_mut().find(|mv| path(mv) == path(&capture)) {

@@ -77,7 +77,8 @@ fn neighbour<V: Subject>(position: &V, dice: &mut Dice) -> Setup<V> {
             units.iter_mut().filter(|unit| unit.0 == origin).for_each(|unit| unit.0 = square);
         }
     }
-    let empty =
-        Setup::new(position.rules()).with_side(position.side()).with_state(position.state());
+    // Castling rights would tie the King and the corners down for good.
+    let state = if dice.one_in(1000) { V::State::default() } else { position.state() };
+    let empty = Setup::new(position.rules()).with_side(position.side()).with_state(state);
     units.into_iter().fold(empty, |setup, (square, piece)| setup.with_piece(square, piece))
 }

@@ -3,6 +3,7 @@
 mod analyse;
 mod conventions;
 mod diagram;
+mod matches;
 mod perft;
 mod play;
 mod replay;

@@ -1,0 +1,17 @@
+//! The engine, as its users call it.
+
+mod alpha_beta;
+mod matches;
+
+use board_core::{Game, Variant};
+
+/// The game from a FEN, or from the start if that is empty, after some moves.
+fn game<V: Variant>(rules: &str, fen: &str, moves: &str) -> Game<V> {
+    let rules = rules.parse().unwrap();
+    let start = if fen.is_empty() { V::start(rules) } else { V::from_fen(rules, fen).unwrap() };
+    let mut game = Game::new(start);
+    for mv in moves.split_whitespace() {
+        game.play_text(mv).unwrap();
+    }
+    game
+}

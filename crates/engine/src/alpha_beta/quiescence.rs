@@ -1,6 +1,6 @@
 //! The search beyond the horizon, which plays on until nothing is left to capture.
 
-use board_core::{Rank, UnitKind};
+use board_core::{Bitboard, Rank, UnitKind};
 
 use super::exchange;
 use super::line::Node;
@@ -45,8 +45,7 @@ impl<V: Evaluate> Tree<'_, V> {
 
         let side = position.side();
         let targets = position.occupied_by(!side) | Rank::LAST.for_side(side);
-        let mut moves =
-            if is_check { position.legal_moves() } else { position.legal_moves_to(targets) };
+        let mut moves = position.legal_moves_to(if is_check { Bitboard::FULL } else { targets });
         if !is_check {
             moves.retain(|mv| mv.is_capture() || mv.role() == Some(V::Role::PAWN));
         }

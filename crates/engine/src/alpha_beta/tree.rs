@@ -280,7 +280,15 @@ fn is_futile<V: Evaluate>(
 
 /// The plies by which to reduce the `count`th move: about 0.8 + ln(depth) × ln(count) / 2.3.
 pub(super) fn lateness(depth: i32, count: i32) -> i32 {
-    // Eight times the binary logarithm. Floating point might search differently on another machine.
-    let log = |number: i32| u64::from(number.clamp(1, 255) as u32).pow(8).ilog2() as i32;
+    /// Eight times the binary logarithm. Floating point might search otherwise on another machine.
+    const LOGS: [i32; 64] = {
+        let (mut logs, mut number) = ([0; 64], 1);
+        while number < logs.len() {
+            logs[number] = (number as u64).pow(8).ilog2() as i32;
+            number += 1;
+        }
+        logs
+    };
+    let log = |number: i32| LOGS[number.clamp(0, 63) as usize];
     (245 + log(depth) * log(count)) / 306
 }

@@ -13,10 +13,19 @@ use crate::evaluation::Evaluate;
 
 /// The most that a capture is taken to gain besides its material.
 const POSITIONAL_GAIN: Value = 180;
+/// After this many plies only the last move's target is fought over. It is a bound: where many
+/// units hang at once, the orders in which to take them could use up any budget.
+const FREE_PLIES: u32 = 4;
 
 impl<V: Evaluate> Tree<'_, V> {
     /// The value of `node` if each side may stand pat, capture or promote, and must answer a check.
-    pub(super) fn quiesce(&mut self, node: Node<'_, V>, window: Window) -> Result<Value, Spent> {
+    /// The node is `beyond` plies past the horizon.
+    pub(super) fn quiesce(
+        &mut self,
+        node: Node<'_, V>,
+        beyond: u32,
+        window: Window,
+    ) -> Result<Value, Spent> {
         let Node { position, ply, is_check, .. } = node;
         self.budget.spend()?;
         if self.line.is_drawn(node) {
@@ -44,7 +53,11 @@ impl<V: Evaluate> Tree<'_, V> {
         }
 
         let side = position.side();
-        let targets = position.occupied_by(!side) | Rank::LAST.for_side(side);
+        let captures = match self.line.played_before(node, 1) {
+            Some(last) if beyond >= FREE_PLIES => last.target().into(),
+            _ => position.occupied_by(!side),
+        };
+        let targets = captures | Rank::LAST.for_side(side);
         let mut moves = position.legal_moves_to(if is_check { Bitboard::FULL } else { targets });
         if !is_check {
             moves.retain(|mv| mv.is_capture() || mv.role() == Some(V::Role::PAWN));
@@ -65,7 +78,11 @@ impl<V: Evaluate> Tree<'_, V> {
             }
             let next = mv.play();
             let child = self.line.play(node, mv, &next);
-            value = value.max(-self.quiesce(child, Window { alpha, ..window }.flipped())?);
+            value = value.max(-self.quiesce(
+                child,
+                beyond + 1,
+                Window { alpha, ..window }.flipped(),
+            )?);
             if value > alpha {
                 best = Some(mv.to_bits());
             }

@@ -76,7 +76,7 @@ impl<V: Evaluate> Tree<'_, V> {
         let Node { ply, is_check, .. } = node;
         self.line.steps[ply].best_line.clear();
         if depth <= 0 || ply >= MAX_PLY {
-            return self.quiesce(node, window);
+            return self.quiesce(node, 0, window);
         }
         self.budget.spend()?;
         if self.line.is_drawn(node) {

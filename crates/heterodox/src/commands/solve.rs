@@ -51,7 +51,7 @@ impl Args {
         let game = self.position.game::<Position>(rules, &self.moves)?;
         let Some(plies) = self.plies else { return Ok(Problem::series(game.position())) };
         Problem::helpmate(game.position(), plies.try_into().unwrap_or(u32::MAX))
-            .with_context(|| format!("--plies {plies} is past the limit"))
+            .with_context(|| format!("--plies {plies} is out of range"))
     }
 
     fn limits(&self) -> Limits {

@@ -10,6 +10,7 @@ mod replay;
 mod review;
 mod serve;
 mod show;
+mod solve;
 mod uci;
 
 use assert_cmd::Command;

@@ -1,5 +1,6 @@
 //! The workspace's own tasks: `cargo xtask --help`.
 
+mod balance;
 mod bench;
 mod browser;
 
@@ -29,6 +30,8 @@ enum Task {
     Browser(browser::Options),
     /// Race the generators and the solver against cozy-chess
     Bench(bench::Options),
+    /// Play the matches that docs/balance.tsv lacks, and draw docs/balance.md from it
+    Balance(balance::Options),
 }
 
 fn main() -> Result<()> {
@@ -40,6 +43,7 @@ fn main() -> Result<()> {
         Task::Conformance { arguments } => conformance(&arguments),
         Task::Browser(options) => browser::run(&sh, options),
         Task::Bench(options) => bench::run(&sh, options),
+        Task::Balance(options) => balance::run(&sh, &options),
     }
 }
 

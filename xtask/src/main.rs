@@ -3,6 +3,7 @@
 mod balance;
 mod bench;
 mod browser;
+mod package;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -32,6 +33,8 @@ enum Task {
     Bench(bench::Options),
     /// Play the matches that docs/balance.tsv lacks, and draw docs/balance.md from it
     Balance(balance::Options),
+    /// Use the crates and the binary as a stranger would, from git and from their packages
+    Package,
 }
 
 fn main() -> Result<()> {
@@ -39,6 +42,7 @@ fn main() -> Result<()> {
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     match Task::parse() {
         Task::Test => Ok(cmd!(sh, "cargo test --workspace --locked").run()?),
+        Task::Package => package::run(&sh),
         Task::Lint => lint(&sh),
         Task::Conformance { arguments } => conformance(&arguments),
         Task::Browser(options) => browser::run(&sh, options),

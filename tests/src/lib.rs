@@ -14,3 +14,8 @@ pub use family::{Row, rows};
 pub use plan::{Plan, Suite};
 pub use report::{Feature, Tally, run};
 pub use suites::structure::check_packages;
+
+/// The README's code runs as a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -3,6 +3,8 @@
 mod analyse;
 mod conventions;
 mod diagram;
+#[cfg(unix)]
+mod manual;
 mod matches;
 mod perft;
 mod play;

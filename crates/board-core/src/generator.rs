@@ -11,16 +11,10 @@ pub fn count<V: Variant>(position: &V) -> usize {
     dispatch(Count { position, total: 0 })
 }
 
-/// Whether there is a legal move.
+/// Whether there is a legal move. This counts no bits, so one CPU path serves, and builds sooner.
 #[inline(always)]
 pub fn any<V: Variant>(position: &V) -> bool {
-    dispatch(Any(position))
-}
-
-/// Whether there is a legal move, on the portable path whatever the processor.
-#[inline(always)]
-pub fn any_portable<V: Variant>(position: &V) -> bool {
-    Any(position).run(Portable)
+    position.generate(Portable, &mut Any).is_break()
 }
 
 /// Appends the legal moves that end on `targets`.
@@ -52,18 +46,9 @@ impl<V: Variant> Sink<V> for Count<'_, V> {
     }
 }
 
-struct Any<'p, V>(&'p V);
+struct Any;
 
-impl<V: Variant> Job for Any<'_, V> {
-    type Output = bool;
-
-    #[inline(always)]
-    fn run(mut self, cpu: impl Cpu) -> bool {
-        self.0.generate(cpu, &mut self).is_break()
-    }
-}
-
-impl<V: Variant> Sink<V> for Any<'_, V> {
+impl<V: Variant> Sink<V> for Any {
     #[inline(always)]
     fn take(&mut self, moves: MoveSet<V>) -> ControlFlow<()> {
         if moves.targets.any() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -103,24 +88,15 @@ impl<V: Variant> Sink<V> for Writer<'_, V> {
 ///
 /// Without it everything works the same, but each crate that uses the game compiles the generator
 /// again, at that crate's optimisation level.
-///
-/// A large generator builds sooner with `compile_generator!(portable has_moves)`, which compiles
-/// [`has_moves`](Variant::has_moves) for one CPU path. That call counts no bits, so it loses little.
 #[macro_export]
 macro_rules! compile_generator {
     () => {
-        $crate::compile_generator!(@with any);
-    };
-    (portable has_moves) => {
-        $crate::compile_generator!(@with any_portable);
-    };
-    (@with $any:ident) => {
         fn count_moves(&self) -> usize {
             $crate::__private::count(self)
         }
 
         fn has_moves(&self) -> bool {
-            $crate::__private::$any(self)
+            $crate::__private::any(self)
         }
 
         fn fill_moves(

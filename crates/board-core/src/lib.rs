@@ -103,7 +103,7 @@ pub mod __private {
     pub use serde;
 
     pub use crate::fen::Fen;
-    pub use crate::generator::{any, any_portable, count, fill};
+    pub use crate::generator::{any, count, fill};
     #[cfg(feature = "serde")]
     pub use crate::saved::{load, save};
 }

@@ -180,7 +180,7 @@ impl Playable for oz_septimal::Position {
     }
 
     fn tornadoes(mv: oz_septimal::Legal<'_>) -> oz_septimal::Bitboard {
-        mv.position().tornadoes(mv).unwrap_or_default()
+        mv.position().tornadoes_for(mv).unwrap_or_default()
     }
 
     fn start_with_road(rules: Self::Rules, road: &str) -> anyhow::Result<Self> {

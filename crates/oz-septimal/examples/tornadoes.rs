@@ -22,7 +22,7 @@ fn list_tornadoes() -> Result<(), MoveError> {
     let position = game.position();
     println!("{position}");
     for mv in position.legal_moves() {
-        let tornadoes = position.tornadoes(mv)?;
+        let tornadoes = position.tornadoes_for(mv)?;
         if tornadoes.any() {
             println!("{mv:8} by way of {tornadoes:?}");
         }

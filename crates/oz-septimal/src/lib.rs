@@ -38,7 +38,7 @@
 //! assert_eq!(answers, ["Kc6", "Kc7", "Ke6", "Ke7"]);
 //!
 //! let next = position.parse_move("Kc7")?.play();
-//! assert_eq!(next.tornadoes(next.parse_move("Rc2")?)?, Square::D2.into());
+//! assert_eq!(next.tornadoes_for(next.parse_move("Rc2")?)?, Square::D2.into());
 //! assert_eq!(Position::default().perft(4), 214_515);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

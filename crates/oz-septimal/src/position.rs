@@ -103,7 +103,7 @@ impl Position {
     /// # Errors
     ///
     /// If the move is not legal here.
-    pub fn tornadoes(&self, mv: impl Into<Move>) -> Result<Bitboard, MoveError> {
+    pub fn tornadoes_for(&self, mv: impl Into<Move>) -> Result<Bitboard, MoveError> {
         let mv = self.legal(mv)?;
         let mover = self.traveller_at(mv.origin());
         Ok(mover.map_or(Bitboard::EMPTY, |unit| unit.tornadoes_to(mv.target())))

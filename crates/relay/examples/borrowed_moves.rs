@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let position = game.position();
     println!("{position}");
     for mv in position.legal_moves() {
-        for (square, lender) in position.lenders_for(mv) {
+        for (square, lender) in position.lenders_for(mv)? {
             println!("{mv:6} by the power of the {} on {square}", lender.role());
         }
     }

@@ -1,13 +1,13 @@
 //! Who lends a power to whom (R3 to R5), and what a borrowed power may not do (R6, R13).
 
 use board_core::cpu::Cpu;
-use board_core::{Color, MoveKind, UnitKind};
+use board_core::{Color, MoveKind, UnitKind, Variant};
 
 use crate::board::Kinds;
 use crate::officers::Officers;
 use crate::power::View;
 use crate::roster::Slot;
-use crate::{Bitboard, Captures, Move, Piece, Position, Role, Rules, Square};
+use crate::{Bitboard, Captures, Legal, Move, MoveError, Piece, Position, Role, Rules, Square};
 
 /// For each officer's power, the squares that those among `units` guard with it (R4).
 ///
@@ -23,6 +23,12 @@ pub(crate) fn guarded(
         #[inline(always)]
         |slot| officers.attacks_from_all(slot, view, kinds[slot] & units),
     )
+}
+
+/// Whether the mover's own power does not allow the move (R8).
+pub(crate) fn borrows(mv: Legal<'_>) -> bool {
+    let is_own = |role| mv.position().own_reach(role, mv.origin()).contains(mv.target());
+    mv.kind() == MoveKind::Plain && !mv.role().is_some_and(is_own)
 }
 
 impl Position {
@@ -43,22 +49,31 @@ impl Position {
         self.offers(role, square).filter(move |_| is_there && role != Role::King)
     }
 
-    /// Whether a legal move of this position is made by a borrowed power.
+    /// Whether a move is made by a borrowed power.
     ///
     /// A move that the unit's own power allows counts as made by that power (R8).
-    pub fn is_borrowed(&self, mv: impl Into<Move>) -> bool {
-        let mv = mv.into();
-        let is_own = |role| self.own_reach(role, mv.origin()).contains(mv.target());
-        mv.kind() == MoveKind::Plain && !mv.role().is_some_and(is_own)
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal here.
+    pub fn is_borrowed(&self, mv: impl Into<Move>) -> Result<bool, MoveError> {
+        self.legal(mv).map(borrows)
     }
 
-    /// Those of the mover's [lenders](Self::lenders) whose power makes a legal move of this
-    /// position. There are none unless the move [is borrowed](Self::is_borrowed).
-    pub fn lenders_for(&self, mv: impl Into<Move>) -> impl Iterator<Item = (Square, Piece)> {
-        let mv = mv.into();
-        let borrower = mv.role().filter(|_| self.is_borrowed(mv));
+    /// Those of the mover's [lenders](Self::lenders) whose power makes a move. There are none
+    /// unless the move [is borrowed](Self::is_borrowed).
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal here.
+    pub fn lenders_for(
+        &self,
+        mv: impl Into<Move>,
+    ) -> Result<impl Iterator<Item = (Square, Piece)>, MoveError> {
+        let mv = self.legal(mv)?;
+        let borrower = mv.role().filter(|_| borrows(mv));
         let lenders = borrower.into_iter().flat_map(move |role| self.lenders(mv.origin(), role));
-        lenders.filter(move |&(_, lender)| self.leads(lender, mv.origin(), mv.target()))
+        Ok(lenders.filter(move |&(_, lender)| self.leads(lender, mv.origin(), mv.target())))
     }
 
     /// The officers whose power is on offer on `square`, whether or not this kind may borrow.

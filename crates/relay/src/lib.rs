@@ -29,7 +29,8 @@
 //! use relay::Position;
 //!
 //! let position: Position = "4k3/8/8/8/8/8/(NP)7/7K w - - 0 1".parse()?;
-//! let borrowed = position.legal_moves().into_iter().filter(|&mv| position.is_borrowed(mv));
+//! let moves = position.legal_moves();
+//! let borrowed = moves.iter().filter(|&mv| position.is_borrowed(mv) == Ok(true));
 //! assert_eq!(borrowed.map(|mv| mv.san()).collect::<Vec<_>>(), ["Pc3", "Pb4"]);
 //! assert_eq!(Position::default().perft(3), 72_511);
 //! # Ok::<(), relay::PositionError>(())
@@ -83,7 +84,7 @@
 //! assert_eq!(position.crowds(), Square::A1.into());
 //!
 //! let mv = position.parse_move("Nxa8")?;
-//! let lenders: Vec<_> = position.lenders_for(mv).collect();
+//! let lenders: Vec<_> = position.lenders_for(mv)?.collect();
 //! assert_eq!(lenders, [(Square::A1, Role::Rook.of(Color::White))]);
 //! let taken: Vec<_> = mv.captured().collect();
 //! assert_eq!(taken, [(Square::A8, Role::Bishop.of(Color::Black))]);

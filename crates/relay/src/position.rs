@@ -94,7 +94,7 @@ impl Variant for Position {
     type Flaw = Flaw;
     type Refusal = Refusal;
 
-    board_core::compile_generator!(portable has_moves);
+    board_core::compile_generator!();
 
     fn start(rules: Rules) -> Self {
         validation::start(rules).build().expect("the start is a valid position")
@@ -170,7 +170,7 @@ impl Variant for Position {
     }
 
     fn pawn_style(mv: Legal<'_>) -> PawnStyle {
-        if mv.position().is_borrowed(mv) { PawnStyle::Lettered } else { PawnStyle::Orthodox }
+        if crate::lending::borrows(mv) { PawnStyle::Lettered } else { PawnStyle::Orthodox }
     }
 
     fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {

@@ -18,7 +18,11 @@ const SAMPLES: [Sample; 3] = [
         moves: "b3 e5 c3 Ba3 Bxa3 f6 f4 f5 g4 Qh4",
         outcome: "Black wins by checkmate",
     },
-    Sample { folder: "relay", moves: "d3 Qc8 Bg5 Bg7 Qd2 Nh6 Qe3 a6 Qxe7", outcome: "White wins by checkmate" },
+    Sample {
+        folder: "relay",
+        moves: "d3 Qc8 Bg5 Bg7 Qd2 Nh6 Qe3 a6 Qxe7",
+        outcome: "White wins by checkmate",
+    },
     Sample { folder: "oz-septimal", moves: "Ne3 Nc5 Nd4", outcome: "White wins by checkmate" },
 ];
 
@@ -65,7 +69,9 @@ impl Sample {
         let _project = sh.push_dir(sh.create_dir(self.folder)?);
         let requirement = match source {
             Source::Git(url) => format!("git = {url:?}"),
-            Source::Packages(all) => format!("version = {:?}", Package::find(all, &package)?.version),
+            Source::Packages(all) => {
+                format!("version = {:?}", Package::find(all, &package)?.version)
+            }
         };
         sh.write_file(
             "Cargo.toml",

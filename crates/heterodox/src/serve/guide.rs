@@ -125,7 +125,7 @@ impl Taught for relay::Position {
     }
 
     fn is_borrowed(mv: Legal<'_, Self>) -> bool {
-        mv.position().is_borrowed(mv)
+        mv.position().is_borrowed(mv) == Ok(true)
     }
 }
 

@@ -1,4 +1,4 @@
-use relay::{Piece, Role, Square};
+use relay::{Piece, Position, Role, Square};
 
 use crate::position;
 
@@ -49,7 +49,9 @@ fn a_move_names_the_lenders_whose_power_makes_it() {
         ("Kd1d2", "Kd2", ""),
     ] {
         let mv = position.parse_move(uci).unwrap();
-        assert_eq!((&*mv.san(), &*named(position.lenders_for(mv))), (san, expected));
-        assert_eq!(position.is_borrowed(mv), !expected.is_empty(), "{uci}");
+        assert_eq!((&*mv.san(), &*named(position.lenders_for(mv).unwrap())), (san, expected));
+        assert_eq!(position.is_borrowed(mv), Ok(!expected.is_empty()), "{uci}");
     }
+    let elsewhere = Position::default().parse_move("Qc2").unwrap().to_move();
+    assert!(position.is_borrowed(elsewhere).is_err() && position.lenders_for(elsewhere).is_err());
 }

@@ -12,10 +12,10 @@ fn a_move_names_the_tornadoes_that_it_can_use() {
         [("Nb6", "c4"), ("Ne1", "c2"), ("Na3", "c2 c4"), ("Kb1", ""), ("Yd4-d5", "")]
     {
         let mv = position.parse_move(text).unwrap();
-        assert_eq!(position.tornadoes(mv), Ok(squares(tornadoes)), "{text}");
+        assert_eq!(position.tornadoes_for(mv), Ok(squares(tornadoes)), "{text}");
     }
     let elsewhere = Position::default().parse_move("Ne3").unwrap().to_move();
-    assert!(position.tornadoes(elsewhere).is_err());
+    assert!(position.tornadoes_for(elsewhere).is_err());
 }
 
 #[test]

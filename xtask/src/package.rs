@@ -33,6 +33,8 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     ];
     // One folder for every build, so that the registry's crates compile once.
     sh.set_var("CARGO_TARGET_DIR", scratch.path().join("target"));
+    // Optimising would take minutes, and change nothing that is checked here.
+    sh.set_var("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
     for source in &sources {
         let _outside = sh.push_dir(sh.create_dir(scratch.path().join(source.name()))?);
         consumer::check(sh, source)?;

@@ -84,7 +84,7 @@ impl Sample {
 
         sh.write_file("src/main.rs", for_this_crate(PROGRAM))?;
         let moves = self.moves.split(' ');
-        let outcome = cmd!(sh, "cargo run --quiet {patches...} -- {moves...}").read()?;
+        let outcome = cmd!(sh, "cargo run --quiet --release {patches...} -- {moves...}").read()?;
         ensure!(outcome == self.outcome, "{package}'s game ended as {outcome:?}");
 
         let tree = cmd!(sh, "cargo tree --quiet {patches...}").read()?;
@@ -94,7 +94,7 @@ impl Sample {
         // Features do not depend on where the crate came from, so they are built once.
         if let Source::Packages(_) = source {
             let check = |features: String| {
-                cmd!(sh, "cargo check --quiet {patches...} --features={features}").quiet().run()
+                cmd!(sh, "cargo check --quiet --release {patches...} --features={features}").quiet().run()
             };
             check(format!("{package}/proptest"))?;
             sh.remove_path("src/main.rs")?;

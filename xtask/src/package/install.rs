@@ -22,11 +22,7 @@ pub(super) fn check(sh: &Shell, source: &Source) -> Result<()> {
             vec![format!("--path={}", Package::find(all, BINARY)?.unpacked.display())]
         }
     };
-    // Without optimisation, which would take minutes and change nothing that is checked here.
-    cmd!(sh, "cargo install --quiet --debug {patches...} --root {root} {from...}")
-        .env("CARGO_PROFILE_DEV_DEBUG", "false")
-        .quiet()
-        .run()?;
+    cmd!(sh, "cargo install --quiet {patches...} --root {root} {from...}").quiet().run()?;
     let binary = root.join("bin").join(BINARY);
 
     let sheet = "1. b3 * e5 2. * c3 Ba3 3. Bxa3 f6 4. * f4 * f5 5. * g4 * Qh4++";

@@ -31,7 +31,7 @@ impl Row {
     fn check(&self, found: usize) -> Result<()> {
         let is_right = match self.shortest.strip_prefix("<=") {
             Some(bound) => (1..=bound.parse()?).contains(&found),
-            None => found == self.shortest.parse()?,
+            None => found == self.shortest.parse::<usize>()?,
         };
         ensure!(is_right, "{}: a mate in {found} plies, not {}", self.fen, self.shortest);
         Ok(())

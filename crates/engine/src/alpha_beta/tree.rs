@@ -124,10 +124,11 @@ impl<V: Evaluate> Tree<'_, V> {
     fn forgo(
         &mut self,
         node: Node<'_, V>,
-        Outlook { depth, estimate, is_improving, .. }: Outlook,
+        outlook: Outlook,
         known: Option<Entry>,
         beta: Value,
     ) -> Result<Option<Value>, Spent> {
+        let Outlook { depth, estimate, is_improving, .. } = outlook;
         let lead = known.map_or(estimate, |entry| entry.refine(estimate)) - beta;
         if depth <= 7 && lead >= 85 * (depth - i32::from(is_improving)).max(1) {
             return Ok(Some(beta + lead / 2));
@@ -139,6 +140,14 @@ impl<V: Evaluate> Tree<'_, V> {
         let reduction = 3 + depth / 4 + (lead / 200).min(2);
         let child = self.line.pass(node, &next);
         let value = -self.search(child, depth - 1 - reduction, Window::above(-beta))?;
+        // In zugzwang a pass is better than any move. Unless a real move confirms it now and then,
+        // no depth would ever show that.
+        if value >= beta && depth >= 10 {
+            let shallow = Outlook { depth: depth - reduction, ..outlook };
+            if self.try_moves(node, shallow, Window::above(beta - 1))?.0 < beta {
+                return Ok(None);
+            }
+        }
         Ok((value >= beta).then_some(if value >= WON { beta } else { value }))
     }
 

@@ -117,7 +117,7 @@ impl<T: Visitor> Pass<'_, T> {
         let is_of_rules = matches!(error.problem(), Problem::Move(_) | Problem::Fen(_));
         match (is_of_rules && text.variant().is_none()).then(|| rules_that_fit(text)).flatten() {
             Some(name) => {
-                let hint = format_args!("{error}; the game is legal in {name}, so try -v {name}");
+                let hint = format!("{error}; the game is legal in {name}, so try -v {name}");
                 self.bad_game(rules, reached, hint)
             }
             None => self.bad_game(rules, reached, error),

@@ -60,9 +60,8 @@ fn report<V: Variant>(args: &Args, position: &V) -> Result<()> {
         }
         writeln!(out)?;
     }
-    if let elapsed = started.elapsed()
-        && elapsed > Duration::from_millis(100)
-    {
+    let elapsed = started.elapsed();
+    if elapsed > Duration::from_millis(100) {
         let speed = total as f64 / elapsed.as_secs_f64() / 1e6;
         output::note(format_args!("{elapsed:.2?}, {speed:.0} million nodes a second"));
     }

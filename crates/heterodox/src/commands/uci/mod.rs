@@ -90,9 +90,8 @@ impl Session {
             }
             return Ok(Continue(()));
         }
-        if let text = line.text.trim()
-            && !text.is_empty()
-        {
+        let text = line.text.trim();
+        if !text.is_empty() {
             complain(format_args!("unknown command \"{}\"", excerpt(text)))?;
         }
         Ok(Continue(()))
@@ -103,9 +102,8 @@ impl Session {
             Ok(Change::Engine) => self.searcher.reset(self.settings),
             Ok(Change::Variant(name)) if self.pinned.is_none() => {
                 let chosen = options::variant(&name);
-                if let rules = chosen.as_ref().ok().copied()
-                    && rules != self.rules
-                {
+                let rules = chosen.as_ref().ok().copied();
+                if rules != self.rules {
                     (self.rules, self.subject) = (rules, rules.map(position::start));
                     self.searcher.reset(self.settings);
                 }

@@ -94,7 +94,9 @@ impl Sample {
         // Features do not depend on where the crate came from, so they are built once.
         if let Source::Packages(_) = source {
             let check = |features: String| {
-                cmd!(sh, "cargo check --quiet --release {patches...} --features={features}").quiet().run()
+                cmd!(sh, "cargo check --quiet --release {patches...} --features={features}")
+                    .quiet()
+                    .run()
             };
             check(format!("{package}/proptest"))?;
             sh.remove_path("src/main.rs")?;

@@ -137,7 +137,7 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
     #[inline(always)]
     fn road_targets(&self, role: Role, from: Square) -> Bitboard {
         let position = self.position;
-        let round_trip = Bitboard::from(from).only_if(position.rules.round_trips());
+        let round_trip = Bitboard::from(from).only_if(position.rules.has_round_trips());
         let targets = position.our_traveller(role, self.side, from).targets(self.cpu);
         targets.without(position.board.ours() ^ round_trip)
     }

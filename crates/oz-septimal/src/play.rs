@@ -22,8 +22,8 @@ pub(crate) fn after(mv: Legal<'_>) -> Position {
         },
         None => Position {
             road: before.road.shifted(origin, target),
-            we_are_barred: passed.we_are_barred || !before.rules.rest_per_player(),
-            they_are_barred: before.rules.rest_per_player(),
+            we_are_barred: passed.we_are_barred || !before.rules.rests_per_player(),
+            they_are_barred: before.rules.rests_per_player(),
             ..passed
         },
     }

@@ -152,7 +152,7 @@ impl Variant for Position {
         setup.check_units(ARMY_SIZE, |role| role != Role::Queen)?;
         setup.check_no_crowds()?;
         let (rules, side, state) = (setup.rules(), setup.side(), setup.state());
-        if rules.contiguous_road() && !state.road().is_contiguous() {
+        if rules.has_contiguous_road() && !state.road().is_contiguous() {
             return Err(PositionError::Rule(RoadError::Broken(state.road())));
         }
         let position = Self {

@@ -62,7 +62,7 @@ fn explain_move(position: &Position, role: Role, origin: Square, target: Square)
         let is_meant = role != Role::Pawn || origin.distance(target) <= 2;
         let no_tornado = Reason::Rule(Refusal::NoTornado { role, origin, target });
         (position.road.contains(origin) && is_meant).then_some(no_tornado)
-    } else if target == origin && !position.rules.round_trips() {
+    } else if target == origin && !position.rules.has_round_trips() {
         Some(Reason::Rule(Refusal::RoundTrip { role, origin }))
     } else if position.board.ours().without(origin).contains(target) {
         Some(Reason::OwnUnit(target))

@@ -36,35 +36,35 @@ impl Rules {
 
     /// Whether a unit on the Road may end its move where it began (O7).
     #[inline(always)]
-    pub const fn round_trips(self) -> bool {
+    pub const fn has_round_trips(self) -> bool {
         !self.no_round_trip
     }
 
     /// Whether a shift bars the shifter's own next turn, and not the opponent's reply (O11).
     #[inline(always)]
-    pub const fn rest_per_player(self) -> bool {
+    pub const fn rests_per_player(self) -> bool {
         self.rest_per_player
     }
 
     /// Whether the Road must be [contiguous](crate::Road::is_contiguous) (O12).
     #[inline(always)]
-    pub const fn contiguous_road(self) -> bool {
+    pub const fn has_contiguous_road(self) -> bool {
         self.contiguous_road
     }
 
-    /// Sets [`round_trips`](Self::round_trips).
+    /// Sets whether a unit on the Road may end its move where it began.
     #[must_use]
     pub const fn with_round_trips(self, allowed: bool) -> Self {
         Self { no_round_trip: !allowed, ..self }
     }
 
-    /// Sets [`rest_per_player`](Self::rest_per_player).
+    /// Sets whether a shift bars the shifter's own next turn.
     #[must_use]
     pub const fn with_rest_per_player(self, rest_per_player: bool) -> Self {
         Self { rest_per_player, ..self }
     }
 
-    /// Sets [`contiguous_road`](Self::contiguous_road).
+    /// Sets whether the Road must be contiguous.
     #[must_use]
     pub const fn with_contiguous_road(self, contiguous_road: bool) -> Self {
         Self { contiguous_road, ..self }

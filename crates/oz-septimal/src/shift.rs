@@ -88,7 +88,11 @@ impl State<Position> for RoadState {
 #[inline(always)]
 pub(crate) fn targets(rules: Rules, road: Road, origin: Square) -> Bitboard {
     let steps = attacks::king(origin).without(road.squares());
-    if rules.contiguous_road() { steps & joining(road.squares().without(origin)) } else { steps }
+    if rules.has_contiguous_road() {
+        steps & joining(road.squares().without(origin))
+    } else {
+        steps
+    }
 }
 
 /// The squares that make a contiguous Road with `pair`.

@@ -134,11 +134,14 @@ impl Taught for oz_septimal::Position {
 
     fn notes(rules: Self::Rules) -> Vec<&'static str> {
         those([
-            (!rules.rest_per_player(), "A shift may not be answered by a shift."),
-            (rules.rest_per_player(), "A player may not shift on two turns running."),
-            (rules.contiguous_road(), "The three squares of the Road must stay joined."),
-            (rules.round_trips(), "Two legs may end where they began. Such a round trip passes."),
-            (!rules.round_trips(), "Two legs may not end where they began."),
+            (!rules.rests_per_player(), "A shift may not be answered by a shift."),
+            (rules.rests_per_player(), "A player may not shift on two turns running."),
+            (rules.has_contiguous_road(), "The three squares of the Road must stay joined."),
+            (
+                rules.has_round_trips(),
+                "Two legs may end where they began. Such a round trip passes.",
+            ),
+            (!rules.has_round_trips(), "Two legs may not end where they began."),
         ])
     }
 

@@ -117,6 +117,11 @@ impl<G: Geometry> Bitboard<G> {
     }
 }
 
+impl Bitboard<Size<8>> {
+    /// The dark squares of the orthodox board, a1 among them.
+    pub const DARK: Self = Self(0xaa55_aa55_aa55_aa55);
+}
+
 macro_rules! raw_bits {
     ($($n:literal: $word:ty),*) => {$(
         impl Bitboard<Size<$n>> {

@@ -66,6 +66,13 @@ macro_rules! everyday_api {
                 $crate::Variant::pieces_at(self, square)
             }
 
+            /// Every unit and its square.
+            pub fn pieces(
+                &self,
+            ) -> impl Iterator<Item = ($crate::Square<$size>, $crate::Piece<$role>)> {
+                $crate::Variant::pieces(self)
+            }
+
             /// The squares that hold such a unit.
             #[inline(always)]
             pub fn squares_of(&self, piece: $crate::Piece<$role>) -> $crate::Bitboard<$size> {
@@ -105,6 +112,12 @@ macro_rules! everyday_api {
             #[inline(always)]
             pub fn count_moves(&self) -> usize {
                 $crate::Variant::count_moves(self)
+            }
+
+            /// Whether there is a legal move.
+            #[inline(always)]
+            pub fn has_moves(&self) -> bool {
+                $crate::Variant::has_moves(self)
             }
 
             /// The number of sequences of exactly `depth` legal moves.

@@ -38,6 +38,7 @@ pub trait Layout: 'static {
 }
 
 /// The integer behind a bitboard.
+#[allow(unreachable_pub, reason = "it bounds a type of `Layout`, which Rust 1.88 overlooks")]
 pub trait Word:
     Copy
     + Debug

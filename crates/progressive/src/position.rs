@@ -71,9 +71,9 @@ impl Position {
     ///
     /// It ends no game (P6), but a match runner may adjudicate by it.
     pub fn is_insufficient_material(&self) -> bool {
-        const DARK: Bitboard = Bitboard::from_bits(0xaa55_aa55_aa55_aa55);
         let (knights, diagonal) = (self.board.knights(), self.board.diagonal());
-        let one_color = (diagonal & DARK).is_empty() || diagonal.without(DARK).is_empty();
+        let one_color =
+            [Bitboard::DARK, !Bitboard::DARK].iter().any(|&half| (diagonal & half).is_empty());
         (self.board.pawns() | self.board.orthogonal()).is_empty()
             && (!(knights | diagonal).several() || (knights.is_empty() && one_color))
     }

@@ -101,7 +101,7 @@ impl Board {
     }
 
     /// The slot of each unit on `square`, in order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn units_at(&self, square: Square) -> impl Iterator<Item = Slot> {
         let bit = |(slot, squares): (usize, &Bitboard)| u16::from(squares.contains(square)) << slot;
         let mut slots: u16 = self.kinds.0.iter().enumerate().map(bit).sum();

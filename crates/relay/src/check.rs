@@ -14,7 +14,7 @@ use crate::lending::guarded;
 use crate::officers::{Officers, Orthodox};
 use crate::power::View;
 use crate::roster::Slot;
-use crate::{Bitboard, Captures, Position, Rules, Square};
+use crate::{Bitboard, Captures, Position, Role, Rules, Square};
 
 /// What the threats against a King ask of its side.
 #[derive(Clone, Copy)]
@@ -120,8 +120,7 @@ impl<O: Officers> Enemy<'_, O, Portable> {
     fn with_loans(self, king: Square, mut threats: Threats) -> Threats {
         let Self { officers, view, kinds, units, .. } = self;
         let (us, occupied) = (!view.side, view.occupied);
-        let (posts, pawns) = self.borrowers();
-        let borrowers = posts | pawns.only_if(!Bitboard::end_ranks().contains(king));
+        let borrowers = self.borrowers_against(king);
         // A slide matters only if at most one square, and that one ours, is in its way.
         let nearest = view.queen(king).without(units);
         let in_sight = View { occupied: occupied.without(nearest), ..view }.queen(king);
@@ -157,6 +156,13 @@ impl<O: Officers> Enemy<'_, O, Portable> {
             | self.attacks_by(lent, pawns).without(Bitboard::end_ranks())
     }
 
+    /// The squares that may take a King on `king` by a loan.
+    #[inline(always)]
+    fn borrowers_against(self, king: Square) -> Bitboard {
+        let (posts, pawns) = self.borrowers();
+        posts | pawns.only_if(!Bitboard::end_ranks().contains(king))
+    }
+
     /// The squares that may take a King by a loan: those with an officer, and those with only
     /// Pawns, which cannot on an end rank (R6). A King's square is never a lone Pawn's.
     #[inline(always)]
@@ -168,6 +174,22 @@ impl<O: Officers> Enemy<'_, O, Portable> {
 }
 
 impl Position {
+    /// The squares of the enemy units that give check, by their own power or a borrowed one.
+    pub fn checkers(&self) -> Bitboard {
+        let (king, occupied, side) = (self.king(self.side), self.occupied(), !self.side);
+        let by_own_power = self
+            .pieces()
+            .filter(|&(square, unit)| unit.color() == side && self.leads(unit, square, king));
+        let (rules, kinds, units) = (self.rules, &self.board.kinds, self.board.theirs);
+        let view = View { cpu: Portable, side, occupied };
+        let enemy = Enemy { rules, officers: rules.roster(), view, kinds, units };
+        let borrowers = enemy.borrowers_against(king).only_if(enemy.checks_by_loan());
+        let by_loan = borrowers.into_iter().filter(|&square| {
+            self.offers(Role::Pawn, square).any(|(_, lender)| self.leads(lender, square, king))
+        });
+        by_own_power.map(|(square, _)| square).chain(by_loan).collect()
+    }
+
     /// The threats against a King of ours on `king`, after we have left `vacated`.
     /// Whatever of theirs stood on `king` is captured.
     ///

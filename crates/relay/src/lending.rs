@@ -92,9 +92,9 @@ impl Position {
         })
     }
 
-    /// Whether an officer's power leads from one square to another.
-    pub(crate) fn leads(&self, officer: Piece, origin: Square, target: Square) -> bool {
-        officer.role().attacks(officer.color(), origin, self.occupied()).contains(target)
+    /// Whether a unit's power attacks one square from another.
+    pub(crate) fn leads(&self, unit: Piece, origin: Square, target: Square) -> bool {
+        unit.role().attacks(unit.color(), origin, self.occupied()).contains(target)
     }
 
     /// Where a unit of ours goes by its own power, if neither checks nor its own side stop it.

@@ -55,3 +55,19 @@ fn a_move_names_the_lenders_whose_power_makes_it() {
     let elsewhere = Position::default().parse_move("Qc2").unwrap().to_move();
     assert!(position.is_borrowed(elsewhere).is_err() && position.lenders_for(elsewhere).is_err());
 }
+
+#[test]
+fn a_borrower_is_among_the_checkers_where_it_could_take_the_king() {
+    // The Rook lends to the Pawn on a5, and the Bishop checks by its own power.
+    let (inside, on_end_rank) =
+        ("8/8/8/P3k3/8/8/7B/R6K b - - 0 1", "4k3/8/8/1P5B/8/8/8/5B1K b - - 0 1");
+    for (variant, fen, expected) in [
+        ("relay", inside, "h2 a5"),
+        ("wild-mild-zero-relay", inside, "h2"),
+        ("zero-relay", inside, "h2"),
+        ("relay", on_end_rank, "h5"),
+    ] {
+        let checkers = position(variant, fen).checkers().into_iter().map(|at| at.to_string());
+        assert_eq!(checkers.collect::<Vec<_>>().join(" "), expected, "{variant}: {fen}");
+    }
+}

@@ -1,5 +1,7 @@
 //! Conformance suites across the Heterodox crates. `docs/conformance.md` describes them.
 
+pub mod models;
+
 mod diagram;
 mod failure;
 mod family;
@@ -13,7 +15,7 @@ pub use failure::{Failure, Fault, shrink};
 pub use family::{Row, rows};
 pub use plan::{Plan, Suite};
 pub use report::{Feature, Tally, run};
-pub use suites::structure::check_packages;
+pub use suites::structure::{check_packages, shared_with_crates};
 
 /// The README's code runs as a doctest.
 #[cfg(doctest)]

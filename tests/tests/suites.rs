@@ -5,7 +5,9 @@ use std::process::Command;
 
 use board_core::cpu::Path;
 use clap::{Parser, ValueEnum};
-use conformance::{Fault, Feature, Plan, Suite, Tally, check_packages, rows, shrink};
+use conformance::{
+    Fault, Feature, Plan, Suite, Tally, check_packages, rows, shared_with_crates, shrink,
+};
 use serde_json::json;
 
 /// Whether the program succeeds, and all that it writes. Each run is a process of its own, because
@@ -135,7 +137,19 @@ fn a_forbidden_arrow_is_found() {
     assert!(!allows("heterodox-relay", "heterodox-progressive", Some("dev")));
     assert!(!allows("heterodox-game-record", "heterodox-relay", None));
     assert!(!allows("heterodox-engine", "heterodox", None));
-    assert!(!allows("heterodox-models", "heterodox-board-core", None));
     assert!(!allows("heterodox-relay", "serde", None));
     assert!(!allows("heterodox-engine", "cozy-chess", None));
+}
+
+#[test]
+fn a_model_that_leans_on_a_crate_is_found() {
+    for (source, expected) in [
+        ("use crate::models::grid::Side; // as in board_core::Color", None),
+        ("pub use self::relay::Relay;", None),
+        ("use board_core::{Color, Square};", Some("board_core::")),
+        ("let role = ::relay::Role::Pawn;", Some("::relay::Role::Pawn")),
+        ("use crate::subjects::Subject;", Some("crate::subjects::Subject")),
+    ] {
+        assert_eq!(shared_with_crates(source), expected, "{source}");
+    }
 }

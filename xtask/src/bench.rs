@@ -36,7 +36,7 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
         }
     };
     let features = (native && !magics).then_some("--features=pext");
-    cmd!(sh, "cargo run --release --package heterodox-bench {features...} -- {scope...} {rest...}")
+    cmd!(sh, "cargo bench --package heterodox-bench {features...} -- {scope...} {rest...}")
         .run()?;
     Ok(())
 }

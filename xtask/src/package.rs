@@ -50,12 +50,10 @@ fn build_packages(sh: &Shell, scratch: &Path) -> Result<Vec<Package>> {
     let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
     let members = metadata["packages"].as_array().context("cargo's metadata has no packages")?;
     let text = |member: &serde_json::Value, key| member[key].as_str().unwrap_or("").to_owned();
-    let (published, private): (Vec<_>, Vec<_>) =
-        members.iter().partition(|member| member["publish"].is_null());
+    let published = members.iter().filter(|member| member["publish"].is_null());
 
     // The checks below build every package, so cargo need not.
-    let excluded = private.iter().map(|member| format!("--exclude={}", text(member, "name")));
-    cmd!(sh, "cargo package --workspace {excluded...} --quiet --no-verify --allow-dirty").run()?;
+    cmd!(sh, "cargo package --workspace --quiet --no-verify --allow-dirty").run()?;
 
     let unpack = |member| {
         let (name, version) = (text(member, "name"), text(member, "version"));
@@ -68,7 +66,7 @@ fn build_packages(sh: &Shell, scratch: &Path) -> Result<Vec<Package>> {
         }
         Ok(Package { name, version, unpacked })
     };
-    published.into_iter().map(unpack).collect()
+    published.map(unpack).collect()
 }
 
 impl Source {

@@ -5,8 +5,8 @@ mod oz_septimal;
 mod progressive;
 mod relay;
 
+use crate::models::Model;
 use board_core::{Setup, Variant};
-use models::Model;
 
 use crate::Fault;
 use crate::sampling::Dice;

@@ -10,7 +10,7 @@ use crate::sampling::Dice;
 const SIZE: usize = 7;
 
 impl Subject for Position {
-    type Model = models::Oz;
+    type Model = crate::models::Oz;
 
     /// A Road anywhere, in a chain or scattered, with units on about half of it.
     fn base(rules: Rules, dice: &mut Dice) -> Setup {

@@ -1,6 +1,6 @@
 //! Progressive Orthodox Chess under test.
 
-use models::Model;
+use crate::models::Model;
 use progressive::{Position, Rules, Setup};
 
 use super::{Subject, orthodox};
@@ -8,7 +8,7 @@ use crate::Fault;
 use crate::sampling::Dice;
 
 impl Subject for Position {
-    type Model = models::Orthodox;
+    type Model = crate::models::Orthodox;
 
     fn base(rules: Rules, dice: &mut Dice) -> Setup {
         orthodox::base(rules, dice)
@@ -21,6 +21,6 @@ impl Subject for Position {
 
     /// cozy-chess refuses more than the rules do, so the relay model judges.
     fn judge_fen(_: Rules, fen: &str) -> anyhow::Result<String> {
-        Ok(models::Relay::read("different-armies", fen)?.fen())
+        Ok(crate::models::Relay::read("different-armies", fen)?.fen())
     }
 }

@@ -8,13 +8,14 @@ use crate::diagram::Diagram;
 use crate::sampling::Dice;
 
 impl Subject for Position {
-    type Model = models::Relay;
+    type Model = crate::models::Relay;
 
     fn base(rules: Rules, dice: &mut Dice) -> Setup {
         orthodox::base(rules, dice)
     }
 
     fn check_across(&self) -> Result<bool, Fault> {
+        Fault::unless_equal("a checker", self.checkers().any(), self.is_check())?;
         if self.rules() == Rules::DIFFERENT_ARMIES {
             orthodox::check_same_game::<_, progressive::Position>(self, Default::default())?;
         }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
+use crate::models::Model;
 use board_core::{Color, Legal, MoveKind, Outcome, Variant};
-use models::Model;
 
 use crate::subjects::Subject;
 use crate::{Fault, Feature, Tally};

@@ -1,6 +1,6 @@
-//! The arrows between the packages, from cargo's metadata.
+//! The arrows between the packages, from cargo's metadata, and the models' lack of any.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde::Deserialize;
@@ -12,7 +12,6 @@ const PREFIX: &str = "heterodox-";
 const CORE: &str = "board-core";
 /// What the variants' benchmarks share.
 const BENCHMARKS: &str = "workload";
-const MODELS: &str = "models";
 const VARIANTS: [&str; 3] = ["progressive", "relay", "oz-septimal"];
 /// What the core and the variants may always depend on, and what only behind a feature.
 const REQUIRED: [&str; 3] = ["arrayvec", "smallvec", "thiserror"];
@@ -57,6 +56,7 @@ pub(crate) fn run() -> Result<u64, Failure> {
         return Err(Fault::new(String::from_utf8_lossy(&output.stderr)).into());
     }
     let arrows = check_packages(&String::from_utf8_lossy(&output.stdout))?;
+    check_models(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/models")))?;
     vectors::check_variants_are_known()?;
     Ok(arrows + examples::check_every_rule_has_one()?)
 }
@@ -86,6 +86,30 @@ pub fn check_packages(metadata: &str) -> Result<u64, Fault> {
     Ok(packages.iter().map(|package| package.dependencies.len() as u64).sum())
 }
 
+/// A fault that a model shared with a crate would go unseen.
+fn check_models(path: &Path) -> Result<(), Fault> {
+    let blame =
+        |what: &dyn ToString| Fault::new(format!("{}: {}", path.display(), what.to_string()));
+    if path.is_dir() {
+        let mut entries = path.read_dir().map_err(|error| blame(&error))?;
+        return entries.try_for_each(|entry| check_models(&entry.map_err(|e| blame(&e))?.path()));
+    }
+    let source = std::fs::read_to_string(path).map_err(|error| blame(&error))?;
+    shared_with_crates(&source).map_or(Ok(()), |name| Err(blame(&format!("may not use {name}"))))
+}
+
+/// The first path in a model's source that leads to this workspace's other code.
+pub fn shared_with_crates(source: &str) -> Option<&str> {
+    const ROOTS: [&str; 6] =
+        ["board_core", "game_record", "progressive", "relay", "oz_septimal", "crate"];
+    let code = source.lines().filter_map(|line| line.split("//").next());
+    let words =
+        code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)));
+    words.filter(|path| !path.starts_with("crate::models")).find(|path| {
+        path.trim_start_matches(':').split_once("::").is_some_and(|(root, _)| ROOTS.contains(&root))
+    })
+}
+
 fn short(name: &str) -> &str {
     name.strip_prefix(PREFIX).unwrap_or(name)
 }
@@ -98,8 +122,7 @@ fn layer(name: &str) -> u8 {
         name if VARIANTS.contains(&name) || name == "game-record" => 2,
         "engine" => 3,
         "heterodox" => 4,
-        MODELS => 5,
-        _ => 6,
+        _ => 5,
     }
 }
 
@@ -116,7 +139,7 @@ impl Package {
             // Generic code needs a game to be tested with; a game needs no other.
             let is_test_subject =
                 is_for_tests && !self.is_game_or_core() && VARIANTS.contains(&short(name));
-            let is_barred = short(&self.name) == MODELS || is_shipped && short(name) == BENCHMARKS;
+            let is_barred = is_shipped && short(name) == BENCHMARKS;
             !is_barred && (layer(name) < layer(&self.name) || is_test_subject)
         } else if !is_shipped {
             true

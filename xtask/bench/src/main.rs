@@ -31,6 +31,9 @@ struct Options {
     /// The `heterodox` binary, to time its `perft --threads`
     #[arg(long)]
     binary: Option<PathBuf>,
+    /// Cargo gives this flag to every benchmark
+    #[arg(long = "bench", hide = true)]
+    _bench: bool,
 }
 
 fn main() -> Result<()> {

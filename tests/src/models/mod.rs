@@ -5,7 +5,7 @@
 //! meets them only through text: variant strings, FEN and coordinates.
 //!
 //! ```
-//! use models::{Model, Relay};
+//! use conformance::models::{Model, Relay};
 //!
 //! let position = Relay::read("zero-relay", "4k3/8/8/8/8/8/(NP)7/7K w - - 0 1")?;
 //! let moves: Vec<String> = position.legal_moves().iter().map(ToString::to_string).collect();
@@ -21,9 +21,9 @@ mod relay;
 
 use std::fmt::Display;
 
-pub use orthodox::Orthodox;
-pub use oz::Oz;
-pub use relay::Relay;
+pub use self::orthodox::Orthodox;
+pub use self::oz::Oz;
+pub use self::relay::Relay;
 
 /// A position of a modelled game.
 pub trait Model: Clone {

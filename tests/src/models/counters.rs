@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use crate::grid::Side;
+use crate::models::grid::Side;
 
 const LIMIT: u32 = 1_000_000_000;
 

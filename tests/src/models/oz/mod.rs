@@ -4,11 +4,11 @@ mod fen;
 
 use std::fmt::{self, Write};
 
-use crate::Model;
-use crate::counters::Counters;
-use crate::grid::{Grid, Side};
+use crate::models::Model;
+use crate::models::counters::Counters;
+use crate::models::grid::{Grid, Side};
 
-type Square = crate::grid::Square<7>;
+type Square = crate::models::grid::Square<7>;
 type Board = Grid<Unit, 7>;
 /// O3
 type Road = [Square; 3];

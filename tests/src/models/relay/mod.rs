@@ -8,14 +8,14 @@ mod rules;
 
 use std::fmt::{self, Write};
 
-use crate::Model;
-use crate::counters::Counters;
-use crate::grid::{Grid, Side};
+use crate::models::Model;
+use crate::models::counters::Counters;
+use crate::models::grid::{Grid, Side};
 use crowd::Crowd;
 use officers::Kind;
 use rules::{Army, Rules};
 
-type Square = crate::grid::Square<8>;
+type Square = crate::models::grid::Square<8>;
 
 const KING_FILE: i8 = 4;
 /// The files of the corners, in FEN's order: the King's wing, then the other.

@@ -6,8 +6,8 @@ use super::crowd::{ARMY_SIZE, Crowd};
 use super::officers::Kind;
 use super::rules::Rules;
 use super::{Relay, Square};
-use crate::counters::Counters;
-use crate::grid::{Grid, Side};
+use crate::models::counters::Counters;
+use crate::models::grid::{Grid, Side};
 
 const WINGS: [char; 2] = ['K', 'Q'];
 const FILES: [char; 8] = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H'];

@@ -4,7 +4,7 @@ use super::crowd::Crowd;
 use super::officers::{Cover, Kind, Powers};
 use super::rules::Captures;
 use super::{Relay, Square};
-use crate::grid::Side;
+use crate::models::grid::Side;
 
 impl Relay {
     pub(super) fn holds(&self, square: Square, side: Side, kind: Kind) -> bool {

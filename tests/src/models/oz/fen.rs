@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Board, Kind, Options, Oz, Road, Square, Unit, is_joined};
-use crate::counters::Counters;
-use crate::grid::Side;
+use crate::models::counters::Counters;
+use crate::models::grid::Side;
 
 const ARMY_SIZE: usize = 14;
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::officers::Kind;
-use crate::grid::Side;
+use crate::models::grid::Side;
 
 /// Which captures a borrowed power may make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

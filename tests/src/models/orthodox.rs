@@ -4,9 +4,9 @@ use anyhow::{Result, anyhow, bail, ensure};
 use cozy_chess::util::display_uci_move;
 use cozy_chess::{Board, Color, Move, Piece, Rank, Square};
 
-use crate::Model;
-use crate::counters::Counters;
-use crate::grid::Side;
+use crate::models::Model;
+use crate::models::counters::Counters;
+use crate::models::grid::Side;
 
 /// A position of Progressive Orthodox Chess, whose legal moves are the orthodox ones (P1).
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! The models are held to the vectors, which were made without them.
 
-use models::{Model, Orthodox, Oz, Relay};
+use conformance::models::{Model, Orthodox, Oz, Relay};
 use serde_json::Value;
 
 /// The models are slow, so deeper counts are left to the crates.
@@ -35,17 +35,17 @@ fn check_counts<M: Model>(variant: &str, fen: &str, counts: &str) {
 
 #[test]
 fn relay_positions() {
-    check_positions::<Relay>(include_str!("../../vectors/relay.jsonl"));
+    check_positions::<Relay>(include_str!("../vectors/relay.jsonl"));
 }
 
 #[test]
 fn oz_positions() {
-    check_positions::<Oz>(include_str!("../../vectors/oz-septimal.jsonl"));
+    check_positions::<Oz>(include_str!("../vectors/oz-septimal.jsonl"));
 }
 
 #[test]
 fn perft_counts() {
-    let tables = [include_str!("../../vectors/perft.tsv"), include_str!("../../vectors/bench.tsv")];
+    let tables = [include_str!("../vectors/perft.tsv"), include_str!("../vectors/bench.tsv")];
     for line in tables.iter().flat_map(|table| table.lines()).filter(|l| !l.starts_with('#')) {
         match line.split('\t').collect::<Vec<_>>()[..] {
             [v @ "progressive", fen, counts] => check_counts::<Orthodox>(v, fen, counts),

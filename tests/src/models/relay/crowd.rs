@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::officers::{Kind, Powers};
-use crate::grid::Side;
+use crate::models::grid::Side;
 
 /// The most units that a side may have.
 pub(super) const ARMY_SIZE: usize = 16;

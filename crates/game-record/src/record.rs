@@ -1,5 +1,6 @@
 //! A game as a tree of legal moves.
 
+use std::collections::HashMap;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
@@ -8,6 +9,9 @@ use board_core::{Legal, Move, MoveError, Variant};
 use crate::notes::{Comments, Notes};
 use crate::tags::Tags;
 use crate::{GameResult, NESTING_LIMIT, Nag, TagError};
+
+/// The plies from the start of a line to its first landmark, and between two landmarks.
+const LANDMARK_SPACING: u8 = 32;
 
 /// A game with its tags, comments, glyphs and variations. Every move in it is legal.
 ///
@@ -22,6 +26,8 @@ pub struct Record<V: Variant> {
     plies: usize,
     /// One flat list, so that no length of game makes a drop or a clone recurse.
     nodes: Vec<Node<V>>,
+    /// The position before some of the moves, so that none is far from a known position.
+    landmarks: HashMap<PlyId, V>,
     result: GameResult,
     pub(crate) tags: Tags,
     pub(crate) introduction: Comments,
@@ -45,6 +51,10 @@ pub(crate) struct Node<V: Variant> {
     /// The next move that is tried in the same position.
     pub alternative: Option<PlyId>,
     notes: Option<Box<Notes>>,
+    /// How many variations it lies within.
+    nesting: u16,
+    /// The plies since its line began, or last had a landmark.
+    run: u8,
 }
 
 /// The ends of a chain of alternatives. The first continues its line, and the rest are variations.
@@ -82,6 +92,7 @@ impl<V: Variant> Record<V> {
             last: None,
             plies: 0,
             nodes: Vec::new(),
+            landmarks: HashMap::new(),
             result: GameResult::Unknown,
             tags: Tags::default(),
             introduction: Comments::default(),
@@ -213,31 +224,43 @@ impl<V: Variant> Record<V> {
     ) -> Result<PlyId, EditError<V>> {
         let branch = self.ply(instead_of).ok_or(EditError::NoSuchPly)?;
         let fork = self.node(instead_of).previous;
-        let opens_variation = |&id: &PlyId| self.reply(self.node(id).previous) != Some(id);
-        if self.ancestry(fork).filter(opens_variation).count() >= NESTING_LIMIT {
+        if fork.map_or(0, |id| usize::from(self.node(id).nesting)) >= NESTING_LIMIT {
             return Err(EditError::TooDeep);
         }
         let moves: Vec<_> = moves.into_iter().collect();
         moves.iter().try_fold(*branch.before(), |at, &mv| at.legal(mv).map(Legal::play))?;
 
-        let (&mv, rest) = moves.split_first().ok_or(EditError::EmptyVariation)?;
-        let first = self.attach(fork, mv);
-        rest.iter().fold(first, |previous, &mv| self.attach(Some(previous), mv));
-        Ok(first)
+        let (mut position, mut previous, mut first) = (*branch.before(), fork, None);
+        for mv in moves {
+            let mv = position.legal(mv)?;
+            previous = Some(self.attach(previous, mv));
+            (position, first) = (mv.play(), first.or(previous));
+        }
+        first.ok_or(EditError::EmptyVariation)
     }
 
     /// Adds a move that is legal at the end of the main line.
     pub(crate) fn extend_mainline(&mut self, mv: Legal<'_, V>) -> PlyId {
-        let id = self.attach(self.last, mv.to_move());
+        let id = self.attach(self.last, mv);
         (self.end, self.last, self.plies) = (mv.play(), Some(id), self.plies + 1);
         id
     }
 
     /// Adds a move that is legal after `previous`, behind any that are there already.
-    pub(crate) fn attach(&mut self, previous: Option<PlyId>, mv: Move<V>) -> PlyId {
-        self.nodes.push(Node { mv, previous, replies: None, alternative: None, notes: None });
+    pub(crate) fn attach(&mut self, previous: Option<PlyId>, mv: Legal<'_, V>) -> PlyId {
+        let (nesting, run) =
+            previous.map_or((0, 0), |id| (self.node(id).nesting, self.node(id).run));
+        let (nesting, run) = match self.reply(previous) {
+            None => (nesting, (run + 1) % LANDMARK_SPACING),
+            Some(_) => (nesting + 1, 1),
+        };
+        let (replies, alternative, notes) = (None, None, None);
+        self.nodes.push(Node { mv: *mv, previous, replies, alternative, notes, nesting, run });
         let count = u32::try_from(self.nodes.len()).ok().and_then(NonZeroU32::new);
         let id = PlyId(count.expect("memory ends before 2^32 moves do"));
+        if run == 0 {
+            self.landmarks.insert(id, *mv.position());
+        }
         let replies = match previous {
             Some(previous) => &mut self.nodes[previous.index()].replies,
             None => &mut self.first,
@@ -265,9 +288,16 @@ impl<V: Variant> Record<V> {
         previous.map_or(self.first, |id| self.node(id).replies).map(|replies| replies.first)
     }
 
-    /// A move and those that lead to it, back to the start.
-    pub(crate) fn ancestry(&self, ply: Option<PlyId>) -> impl Iterator<Item = PlyId> {
-        successors(ply, |&id| self.node(id).previous)
+    /// The nearest known position on the way to a move, and the moves from there, the last first.
+    pub(crate) fn approach(&self, ply: PlyId) -> (&V, Vec<PlyId>) {
+        let mut path = Vec::new();
+        for id in successors(Some(ply), |&id| self.node(id).previous) {
+            path.push(id);
+            if self.node(id).run == 0 {
+                return (&self.landmarks[&id], path);
+            }
+        }
+        (&self.start, path)
     }
 
     pub(crate) fn notes(&self, ply: PlyId) -> &Notes {

@@ -1,4 +1,4 @@
-//! Walking a record's tree. Positions are not stored, but played out on the way.
+//! Walking a record's tree. Few positions are stored: the rest are played out on the way.
 
 use std::iter::{FusedIterator, from_fn, successors};
 
@@ -86,8 +86,6 @@ impl<V: Variant> Record<V> {
     }
 
     /// The lines that are given instead of a move, after it.
-    ///
-    /// Like [`ply`](Self::ply), this plays the game up to the move, if there is any such line.
     pub fn variations(&self, ply: PlyId) -> impl Iterator<Item = Line<'_, V>> {
         let first = self.check(ply).ok().and_then(|()| self.node(ply).alternative);
         first.and_then(|id| self.ply(id)).into_iter().flat_map(move |first| {
@@ -99,12 +97,12 @@ impl<V: Variant> Record<V> {
         })
     }
 
-    /// The move of this name, found by playing the game up to it.
+    /// The move of this name.
     pub fn ply(&self, id: PlyId) -> Option<Ply<V>> {
         self.check(id).ok()?;
-        let path: Vec<_> = self.ancestry(Some(id)).collect();
+        let (known, path) = self.approach(id);
         path.into_iter().rev().fold(None, |previous: Option<Ply<V>>, id| {
-            let before = previous.map_or(*self.start(), |ply| ply.after());
+            let before = previous.map_or(*known, |ply| ply.after());
             Some(Ply { id, before, mv: self.node(id).mv })
         })
     }

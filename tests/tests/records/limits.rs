@@ -21,6 +21,17 @@ fn a_very_long_game_needs_no_stack() {
 }
 
 #[test]
+fn a_long_game_can_have_a_variation_at_every_move() {
+    let mut long = record("Nf3 Nf6 Ng1 Ng8 ".repeat(5_000));
+    for ply in long.mainline().collect::<Vec<_>>() {
+        assert_eq!(long.ply(ply.id()), Some(ply));
+        let id = long.add_variation(ply.id(), [ply.to_move()]).unwrap();
+        let opening = long.variations(ply.id()).flatten().next().unwrap();
+        assert_eq!((opening.id(), opening.before()), (id, ply.before()));
+    }
+}
+
+#[test]
 fn variations_nest_up_to_the_limit() {
     // Each variation forks at its second move, so none is a mere sibling of the one outside.
     let nested = |depth: usize| {

@@ -252,7 +252,7 @@ impl<'t, V: Variant> Parser<'t, V> {
         let (id, after) = if self.outer.is_empty() {
             (self.record.extend_mainline(mv), *self.record.end())
         } else {
-            (self.record.attach(branch.previous, mv.to_move()), mv.play())
+            (self.record.attach(branch.previous, mv), mv.play())
         };
         if branch.opening.iter().next().is_some() {
             self.record.notes_mut(id).before = std::mem::take(&mut branch.opening);

@@ -110,11 +110,6 @@ pub(crate) trait Playable: Searchable {
         anyhow::bail!("{rules} has no Road; --road is for oz-septimal")
     }
 
-    /// The series that the next ply belongs to, in the game that has them.
-    fn current_series(&self) -> Option<progressive::Series> {
-        None
-    }
-
     /// Whether the player can mate in what is left of the series, in the game that has them.
     fn series_mate(&self, _limits: &Limits) -> Option<SeriesMate<Self>> {
         None
@@ -131,10 +126,6 @@ impl Playable for progressive::Position {
 
     fn any(rules: Self::Rules) -> AnyRules {
         AnyRules::Progressive(rules)
-    }
-
-    fn current_series(&self) -> Option<progressive::Series> {
-        Some(self.series())
     }
 
     fn series_mate(&self, limits: &Limits) -> Option<SeriesMate<Self>> {

@@ -73,14 +73,13 @@ impl<V: Playable> fmt::Display for Board<'_, V> {
 }
 
 /// A sentence on who is to move and why, or on how the game ended.
-pub(crate) fn status<V: Playable>(position: &V, outcome: Option<Outcome>) -> String {
+pub(crate) fn status<V: Variant>(position: &V, outcome: Option<Outcome>) -> String {
     let (side, check) = (position.side(), if position.is_check() { ", in check" } else { "" });
-    match (outcome, position.current_series()) {
+    match (outcome, position.series_number()) {
         (Some(outcome), _) => format!("{}: {outcome}.", outcome.result()),
         (None, None) => format!("{side} to move{check}."),
-        (None, Some(series)) => {
-            let (number, player) = (series.number(), series.player());
-            let ply = number - series.plies_left() + 1;
+        (None, Some(number)) => {
+            let (ply, player) = (number - position.plies_left() + 1, position.player());
             format!(
                 "Series {number}, ply {ply} of {number}: the {player} player moves for {side}{check}."
             )

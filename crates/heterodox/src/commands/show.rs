@@ -99,8 +99,8 @@ impl Report {
             check: position.is_check(),
             result: game.outcome().map_or("*", Outcome::result),
             moves,
-            series: position.current_series().map(|series| series.number()),
-            plies_left: position.current_series().map(|series| series.plies_left()),
+            series: position.series_number(),
+            plies_left: position.series_number().map(|_| position.plies_left()),
         }
     }
 }

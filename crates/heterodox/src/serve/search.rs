@@ -3,15 +3,15 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
-use board_core::{Game, Variant};
-use engine::{Engine, Level, Limits, Problem, Score, Searchable, Stop, Verdict};
+use anyhow::{Context, Result, ensure};
+use board_core::Game;
+use engine::{Engine, Level, Limits, Score, Searchable, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::guide::Taught;
 use super::line::{Line, Move};
 use crate::draw_offer;
-use crate::games::{AnyRules, with_game};
+use crate::games::{SeriesMate, with_game};
 
 /// The longest that one request may think, in milliseconds.
 const THINKING_LIMIT: u64 = 30_000;
@@ -90,18 +90,21 @@ fn analyse<V: Taught + Searchable>(
 }
 
 pub(super) fn solve(question: &Question, stop: &Stop) -> Result<Solution> {
-    let AnyRules::Progressive(rules) = question.line.rules()? else {
-        bail!("only progressive has series to solve");
-    };
-    let mut position = *question.line.game::<progressive::Position>(rules)?.position();
-    let solution = Engine::new().solve(&Problem::series(&position), &question.limits(stop)?);
-    let (status, moves) = match solution.verdict() {
-        Verdict::Mate(moves) => ("mate", &moves[..]),
-        Verdict::None => ("none", &[][..]),
-        Verdict::Unknown => ("unknown", &[][..]),
+    let limits = question.limits(stop)?;
+    with_game!(question.line.rules()?, V, rules => {
+        series_mate(*question.line.game::<V>(rules)?.position(), &limits)
+    })
+}
+
+fn series_mate<V: Taught>(mut position: V, limits: &Limits) -> Result<Solution> {
+    let found = position.series_mate(limits).context("only progressive has series to solve")?;
+    let (status, moves) = match found {
+        SeriesMate::Found(moves) => ("mate", moves),
+        SeriesMate::None => ("none", Vec::new()),
+        SeriesMate::Unknown { .. } => ("unknown", Vec::new()),
     };
     let mut line = Vec::new();
-    for &mv in moves {
+    for mv in moves {
         let mv = position.legal(mv)?;
         line.push(Move::new(mv));
         position = mv.play();

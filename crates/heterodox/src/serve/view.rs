@@ -84,8 +84,8 @@ impl View {
             slot,
         });
         let series = position
-            .current_series()
-            .map(|series| Series { number: series.number(), plies_left: series.plies_left() });
+            .series_number()
+            .map(|number| Series { number, plies_left: position.plies_left() });
         Self {
             variant: rules.to_string(),
             family: V::FAMILY,

@@ -21,8 +21,8 @@ impl Report {
     pub(super) fn add<V: Playable>(&mut self, round: &Round<V>) {
         self.tally.add(round);
         let last_move = round.game().moves().next_back();
-        if let Some(series) = last_move.and_then(|mv| mv.position().current_series()) {
-            *self.last_series.entry(series.number()).or_default() += 1;
+        if let Some(series) = last_move.and_then(|mv| mv.position().series_number()) {
+            *self.last_series.entry(series).or_default() += 1;
         }
     }
 

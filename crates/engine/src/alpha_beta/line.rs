@@ -31,7 +31,6 @@ pub(super) struct Step<V> {
     played: Option<Move<V>>,
     /// The evaluation, unless the side to move is in check.
     pub(super) estimate: Option<Value>,
-    pub(super) killer: Option<Move<V>>,
     /// The best play found from here.
     pub(super) best_line: Vec<Move<V>>,
 }
@@ -50,7 +49,7 @@ impl<V: Variant> Line<V> {
         seen.sort_unstable();
         let seen_twice = seen.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
         let (key, best_line) = (Key::ZERO, Vec::new());
-        let step = Step { key, played: None, estimate: None, killer: None, best_line };
+        let step = Step { key, played: None, estimate: None, best_line };
         Self { steps: vec![step; MAX_PLY + 1], seen_twice: seen_twice.collect() }
     }
 

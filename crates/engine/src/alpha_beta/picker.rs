@@ -1,6 +1,6 @@
 //! The order in which moves are tried.
 
-use board_core::{Legal, LegalMoves, Move};
+use board_core::{Legal, LegalMoves};
 use smallvec::SmallVec;
 
 use super::exchange;
@@ -14,9 +14,7 @@ pub(super) enum Stage {
     Remembered,
     /// It captures or promotes, and loses nothing by the exchange.
     Winning,
-    /// It refuted another line at this ply.
-    Killer,
-    /// Any other quiet move.
+    /// It neither captures nor promotes.
     Quiet,
     /// It captures or promotes at a loss.
     Losing,
@@ -24,7 +22,6 @@ pub(super) enum Stage {
 
 /// The priority of a stage's moves. Within one, history and material add less than half the gap.
 const WINNING: i32 = 1 << 24;
-const KILLER: i32 = 1 << 20;
 const LOSING: i32 = -WINNING;
 
 /// Whether a move neither captures nor promotes.
@@ -40,7 +37,6 @@ pub(super) struct Picker<'l, 'p, V> {
     /// One for each of the moves, once the remembered one is out of the way.
     priorities: SmallVec<[i32; 96]>,
     remembered: Option<u32>,
-    killer: Option<Move<V>>,
     context: Context,
 }
 
@@ -49,10 +45,9 @@ impl<'l, 'p, V: Evaluate> Picker<'l, 'p, V> {
     pub(super) fn new(
         moves: &'l mut LegalMoves<'p, V>,
         remembered: Option<u32>,
-        killer: Option<Move<V>>,
         context: Context,
     ) -> Self {
-        Self { moves, priorities: SmallVec::new(), remembered, killer, context }
+        Self { moves, priorities: SmallVec::new(), remembered, context }
     }
 
     pub(super) fn next(&mut self, history: &History) -> Option<(Legal<'p, V>, Stage)> {
@@ -61,18 +56,18 @@ impl<'l, 'p, V: Evaluate> Picker<'l, 'p, V> {
             return Some((self.moves.swap_remove(index)?, Stage::Remembered));
         }
         if self.priorities.is_empty() {
-            let (killer, context) = (self.killer, self.context);
-            self.priorities.extend(self.moves.iter().map(|mv| match mv {
-                _ if !is_quiet(mv) => WINNING + 16 * exchange::gain(mv) - exchange::stake(mv),
-                _ if killer == Some(*mv) => KILLER,
-                _ => history.merit(context, *mv),
+            self.priorities.extend(self.moves.iter().map(|mv| {
+                if is_quiet(mv) {
+                    history.merit(self.context, *mv)
+                } else {
+                    WINNING + 16 * exchange::gain(mv) - exchange::stake(mv)
+                }
             }));
         }
         loop {
             let priority = self.priorities.iter().copied().max()?;
             let index = self.priorities.iter().position(|&other| other == priority)?;
             let stage = match priority {
-                KILLER => Stage::Killer,
                 _ if priority < LOSING / 2 => Stage::Losing,
                 _ if priority < WINNING / 2 => Stage::Quiet,
                 _ if exchange::nets(self.moves.get(index)?, -EVEN_TRADE) => Stage::Winning,

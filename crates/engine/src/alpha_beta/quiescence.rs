@@ -63,7 +63,7 @@ impl<V: Evaluate> Tree<'_, V> {
             moves.retain(|mv| mv.is_capture() || mv.role() == Some(V::Role::PAWN));
         }
         let remembered = known.and_then(|entry| entry.best);
-        let mut picker = Picker::new(&mut moves, remembered, None, self.line.context(node));
+        let mut picker = Picker::new(&mut moves, remembered, self.line.context(node));
         let mut best = None;
         while let Some((mv, stage)) = picker.next(&self.memory.history) {
             let alpha = window.alpha.max(value);

@@ -100,11 +100,8 @@ impl<V: Evaluate> Tree<'_, V> {
         let before = ply.checked_sub(2).and_then(|ply| self.line.steps[ply].estimate);
         let is_improving = !is_check && before.is_none_or(|before| estimate > before);
         self.line.steps[ply].estimate = (!is_check).then_some(estimate);
-        self.line.steps[ply + 1].killer = None;
 
         let remembered = known.and_then(|entry| entry.best);
-        // With no move to try first the node is dear, and a shallower search will supply one.
-        let depth = depth - i32::from(depth >= 4 && remembered.is_none());
         let outlook = Outlook { depth, estimate, is_improving, remembered };
         if !window.is_open()
             && !is_check
@@ -130,7 +127,7 @@ impl<V: Evaluate> Tree<'_, V> {
     ) -> Result<Option<Value>, Spent> {
         let Outlook { depth, estimate, is_improving, .. } = outlook;
         let lead = known.map_or(estimate, |entry| entry.refine(estimate)) - beta;
-        if depth <= 7 && lead >= 85 * (depth - i32::from(is_improving)).max(1) {
+        if depth <= 7 && lead >= 60 * (depth - i32::from(is_improving)).max(1) {
             return Ok(Some(beta + lead / 2));
         }
         let may_pass = depth >= 2 && lead >= 0 && self.line.played_before(node, 1).is_some();
@@ -163,8 +160,8 @@ impl<V: Evaluate> Tree<'_, V> {
         if moves.is_empty() {
             return Ok((if node.is_check { value::mated_at(node.ply) } else { DRAW }, None));
         }
-        let (context, killer) = (self.line.context(node), self.line.steps[node.ply].killer);
-        let mut picker = Picker::new(&mut moves, remembered, killer, context);
+        let context = self.line.context(node);
+        let mut picker = Picker::new(&mut moves, remembered, context);
         let (mut best_value, mut best, mut count) = (-INFINITE, None, 0);
         let mut quiet_failures = ArrayVec::<_, 32>::new();
         let is_open = window.is_open();
@@ -174,7 +171,7 @@ impl<V: Evaluate> Tree<'_, V> {
             let next = mv.play();
             let child = self.line.play(node, mv, &next);
             let mut reduction = 0;
-            if stage >= Stage::Killer {
+            if stage >= Stage::Quiet {
                 let merit = self.memory.history.merit(context, *mv);
                 reduction = lateness(depth, count) - merit / 6000 + i32::from(!is_improving)
                     - i32::from(is_open)
@@ -208,7 +205,6 @@ impl<V: Evaluate> Tree<'_, V> {
             }
             if value >= window.beta {
                 if is_quiet(mv) {
-                    self.line.steps[node.ply].killer = Some(*mv);
                     self.memory.history.learn(context, *mv, &quiet_failures, depth);
                 }
                 break;

@@ -1,27 +1,34 @@
 //! One side's units and what they attack, as both evaluations survey them.
 
-use board_core::{Bitboard, Color, Geometry, Rank, Square, UnitKind, Variant, attacks};
+use board_core::{Bitboard, Color, Geometry, Square, UnitKind, Variant, attacks};
 
+use super::pawns::{ahead_of, beside};
 use super::weight::Weight;
 
 /// The least worth of a heavy officer, which must give way when a light one attacks it.
 pub(super) const HEAVY: i32 = 450;
+/// The least worth of a mighty officer, which must give way to any other.
+const MIGHTY: i32 = 700;
 
-/// What counts for an officer of some gait, besides its material.
-pub(super) struct Officer {
+/// What counts for an officer of some gait, besides its material, on a board of so many ranks.
+pub(super) struct Officer<const RANKS: usize> {
     /// For each square that it reaches, unless a friend holds it or an enemy Pawn guards it.
     pub(super) mobility: Weight,
-    /// For having no more than one such square.
+    /// For each such square that it lacks of four.
     pub(super) cramped: Weight,
-    /// For each step in from the nearest file and rank of the edge.
-    pub(super) central: Weight,
-    pub(super) at_home: Weight,
-    /// On a file with no Pawn of its own side.
-    pub(super) open_file: Weight,
-    /// Guarded by a Pawn in the enemy's half.
+    /// By the files between it and the nearer edge.
+    pub(super) file: [Weight; 4],
+    pub(super) rank: [Weight; RANKS],
+    /// On a file with no Pawn of its own side, and again on one with none at all.
+    pub(super) open_file: [Weight; 2],
+    /// Guarded by a Pawn, where no enemy Pawn can come to attack it.
     pub(super) outpost: Weight,
     /// For each square around the enemy King that it attacks.
     pub(super) menace: Weight,
+    /// For each step to its own King, and to the enemy's.
+    pub(super) from_king: [Weight; 2],
+    /// For each Pawn on the board beyond the tenth, or against it for each one short of that.
+    pub(super) with_pawns: Weight,
 }
 
 /// One side. Its attacks are complete once every officer has been [enlisted](Self::enlist).
@@ -33,16 +40,25 @@ pub(super) struct Camp<G: Geometry> {
     pub(super) pawns: Bitboard<G>,
     pub(super) officers: Bitboard<G>,
     pub(super) heavy_officers: Bitboard<G>,
+    pub(super) mighty_officers: Bitboard<G>,
     /// The worth of the officers.
     pub(super) material: i32,
     pub(super) pawn_attacks: Bitboard<G>,
+    /// What the Pawns attack, or could once they have advanced.
+    pub(super) pawn_prospects: Bitboard<G>,
     pub(super) light_attacks: Bitboard<G>,
+    /// What the officers that are not mighty attack.
+    pub(super) lesser_attacks: Bitboard<G>,
     /// What any unit but the King attacks.
     pub(super) attacks: Bitboard<G>,
+    /// What two such units attack.
+    pub(super) double_attacks: Bitboard<G>,
     pub(super) king_attacks: Bitboard<G>,
+    /// The squares around the King, and those in front of them.
+    pub(super) court: Bitboard<G>,
     /// Where an officer can go to give check.
     pub(super) checks: Bitboard<G>,
-    /// The officers that attack a square around the enemy King.
+    /// The officers that attack the enemy's court.
     pub(super) besiegers: usize,
 }
 
@@ -52,6 +68,7 @@ impl<G: Geometry> Camp<G> {
     pub(super) fn new<V: Variant<Size = G>>(position: &V, color: Color, king: Square<G>) -> Self {
         let pawns = position.squares_of(V::Role::PAWN.of(color));
         let pawn_attacks = attacks::pawns(color, pawns);
+        let king_attacks = attacks::king(king);
         Self {
             color,
             king,
@@ -59,11 +76,16 @@ impl<G: Geometry> Camp<G> {
             pawns,
             officers: Bitboard::EMPTY,
             heavy_officers: Bitboard::EMPTY,
+            mighty_officers: Bitboard::EMPTY,
             material: 0,
             pawn_attacks,
+            pawn_prospects: beside(ahead_of(pawns, color)),
             light_attacks: Bitboard::EMPTY,
+            lesser_attacks: Bitboard::EMPTY,
             attacks: pawn_attacks,
-            king_attacks: attacks::king(king),
+            double_attacks: Bitboard::EMPTY,
+            king_attacks,
+            court: king_attacks | king_attacks.forward(color),
             checks: Bitboard::EMPTY,
             besiegers: 0,
         }
@@ -71,32 +93,37 @@ impl<G: Geometry> Camp<G> {
 
     /// Adds an officer of this `worth` that attacks `reach`, and returns what its post is worth.
     #[inline(always)]
-    pub(super) fn enlist(
+    pub(super) fn enlist<const RANKS: usize>(
         &mut self,
-        weights: &Officer,
+        weights: &Officer<RANKS>,
         worth: i32,
         square: Square<G>,
         reach: Bitboard<G>,
         enemy: &Self,
     ) -> Weight {
-        let is_heavy = worth >= HEAVY;
-        let menaced = reach & attacks::king(enemy.king);
         self.material += worth;
         self.officers |= square;
-        self.heavy_officers |= Bitboard::from(square).only_if(is_heavy);
+        self.heavy_officers |= Bitboard::from(square).only_if(worth >= HEAVY);
+        self.mighty_officers |= Bitboard::from(square).only_if(worth >= MIGHTY);
+        self.double_attacks |= self.attacks & reach;
         self.attacks |= reach;
-        self.light_attacks |= reach.only_if(!is_heavy);
-        self.besiegers += usize::from(menaced.any());
+        self.light_attacks |= reach.only_if(worth < HEAVY);
+        self.lesser_attacks |= reach.only_if(worth < MIGHTY);
+        self.besiegers += usize::from((reach & enemy.court).any());
 
         let mobility = reach.without(self.units | enemy.pawn_attacks).len();
-        let rank = square.rank().for_side(self.color);
+        let outposts = self.pawn_attacks.without(enemy.pawn_prospects);
         weights.mobility * mobility
-            + weights.cramped * (mobility <= 1)
-            + weights.central * centrality(square)
-            + weights.at_home * (rank == Rank::FIRST)
-            + weights.open_file * (self.pawns & square.file()).is_empty()
-            + weights.outpost * (self.pawn_attacks.contains(square) & (rank.index() >= G::N / 2))
-            + weights.menace * menaced.len()
+            + weights.cramped * 4usize.saturating_sub(mobility)
+            + weights.file[inset::<G>(square.file().index())]
+            + weights.rank[square.rank().for_side(self.color).index()]
+            + weights.open_file[0] * (self.pawns & square.file()).is_empty()
+            + weights.open_file[1] * ((self.pawns | enemy.pawns) & square.file()).is_empty()
+            + weights.outpost * outposts.contains(square)
+            + weights.menace * (reach & attacks::king(enemy.king)).len()
+            + weights.from_king[0] * square.distance(self.king)
+            + weights.from_king[1] * square.distance(enemy.king)
+            + (weights.with_pawns * (self.pawns | enemy.pawns).len() - weights.with_pawns * 10)
     }
 
     /// Every square that the side attacks or guards.

@@ -59,6 +59,9 @@ fn verdict<G: Geometry>(lead: Weight, us: &Camp<G>, them: &Camp<G>, full: i32, c
         // The mate is too far off to be seen, so head for it: their King to a corner, ours beside it.
         let closeness = G::N - strong.king.distance(weak.king);
         lead.abs() + 20 * (6 - centrality(weak.king) as i32) + 12 * closeness as i32
+    } else if surplus < HEAVY - 50 {
+        // With few Pawns left, the defender can give an officer for the last of them.
+        lead.abs() * (6 + strong.pawns.len().min(4) as i32) / 10
     } else {
         lead.abs()
     };

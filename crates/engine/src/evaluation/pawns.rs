@@ -1,6 +1,6 @@
 //! The Pawns' structure.
 
-use board_core::{Bitboard, Color, Geometry, Step, attacks};
+use board_core::{Bitboard, Color, Geometry, Rank, Square, Step, attacks};
 
 use super::camp::{Camp, inset};
 use super::weight::Weight;
@@ -13,43 +13,82 @@ pub(super) struct Pawns<const RANKS: usize> {
     /// Beside a friendly Pawn, or guarded by one.
     pub(super) connected: [Weight; RANKS],
     pub(super) passed: [Weight; RANKS],
-    /// The next three are for each rank that a passed Pawn has advanced: its next square is empty
-    /// and not attacked, and for each step from there to its own King and to the enemy's.
-    pub(super) free: Weight,
-    pub(super) from_own_king: Weight,
-    pub(super) from_enemy_king: Weight,
+    pub(super) runner: Runner,
     pub(super) isolated: Weight,
     pub(super) doubled: Weight,
+    /// No friendly Pawn can come to guard it, and an enemy Pawn guards its next square.
+    pub(super) backward: Weight,
+    /// Isolated or backward, with no enemy Pawn in front to screen it.
+    pub(super) exposed: Weight,
+    /// A unit stands on its next square.
+    pub(super) blocked: Weight,
+}
+
+/// What counts for a passed Pawn, the more so the nearer it is to promotion.
+pub(super) struct Runner {
+    /// Its next square is empty.
+    pub(super) unblocked: Weight,
+    /// That square is not attacked either.
+    pub(super) free: Weight,
+    /// Nor is any square beyond.
+    pub(super) clear: Weight,
+    /// Its own side guards its next square.
+    pub(super) escorted: Weight,
+    /// For each step from that square to its own King, and to the enemy's.
+    pub(super) from_king: [Weight; 2],
+    /// Once, if the enemy has no officer and its King is too far away.
+    pub(super) unstoppable: Weight,
 }
 
 impl<const RANKS: usize> Pawns<RANKS> {
     #[inline(always)]
     pub(super) fn weigh<G: Geometry>(&self, us: &Camp<G>, them: &Camp<G>) -> Weight {
         let (color, pawns) = (us.color, us.pawns);
-        let in_front = ahead_of(pawns, color);
+        let (in_front, opposed) = (ahead_of(pawns, color), ahead_of(them.pawns, !color));
         let files = in_front | pawns | ahead_of(pawns, !color);
-        let mut total = self.isolated * pawns.without(beside(files)).len()
-            + self.doubled * (pawns & in_front).len();
+        let isolated = pawns.without(beside(files));
+        let guardable = us.pawn_prospects | beside(pawns);
+        let backward = (pawns & them.pawn_attacks.forward(!color)).without(guardable | isolated);
+        let mut total = self.isolated * isolated.len()
+            + self.doubled * (pawns & in_front).len()
+            + self.backward * backward.len()
+            + self.exposed * (isolated | backward).without(opposed).len()
+            + self.blocked * (pawns.forward(color) & (us.units | them.units)).len();
 
+        let advance = |square: Square<G>| square.rank().for_side(color).index() - 1;
         let connected = beside(pawns) | attacks::pawns(color, pawns);
         for square in pawns {
-            let advance = square.rank().for_side(color).index() - 1;
-            total += self.advanced[advance]
-                + self.central[advance] * inset::<G>(square.file().index())
-                + self.connected[advance] * connected.contains(square);
+            total += self.advanced[advance(square)]
+                + self.central[advance(square)] * inset::<G>(square.file().index())
+                + self.connected[advance(square)] * connected.contains(square);
         }
-
-        let opposed = ahead_of(them.pawns, !color);
-        for square in pawns.without(opposed | beside(opposed)) {
-            let advance = square.rank().for_side(color).index() - 1;
-            let next = square.step(Step::FORWARD.for_side(color)).unwrap_or(square);
-            let is_free = !(us.units | them.units | them.cover()).contains(next);
-            let prospects = self.free * is_free
-                + self.from_own_king * us.king.distance(next)
-                + self.from_enemy_king * them.king.distance(next);
-            total += self.passed[advance] + prospects * advance;
+        for square in pawns.without(opposed | them.pawn_prospects | ahead_of(pawns, !color)) {
+            total += self.passed[advance(square)] + self.runner.weigh(square, us, them);
         }
         total
+    }
+}
+
+impl Runner {
+    /// By the steps that the Pawn has left.
+    const URGENCY: [usize; 5] = [0, 6, 4, 2, 1];
+
+    #[inline(always)]
+    fn weigh<G: Geometry>(&self, square: Square<G>, us: &Camp<G>, them: &Camp<G>) -> Weight {
+        let path = ahead_of(square.into(), us.color);
+        let next = square.step(Step::FORWARD.for_side(us.color)).unwrap_or(square);
+        let goal = Square::new(square.file(), Rank::LAST.for_side(us.color));
+        let occupied = us.units | them.units;
+        let barred = occupied | them.cover();
+        let prospects = self.unblocked * !occupied.contains(next)
+            + self.free * !barred.contains(next)
+            + self.clear * (barred & path).is_empty()
+            + self.escorted * us.cover().contains(next)
+            + self.from_king[0] * us.king.distance(next).min(5)
+            + self.from_king[1] * them.king.distance(next).min(5);
+        let is_unstoppable = them.material == 0 && them.king.distance(goal) > path.len() + 1;
+        prospects * Self::URGENCY.get(path.len()).copied().unwrap_or(0)
+            + self.unstoppable * is_unstoppable
     }
 }
 

@@ -12,7 +12,8 @@
 //! let tally: Tally = (1..=10).map(|number| contest.play(number)).collect();
 //!
 //! assert_eq!(tally.wins(Color::White), 10);
-//! assert!(tally.white_score().low() > 0.5);
+//! let score = tally.white_score();
+//! assert!(score.value() == 1.0 && score.low() < 1.0);
 //! # Ok::<(), oz_septimal::PositionError>(())
 //! ```
 

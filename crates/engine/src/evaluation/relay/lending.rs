@@ -4,11 +4,13 @@ use board_core::attacks;
 use relay::{Bitboard, Captures, Rank, Role, Rules};
 
 use super::Camp;
-use super::weights::{REACH, kind};
+use super::weights::{BORROWING_PAWN, REACH, kind};
 use crate::evaluation::weight::Weight;
 
 /// What counts for each square on which an officer's power is borrowed.
 pub(super) struct Loan {
+    /// For the officer itself, in a game in which square-mates lend, and in which guards do.
+    pub(super) lender: [Weight; 2],
     pub(super) to_pawn_mate: Weight,
     pub(super) to_officer_mate: Weight,
     pub(super) to_guarded_pawn: Weight,
@@ -27,6 +29,7 @@ pub(super) struct Reach {
 
 /// The powers that one side's officers lend (R3, R4), and where those reach.
 pub(super) struct Loans {
+    rules: Rules,
     /// Where square-mates lend, and where guards do.
     shared: Bitboard,
     guardable: Bitboard,
@@ -39,12 +42,19 @@ impl Loans {
     #[inline(always)]
     pub(super) fn new(rules: Rules, crowds: Bitboard) -> Self {
         Self {
+            rules,
             shared: crowds.only_if(rules.mates_lend()),
             guardable: Bitboard::FULL.only_if(rules.guards_lend()),
             by_pawns: Bitboard::EMPTY,
             by_officers: Bitboard::EMPTY,
             total: Weight::default(),
         }
+    }
+
+    /// The first weight if square-mates lend, and the second if guards do.
+    #[inline(always)]
+    fn where_lent(&self, [by_mates, by_guards]: [Weight; 2]) -> Weight {
+        by_mates * self.rules.mates_lend() + by_guards * self.rules.guards_lend()
     }
 
     /// Adds the loans of one kind of officer, which stands on `squares` and guards `guarded`.
@@ -57,6 +67,8 @@ impl Loans {
         us: &Camp,
         occupied: Bitboard,
     ) {
+        let loan = &kind(role).gait.loan;
+        self.total += self.where_lent(loan.lender) * squares.len();
         let mates = squares & self.shared;
         let lone_king = Bitboard::from(us.king).without(self.shared);
         let wards = (guarded & self.guardable & us.units).without(lone_king);
@@ -68,7 +80,6 @@ impl Loans {
             *if us.pawns.contains(square) { &mut self.by_pawns } else { &mut self.by_officers } |=
                 reach;
         }
-        let loan = &kind(role).gait.loan;
         self.total += loan.to_pawn_mate * (mates & us.pawns).len()
             + loan.to_officer_mate * mates.without(us.pawns | us.king).len()
             + loan.to_guarded_pawn * (wards & us.pawns).len();
@@ -76,7 +87,8 @@ impl Loans {
 
     /// Adds to our attacks those that the rules let a borrowed power make (R6, R13).
     #[inline(always)]
-    pub(super) fn arm(&mut self, rules: Rules, crowds: Bitboard, us: &mut Camp, them: &Camp) {
+    pub(super) fn arm(&mut self, crowds: Bitboard, us: &mut Camp, them: &Camp) {
+        let rules = self.rules;
         let lone_pawns = them.pawns.without(crowds);
         let immune = match rules.captures() {
             Captures::NotLonePawn => lone_pawns,
@@ -96,6 +108,7 @@ impl Loans {
         let safe_posts = posts.without(them.cover());
         let [seventh, sixth] = [Rank::SECOND, Rank::THIRD].map(|rank| rank.for_side(them.color));
         self.total
+            + self.where_lent(BORROWING_PAWN) * us.pawns.len()
             + REACH.seventh * (posts & seventh).len()
             + REACH.safe_seventh * (safe_posts & seventh).len()
             + REACH.safe_sixth * (safe_posts & sixth).len()

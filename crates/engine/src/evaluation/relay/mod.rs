@@ -3,12 +3,14 @@
 mod lending;
 mod weights;
 
-use board_core::Size;
 use board_core::cpu::Cpu;
+use board_core::{Size, Wing};
 use relay::{Bitboard, Position, Role, UnitKind};
 
 use self::lending::Loans;
-use self::weights::{BISHOP_PAIR, CROWDS, KING, PAWN, PAWNS, TEMPO, THREATS, kind};
+use self::weights::{
+    BISHOP_HINDRANCE, BISHOP_PAIR, CASTLING, CROWDS, KING, PAWN, PAWNS, TEMPO, THREATS, kind,
+};
 use super::weight::Weight;
 use super::{Evaluate, verdict};
 
@@ -35,8 +37,8 @@ impl Evaluate for Position {
         let (mut us, mut them) = (camp(self.side()), camp(!self.side()));
         let (our_posts, mut our_loans) = officers(self, crowds, &mut us, &them);
         let (their_posts, mut their_loans) = officers(self, crowds, &mut them, &us);
-        our_loans.arm(self.rules(), crowds, &mut us, &them);
-        their_loans.arm(self.rules(), crowds, &mut them, &us);
+        our_loans.arm(crowds, &mut us, &them);
+        their_loans.arm(crowds, &mut them, &us);
 
         let ours = our_posts + our_loans.weigh(&us, &them) + features(self, crowds, &us, &them);
         let theirs =
@@ -78,11 +80,20 @@ fn officers(position: &Position, crowds: Bitboard, us: &mut Camp, them: &Camp) -
 /// All else that counts for us, once both sides' attacks are known.
 #[inline(always)]
 fn features(position: &Position, crowds: Bitboard, us: &Camp, them: &Camp) -> Weight {
-    PAWN * position.count_of(Role::Pawn.of(us.color))
-        + BISHOP_PAIR * position.squares_of(Role::Bishop.of(us.color)).several()
+    let has_crowded_pawn = (us.pawns & crowds).any();
+    let pawns =
+        if has_crowded_pawn { position.count_of(Role::Pawn.of(us.color)) } else { us.pawns.len() };
+    let bishops = position.squares_of(Role::Bishop.of(us.color));
+    let bishop_squares =
+        if (bishops & Bitboard::DARK).any() { Bitboard::DARK } else { !Bitboard::DARK };
+    let castling = position.state().castling();
+    PAWN * pawns
+        + BISHOP_PAIR * bishops.several()
+        + BISHOP_HINDRANCE * (us.pawns & bishop_squares).only_if(bishops.len() == 1).len()
+        + CASTLING * Wing::ALL.iter().any(|&wing| castling.has(us.color, wing))
         + PAWNS.weigh(us, them)
         + KING.weigh(us, them)
-        + THREATS.weigh(us, them)
+        + THREATS[usize::from(us.color != position.side())].weigh(us, them)
         + CROWDS.weigh(crowds & us.units, us, them)
 }
 

@@ -1,13 +1,13 @@
 //! The evaluation of Oz: orthodox chess on a small board, but for the units on the Road.
 
+mod weights;
+
 use board_core::cpu::Cpu;
 use board_core::{Size, attacks};
 use oz_septimal::{Bitboard, Color, Position, Role, Square, UnitKind};
 
-use super::camp::Officer;
-use super::pawns::Pawns;
-use super::safety::{KingSafety, Threats};
-use super::weight::{Weight, w};
+use self::weights::{BISHOP_PAIR, KING, OFFICERS, PAWN, PAWNS, ROAD, TEMPO, THREATS};
+use super::weight::Weight;
 use super::{Evaluate, verdict};
 
 type Camp = super::camp::Camp<Size<7>>;
@@ -99,7 +99,7 @@ fn features(position: &Position, us: &Camp, them: &Camp) -> Weight {
         + BISHOP_PAIR * position.squares_of(Role::Bishop.of(us.color)).several()
         + PAWNS.weigh(us, them)
         + KING.weigh(us, them)
-        + THREATS.weigh(us, them)
+        + THREATS[usize::from(us.color != position.side())].weigh(us, them)
         + ROAD.weigh(position, us)
 }
 
@@ -131,82 +131,3 @@ impl Road {
             + self.beside_king * (attacks::king(us.king) & road).len()
     }
 }
-
-const TEMPO: Weight = w(18, 8);
-const PAWN: Weight = w(82, 110);
-const BISHOP_PAIR: Weight = w(22, 42);
-
-const OFFICERS: &[(Role, Weight, Officer)] = &[
-    (Role::Knight, w(281, 274), KNIGHT),
-    (Role::Bishop, w(304, 295), BISHOP),
-    (Role::Rook, w(386, 513), ROOK),
-];
-
-const KNIGHT: Officer = Officer {
-    mobility: w(9, 9),
-    cramped: w(-12, -22),
-    central: w(7, 8),
-    at_home: w(-5, -4),
-    open_file: w(-3, -1),
-    outpost: w(14, 9),
-    menace: w(3, 0),
-};
-
-const BISHOP: Officer = Officer {
-    mobility: w(5, 10),
-    cramped: w(-5, -20),
-    central: w(4, 2),
-    at_home: w(-9, -2),
-    open_file: w(1, 1),
-    outpost: w(13, 6),
-    menace: w(2, -2),
-};
-
-const ROOK: Officer = Officer {
-    mobility: w(4, 8),
-    cramped: w(-9, -21),
-    central: w(5, 5),
-    at_home: w(0, -4),
-    open_file: w(22, 9),
-    outpost: w(5, 6),
-    menace: w(4, 3),
-};
-
-const PAWNS: Pawns<5> = Pawns {
-    advanced: [w(-3, -5), w(-4, 1), w(0, 8), w(7, 18), w(20, 28)],
-    central: [w(2, -4), w(3, 0), w(6, 1), w(11, 3), w(3, -2)],
-    connected: [w(-2, -2), w(8, 4), w(10, 5), w(24, 22), w(40, 40)],
-    passed: [w(-1, 5), w(2, 6), w(6, 11), w(23, 34), w(35, 48)],
-    free: w(1, 7),
-    from_own_king: w(0, -3),
-    from_enemy_king: w(2, 8),
-    isolated: w(-11, -8),
-    doubled: w(-10, -20),
-};
-
-const KING: KingSafety = KingSafety {
-    file: [w(8, -25), w(9, -8), w(-2, 6), w(-8, 10)],
-    rank: [w(2, -30), w(-5, -3), w(-23, 13), w(-43, 23)],
-    shelter: [w(8, 0), w(-1, -3)],
-    open_file: w(-10, 2),
-    besieged: [w(-4, 2), w(2, -1), w(-14, 0), w(-40, 0)],
-    weak_square: w(-6, 2),
-    safe_check: w(-20, -8),
-};
-
-const THREATS: Threats = Threats {
-    officer_by_pawn: w(-47, -31),
-    heavy_by_light: w(-35, -26),
-    unguarded_officer: w(-22, -16),
-    unguarded_pawn: w(-12, -24),
-};
-
-const ROAD: Road = Road {
-    officer: w(11, -9),
-    pawn: w(-7, -11),
-    king: w(-29, -38),
-    stranded: w(-15, -33),
-    tornado_threat: w(7, 7),
-    before_pawn: w(5, -11),
-    beside_king: w(4, -2),
-};

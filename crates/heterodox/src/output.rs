@@ -7,6 +7,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use engine::Score;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -80,4 +81,21 @@ pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// A colour as JSON writes it.
 pub(crate) fn color_name(color: board_core::Color) -> &'static str {
     color.pick("white", "black")
+}
+
+/// A score as JSON writes it.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum JsonScore {
+    Cp(i32),
+    Mate(i32),
+}
+
+impl From<Score> for JsonScore {
+    fn from(score: Score) -> Self {
+        match score {
+            Score::Centipawns(value) => Self::Cp(value),
+            Score::Mate(plies) => Self::Mate(plies),
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
 use board_core::{Game, Outcome};
-use engine::{Analysis, Engine, Level, Score};
+use engine::{Analysis, Engine, Level};
 use serde::Serialize;
 
 use crate::forecast::Forecast;
@@ -37,19 +37,12 @@ pub(crate) struct Args {
 #[derive(Serialize)]
 struct Report {
     best: Vec<String>,
-    score: PlayersScore,
+    score: output::JsonScore,
     line: Vec<String>,
     player: &'static str,
     depth: u32,
     nodes: u64,
     result: &'static str,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum PlayersScore {
-    Cp(i32),
-    Mate(i32),
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -102,10 +95,7 @@ impl Report {
         let position = game.position();
         Self {
             best: movetext::coordinates(position, forecast.best()),
-            score: match forecast.score {
-                Score::Centipawns(value) => PlayersScore::Cp(value),
-                Score::Mate(plies) => PlayersScore::Mate(plies),
-            },
+            score: forecast.score.into(),
             line: movetext::coordinates(position, &forecast.line),
             player: output::color_name(position.player()),
             depth: forecast.depth,

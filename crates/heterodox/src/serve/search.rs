@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use board_core::Game;
-use engine::{Engine, Level, Limits, Score, Searchable, Stop};
+use engine::{Engine, Level, Limits, Searchable, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::guide::Taught;
 use super::line::{Line, Move};
 use crate::draw_offer;
 use crate::games::{SeriesMate, with_game};
+use crate::output::JsonScore;
 
 /// The longest that one request may think, in milliseconds.
 const THINKING_LIMIT: u64 = 30_000;
@@ -43,18 +44,11 @@ impl Question {
 pub(super) struct Thought {
     best: Vec<Move>,
     line: Vec<Move>,
-    score: WhitesScore,
+    /// From the White player's view, as a board's gauge shows it.
+    score: JsonScore,
     depth: u32,
     /// Whether the engine would agree to a draw that the player to move offered.
     takes_draw: bool,
-}
-
-/// A score from the White player's view, as a board's gauge shows it.
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum WhitesScore {
-    Cp(i32),
-    Mate(i32),
 }
 
 #[derive(Serialize)]
@@ -76,10 +70,7 @@ fn analyse<V: Taught + Searchable>(
     limits: &Limits,
 ) -> Result<Thought> {
     let analysis = engine.analyse(game, limits)?;
-    let score = match game.position().player().pick(analysis.score(), -analysis.score()) {
-        Score::Centipawns(value) => WhitesScore::Cp(value),
-        Score::Mate(plies) => WhitesScore::Mate(plies),
-    };
+    let score = game.position().player().pick(analysis.score(), -analysis.score()).into();
     Ok(Thought {
         best: analysis.line().take(analysis.best().len()).map(Move::new).collect(),
         line: analysis.line().map(Move::new).collect(),

@@ -11,6 +11,9 @@ use crate::evaluation::Evaluate;
 #[inline]
 pub(super) fn gain<V: Evaluate>(mv: Legal<'_, V>) -> i32 {
     let promotion = mv.promotion().map_or(0, |role| V::worth(role) - V::worth(V::Role::PAWN));
+    if !mv.is_capture() {
+        return promotion;
+    }
     promotion + mv.captured().map(|(_, unit)| V::worth(unit.role())).sum::<i32>()
 }
 

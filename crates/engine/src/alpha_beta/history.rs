@@ -71,11 +71,16 @@ impl History {
         depth: i32,
     ) {
         let reward = (200 * depth - 100).min(LIMIT / 5);
-        for (mv, reward) in tried.iter().map(|&mv| (mv, -reward)).chain([(best, reward)]) {
-            for slot in context.slots(mv) {
-                let tally = i32::from(self.0[slot]);
-                self.0[slot] = (tally + reward - tally * reward.abs() / LIMIT) as i16;
-            }
+        tried.iter().for_each(|&mv| self.reward(context, mv, -reward));
+        self.reward(context, best, reward);
+    }
+
+    /// Adds to a move's tallies, or takes from them. The amount is well within [`LIMIT`].
+    #[inline(always)]
+    pub(super) fn reward<V: Variant>(&mut self, context: Context, mv: Move<V>, amount: i32) {
+        for slot in context.slots(mv) {
+            let tally = i32::from(self.0[slot]);
+            self.0[slot] = (tally + amount - tally * amount.abs() / LIMIT) as i16;
         }
     }
 }

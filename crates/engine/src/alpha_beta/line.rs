@@ -29,7 +29,9 @@ pub(super) struct Step<V> {
     key: Key,
     /// The move being tried, or `None` for a pass.
     played: Option<Move<V>>,
-    /// The evaluation, unless the side to move is in check.
+    /// That move and what it answers, if it is quiet.
+    pub(super) quiet: Option<(Context, Move<V>)>,
+    /// The corrected evaluation, unless the side to move is in check.
     pub(super) estimate: Option<Value>,
     /// The best play found from here.
     pub(super) best_line: Vec<Move<V>>,
@@ -49,7 +51,7 @@ impl<V: Variant> Line<V> {
         seen.sort_unstable();
         let seen_twice = seen.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
         let (key, best_line) = (Key::ZERO, Vec::new());
-        let step = Step { key, played: None, estimate: None, best_line };
+        let step = Step { key, played: None, quiet: None, estimate: None, best_line };
         Self { steps: vec![step; MAX_PLY + 1], seen_twice: seen_twice.collect() }
     }
 
@@ -62,14 +64,14 @@ impl<V: Variant> Line<V> {
         next: &'n V,
     ) -> Node<'n, V> {
         let step = &mut self.steps[node.ply];
-        (step.key, step.played) = (node.key, Some(*mv));
+        (step.key, step.played, step.quiet) = (node.key, Some(*mv), None);
         Node::new(next, node.key.after(mv, next), node.ply + 1)
     }
 
     /// Extends the line by a pass, which leads from `node` to `next`.
     pub(super) fn pass<'n>(&mut self, node: Node<'_, V>, next: &'n V) -> Node<'n, V> {
         let step = &mut self.steps[node.ply];
-        (step.key, step.played) = (node.key, None);
+        (step.key, step.played, step.quiet) = (node.key, None, None);
         Node::new(next, node.key.after_pass(node.position, next), node.ply + 1)
     }
 

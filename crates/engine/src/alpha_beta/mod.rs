@@ -1,11 +1,13 @@
 //! The alpha-beta search that Relay and Oz share. This file deepens it, and chooses at its root.
 
+mod correction;
 mod exchange;
 mod handicap;
 mod history;
 mod line;
 mod picker;
 mod quiescence;
+mod selectivity;
 mod table;
 mod tree;
 mod value;
@@ -14,6 +16,7 @@ use std::cmp::Reverse;
 
 use board_core::{Key, Legal, Move};
 
+use self::correction::Corrections;
 use self::handicap::Handicap;
 use self::history::History;
 use self::line::{Line, Node};
@@ -44,11 +47,13 @@ impl Search for oz_septimal::Position {
 pub(crate) struct Memory {
     table: Table,
     history: History,
+    corrections: Corrections,
 }
 
 impl Memory {
     fn new(bytes: usize) -> Self {
-        Self { table: Table::new(bytes.saturating_sub(History::BYTES)), history: History::new() }
+        let table = Table::new(bytes.saturating_sub(History::BYTES + Corrections::BYTES));
+        Self { table, history: History::new(), corrections: Corrections::new() }
     }
 }
 
@@ -170,7 +175,8 @@ impl<V: Evaluate> Tree<'_, V> {
                 -self.search(child, plies, Window { alpha, beta }.flipped())?
             } else {
                 let is_late = picker::is_quiet(mv) && !child.is_check;
-                let reduction = if is_late { tree::lateness(plies, index as i32) - 1 } else { 0 };
+                let reduction =
+                    if is_late { selectivity::lateness(plies, index as i32) - 1 } else { 0 };
                 self.challenge(child, plies, reduction, Window { alpha, beta })?
             };
             best = best.max(value::shifted(value, whim));

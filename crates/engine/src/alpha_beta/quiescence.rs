@@ -35,7 +35,8 @@ impl<V: Evaluate> Tree<'_, V> {
         if let Some(entry) = known.filter(|entry| entry.settles(0, window.alpha, window.beta)) {
             return Ok(entry.value);
         }
-        let estimate = self.estimate(node, known);
+        let evaluation = self.evaluation(node, known);
+        let estimate = evaluation + self.memory.corrections.of(position);
         if ply >= MAX_PLY {
             return Ok(estimate);
         }
@@ -47,7 +48,7 @@ impl<V: Evaluate> Tree<'_, V> {
         if value >= window.beta {
             if known.is_none() {
                 let bound = Bound::AtLeast;
-                self.remember(node, Entry { best: None, value, bound, depth: 0, estimate });
+                self.remember(node, Entry { best: None, value, bound, depth: 0, evaluation });
             }
             return Ok(value);
         }
@@ -90,7 +91,10 @@ impl<V: Evaluate> Tree<'_, V> {
                 break;
             }
         }
-        self.remember(node, Entry { best, value, bound: window.bound(value), depth: 0, estimate });
+        self.remember(
+            node,
+            Entry { best, value, bound: window.bound(value), depth: 0, evaluation },
+        );
         Ok(value)
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct Entry {
     pub(super) bound: Bound,
     pub(super) depth: i32,
     /// The position's evaluation, which is dearer than a look-up.
-    pub(super) estimate: Value,
+    pub(super) evaluation: Value,
 }
 
 impl Entry {
@@ -37,7 +37,7 @@ impl Entry {
         self.bound != Bound::AtLeast && self.value <= value
     }
 
-    /// The evaluation, corrected by whatever the search has shown it to miss short of a mate.
+    /// An estimate, corrected by whatever the search has shown it to miss short of a mate.
     pub(super) fn refine(self, estimate: Value) -> Value {
         let knows_better = self.reaches(estimate) || self.stays_within(estimate);
         if knows_better && !value::is_mate(self.value) { self.value } else { estimate }
@@ -49,7 +49,7 @@ impl Entry {
     }
 }
 
-/// An entry in 16 bytes: the key's low half, move, value, estimate, depth, bound and search.
+/// An entry in 16 bytes: the key's low half, move, value, evaluation, depth, bound and search.
 ///
 /// It is a tuple because a vector of zeroed tuples is allocated without being touched, so a short
 /// search does not pay for a large table.
@@ -87,7 +87,7 @@ impl Table {
     #[inline]
     pub(super) fn get(&self, key: Key, ply: usize) -> Option<Entry> {
         let (index, check) = self.locate(key);
-        let &(_, best, value, estimate, depth, bound, _) =
+        let &(_, best, value, evaluation, depth, bound, _) =
             self.buckets[index].iter().find(|slot| slot.0 == check)?;
         let bound = match bound {
             0 => return None,
@@ -100,7 +100,7 @@ impl Table {
             value: value::postponed(value.into(), ply as i32),
             bound,
             depth: depth.into(),
-            estimate: estimate.into(),
+            evaluation: evaluation.into(),
         })
     }
 
@@ -124,8 +124,8 @@ impl Table {
         let best = entry.best.unwrap_or(if is_update { held_best } else { NO_MOVE });
         // A mate is stored as seen from its position, which another line may reach at another ply.
         let value = value::postponed(entry.value, -(ply as i32)) as i16;
-        let Entry { estimate, depth, bound, .. } = entry;
-        *slot = (check, best, value, estimate as i16, depth as u8, bound as u8, now);
+        let Entry { evaluation, depth, bound, .. } = entry;
+        *slot = (check, best, value, evaluation as i16, depth as u8, bound as u8, now);
     }
 }
 
@@ -144,7 +144,7 @@ mod tests {
     }
 
     fn entry(depth: i32, value: Value) -> Entry {
-        Entry { best: Some(7), value, bound: Bound::Exact, depth, estimate: -12 }
+        Entry { best: Some(7), value, bound: Bound::Exact, depth, evaluation: -12 }
     }
 
     #[test]

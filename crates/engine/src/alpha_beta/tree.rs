@@ -1,18 +1,23 @@
-//! The principal-variation search, with its pruning and reductions.
+//! The principal-variation search.
 //!
 //! Nothing is pruned until a move is known that escapes mate, and a pass never proves one. So a
-//! mate that the search announces is forced, though a shorter one may exist.
+//! mate that the search announces is forced, though a shorter one may exist. The first plies are
+//! spared the pruning that would hide a mate in two moves.
 
 use arrayvec::ArrayVec;
-use board_core::{Key, Legal, Move};
+use board_core::{Key, Legal};
 
+use super::Memory;
 use super::line::{Line, Node};
 use super::picker::{Picker, Stage, is_quiet};
+use super::selectivity::{LateMove, Outlook};
 use super::table::{Bound, Entry};
 use super::value::{self, DRAW, INFINITE, MAX_ESTIMATE, MAX_PLY, Value, WON};
-use super::{Memory, exchange};
 use crate::budget::{Budget, Spent};
 use crate::evaluation::Evaluate;
+
+/// The distance from the root at which a mate in two moves is given.
+const MATING_PLY: usize = 2;
 
 /// One search's state.
 pub(super) struct Tree<'s, V> {
@@ -55,14 +60,14 @@ impl Window {
     }
 }
 
-/// What is known of a node before any of its moves is tried.
-#[derive(Clone, Copy)]
-struct Outlook {
-    depth: i32,
-    estimate: Value,
-    /// Whether the side to move stands better than on its last turn.
-    is_improving: bool,
-    remembered: Option<u32>,
+/// What becomes of the remembered move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum First {
+    Tried,
+    /// It gets one more ply, since no other move comes near it.
+    Extended,
+    /// It is left out, to learn whether another does.
+    Barred,
 }
 
 impl<V: Evaluate> Tree<'_, V> {
@@ -96,14 +101,11 @@ impl<V: Evaluate> Tree<'_, V> {
             return Ok(entry.value);
         }
 
-        let estimate = self.estimate(node, known);
-        let before = ply.checked_sub(2).and_then(|ply| self.line.steps[ply].estimate);
-        let is_improving = !is_check && before.is_none_or(|before| estimate > before);
-        self.line.steps[ply].estimate = (!is_check).then_some(estimate);
-
-        let remembered = known.and_then(|entry| entry.best);
-        let outlook = Outlook { depth, estimate, is_improving, remembered };
+        let evaluation = self.evaluation(node, known);
+        let estimate = evaluation + self.memory.corrections.of(node.position);
+        let outlook = self.survey(node, depth, estimate, known);
         if !window.is_open()
+            && ply >= MATING_PLY
             && !is_check
             && !value::is_mate(window.beta)
             && let Some(value) = self.forgo(node, outlook, known, window.beta)?
@@ -111,10 +113,64 @@ impl<V: Evaluate> Tree<'_, V> {
             return Ok(value);
         }
 
-        let (value, best) = self.try_moves(node, outlook, window)?;
-        let (best, bound) = (best.map(Move::to_bits), window.bound(value));
-        self.remember(node, Entry { best, value, bound, depth, estimate });
+        let (mut first, depth) = (First::Tried, outlook.depth);
+        if let Some(bar) = known.and_then(|entry| outlook.singular_bar(entry)) {
+            let shallow = Outlook { depth: (depth - 1) / 2, ..outlook };
+            if self.try_moves(node, shallow, First::Barred, Window::above(bar - 1))?.0 < bar {
+                first = First::Extended;
+            } else if bar >= window.beta && !window.is_open() {
+                // Two moves seem to refute the line, so one of them surely does.
+                return Ok(bar);
+            }
+        }
+        let (value, best) = self.try_moves(node, outlook, first, window)?;
+
+        let bound = window.bound(value);
+        if bound == Bound::AtMost {
+            self.reward_last_move(node, (60 * depth).min(800));
+        }
+        let entry = Entry { best: best.map(|mv| mv.to_bits()), value, bound, depth, evaluation };
+        let is_positional = !is_check && !value::is_mate(value) && best.is_none_or(is_quiet);
+        if is_positional && entry.refine(estimate) == value {
+            self.memory.corrections.learn(node.position, value - evaluation, depth);
+        }
+        self.remember(node, entry);
         Ok(value)
+    }
+
+    /// Compares the node's `estimate` with those before it in the line, and notes it there.
+    #[inline(always)]
+    fn survey(
+        &mut self,
+        node: Node<'_, V>,
+        depth: i32,
+        estimate: Value,
+        known: Option<Entry>,
+    ) -> Outlook {
+        let Node { ply, is_check, .. } = node;
+        let [theirs, ours] = [1, 2].map(|back| self.line.steps[ply.checked_sub(back)?].estimate);
+        self.line.steps[ply].estimate = (!is_check).then_some(estimate);
+        if let Some(theirs) = theirs.filter(|_| !is_check) {
+            // A move that raised its side's estimate, tempo aside, is worth trying early elsewhere.
+            self.reward_last_move(node, (2 * (50 - estimate - theirs)).clamp(-300, 300));
+        }
+        let remembered = known.and_then(|entry| entry.best);
+        Outlook {
+            // With no move to try first the node is dear, and a shallower search will supply one.
+            depth: depth - i32::from(depth >= 5 && remembered.is_none()),
+            estimate,
+            is_improving: !is_check && ours.is_none_or(|before| estimate > before),
+            remembered,
+        }
+    }
+
+    /// Adds to the history of the move that led to `node`, if it was quiet.
+    #[inline(always)]
+    fn reward_last_move(&mut self, node: Node<'_, V>, amount: i32) {
+        let last = node.ply.checked_sub(1).and_then(|ply| self.line.steps[ply].quiet);
+        if let Some((context, mv)) = last {
+            self.memory.history.reward(context, mv, amount);
+        }
     }
 
     /// A value of `beta` or more, if the side to move seems to have that without even moving.
@@ -125,23 +181,23 @@ impl<V: Evaluate> Tree<'_, V> {
         known: Option<Entry>,
         beta: Value,
     ) -> Result<Option<Value>, Spent> {
-        let Outlook { depth, estimate, is_improving, .. } = outlook;
+        let Outlook { depth, estimate, .. } = outlook;
         let lead = known.map_or(estimate, |entry| entry.refine(estimate)) - beta;
-        if depth <= 7 && lead >= 60 * (depth - i32::from(is_improving)).max(1) {
+        if outlook.is_safe_with(lead) {
             return Ok(Some(beta + lead / 2));
         }
         let may_pass = depth >= 2 && lead >= 0 && self.line.played_before(node, 1).is_some();
         let Some(next) = may_pass.then(|| node.position.null_move()).flatten() else {
             return Ok(None);
         };
-        let reduction = 3 + depth / 4 + (lead / 200).min(2);
+        let reduction = outlook.pass_reduction(lead);
         let child = self.line.pass(node, &next);
         let value = -self.search(child, depth - 1 - reduction, Window::above(-beta))?;
         // In zugzwang a pass is better than any move. Unless a real move confirms it now and then,
         // no depth would ever show that.
         if value >= beta && depth >= 10 {
             let shallow = Outlook { depth: depth - reduction, ..outlook };
-            if self.try_moves(node, shallow, Window::above(beta - 1))?.0 < beta {
+            if self.try_moves(node, shallow, First::Tried, Window::above(beta - 1))?.0 < beta {
                 return Ok(None);
             }
         }
@@ -149,13 +205,14 @@ impl<V: Evaluate> Tree<'_, V> {
     }
 
     /// The best value among the node's moves, and the move if that is above `alpha`.
-    fn try_moves(
+    fn try_moves<'p>(
         &mut self,
-        node: Node<'_, V>,
+        node: Node<'p, V>,
         outlook: Outlook,
+        first: First,
         mut window: Window,
-    ) -> Result<(Value, Option<Move<V>>), Spent> {
-        let Outlook { depth, is_improving, remembered, .. } = outlook;
+    ) -> Result<(Value, Option<Legal<'p, V>>), Spent> {
+        let Outlook { depth, remembered, .. } = outlook;
         let mut moves = node.position.legal_moves();
         if moves.is_empty() {
             return Ok((if node.is_check { value::mated_at(node.ply) } else { DRAW }, None));
@@ -167,29 +224,35 @@ impl<V: Evaluate> Tree<'_, V> {
         let is_open = window.is_open();
 
         while let Some((mv, stage)) = picker.next(&self.memory.history) {
+            if stage == Stage::Remembered && first == First::Barred {
+                continue;
+            }
             count += 1;
             let next = mv.play();
             let child = self.line.play(node, mv, &next);
+            self.line.steps[node.ply].quiet = is_quiet(mv).then_some((context, *mv));
             let mut reduction = 0;
             if stage >= Stage::Quiet {
                 let merit = self.memory.history.merit(context, *mv);
-                reduction = lateness(depth, count) - merit / 6000 + i32::from(!is_improving)
-                    - i32::from(is_open)
-                    - i32::from(stage != Stage::Quiet)
-                    - i32::from(child.is_check);
+                let late = LateMove { mv, stage, count, merit, gives_check: child.is_check };
+                reduction = outlook.reduction(late, is_open);
                 // Once a mate is known, only a shorter one counts, and no estimate can rule that out.
                 if best_value > -WON && window.alpha < WON && !node.is_check {
-                    if count > (4 + depth * depth) << i32::from(is_improving) {
+                    let may_mate = node.ply == MATING_PLY;
+                    if !may_mate && count > outlook.patience() {
                         picker.skip_quiet_moves();
                     }
-                    if is_futile(mv, child, outlook, window.alpha, reduction) {
+                    if !(may_mate && child.is_check)
+                        && outlook.is_futile(late, window.alpha, reduction)
+                    {
                         continue;
                     }
                 }
             }
 
-            let extension = i32::from(child.is_check && stage < Stage::Losing);
-            let next_depth = depth - 1 + extension;
+            let is_singular = stage == Stage::Remembered && first == First::Extended;
+            let is_sound_check = child.is_check && stage < Stage::Losing;
+            let next_depth = depth - 1 + i32::from(is_singular || is_sound_check);
             let value = if count == 1 {
                 -self.search(child, next_depth, window.flipped())?
             } else {
@@ -198,7 +261,7 @@ impl<V: Evaluate> Tree<'_, V> {
 
             best_value = best_value.max(value);
             if value > window.alpha {
-                (best, window.alpha) = (Some(*mv), value);
+                (best, window.alpha) = (Some(mv), value);
                 if is_open {
                     self.line.adopt(node.ply, *mv);
                 }
@@ -238,9 +301,9 @@ impl<V: Evaluate> Tree<'_, V> {
     }
 
     #[inline(always)]
-    pub(super) fn estimate(&self, node: Node<'_, V>, known: Option<Entry>) -> Value {
+    pub(super) fn evaluation(&self, node: Node<'_, V>, known: Option<Entry>) -> Value {
         match known {
-            Some(entry) => entry.estimate,
+            Some(entry) => entry.evaluation,
             None if node.is_check => DRAW,
             None => node.position.evaluate().clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
         }
@@ -264,36 +327,4 @@ impl<V: Evaluate> Tree<'_, V> {
     pub(super) fn remember(&mut self, node: Node<'_, V>, entry: Entry) {
         self.memory.table.put(self.table_key(node), node.ply, entry);
     }
-}
-
-/// Whether a late move, which leads to `child`, is too unlikely to reach `alpha` to be searched.
-#[inline(always)]
-fn is_futile<V: Evaluate>(
-    mv: Legal<'_, V>,
-    child: Node<'_, V>,
-    Outlook { depth, estimate, .. }: Outlook,
-    alpha: Value,
-    reduction: i32,
-) -> bool {
-    if !is_quiet(mv) {
-        return depth <= 5 && !exchange::nets(mv, -100 * depth);
-    }
-    let depth = (depth - reduction.max(0)).max(1);
-    let is_too_slow = !child.is_check && estimate + 50 + 100 * depth <= alpha;
-    depth <= 5 && (is_too_slow || !exchange::nets(mv, -60 * depth))
-}
-
-/// The plies by which to reduce the `count`th move: about 0.8 + ln(depth) × ln(count) / 2.3.
-pub(super) fn lateness(depth: i32, count: i32) -> i32 {
-    /// Eight times the binary logarithm. Floating point might search otherwise on another machine.
-    const LOGS: [i32; 64] = {
-        let (mut logs, mut number) = ([0; 64], 1);
-        while number < logs.len() {
-            logs[number] = (number as u64).pow(8).ilog2() as i32;
-            number += 1;
-        }
-        logs
-    };
-    let log = |number: i32| LOGS[number.clamp(0, 63) as usize];
-    (245 + log(depth) * log(count)) / 306
 }

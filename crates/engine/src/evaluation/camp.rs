@@ -1,6 +1,6 @@
 //! One side's units and what they attack, as both evaluations survey them.
 
-use board_core::{Bitboard, Color, Geometry, Square, UnitKind, Variant, attacks};
+use board_core::{Bitboard, Color, Geometry, Piece, Rank, Square, UnitKind, Variant, attacks};
 
 use super::pawns::{ahead_of, beside};
 use super::weight::Weight;
@@ -23,6 +23,10 @@ pub(super) struct Officer<const RANKS: usize> {
     pub(super) open_file: [Weight; 2],
     /// Guarded by a Pawn, where no enemy Pawn can come to attack it.
     pub(super) outpost: Weight,
+    /// Straight behind a Pawn of either side.
+    pub(super) shielded: Weight,
+    /// For each square that it reaches in the enemy's half.
+    pub(super) space: Weight,
     /// For each square around the enemy King that it attacks.
     pub(super) menace: Weight,
     /// For each step to its own King, and to the enemy's.
@@ -36,8 +40,11 @@ pub(super) struct Officer<const RANKS: usize> {
 pub(super) struct Camp<G: Geometry> {
     pub(super) color: Color,
     pub(super) king: Square<G>,
+    /// Its half of the board, with a middle rank if there is one.
+    pub(super) half: Bitboard<G>,
     pub(super) units: Bitboard<G>,
     pub(super) pawns: Bitboard<G>,
+    pub(super) bishops: Bitboard<G>,
     pub(super) officers: Bitboard<G>,
     pub(super) heavy_officers: Bitboard<G>,
     pub(super) mighty_officers: Bitboard<G>,
@@ -63,17 +70,26 @@ pub(super) struct Camp<G: Geometry> {
 }
 
 impl<G: Geometry> Camp<G> {
-    /// A side whose King and Pawns attack as in orthodox chess, with no officer enlisted yet.
+    /// The side that owns `bishop`. Its King and Pawns attack as in orthodox chess, and no officer
+    /// is enlisted yet.
     #[inline(always)]
-    pub(super) fn new<V: Variant<Size = G>>(position: &V, color: Color, king: Square<G>) -> Self {
+    pub(super) fn new<V: Variant<Size = G>>(
+        position: &V,
+        king: Square<G>,
+        bishop: Piece<V::Role>,
+    ) -> Self {
+        let (color, bishops) = (bishop.color(), position.squares_of(bishop));
         let pawns = position.squares_of(V::Role::PAWN.of(color));
         let pawn_attacks = attacks::pawns(color, pawns);
+        let near_half: Bitboard<G> = Rank::all().take(G::N.div_ceil(2)).collect();
         let king_attacks = attacks::king(king);
         Self {
             color,
             king,
+            half: color.pick(near_half, near_half.mirrored()),
             units: position.occupied_by(color),
             pawns,
+            bishops,
             officers: Bitboard::EMPTY,
             heavy_officers: Bitboard::EMPTY,
             mighty_officers: Bitboard::EMPTY,
@@ -120,10 +136,22 @@ impl<G: Geometry> Camp<G> {
             + weights.open_file[0] * (self.pawns & square.file()).is_empty()
             + weights.open_file[1] * ((self.pawns | enemy.pawns) & square.file()).is_empty()
             + weights.outpost * outposts.contains(square)
+            + weights.shielded * (self.pawns | enemy.pawns).forward(!self.color).contains(square)
+            + weights.space * (reach & enemy.half).without(enemy.pawn_attacks).len()
             + weights.menace * (reach & attacks::king(enemy.king)).len()
             + weights.from_king[0] * square.distance(self.king)
             + weights.from_king[1] * square.distance(enemy.king)
             + (weights.with_pawns * (self.pawns | enemy.pawns).len() - weights.with_pawns * 10)
+    }
+
+    /// Whether each side's one officer is a Bishop, and the two are on squares of different colours.
+    #[inline(always)]
+    pub(super) fn has_opposite_bishop(&self, enemy: &Self) -> bool {
+        let colour = |camp: &Self| {
+            let square = camp.bishops.first().filter(|_| camp.material < HEAVY)?;
+            Some((square.file().index() + square.rank().index()) % 2)
+        };
+        colour(self).zip(colour(enemy)).is_some_and(|(ours, theirs)| ours != theirs)
     }
 
     /// Every square that the side attacks or guards.

@@ -11,7 +11,7 @@ mod safety;
 mod weight;
 
 use board_core::cpu::{Cpu, Job, dispatch};
-use board_core::{Geometry, Variant};
+use board_core::{Geometry, Key, Variant};
 
 use self::camp::{Camp, HEAVY, centrality};
 use self::weight::Weight;
@@ -23,6 +23,9 @@ pub(crate) trait Evaluate: Variant {
 
     /// The position with the other side to move, unless having to move may well be a burden.
     fn null_move(&self) -> Option<Self>;
+
+    /// A key of the side to move, and of where the Pawns stand.
+    fn structure(&self) -> Key;
 
     /// [`evaluate`](Self::evaluate), for one set of instructions. Mark it `#[inline(always)]`.
     fn evaluate_on(&self, cpu: impl Cpu) -> i32;
@@ -59,6 +62,9 @@ fn verdict<G: Geometry>(lead: Weight, us: &Camp<G>, them: &Camp<G>, full: i32, c
         // The mate is too far off to be seen, so head for it: their King to a corner, ours beside it.
         let closeness = G::N - strong.king.distance(weak.king);
         lead.abs() + 20 * (6 - centrality(weak.king) as i32) + 12 * closeness as i32
+    } else if strong.has_opposite_bishop(weak) {
+        // Neither Bishop can contest a square of the other's.
+        lead.abs() * (2 + strong.pawns.len().min(6) as i32) / 12
     } else if surplus < HEAVY - 50 {
         // With few Pawns left, the defender can give an officer for the last of them.
         lead.abs() * (6 + strong.pawns.len().min(4) as i32) / 10

@@ -1,6 +1,6 @@
 //! The Pawns' structure.
 
-use board_core::{Bitboard, Color, Geometry, Rank, Square, Step, attacks};
+use board_core::{Bitboard, Color, File, Geometry, Rank, Square, Step, attacks};
 
 use super::camp::{Camp, inset};
 use super::weight::Weight;
@@ -20,6 +20,10 @@ pub(super) struct Pawns<const RANKS: usize> {
     pub(super) backward: Weight,
     /// Isolated or backward, with no enemy Pawn in front to screen it.
     pub(super) exposed: Weight,
+    /// For each empty square, off the two outer files, that is behind it and safe from Pawns.
+    pub(super) room: Weight,
+    /// Within two steps of its own King, and of the enemy's.
+    pub(super) near_king: [Weight; 2],
     /// A unit stands on its next square.
     pub(super) blocked: Weight,
 }
@@ -49,10 +53,15 @@ impl<const RANKS: usize> Pawns<RANKS> {
         let isolated = pawns.without(beside(files));
         let guardable = us.pawn_prospects | beside(pawns);
         let backward = (pawns & them.pawn_attacks.forward(!color)).without(guardable | isolated);
+        let centre: Bitboard<G> = File::all().take(G::N - 2).skip(2).collect();
+        let room = (ahead_of(pawns, !color) & centre).without(us.units | them.pawn_attacks);
         let mut total = self.isolated * isolated.len()
             + self.doubled * (pawns & in_front).len()
             + self.backward * backward.len()
             + self.exposed * (isolated | backward).without(opposed).len()
+            + self.room * room.len()
+            + self.near_king[0] * (pawns & vicinity(us.king_attacks)).len()
+            + self.near_king[1] * (pawns & vicinity(them.king_attacks)).len()
             + self.blocked * (pawns.forward(color) & (us.units | them.units)).len();
 
         let advance = |square: Square<G>| square.rank().for_side(color).index() - 1;
@@ -106,4 +115,11 @@ pub(super) fn ahead_of<G: Geometry>(squares: Bitboard<G>, color: Color) -> Bitbo
 #[inline(always)]
 pub(super) fn beside<G: Geometry>(squares: Bitboard<G>) -> Bitboard<G> {
     squares.shift(Step::new(-1, 0)) | squares.shift(Step::new(1, 0))
+}
+
+/// These squares, and all that are a King's step from one.
+#[inline(always)]
+fn vicinity<G: Geometry>(squares: Bitboard<G>) -> Bitboard<G> {
+    let row = squares | beside(squares);
+    row | row.forward(Color::White) | row.forward(Color::Black)
 }

@@ -1,25 +1,24 @@
 //! What a feature of a position is worth, early in the game and late.
 
-use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Sub};
 
 /// Centipawns with every officer on the board, and with none.
+///
+/// They are the two halves of one number, so that one instruction adds or multiplies both.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Weight {
-    opening: i32,
-    ending: i32,
-}
+pub(super) struct Weight(i64);
 
 pub(super) const fn w(opening: i32, ending: i32) -> Weight {
-    Weight { opening, ending }
+    Weight(((ending as i64) << 32) + opening as i64)
 }
 
 impl Weight {
     /// The worth when `left` is on the board of the officers' `full` material.
     #[inline(always)]
     pub(super) fn blend(self, left: i32, full: i32) -> i32 {
-        let left = left.min(full);
-        (self.opening * left + self.ending * (full - left)) / full
+        let (left, opening) = (left.min(full), self.0 as i32);
+        let ending = ((self.0 - i64::from(opening)) >> 32) as i32;
+        (opening * left + ending * (full - left)) / full
     }
 }
 
@@ -28,7 +27,7 @@ impl Add for Weight {
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self { opening: self.opening + other.opening, ending: self.ending + other.ending }
+        Self(self.0 + other.0)
     }
 }
 
@@ -37,14 +36,14 @@ impl Sub for Weight {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self { opening: self.opening - other.opening, ending: self.ending - other.ending }
+        Self(self.0 - other.0)
     }
 }
 
 impl AddAssign for Weight {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
+        self.0 += other.0;
     }
 }
 
@@ -54,7 +53,7 @@ impl Mul<usize> for Weight {
 
     #[inline(always)]
     fn mul(self, count: usize) -> Self {
-        Self { opening: self.opening * count as i32, ending: self.ending * count as i32 }
+        Self(self.0 * count as i64)
     }
 }
 
@@ -65,12 +64,5 @@ impl Mul<bool> for Weight {
     #[inline(always)]
     fn mul(self, is_present: bool) -> Self {
         self * usize::from(is_present)
-    }
-}
-
-impl Sum for Weight {
-    #[inline(always)]
-    fn sum<I: Iterator<Item = Self>>(weights: I) -> Self {
-        weights.fold(Self::default(), Add::add)
     }
 }

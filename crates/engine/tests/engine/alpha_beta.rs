@@ -68,7 +68,7 @@ fn no_level_misses_a_mate_in_one_even_with_no_time() {
 fn short_mates_are_found_and_announced_mates_are_forced() {
     fn check<V: Searchable>() {
         let mut announced = 0;
-        for position in endings::<V>(7) {
+        for position in endings::<V>(42) {
             let score = analyse(&Game::new(position), Limits::NONE.with_depth(7)).score();
             assert_eq!(score >= Score::Mate(3), mates(&position, 3), "{position:?}");
             match score {
@@ -80,7 +80,7 @@ fn short_mates_are_found_and_announced_mates_are_forced() {
             }
             announced += 1;
         }
-        assert!(announced >= 10, "only {announced} mates");
+        assert!(announced >= 60, "only {announced} mates");
     }
     check::<Relay>();
     check::<Oz>();
@@ -91,6 +91,12 @@ fn a_longer_mate_does_not_hide_a_shorter_one() {
     let fen = "6R/4kpp/3N3/5B1/3p3/1K2PPP/2R4 w c3,c4,g4 w 1 32";
     let analysis = analyse(&game::<Oz>("oz-septimal", fen, ""), Limits::NONE.with_depth(8));
     assert_eq!(analysis.score(), Score::Mate(3));
+}
+
+#[test]
+fn a_quiet_threat_of_mate_is_seen_from_a_position_that_is_won_anyway() {
+    let game = game::<Oz>("oz-septimal", "5k1/7/n2PB1p/1N3PP/2K4/7/7 w c2,f7,g4 - 0 75", "");
+    assert_eq!(analyse(&game, Limits::NONE.with_depth(5)).score(), Score::Mate(3));
 }
 
 #[test]

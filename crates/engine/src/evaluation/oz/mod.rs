@@ -3,7 +3,7 @@
 mod weights;
 
 use board_core::cpu::Cpu;
-use board_core::{Size, attacks};
+use board_core::{Key, Size, attacks};
 use oz_septimal::{Bitboard, Color, Position, Role, Square, UnitKind};
 
 use self::weights::{BISHOP_PAIR, KING, OFFICERS, PAWN, PAWNS, ROAD, TEMPO, THREATS};
@@ -34,6 +34,12 @@ impl Evaluate for Position {
     }
 
     #[inline(always)]
+    fn structure(&self) -> Key {
+        let pawns = |color| self.squares_of(Role::Pawn.of(color)).bits();
+        Key::ZERO.with_value(pawns(self.side())).with_value(pawns(!self.side()))
+    }
+
+    #[inline(always)]
     fn evaluate_on(&self, cpu: impl Cpu) -> i32 {
         let (mut us, mut them) = (camp(self, self.side()), camp(self, !self.side()));
         let posts = officers(cpu, self, &mut us, &them) - officers(cpu, self, &mut them, &us);
@@ -45,7 +51,7 @@ impl Evaluate for Position {
 /// A side whose King and Pawns attack by way of Tornadoes if they are on the Road.
 #[inline(always)]
 fn camp(position: &Position, color: Color) -> Camp {
-    let mut camp = Camp::new(position, color, position.king(color));
+    let mut camp = Camp::new(position, position.king(color), Role::Bishop.of(color));
     let road = position.road().squares();
     if (camp.pawns & road).any() {
         let travelling: Bitboard =
@@ -96,7 +102,7 @@ fn ordinary_attacks(cpu: impl Cpu, role: Role, from: Square, occupied: Bitboard)
 #[inline(always)]
 fn features(position: &Position, us: &Camp, them: &Camp) -> Weight {
     PAWN * us.pawns.len()
-        + BISHOP_PAIR * position.squares_of(Role::Bishop.of(us.color)).several()
+        + BISHOP_PAIR * us.bishops.several()
         + PAWNS.weigh(us, them)
         + KING.weigh(us, them)
         + THREATS[usize::from(us.color != position.side())].weigh(us, them)

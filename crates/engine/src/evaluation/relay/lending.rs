@@ -1,10 +1,11 @@
 //! What borrowed powers are worth, and what they attack.
 
 use board_core::attacks;
-use relay::{Bitboard, Captures, Rank, Role, Rules};
+use board_core::cpu::Cpu;
+use relay::{Bitboard, Captures, Rank, Role, Rules, UnitKind};
 
-use super::Camp;
 use super::weights::{BORROWING_PAWN, REACH, kind};
+use super::{Camp, attacks_of};
 use crate::evaluation::weight::Weight;
 
 /// What counts for each square on which an officer's power is borrowed.
@@ -61,6 +62,7 @@ impl Loans {
     #[inline(always)]
     pub(super) fn lend(
         &mut self,
+        cpu: impl Cpu,
         role: Role,
         squares: Bitboard,
         guarded: Bitboard,
@@ -76,7 +78,7 @@ impl Loans {
             return;
         }
         for square in mates | wards {
-            let reach = role.attacks(us.color, square, occupied);
+            let reach = attacks_of(cpu, role.of(us.color), square, occupied);
             *if us.pawns.contains(square) { &mut self.by_pawns } else { &mut self.by_officers } |=
                 reach;
         }

@@ -4,8 +4,8 @@ mod lending;
 mod weights;
 
 use board_core::cpu::Cpu;
-use board_core::{Size, Wing};
-use relay::{Bitboard, Position, Role, UnitKind};
+use board_core::{Key, Size, Wing};
+use relay::{Bitboard, Piece, Position, Role, Square, UnitKind};
 
 use self::lending::Loans;
 use self::weights::{
@@ -31,12 +31,18 @@ impl Evaluate for Position {
     }
 
     #[inline(always)]
-    fn evaluate_on(&self, _: impl Cpu) -> i32 {
+    fn structure(&self) -> Key {
+        let pawns = |color| self.squares_of(Role::Pawn.of(color)).bits();
+        Key::ZERO.with_value(pawns(self.side())).with_value(pawns(!self.side()))
+    }
+
+    #[inline(always)]
+    fn evaluate_on(&self, cpu: impl Cpu) -> i32 {
         let crowds = self.crowds();
-        let camp = |color| Camp::new(self, color, self.king(color));
+        let camp = |color| Camp::new(self, self.king(color), Role::Bishop.of(color));
         let (mut us, mut them) = (camp(self.side()), camp(!self.side()));
-        let (our_posts, mut our_loans) = officers(self, crowds, &mut us, &them);
-        let (their_posts, mut their_loans) = officers(self, crowds, &mut them, &us);
+        let (our_posts, mut our_loans) = officers(cpu, self, crowds, &mut us, &them);
+        let (their_posts, mut their_loans) = officers(cpu, self, crowds, &mut them, &us);
         our_loans.arm(crowds, &mut us, &them);
         their_loans.arm(crowds, &mut them, &us);
 
@@ -49,7 +55,13 @@ impl Evaluate for Position {
 
 /// Enlists our officers. Returns what they and their posts are worth, and the powers that they lend.
 #[inline(always)]
-fn officers(position: &Position, crowds: Bitboard, us: &mut Camp, them: &Camp) -> (Weight, Loans) {
+fn officers(
+    cpu: impl Cpu,
+    position: &Position,
+    crowds: Bitboard,
+    us: &mut Camp,
+    them: &Camp,
+) -> (Weight, Loans) {
     let occupied = us.units | them.units;
     let mut loans = Loans::new(position.rules(), crowds);
     let mut total = Weight::default();
@@ -60,7 +72,7 @@ fn officers(position: &Position, crowds: Bitboard, us: &mut Camp, them: &Camp) -
         }
         let mut guarded = Bitboard::EMPTY;
         for square in squares {
-            let reach = role.attacks(us.color, square, occupied);
+            let reach = attacks_of(cpu, role.of(us.color), square, occupied);
             guarded |= reach;
             total += kind.material + us.enlist(&kind.gait.post, kind.worth, square, reach, them);
         }
@@ -71,10 +83,21 @@ fn officers(position: &Position, crowds: Bitboard, us: &mut Camp, them: &Camp) -
             us.material += kind.worth * twins as i32;
         }
         // Every power is its own left-right reflection, so the other colour's is its reverse.
-        us.checks |= guarded & role.attacks(them.color, them.king, occupied);
-        loans.lend(role, squares, guarded, us, occupied);
+        us.checks |= guarded & attacks_of(cpu, role.of(them.color), them.king, occupied);
+        loans.lend(cpu, role, squares, guarded, us, occupied);
     }
     (total, loans)
+}
+
+/// What an officer attacks. The orthodox ones use the generator's tables, which are in the cache.
+#[inline(always)]
+fn attacks_of(cpu: impl Cpu, officer: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+    match officer.role() {
+        Role::Bishop => cpu.bishop(from, occupied),
+        Role::Rook => cpu.rook(from, occupied),
+        Role::Queen => cpu.bishop(from, occupied) | cpu.rook(from, occupied),
+        role => role.attacks(officer.color(), from, occupied),
+    }
 }
 
 /// All else that counts for us, once both sides' attacks are known.
@@ -83,7 +106,7 @@ fn features(position: &Position, crowds: Bitboard, us: &Camp, them: &Camp) -> We
     let has_crowded_pawn = (us.pawns & crowds).any();
     let pawns =
         if has_crowded_pawn { position.count_of(Role::Pawn.of(us.color)) } else { us.pawns.len() };
-    let bishops = position.squares_of(Role::Bishop.of(us.color));
+    let bishops = us.bishops;
     let bishop_squares =
         if (bishops & Bitboard::DARK).any() { Bitboard::DARK } else { !Bitboard::DARK };
     let castling = position.state().castling();

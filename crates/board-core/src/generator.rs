@@ -82,6 +82,11 @@ impl<V: Variant> Sink<V> for Writer<'_, V> {
         self.list.extend(moves.base(), moves.stride, (moves.targets & self.only).0);
         ControlFlow::Continue(())
     }
+
+    #[inline(always)]
+    fn wanted(&self) -> Bitboard<V::Size> {
+        self.only
+    }
 }
 
 /// Inside `impl Variant`, compiles the generator once, in the game's own crate.

@@ -151,7 +151,7 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
             attacks::king(king).without(position.board.ours())
         };
         // A King that cannot move needs no map of the attacks.
-        if targets.is_empty() {
+        if (targets & self.sink.wanted()).is_empty() {
             return ControlFlow::Continue(());
         }
         self.sink.take(MoveSet::from_square(Role::King, king, targets.without(self.danger())))

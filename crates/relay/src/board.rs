@@ -106,14 +106,17 @@ impl Board {
         let bit = |(slot, squares): (usize, &Bitboard)| u16::from(squares.contains(square)) << slot;
         let mut slots: u16 = self.kinds.0.iter().enumerate().map(bit).sum();
         let mut given = 0;
-        core::iter::from_fn(move || {
-            let slot = *Slot::ALL.get(slots.trailing_zeros() as usize)?;
-            given += 1;
-            if given > self.twins.count(slot, square) {
-                (slots, given) = (slots & (slots - 1), 0);
-            }
-            Some(slot)
-        })
+        core::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let slot = *Slot::ALL.get(slots.trailing_zeros() as usize)?;
+                given += 1;
+                if given > self.twins.count(slot, square) {
+                    (slots, given) = (slots & (slots - 1), 0);
+                }
+                Some(slot)
+            },
+        )
     }
 
     /// Adds a unit of ours. Whatever of theirs stands on the square is captured (R2).

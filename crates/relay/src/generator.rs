@@ -103,7 +103,12 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
     #[inline(always)]
     fn king_moves(&mut self, king: Square, may_castle: bool) -> ControlFlow<()> {
         let (position, board) = (self.position, &self.position.board);
-        let steps = attacks::king(king) & self.open;
+        let steps = attacks::king(king) & self.open & self.sink.wanted();
+        let has_corner = (position.unmoved & board.ours & Bitboard::end_ranks()).any();
+        let may_castle = may_castle && has_corner && (self.sink.wanted() & king.rank()).any();
+        if steps.is_empty() && !may_castle {
+            return ControlFlow::Continue(());
+        }
         let steps = steps.without(position.barred_for_balance(self.rules, king));
         // A King does not shelter the squares behind it, but a crowd that it leaves does.
         let enemy = self.enemy(Bitboard::from(king).without(self.census.crowds));
@@ -117,7 +122,7 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         }
         self.sink.take(MoveSet::from_square(Role::King, king, safe))?;
 
-        if !may_castle || (position.unmoved & board.ours & Bitboard::end_ranks()).is_empty() {
+        if !may_castle {
             return ControlFlow::Continue(());
         }
         let targets = position.castling_targets(self.rules.army(self.view.side), danger);

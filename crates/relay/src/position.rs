@@ -136,7 +136,7 @@ impl Variant for Position {
             & self.occupied_by(piece.color())
     }
 
-    #[inline]
+    #[inline(always)]
     fn pieces_at(&self, square: Square) -> impl Iterator<Item = Piece> {
         let (roster, color) = (self.rules.roster(), self.color_at(square));
         self.board.units_at(square).map(move |slot| roster.role(slot).of(color))

@@ -150,6 +150,19 @@ impl sealed::Instructions for Portable {
     }
 }
 
+/// Hints that `value` will soon be read, so that the processor can fetch it meanwhile.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it has no effect but on the cache.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 /// Work that is compiled once for each [`Path`].
 pub trait Job {
     /// What the work returns.

@@ -48,7 +48,7 @@ impl<'p, V: Variant> Legal<'p, V> {
     }
 
     /// The units that the move removes, and where each stood.
-    #[inline]
+    #[inline(always)]
     pub fn captured(self) -> impl Iterator<Item = (Square<V::Size>, Piece<V::Role>)> {
         let (target, enemy) = (self.target(), !self.position.side());
         let en_passant = (self.kind() == MoveKind::EnPassant)

@@ -83,6 +83,12 @@ pub trait Sink<V: Variant> {
     /// Takes some moves, or an empty set. `Break` tells the generator to stop.
     fn take(&mut self, moves: MoveSet<V>) -> ControlFlow<()>;
 
+    /// The targets that it has a use for. A generator may skip the work for any others.
+    #[inline(always)]
+    fn wanted(&self) -> Bitboard<V::Size> {
+        Bitboard::FULL
+    }
+
     /// Takes Pawn moves. One that ends on `last_rank` becomes a promotion to each of `choices`.
     #[inline(always)]
     fn take_promoting<const SETS: usize>(

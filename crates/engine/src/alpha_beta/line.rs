@@ -55,17 +55,12 @@ impl<V: Variant> Line<V> {
         Self { steps: vec![step; MAX_PLY + 1], seen_twice: seen_twice.collect() }
     }
 
-    /// Extends the line by `mv`, which leads from `node` to `next`.
+    /// Extends the line by `mv`, which leads from `node` to `next`, and returns the key there.
     #[inline(always)]
-    pub(super) fn play<'n>(
-        &mut self,
-        node: Node<'_, V>,
-        mv: Legal<'_, V>,
-        next: &'n V,
-    ) -> Node<'n, V> {
+    pub(super) fn play(&mut self, node: Node<'_, V>, mv: Legal<'_, V>, next: &V) -> Key {
         let step = &mut self.steps[node.ply];
         (step.key, step.played, step.quiet) = (node.key, Some(*mv), None);
-        Node::new(next, node.key.after(mv, next), node.ply + 1)
+        node.key.after(mv, next)
     }
 
     /// Extends the line by a pass, which leads from `node` to `next`.

@@ -168,7 +168,7 @@ impl<V: Evaluate> Tree<'_, V> {
         for index in 0..candidates.len() {
             let Candidate { mv, whim } = candidates[index];
             let next = mv.play();
-            let child = self.line.play(root, mv, &next);
+            let child = self.descend(root, mv, &next);
             let [alpha, beta] = [window.alpha, window.beta].map(|edge| value::shifted(edge, -whim));
             let plies = depth as i32 - 1 + i32::from(child.is_check);
             let value = if index == 0 {

@@ -65,8 +65,12 @@ impl<'l, 'p, V: Evaluate> Picker<'l, 'p, V> {
             }));
         }
         loop {
-            let priority = self.priorities.iter().copied().max()?;
-            let index = self.priorities.iter().position(|&other| other == priority)?;
+            // With the index in its low half, one pass finds the first of the highest.
+            let ranked = |(index, &priority): (usize, &i32)| {
+                (i64::from(priority) << 32) + i64::from(!(index as u32))
+            };
+            let top = self.priorities.iter().enumerate().map(ranked).max()?;
+            let (priority, index) = ((top >> 32) as i32, !(top as u32) as usize);
             let stage = match priority {
                 _ if priority < LOSING / 2 => Stage::Losing,
                 _ if priority < WINNING / 2 => Stage::Quiet,

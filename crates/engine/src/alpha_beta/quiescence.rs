@@ -78,7 +78,7 @@ impl<V: Evaluate> Tree<'_, V> {
                 continue;
             }
             let next = mv.play();
-            let child = self.line.play(node, mv, &next);
+            let child = self.descend(node, mv, &next);
             value = value.max(-self.quiesce(
                 child,
                 beyond + 1,

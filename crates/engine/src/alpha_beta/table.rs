@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use board_core::Key;
+use board_core::{Key, cpu};
 
 use super::value::{self, Value};
 
@@ -81,6 +81,15 @@ impl Table {
     fn locate(&self, key: Key) -> (usize, u32) {
         let index = ((key.to_bits() >> 32) * self.buckets.len() as u64) >> 32;
         (index as usize, key.to_bits() as u32)
+    }
+
+    /// Starts to fetch the key's bucket from memory.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: Key) {
+        let [first, .., last] = &self.buckets[self.locate(key).0];
+        // A bucket need not be aligned to a cache line.
+        cpu::prefetch(first);
+        cpu::prefetch(last);
     }
 
     /// What is known of a position that is `ply` plies from the root.

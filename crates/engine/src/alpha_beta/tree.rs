@@ -229,7 +229,7 @@ impl<V: Evaluate> Tree<'_, V> {
             }
             count += 1;
             let next = mv.play();
-            let child = self.line.play(node, mv, &next);
+            let child = self.descend(node, mv, &next);
             self.line.steps[node.ply].quiet = is_quiet(mv).then_some((context, *mv));
             let mut reduction = 0;
             if stage >= Stage::Quiet {
@@ -311,20 +311,33 @@ impl<V: Evaluate> Tree<'_, V> {
 
     /// The table's key. It includes the clock once the fifty-move rule is in sight.
     #[inline(always)]
-    fn table_key(&self, Node { position, key, .. }: Node<'_, V>) -> Key {
+    fn table_key(&self, position: &V, key: Key) -> Key {
         let clock = position.counters().clock();
         let rules =
             if clock < 70 { self.rules_key } else { self.rules_key.with_value(clock.into()) };
         key + position.counters_key() + rules
     }
 
+    /// Extends the line by `mv`, which leads from `node` to `next`.
+    #[inline(always)]
+    pub(super) fn descend<'n>(
+        &mut self,
+        node: Node<'_, V>,
+        mv: Legal<'_, V>,
+        next: &'n V,
+    ) -> Node<'n, V> {
+        let key = self.line.play(node, mv, next);
+        self.memory.table.prefetch(self.table_key(next, key));
+        Node::new(next, key, node.ply + 1)
+    }
+
     #[inline(always)]
     pub(super) fn recall(&self, node: Node<'_, V>) -> Option<Entry> {
-        self.memory.table.get(self.table_key(node), node.ply)
+        self.memory.table.get(self.table_key(node.position, node.key), node.ply)
     }
 
     #[inline(always)]
     pub(super) fn remember(&mut self, node: Node<'_, V>, entry: Entry) {
-        self.memory.table.put(self.table_key(node), node.ply, entry);
+        self.memory.table.put(self.table_key(node.position, node.key), node.ply, entry);
     }
 }

@@ -1,6 +1,6 @@
 //! One side's units and what they attack, as both evaluations survey them.
 
-use board_core::{Bitboard, Color, Geometry, Piece, Rank, Square, UnitKind, Variant, attacks};
+use board_core::{Bitboard, Color, Geometry, Piece, Square, Step, UnitKind, Variant, attacks};
 
 use super::pawns::{ahead_of, beside};
 use super::weight::Weight;
@@ -81,7 +81,7 @@ impl<G: Geometry> Camp<G> {
         let (color, bishops) = (bishop.color(), position.squares_of(bishop));
         let pawns = position.squares_of(V::Role::PAWN.of(color));
         let pawn_attacks = attacks::pawns(color, pawns);
-        let near_half: Bitboard<G> = Rank::all().take(G::N.div_ceil(2)).collect();
+        let near_half = Bitboard::FULL.shift(Step::new(0, -(G::N as i8 / 2)));
         let king_attacks = attacks::king(king);
         Self {
             color,

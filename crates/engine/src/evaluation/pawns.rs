@@ -1,6 +1,6 @@
 //! The Pawns' structure.
 
-use board_core::{Bitboard, Color, File, Geometry, Rank, Square, Step, attacks};
+use board_core::{Bitboard, Color, Geometry, Rank, Square, Step, attacks};
 
 use super::camp::{Camp, inset};
 use super::weight::Weight;
@@ -53,7 +53,7 @@ impl<const RANKS: usize> Pawns<RANKS> {
         let isolated = pawns.without(beside(files));
         let guardable = us.pawn_prospects | beside(pawns);
         let backward = (pawns & them.pawn_attacks.forward(!color)).without(guardable | isolated);
-        let centre: Bitboard<G> = File::all().take(G::N - 2).skip(2).collect();
+        let centre = Bitboard::FULL.shift(Step::new(2, 0)) & Bitboard::FULL.shift(Step::new(-2, 0));
         let room = (ahead_of(pawns, !color) & centre).without(us.units | them.pawn_attacks);
         let mut total = self.isolated * isolated.len()
             + self.doubled * (pawns & in_front).len()

@@ -1,0 +1,51 @@
+//! The same lines work in all three variant crates, with no trait in scope but `UnitKind`.
+
+fn is_shareable_error<E: std::error::Error + Send + Sync + 'static>() {}
+
+fn is_shareable<T: Clone + std::fmt::Debug + Send + Sync>() {}
+
+macro_rules! in_every_crate {
+    ($($name:ident),*) => {$(
+        mod $name {
+            use ::$name::{
+                Color, Game, GameError, Move, MoveError, Position, PositionError, Role, Rules,
+                RulesError, Setup, Square, UnitKind,
+            };
+
+            use super::{is_shareable, is_shareable_error};
+
+            #[test]
+            fn a_position_is_built_asked_and_edited() -> Result<(), Box<dyn std::error::Error>> {
+                let rook = Role::Rook.of(Color::Black);
+                let position = Setup::new(Rules::DEFAULT)
+                    .with_piece(Square::A1, Role::King.of(Color::White))
+                    .with_piece(Square::G7, Role::King.of(Color::Black))
+                    .with_piece(Square::A2, rook)
+                    .build()?;
+                assert_eq!(position.king(Color::White), Square::A1);
+                assert_eq!(position.checkers(), Square::A2.into());
+                assert_eq!(position.pieces_at(Square::A2).collect::<Vec<_>>(), [rook]);
+                assert_eq!((position.pieces().count(), position.count_moves()), (3, 2));
+                assert!(position.is_check() && position.has_moves());
+                assert!(position.parse_move("Kxa2")?.captured().eq([(Square::A2, rook)]));
+
+                let edited = position.setup().without_pieces_at(Square::A2).build()?;
+                assert_eq!((edited.pieces().count(), edited.is_check()), (2, false));
+                assert_eq!(edited.to_string().parse::<Position>(), Ok(edited));
+                Ok(())
+            }
+
+            // Checked by the compiler.
+            const _: [fn(); 7] = [
+                is_shareable::<Game>,
+                is_shareable::<Move>,
+                is_shareable::<Setup>,
+                is_shareable_error::<GameError>,
+                is_shareable_error::<MoveError>,
+                is_shareable_error::<PositionError>,
+                is_shareable_error::<RulesError>,
+            ];
+        }
+    )*};
+}
+in_every_crate!(progressive, relay, oz_septimal);

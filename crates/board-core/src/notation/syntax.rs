@@ -86,11 +86,6 @@ impl<'t> WrittenMove<'t> {
         (written.exact.is_some() || written.folded().next().is_some()).then_some(written)
     }
 
-    /// Whether the text is a move in its exact letter case.
-    pub fn is_exact(&self) -> bool {
-        self.exact.is_some()
-    }
-
     /// Whether the text has a capture mark.
     pub fn has_capture_mark(&self) -> bool {
         let shape = self.exact.or_else(|| self.folded().next());

@@ -4,6 +4,8 @@
 
 use std::fmt;
 
+use board_core::{Key, UnitKind};
+
 use super::value::Value;
 use crate::evaluation::Evaluate;
 
@@ -39,7 +41,9 @@ impl Corrections {
 
 #[inline(always)]
 fn slot<V: Evaluate>(position: &V) -> usize {
-    position.structure().to_bits() as usize % SLOTS
+    let pawns = |color| V::bits(position.squares_of(V::Role::PAWN.of(color)));
+    let key = Key::ZERO.with_value(pawns(position.side())).with_value(pawns(!position.side()));
+    key.to_bits() as usize % SLOTS
 }
 
 impl fmt::Debug for Corrections {

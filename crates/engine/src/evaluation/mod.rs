@@ -11,7 +11,7 @@ mod safety;
 mod weight;
 
 use board_core::cpu::{Cpu, Job, dispatch};
-use board_core::{Geometry, Key, Variant};
+use board_core::{Bitboard, Geometry, Variant};
 
 use self::camp::{Camp, HEAVY, centrality};
 use self::weight::Weight;
@@ -24,8 +24,8 @@ pub(crate) trait Evaluate: Variant {
     /// The position with the other side to move, unless having to move may well be a burden.
     fn null_move(&self) -> Option<Self>;
 
-    /// A key of the side to move, and of where the Pawns stand.
-    fn structure(&self) -> Key;
+    /// A set of squares as a number, which not every size of board has.
+    fn bits(squares: Bitboard<Self::Size>) -> u64;
 
     /// [`evaluate`](Self::evaluate), for one set of instructions. Mark it `#[inline(always)]`.
     fn evaluate_on(&self, cpu: impl Cpu) -> i32;

@@ -3,7 +3,7 @@
 mod weights;
 
 use board_core::cpu::Cpu;
-use board_core::{Key, Size, attacks};
+use board_core::{Size, attacks};
 use oz_septimal::{Bitboard, Color, Position, Role, Square, UnitKind};
 
 use self::weights::{BISHOP_PAIR, KING, OFFICERS, PAWN, PAWNS, ROAD, TEMPO, THREATS};
@@ -34,9 +34,8 @@ impl Evaluate for Position {
     }
 
     #[inline(always)]
-    fn structure(&self) -> Key {
-        let pawns = |color| self.squares_of(Role::Pawn.of(color)).bits();
-        Key::ZERO.with_value(pawns(self.side())).with_value(pawns(!self.side()))
+    fn bits(squares: Bitboard) -> u64 {
+        squares.bits()
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ mod lending;
 mod weights;
 
 use board_core::cpu::Cpu;
-use board_core::{Key, Size, Wing};
+use board_core::{Size, Wing};
 use relay::{Bitboard, Piece, Position, Role, Square, UnitKind};
 
 use self::lending::Loans;
@@ -31,9 +31,8 @@ impl Evaluate for Position {
     }
 
     #[inline(always)]
-    fn structure(&self) -> Key {
-        let pawns = |color| self.squares_of(Role::Pawn.of(color)).bits();
-        Key::ZERO.with_value(pawns(self.side())).with_value(pawns(!self.side()))
+    fn bits(squares: Bitboard) -> u64 {
+        squares.bits()
     }
 
     #[inline(always)]
@@ -103,14 +102,11 @@ fn attacks_of(cpu: impl Cpu, officer: Piece, from: Square, occupied: Bitboard) -
 /// All else that counts for us, once both sides' attacks are known.
 #[inline(always)]
 fn features(position: &Position, crowds: Bitboard, us: &Camp, them: &Camp) -> Weight {
-    let has_crowded_pawn = (us.pawns & crowds).any();
-    let pawns =
-        if has_crowded_pawn { position.count_of(Role::Pawn.of(us.color)) } else { us.pawns.len() };
     let bishops = us.bishops;
     let bishop_squares =
         if (bishops & Bitboard::DARK).any() { Bitboard::DARK } else { !Bitboard::DARK };
     let castling = position.state().castling();
-    PAWN * pawns
+    PAWN * position.count_of(Role::Pawn.of(us.color))
         + BISHOP_PAIR * bishops.several()
         + BISHOP_HINDRANCE * (us.pawns & bishop_squares).only_if(bishops.len() == 1).len()
         + CASTLING * Wing::ALL.iter().any(|&wing| castling.has(us.color, wing))

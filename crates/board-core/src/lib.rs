@@ -39,60 +39,38 @@
 
 extern crate alloc;
 
+// The floors, from the ground up. Each imports only from those below it, and from these two.
+mod excerpt;
+mod variant;
+
+mod board;
+
 pub mod attacks;
 pub mod cpu;
-#[cfg(feature = "proptest")]
-pub mod laws;
-#[cfg(feature = "proptest")]
-pub mod strategies;
 
-mod bitboard;
-mod board;
-mod castling;
-mod color;
-mod counters;
-mod everyday;
-mod excerpt;
-mod fen;
-mod game;
-mod generator;
-mod geometry;
 mod moves;
-mod notation;
-mod outcome;
-mod perft;
-mod piece;
-mod position_error;
-mod rights;
-#[cfg(feature = "serde")]
-mod saved;
-mod setup;
-mod square;
-mod variant;
-mod variant_string;
-mod zobrist;
 
-pub use bitboard::{Bitboard, Squares};
-pub use board::Board;
-pub use castling::{Castle, CastlingRights, Wing};
-pub use color::{ByColor, Color};
-pub use counters::Counters;
+mod position;
+
+mod notation;
+
+mod game;
+
+pub use board::{
+    Bitboard, ByColor, Castle, CastlingRights, Color, File, Geometry, ParseSquareError, Piece,
+    Rank, Role, Size, Square, Squares, Step, UnitKind, Wing,
+};
 pub use excerpt::excerpt;
-pub use fen::{State, StateFields};
 pub use game::{Game, GameError, SeriesError};
-pub use geometry::{Geometry, Size};
-pub use moves::{IntoMoves, Legal, LegalMoves, Move, MoveKind, MoveSet, Sink};
+#[cfg(feature = "proptest")]
+pub use game::{laws, strategies};
+pub use moves::{IntoMoves, Legal, LegalMoves, Move, MoveKind, MoveSet, Sink, perft};
 pub use notation::{Attempt, CheckMark, MoveError, PawnStyle, Reason, WrittenMove};
-pub use outcome::{Draw, Outcome, Win};
-pub use perft::perft;
-pub use piece::{Piece, Role, UnitKind};
-pub use position_error::{FenField, PositionError};
-pub use rights::Rights;
-pub use setup::Setup;
-pub use square::{File, ParseSquareError, Rank, Square, Step};
+pub use position::{
+    Board, Counters, Draw, FenField, Key, Outcome, PositionError, Rights, RuleSet, RulesError,
+    Setup, State, StateFields, Term, VariantString, Win,
+};
 pub use variant::Variant;
-pub use variant_string::{RuleSet, RulesError, Term, VariantString};
-pub use zobrist::Key;
 
 /// What this crate's macros expand to. Not part of the API.
 #[doc(hidden)]
@@ -102,8 +80,8 @@ pub mod __private {
     #[cfg(feature = "serde")]
     pub use serde;
 
-    pub use crate::fen::Fen;
-    pub use crate::generator::{any, count, fill};
     #[cfg(feature = "serde")]
-    pub use crate::saved::{load, save};
+    pub use crate::game::saved::{load, save};
+    pub use crate::moves::generator::{any, count, fill};
+    pub use crate::position::Fen;
 }

@@ -7,11 +7,12 @@ use core::hash::Hash;
 use core::ops::ControlFlow;
 
 use crate::cpu::Cpu;
-use crate::fen::Fen;
+use crate::moves::generator;
+use crate::position::Fen;
 use crate::{
     Attempt, Bitboard, Color, Counters, Draw, Geometry, Key, Legal, LegalMoves, Move, MoveError,
     Outcome, PawnStyle, Piece, PositionError, Reason, RuleSet, Setup, Sink, Square, State,
-    UnitKind, Win, WrittenMove, generator, notation,
+    UnitKind, Win, WrittenMove, notation,
 };
 
 /// A game, implemented by the type of its positions. A value is always a valid position.

@@ -4,10 +4,9 @@
 //! or by PEXT, and the index picks the answer.
 
 use super::Slider;
-use super::pattern::reach;
-use super::rays::{LINES, along, span};
+use super::rays::{along, span};
+use crate::board::{LINES, Word, reach};
 use crate::cpu::{Cpu, SliderTable};
-use crate::geometry::Word;
 use crate::{Bitboard, Geometry, Square};
 
 /// A multiplier for each [`Slider`] and square.
@@ -22,7 +21,7 @@ pub(super) enum Method {
 
 /// The slider and line tables of one size.
 #[derive(Debug)]
-pub struct Lookup {
+pub(super) struct Lookup {
     sliders: [[SliderTable; 64]; 2],
     between: [[u64; 64]; 64],
     line: [[u64; 64]; 64],

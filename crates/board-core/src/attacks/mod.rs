@@ -18,13 +18,13 @@
 
 mod lookup;
 mod magics;
-mod pattern;
 mod rays;
 mod screens;
-pub(crate) mod tables;
+mod tables;
 
-pub use pattern::Pattern;
 pub use screens::Screens;
+
+pub use crate::board::Pattern;
 
 use crate::cpu::{Cpu, Portable};
 use crate::{Bitboard, Color, Geometry, Role, Square, Step};
@@ -108,7 +108,7 @@ pub fn rook_rays<G: Geometry>(from: Square<G>) -> Bitboard<G> {
 /// The squares strictly between `a` and `b`, if they share a file, rank or diagonal.
 #[inline(always)]
 pub fn between<G: Geometry>(a: Square<G>, b: Square<G>) -> Bitboard<G> {
-    match G::lookup() {
+    match tables::lookup::<G>() {
         Some(lookup) => lookup.between(a, b),
         None => rays::between(a, b),
     }
@@ -117,7 +117,7 @@ pub fn between<G: Geometry>(a: Square<G>, b: Square<G>) -> Bitboard<G> {
 /// The whole file, rank or diagonal through two different squares, if there is one.
 #[inline(always)]
 pub fn line<G: Geometry>(a: Square<G>, b: Square<G>) -> Bitboard<G> {
-    match G::lookup() {
+    match tables::lookup::<G>() {
         Some(lookup) => lookup.line(a, b),
         None => rays::line(a, b),
     }
@@ -137,7 +137,7 @@ pub(crate) fn slide<G: Geometry>(
     from: Square<G>,
     occupied: Bitboard<G>,
 ) -> Bitboard<G> {
-    match G::lookup() {
+    match tables::lookup::<G>() {
         Some(lookup) => lookup.slide(cpu, slider, from, occupied),
         None => rays::slide(slider, from, occupied),
     }

@@ -1,16 +1,8 @@
 //! Sliding by arithmetic: the method of the sizes without tables, and the source of those tables.
 
 use super::Slider;
-use crate::geometry::Word;
-use crate::{Bitboard, Geometry, Square, Step};
-
-/// The two lines of each [`Slider`], as a step each way along them.
-pub(super) const LINES: [[[Step; 2]; 2]; 2] =
-    [[both_ways(1, 1), both_ways(-1, 1)], [both_ways(1, 0), both_ways(0, 1)]];
-
-const fn both_ways(files: i8, ranks: i8) -> [Step; 2] {
-    [Step::new(files, ranks), Step::new(-files, -ranks)]
-}
+use crate::board::Word;
+use crate::{Bitboard, Geometry, Square};
 
 /// The attacks from `from` along `line`, which leaves `from` out.
 ///

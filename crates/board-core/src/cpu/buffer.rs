@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::geometry::Word;
+use crate::board::Word;
 
 /// Packed moves. Ordinary positions fit inline; any longer list moves to the heap.
 pub(crate) type Buffer = SmallVec<[u32; 256]>;

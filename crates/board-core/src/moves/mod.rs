@@ -1,7 +1,9 @@
 //! Moves: plain, in sets, and known to be legal.
 
+pub(crate) mod generator;
 mod legal;
 mod list;
+mod perft;
 mod set;
 
 use core::fmt;
@@ -9,6 +11,7 @@ use core::marker::PhantomData;
 
 pub use legal::Legal;
 pub use list::{IntoMoves, LegalMoves};
+pub use perft::perft;
 pub use set::{MoveSet, Sink};
 
 use crate::{Square, UnitKind, Variant};

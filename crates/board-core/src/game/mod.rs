@@ -1,5 +1,13 @@
 //! A position with its history.
 
+mod everyday;
+#[cfg(feature = "proptest")]
+pub mod laws;
+#[cfg(feature = "serde")]
+pub(crate) mod saved;
+#[cfg(feature = "proptest")]
+pub mod strategies;
+
 use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::string::ToString;
 use alloc::vec::Vec;

@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 use core::marker::PhantomData;
 use core::str::FromStr;
 
-use crate::geometry::Word;
+use super::Word;
 use crate::{Color, Geometry};
 
 /// What files, ranks and squares share: each is a small number below a limit.

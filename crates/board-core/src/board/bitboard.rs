@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 use core::iter::FusedIterator;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use crate::geometry::{Layout, Word, for_each_size};
+use super::{Layout, Word, for_each_size};
 use crate::{Color, File, Geometry, Rank, Size, Square, Step};
 
 /// A set of squares: one `u64` up to 8×8, and one `u128` above.

@@ -6,8 +6,8 @@ use core::fmt::{self, Debug, Display};
 use core::hash::Hash;
 use core::str::FromStr;
 
+use super::fen::TEXT_LIMIT;
 use crate::excerpt::excerpt;
-use crate::fen::TEXT_LIMIT;
 
 /// The rules that a position is played by. They display and parse as a variant string.
 pub trait RuleSet:

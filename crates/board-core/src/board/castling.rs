@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use crate::geometry::Word;
+use super::Word;
 use crate::{Bitboard, Color, File, Geometry, Rank, Square};
 
 /// The half of the board toward which a King castles.

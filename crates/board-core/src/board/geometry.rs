@@ -4,7 +4,7 @@ use core::fmt::Debug;
 use core::hash::Hash;
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use crate::attacks::tables::Tables;
+use super::movements::Tables;
 
 /// A board of `N` files and `N` ranks. It is a [`Geometry`] for `N` from 3 to 11.
 ///

@@ -1,6 +1,6 @@
 //! Tables of what a movement reaches on an empty board.
 
-use crate::geometry::for_each_size;
+use super::for_each_size;
 use crate::{Bitboard, Geometry, Size, Square, Step};
 
 /// What some steps reach from each square of an empty board, computed at compile time.
@@ -49,7 +49,7 @@ macro_rules! constructors {
 for_each_size!(constructors);
 
 /// The squares of an `n`×`n` board that up to `range` repeats of one of `steps` reach.
-pub(super) const fn reach(n: usize, from: usize, mut steps: &[Step], range: u8) -> u128 {
+pub(crate) const fn reach(n: usize, from: usize, mut steps: &[Step], range: u8) -> u128 {
     let mut reached = 0;
     while let [step, rest @ ..] = steps {
         let (mut file, mut rank, mut taken) = (from % n, from / n, 0);

@@ -121,8 +121,9 @@ fn layer(name: &str) -> u8 {
         BENCHMARKS => 1,
         name if VARIANTS.contains(&name) || name == "game-record" => 2,
         "engine" => 3,
-        "heterodox" => 4,
-        _ => 5,
+        "any-game" => 4,
+        "heterodox" => 5,
+        _ => 6,
     }
 }
 

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-const FILES: [&str; 2] =
-    [include_str!("../../web/pieces.svg"), include_str!("../../web/bricks.svg")];
+use any_game::DRAWINGS;
 
 /// The group with this id, with its tags.
 fn drawing(id: &str) -> Option<&'static str> {
     const END: &str = "\n</g>";
-    FILES.into_iter().find_map(|file| {
+    DRAWINGS.into_iter().find_map(|(_, file)| {
         let rest = &file[file.find(&format!("<g id=\"{id}\">"))?..];
         Some(&rest[..rest.find(END)? + END.len()])
     })

@@ -10,13 +10,12 @@ macro_rules! embed {
 }
 
 const ASSETS: &[(&str, &str)] = embed! {
-    "bricks.svg", "css/board.css", "css/dialogs.css", "css/layout.css", "css/panels.css",
+    "css/board.css", "css/dialogs.css", "css/layout.css", "css/panels.css",
     "css/theme.css", "icon.svg", "index.html", "js/analysis.js", "js/api.js", "js/arrows.js",
     "js/board.js", "js/controls.js", "js/dom.js", "js/grid.js", "js/guide.js", "js/library.js",
     "js/main.js", "js/modes.js", "js/movelist.js", "js/mover.js", "js/notice.js", "js/opener.js",
     "js/opponent.js", "js/picker.js", "js/pieces.js", "js/protocol.js", "js/setup.js",
     "js/shelf.js", "js/status.js", "js/table.js", "js/theme.js", "js/tray.js", "js/tree.js",
-    "pieces.svg",
 };
 
 pub(super) async fn asset(uri: Uri) -> Response {
@@ -24,7 +23,8 @@ pub(super) async fn asset(uri: Uri) -> Response {
         "" => "index.html",
         path => path,
     };
-    let Some(&(_, text)) = ASSETS.iter().find(|&&(name, _)| name == path) else {
+    let mut assets = ASSETS.iter().chain(&any_game::DRAWINGS);
+    let Some(&(_, text)) = assets.find(|&&(name, _)| name == path) else {
         return (StatusCode::NOT_FOUND, "there is no such page").into_response();
     };
     let kind = match path.rsplit('.').next() {

@@ -4,7 +4,7 @@ use board_core::{Game, Outcome, Variant};
 
 use crate::alpha_beta;
 use crate::budget::Budget;
-use crate::random::Random;
+use crate::random::Seed;
 use crate::{Analysis, Level, Limits};
 
 /// A game that the [`Engine`] plays: the `Position` of `progressive`, `relay` or `oz_septimal`.
@@ -25,7 +25,7 @@ pub struct Task<'a, V: Variant> {
     /// Centipawns by which a choice may be overrated at random, on top of the level's own errors.
     pub(crate) variety: u32,
     /// Made from the engine's seed and the position.
-    pub(crate) random: Random,
+    pub(crate) seed: Seed,
     pub(crate) budget: Budget,
     /// The most that the search's tables may take, in bytes.
     pub(crate) memory: usize,
@@ -143,7 +143,7 @@ impl Engine {
             game,
             level: self.level,
             variety: self.variety.into(),
-            random: Random::new(self.seed).branch(position.search_key().to_bits()),
+            seed: Seed::new(self.seed).for_text(&position.fen()),
             budget: Budget::new(limits),
             memory: self.table_bytes(),
             alpha_beta: &mut self.alpha_beta,

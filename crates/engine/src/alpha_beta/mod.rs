@@ -73,7 +73,7 @@ struct Choice<V> {
 
 /// Searches one ply deeper at a time, until the budget is spent or a mate is certain.
 fn deepen<V: Evaluate>(task: Task<'_, V>) -> Analysis<V> {
-    let Task { game, level, variety, random, mut budget, memory, alpha_beta, report } = task;
+    let Task { game, level, variety, seed, mut budget, memory, alpha_beta, report } = task;
     let position = game.position();
     let handicap = Handicap::of(level);
     budget.cap_nodes(handicap.nodes);
@@ -87,7 +87,7 @@ fn deepen<V: Evaluate>(task: Task<'_, V>) -> Analysis<V> {
 
     let mut candidates: Vec<_> = (position.legal_moves().into_iter())
         .map(|mv| {
-            let whim = random.branch(mv.to_bits().into()).below(handicap.whim + variety);
+            let whim = seed.for_move(*mv).stream().below(handicap.whim + variety);
             Candidate { mv, whim: whim as i32 }
         })
         .collect();

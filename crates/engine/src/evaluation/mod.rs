@@ -82,11 +82,11 @@ mod tests {
     use oz_septimal::Position as Oz;
 
     use super::*;
-    use crate::random::Random;
+    use crate::random::Seed;
 
     /// Calls `check` with each position of a few random games under each named rule set.
     fn in_random_games<V: Evaluate>(options: &str, check: impl Fn(V)) {
-        let mut random = Random::new(1);
+        let mut random = Seed::new(1).stream();
         for name in V::Rules::NAMES.iter().cycle().take(28) {
             let mut position = V::start(format!("{}{options}", name.name()).parse().unwrap());
             for _ in 0..150 {

@@ -26,7 +26,7 @@ use board_core::{ByColor, Color, Game, Variant};
 pub use self::ending::{Adjudication, Ending};
 pub use self::estimate::Estimate;
 pub use self::tally::Tally;
-use crate::random::Random;
+use crate::random::Seed;
 use crate::{Engine, Level, Limits, Searchable};
 
 /// The nodes that a [`Match`] allows for each turn unless told otherwise.
@@ -80,7 +80,7 @@ impl<V: Searchable> Match<V> {
 
     /// Plays the round with this number.
     pub fn play(&self, number: u32) -> Round<V> {
-        let mut random = Random::new(self.seed).branch(number.into());
+        let mut random = Seed::new(self.seed).branch(number.into()).stream();
         let limits = Limits::NONE.with_nodes(self.nodes);
         // A table much larger than a few turns can fill would only cost time.
         let mebibytes = (self.nodes / 20_000).clamp(1, Engine::DEFAULT_MEMORY as u64) as usize;

@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 mod matches;
+mod signature;
 
 use board_core::{Game, Variant};
 

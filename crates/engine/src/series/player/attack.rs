@@ -4,12 +4,13 @@
 //! long series also has a *hunt*: a beam brings the King and its attackers together, and the solver
 //! tries the last few plies. A hunt that fails proves nothing.
 
-use board_core::{Color, Key, Role, UnitKind, attacks};
+use board_core::{Color, Role, UnitKind, attacks};
 use progressive::{Bitboard, Move, Position, Square};
 
 use super::beam::Beam;
+use super::noise;
 use crate::budget::{Budget, Spent};
-use crate::random::Random;
+use crate::random::Seed;
 use crate::series::prover::{Prover, Ration, lengths};
 
 /// The solver reaches mates that are shorter than this soon enough.
@@ -27,14 +28,14 @@ pub(super) struct Attack {
     /// The lengths that are not yet refuted, the shortest last.
     untried: Vec<u32>,
     max_width: usize,
-    random: Random,
+    seed: Seed,
 }
 
 impl Attack {
-    pub(super) fn new(start: &Position, plies: u32, max_width: usize, random: Random) -> Self {
+    pub(super) fn new(start: &Position, plies: u32, max_width: usize, seed: Seed) -> Self {
         let mut untried: Vec<_> = lengths(start, start.player(), plies).collect();
         untried.reverse();
-        Self { start: *start, untried, max_width, random }
+        Self { start: *start, untried, max_width, seed }
     }
 
     /// Whether it is proved that there is no mate.
@@ -72,10 +73,9 @@ impl Attack {
     ) -> Result<Option<Vec<Move>>, Spent> {
         let (player, until, approach) = (self.start.player(), budget.nodes() + nodes, plies - TAIL);
         let width = (nodes / 2 / BRANCHING / u64::from(approach)).clamp(1, self.max_width as u64);
-        let random = self.random.branch(nodes);
-        let judge = |position: &Position, key: Key, _| {
-            closeness(position, player) + random.branch(key.to_bits()).below(LUCK) as i32
-        };
+        let seed = self.seed.branch(nodes);
+        let judge =
+            |position: &Position, _| closeness(position, player) + noise(seed, position, LUCK);
         let mut beam = Beam::search(&self.start, approach, width as usize, &judge, budget)?;
         while let Some(end) = beam.ends.pop() {
             let (line, position) = beam.follow(end);

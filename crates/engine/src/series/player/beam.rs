@@ -15,9 +15,9 @@ const ENDS_PER_LINE: usize = 8;
 /// positions, and 24 for each of twice its ends.
 pub(super) const BYTES_PER_LINE: usize = 1024;
 
-/// Rates a position, given its key and the plies that remain after it. Greater is better.
-pub(super) trait Judge: Fn(&Position, Key, u32) -> i32 {}
-impl<F: Fn(&Position, Key, u32) -> i32> Judge for F {}
+/// Rates a position, given the plies that remain after it. Greater is better.
+pub(super) trait Judge: Fn(&Position, u32) -> i32 {}
+impl<F: Fn(&Position, u32) -> i32> Judge for F {}
 
 /// A move, and the index of the line that it extends.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ impl Beam {
                     match Fate::of(&next, player) {
                         Fate::Open => {
                             let key = key.after(mv, &next);
-                            best.offer(End { score: judge(&next, key, left), key, link });
+                            best.offer(End { score: judge(&next, left), key, link });
                         }
                         Fate::Won => return Ok(Self { win: Some(beam.line_to(link)), ..beam }),
                         Fate::Drawn if beam.draw.is_none() => beam.draw = Some(beam.line_to(link)),
@@ -217,10 +217,7 @@ impl<J: Judge> Greedy<'_, J> {
         let moves = position.legal_moves();
         let mut steps: Vec<_> = moves.iter().map(|mv| (mv.to_move(), mv.play())).collect();
         steps.sort_by_cached_key(|(_, next)| {
-            Reverse((
-                Fate::of(next, self.player),
-                (self.judge)(next, next.repetition_key(), plies - 1),
-            ))
+            Reverse((Fate::of(next, self.player), (self.judge)(next, plies - 1)))
         });
         for (mv, next) in steps {
             self.line.push(mv);

@@ -10,7 +10,7 @@ mod defence;
 mod evaluation;
 mod style;
 
-use board_core::Key;
+use board_core::{Color, Role, UnitKind};
 use progressive::{Move, Position};
 
 use self::attack::Attack;
@@ -22,6 +22,7 @@ use super::Problem;
 use super::prover::Prover;
 use crate::budget::{Budget, Spent};
 use crate::engine::{Search, Task};
+use crate::random::Seed;
 use crate::{Analysis, Score, Searchable};
 
 /// The nodes of each search's first turn.
@@ -31,7 +32,7 @@ impl Searchable for Position {}
 
 impl Search for Position {
     fn search(task: Task<'_, Self>) -> Analysis<Self> {
-        let Task { game, level, variety, random, mut budget, memory, report, .. } = task;
+        let Task { game, level, variety, seed, mut budget, memory, report, .. } = task;
         let (start, style) = (game.position(), Style::of(level));
         let series = start.series();
         let plies = series.plies_left().min(Problem::MAX_PLIES);
@@ -43,9 +44,9 @@ impl Search for Position {
         budget.cap_nodes(style.nodes);
 
         let evaluation = Evaluation::new(start);
-        let judge = |position: &Position, key: Key, left: u32| {
-            let error = random.branch(key.to_bits()).below(style.noise + variety);
-            evaluation.of(position, left > 0) + error as i32
+        let judge = |position: &Position, left: u32| {
+            let error = noise(seed, position, style.noise + variety);
+            evaluation.of(position, left > 0) + error
         };
         let (line, end) = beam::greedy(start, plies, &judge);
         let lucky = (Fate::of(&end, series.player()) == Fate::Won).then(|| line.clone());
@@ -54,7 +55,7 @@ impl Search for Position {
         let first = Plan::new(line, end, i32::MIN);
         let mut defence = Defence::new(start, plies, horizon, judge, max_width, first);
         let sight = plies.min(style.sight).min(depth);
-        let mut attack = Attack::new(start, sight, max_width / 4, random);
+        let mut attack = Attack::new(start, sight, max_width / 4, seed);
         let mut prover = Prover::new(memory / 8 * 3);
 
         let mut reported = None;
@@ -86,6 +87,15 @@ impl Search for Position {
         report(&analysis);
         analysis
     }
+}
+
+/// A random number below `bound`, which is the same by whatever line the position is reached.
+fn noise(seed: Seed, position: &Position, bound: u32) -> i32 {
+    let squares_of = |role: &Role| {
+        Color::ALL.into_iter().map(|color| position.squares_of(role.of(color))).collect()
+    };
+    let board = Role::ALL.iter().map(squares_of).chain([position.occupied_by(Color::White)]);
+    board.fold(seed, |seed, squares| seed.branch(squares.bits())).stream().below(bound) as i32
 }
 
 fn won(start: &Position, line: Vec<Move>, budget: &Budget) -> Analysis<Position> {

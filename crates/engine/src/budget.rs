@@ -57,6 +57,11 @@ impl Budget {
         self.next_poll = 0;
     }
 
+    /// Whether a search that has finished a depth should begin no other.
+    pub(crate) fn is_past_soft_limit(&self) -> bool {
+        self.limits.soft_nodes.is_some_and(|nodes| self.nodes >= nodes)
+    }
+
     /// The limit on depth, if there is one.
     pub(crate) fn depth(&self) -> Option<u32> {
         self.limits.depth()

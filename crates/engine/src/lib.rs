@@ -29,6 +29,7 @@
 //! | measure a game's balance | [`matches`](mod@matches) |
 
 pub mod matches;
+pub mod training;
 
 mod alpha_beta;
 mod analysis;

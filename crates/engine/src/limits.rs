@@ -22,12 +22,15 @@ pub struct Limits {
     time: Option<Duration>,
     depth: Option<u32>,
     nodes: Option<u64>,
+    /// No new depth is begun after this many nodes.
+    pub(crate) soft_nodes: Option<u64>,
     stop: Option<Stop>,
 }
 
 impl Limits {
     /// No limit.
-    pub const NONE: Self = Self { time: None, depth: None, nodes: None, stop: None };
+    pub const NONE: Self =
+        Self { time: None, depth: None, nodes: None, soft_nodes: None, stop: None };
 
     /// Ends the search after this long.
     #[must_use]
@@ -45,6 +48,11 @@ impl Limits {
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Ends the search at the first depth that it finishes after this many positions.
+    pub(crate) fn with_soft_nodes(self, nodes: u64) -> Self {
+        Self { soft_nodes: Some(nodes), ..self }
     }
 
     /// Ends the search when the flag is raised.

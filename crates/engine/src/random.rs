@@ -3,7 +3,7 @@
 //! Nothing here is made from a [`Key`](board_core::Key), from a move's bits or from the order of
 //! listed moves, since a release may change any of those.
 
-use board_core::{Move, MoveKind, UnitKind, Variant};
+use board_core::{Legal, Move, MoveKind, UnitKind, Variant};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
@@ -57,6 +57,12 @@ impl Random {
     #[inline]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
         (((self.bits() >> 32) * u64::from(bound)) >> 32) as u32
+    }
+
+    /// One of the position's moves, if it has any.
+    pub(crate) fn legal_move<'p, V: Variant>(&mut self, position: &'p V) -> Option<Legal<'p, V>> {
+        let seed = Seed(self.bits());
+        position.legal_moves().iter().max_by_key(|&mv| seed.for_move(*mv).0)
     }
 }
 

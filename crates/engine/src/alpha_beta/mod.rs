@@ -106,6 +106,9 @@ fn deepen<V: Evaluate>(task: Task<'_, V>) -> Analysis<V> {
             break;
         }
         report(&analysis(&choice, &tree));
+        if tree.budget.is_past_soft_limit() {
+            break;
+        }
         // The reductions can hide a shorter mate, so look well beyond the one that is known.
         if let Score::Mate(plies) = value::score(choice.value)
             && depth + 1 >= 2 * plies.unsigned_abs()

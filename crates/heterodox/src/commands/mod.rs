@@ -10,6 +10,7 @@ mod roads;
 mod serve;
 mod show;
 mod solve;
+mod train;
 mod uci;
 mod variants;
 
@@ -36,6 +37,8 @@ pub(crate) enum Command {
     Solve(solve::Args),
     /// Play engine games, and report who wins and how sure that is
     Match(matches::Args),
+    /// Play and save the games that an evaluation learns from
+    SelfPlay(train::self_play::Args),
     /// Find the best move, or in Progressive the best rest of the series
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
@@ -64,6 +67,7 @@ impl Command {
             Self::Roads => roads::run(),
             Self::Solve(args) => solve::run(&args),
             Self::Match(args) => matches::run(&args),
+            Self::SelfPlay(args) => train::self_play::run(&args),
             Self::Analyse(args) => analyse::run(&args),
             Self::Review(args) => review::run(&args),
             Self::Play(args) => play::run(&args),

@@ -13,6 +13,7 @@ mod review;
 mod serve;
 mod show;
 mod solve;
+mod train;
 mod uci;
 
 use assert_cmd::Command;

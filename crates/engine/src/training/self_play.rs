@@ -1,0 +1,163 @@
+//! Playing the games that a network learns from.
+
+use std::fmt;
+
+use board_core::{Game, RuleSet, Variant};
+
+use super::games::{self, ScoredGame};
+use crate::random::{Random, Seed};
+use crate::{Engine, Limits, Score, Searchable};
+
+/// An opening has this many random plies, and up to [`EXTRA_OPENING_PLIES`] more.
+const OPENING_PLIES: u32 = 8;
+const EXTRA_OPENING_PLIES: u32 = 4;
+/// An opening that leaves one side further ahead than this teaches little, and is drawn again.
+const MAX_OPENING_LEAD: i32 = 600;
+/// After each run of this many refused openings they get a ply shorter, since a small game may
+/// have no long one that is even.
+const OPENING_TRIES: u32 = 16;
+
+/// A search that has not finished a depth by this multiple of its nodes is stopped.
+const HARD_LIMIT_FACTOR: u64 = 20;
+/// The memory of the engine's tables, in MiB.
+const MEMORY: usize = 1;
+
+/// From [`DRAW_FROM_PLY`] on, a game is drawn once [`DRAW_PLIES`] scores in a row are this near 0.
+const DRAW_MARGIN: i32 = 15;
+const DRAW_PLIES: usize = 16;
+const DRAW_FROM_PLY: usize = 80;
+/// A game that lasts this long is drawn.
+const MAX_PLIES: usize = 400;
+
+/// A game in which a player has several plies in a row. A network is learnt for no such game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is played in series, and only a game whose sides alternate can be learnt")]
+pub struct PlayedInSeries(String);
+
+/// The terms on which the engine plays itself, from random openings.
+///
+/// A game depends on nothing but these and its number, so games can be played on any thread. The
+/// terms display as a phrase.
+#[derive(Clone, Debug)]
+pub struct SelfPlay<V: Variant> {
+    rules: V::Rules,
+    is_across_family: bool,
+    seed: u64,
+    nodes: u64,
+}
+
+impl<V: Searchable> SelfPlay<V> {
+    /// The nodes for a move unless told otherwise.
+    pub const DEFAULT_NODES: u64 = 1000;
+
+    /// Self-play under these rules, with seed 0.
+    ///
+    /// # Errors
+    ///
+    /// If the game is played in series.
+    pub fn new(rules: V::Rules) -> Result<Self, PlayedInSeries> {
+        match V::start(rules).series_number() {
+            Some(_) => Err(PlayedInSeries(rules.to_string())),
+            None => {
+                Ok(Self { rules, is_across_family: false, seed: 0, nodes: Self::DEFAULT_NODES })
+            }
+        }
+    }
+
+    /// Plays each game under any of the game's rule sets, with options set at random.
+    #[must_use]
+    pub fn across_family(self) -> Self {
+        Self { is_across_family: true, ..self }
+    }
+
+    /// Varies the games by this seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Searches each move to the first depth that takes this many nodes.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// What a file of these games begins with. [`ScoredGame::write`] gives the rest.
+    pub fn header(&self) -> Vec<u8> {
+        games::header(&self.to_string())
+    }
+
+    /// Plays the game with this number. It ends by the rules, at a forced mate, or as a dead draw.
+    pub fn play(&self, number: u64) -> ScoredGame<V> {
+        let seed = Seed::new(self.seed).for_text(&self.rules.to_string()).branch(number);
+        let mut random = seed.stream();
+        let rules =
+            if self.is_across_family { relative_of(self.rules, &mut random) } else { self.rules };
+        let mut engine = Engine::new().with_memory(MEMORY);
+        let limits = Limits::NONE.with_nodes(self.nodes.saturating_mul(HARD_LIMIT_FACTOR));
+        let limits = limits.with_soft_nodes(self.nodes);
+
+        let is_even = |position: &V| {
+            let found = engine.analyse(&Game::new(*position), &limits).map(|found| found.score());
+            matches!(found, Ok(Score::Centipawns(lead)) if lead.abs() <= MAX_OPENING_LEAD)
+        };
+        let start = opening(V::start(rules), &mut random, is_even);
+
+        let (mut game, mut plies, mut level_plies) = (Game::new(start), Vec::new(), 0);
+        let winner = loop {
+            let is_dead = plies.len() >= DRAW_FROM_PLY && level_plies >= DRAW_PLIES;
+            if let Some(outcome) = game.outcome() {
+                break outcome.winner();
+            } else if is_dead || plies.len() >= MAX_PLIES || game.claimable_draw().is_some() {
+                break None;
+            }
+            let Ok(found) = engine.analyse(&game, &limits) else { break None };
+            let (side, best) = (game.position().side(), found.best()[0]);
+            let score = match found.score() {
+                Score::Mate(plies) => break Some(if plies > 0 { side } else { !side }),
+                Score::Centipawns(score) => score,
+            };
+            level_plies = if score.abs() <= DRAW_MARGIN { level_plies + 1 } else { 0 };
+            plies.push((best, score.clamp(i16::MIN.into(), i16::MAX.into()) as i16));
+            game.play(best).unwrap_or_else(|_| unreachable!("the engine's moves are legal"));
+        };
+        ScoredGame { start, plies, winner }
+    }
+}
+
+impl<V: Variant> fmt::Display for SelfPlay<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let family = if self.is_across_family { "the family of " } else { "" };
+        write!(f, "{family}{}, {} nodes a move, seed {}", self.rules, self.nodes, self.seed)
+    }
+}
+
+/// A random rule set of the same game as `rules`, which stands in for one that the game refuses.
+fn relative_of<R: RuleSet>(rules: R, random: &mut Random) -> R {
+    /// An option is left alone as often as it takes this many of its values.
+    const UNSET_WEIGHT: usize = 4;
+    let mut pick = |count: usize| random.below(count as u32) as usize;
+    let Some(name) = R::NAMES.get(pick(R::NAMES.len())) else { return rules };
+    let mut text = name.name().to_owned();
+    for option in R::OPTIONS {
+        let (name, values) = (option.name(), option.values());
+        let choice = pick(values.len().max(1) + UNSET_WEIGHT);
+        match values.get(choice) {
+            Some(value) => text += &format!("+{name}={value}"),
+            None if choice == 0 => text += &format!("+{name}"),
+            None => {}
+        }
+    }
+    text.parse().unwrap_or(rules)
+}
+
+/// A position after a few random plies, in which the game goes on and `is_even`.
+fn opening<V: Variant>(start: V, random: &mut Random, mut is_even: impl FnMut(&V) -> bool) -> V {
+    let mut openings = (0..OPENING_TRIES * OPENING_PLIES).filter_map(|tries| {
+        let plies = OPENING_PLIES - tries / OPENING_TRIES + random.below(EXTRA_OPENING_PLIES + 1);
+        (0..plies).try_fold(start, |position, _| {
+            Some(random.legal_move(&position)?.play()).filter(|next| next.outcome().is_none())
+        })
+    });
+    openings.find(|position| is_even(position)).unwrap_or(start)
+}

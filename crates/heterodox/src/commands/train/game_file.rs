@@ -1,0 +1,71 @@
+//! A file of self-play games, which grows a game at a time.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use engine::Searchable;
+use engine::training::{GameReader, ScoredGame, SelfPlay};
+use fs4::fs_std::FileExt;
+
+/// It holds the games from number 0 up, in order. No other process can write to it meanwhile.
+pub(super) struct GameFile<'a> {
+    path: &'a Path,
+    file: File,
+    pub(super) games: u64,
+    pub(super) positions: u64,
+}
+
+impl<'a> GameFile<'a> {
+    /// Opens or creates the file. One that holds anything but games on these terms is refused, and
+    /// left as it is.
+    pub(super) fn open<V: Searchable>(path: &'a Path, self_play: &SelfPlay<V>) -> Result<Self> {
+        let file = File::options().read(true).append(true).create(true).open(path);
+        let file = file.with_context(|| format!("cannot open {}", path.display()))?;
+        let mut games = Self { path, file, games: 0, positions: 0 };
+        games.resume(self_play).with_context(|| format!("cannot add to {}", path.display()))?;
+        Ok(games)
+    }
+
+    fn resume<V: Searchable>(&mut self, self_play: &SelfPlay<V>) -> Result<()> {
+        ensure!(self.file.metadata()?.is_file(), "it is not a file");
+        ensure!(self.file.try_lock_exclusive()?, "another process is writing to it");
+        let mut bytes = Vec::new();
+        self.file.read_to_end(&mut bytes)?;
+        if bytes.is_empty() {
+            return Ok(self.file.write_all(&self_play.header())?);
+        }
+        let mut reader = GameReader::<V>::new(&bytes)?;
+        let terms = reader.terms();
+        ensure!(terms == self_play.to_string(), "its games are of {terms}, not of {self_play}");
+        for game in &mut reader {
+            self.count(&game?);
+        }
+        let tail = &bytes[reader.offset()..];
+        if !tail.is_empty() {
+            // Damage to a game's length looks like a torn end, but must not cost the games after it.
+            let (game, mut next) = (self_play.play(self.games), Vec::new());
+            game.write(&mut next);
+            ensure!(next.starts_with(tail), "it is damaged from byte {}", reader.offset());
+            self.file.write_all(&next[tail.len()..])?;
+            self.count(&game);
+        }
+        Ok(())
+    }
+
+    /// Adds the next game, in one write.
+    pub(super) fn add<V: Searchable>(&mut self, game: &ScoredGame<V>) -> Result<()> {
+        let mut bytes = Vec::new();
+        game.write(&mut bytes);
+        let written = self.file.write_all(&bytes);
+        written.with_context(|| format!("cannot write to {}", self.path.display()))?;
+        self.count(game);
+        Ok(())
+    }
+
+    fn count<V: Searchable>(&mut self, game: &ScoredGame<V>) {
+        self.games += 1;
+        self.positions += game.plies().len() as u64;
+    }
+}

@@ -1,0 +1,4 @@
+//! The commands that learn an evaluation.
+
+mod game_file;
+pub(crate) mod self_play;

@@ -8,7 +8,7 @@ macro_rules! in_every_crate {
     ($($name:ident),*) => {$(
         mod $name {
             use ::$name::{
-                Color, Game, GameError, Move, MoveError, Position, PositionError, Role, Rules,
+                Color, Game, GameError, Move, MoveError, Outcome, Position, PositionError, Role, Rules,
                 RulesError, Setup, Square, UnitKind,
             };
 
@@ -35,6 +35,22 @@ macro_rules! in_every_crate {
                 Ok(())
             }
 
+            #[test]
+            fn the_small_types_are_saved_as_text() -> Result<(), serde_json::Error> {
+                let outcome = Game::default().resign(Color::White).unwrap();
+                let values = (Color::Black, Square::E4, Rules::DEFAULT, outcome);
+                let saved = serde_json::to_string(&values)?;
+                let ending = r#"{"result":"0-1","ending":"resignation"}"#;
+                assert_eq!(saved, format!(r#"["black","e4","{}",{ending}]"#, Rules::DEFAULT));
+                let load = |text: &str| serde_json::from_str::<(Color, Square, Rules, Outcome)>(text);
+                assert_eq!(load(&saved)?, values);
+                for (right, wrong) in [("black", "red"), ("e4", "e9"), ("0-1", "1/2-1/2")] {
+                    assert!(load(&saved.replace(right, wrong)).is_err(), "{wrong}");
+                }
+                assert!(serde_json::from_str::<Rules>(r#""draughts""#).is_err());
+                Ok(())
+            }
+
             // Checked by the compiler.
             const _: [fn(); 7] = [
                 is_shareable::<Game>,
@@ -49,3 +65,11 @@ macro_rules! in_every_crate {
     )*};
 }
 in_every_crate!(progressive, relay, oz_septimal);
+
+#[test]
+fn a_road_is_saved_as_text() {
+    use ::oz_septimal::Road;
+    assert_eq!(serde_json::to_string(&Road::DEFAULT).unwrap(), r#""c4,d4,e3""#);
+    assert_eq!(serde_json::from_str::<Road>(r#""c4,d4,e3""#).unwrap(), Road::DEFAULT);
+    assert!(serde_json::from_str::<Road>(r#""c4,d4""#).is_err());
+}

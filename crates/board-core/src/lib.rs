@@ -34,6 +34,9 @@
 //! }
 //! ```
 //!
+//! The examples on the methods play that game, as the crate `los_alamos`. It is chess on 6×6 with no
+//! Bishops, from `rnqknr/pppppp/6/6/PPPPPP/RNQKNR`. Any other game's `Position` works alike.
+//!
 //! The crate is `no_std` with `alloc`, and does no I/O.
 #![no_std]
 
@@ -81,7 +84,10 @@ pub mod __private {
     pub use serde;
 
     #[cfg(feature = "serde")]
-    pub use crate::game::saved::{load, save};
+    pub use crate::game::{
+        saved::{SavedGame, SavedPosition},
+        text_forms::load_text,
+    };
     pub use crate::moves::generator::{any, count, fill};
     pub use crate::position::Fen;
 }

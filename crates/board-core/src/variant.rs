@@ -44,6 +44,12 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const TERRAIN_LETTER: Option<char> = None;
 
     /// The position before the first move.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::{Position, Rules};
+    /// assert_eq!(Position::start(Rules).fen(), "rnqknr/pppppp/6/6/PPPPPP/RNQKNR w - - 0 1");
+    /// ```
     fn start(rules: Self::Rules) -> Self;
 
     /// Validates a set-up. It drops an en passant square on which no capture is legal.
@@ -57,24 +63,69 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn rules(&self) -> Self::Rules;
 
     /// The colour that moves next.
+    ///
+    /// ```
+    /// # use board_core::{Color, Variant};
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// assert_eq!(start.side(), Color::White);
+    /// assert_eq!(start.parse_move("d3")?.play().side(), Color::Black);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn side(&self) -> Color;
 
     /// What the position holds besides units, side and counters.
     fn state(&self) -> Self::State;
 
     /// The fifty-move clock and the move number.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// let counters = "k5/6/K5/6/6/5R w - - 7 30".parse::<Position>()?.counters();
+    /// assert_eq!((counters.clock(), counters.move_number()), (7, 30));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn counters(&self) -> Counters;
 
     /// The squares that hold a unit of this colour.
+    ///
+    /// ```
+    /// # use board_core::{Color, Variant};
+    /// # use los_alamos::Position;
+    /// assert_eq!(Position::default().occupied_by(Color::Black).len(), 12);
+    /// ```
     fn occupied_by(&self, color: Color) -> Bitboard<Self::Size>;
 
     /// The squares that hold such a unit.
+    ///
+    /// ```
+    /// # use board_core::{Color, Role, Square, UnitKind, Variant};
+    /// # use los_alamos::Position;
+    /// let knights = Position::default().squares_of(Role::Knight.of(Color::White));
+    /// assert!(knights.into_iter().eq([Square::B1, Square::E1]));
+    /// ```
     fn squares_of(&self, piece: Piece<Self::Role>) -> Bitboard<Self::Size>;
 
     /// The units on a square, in the order in which FEN writes them.
+    ///
+    /// ```
+    /// # use board_core::{Color, Role, Square, UnitKind, Variant};
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// assert!(start.pieces_at(Square::D6).eq([Role::King.of(Color::Black)]));
+    /// assert_eq!(start.pieces_at(Square::D3).count(), 0);
+    /// ```
     fn pieces_at(&self, square: Square<Self::Size>) -> impl Iterator<Item = Piece<Self::Role>>;
 
     /// Whether the side to move is in check.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// assert!("k5/6/6/6/6/R4K b - - 0 1".parse::<Position>()?.is_check());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn is_check(&self) -> bool;
 
     /// Gives `sink` every legal move, each once. Mark it `#[inline(always)]`.
@@ -86,6 +137,13 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     // What follows has a default that suits orthodox chess.
 
     /// The player who chooses the next move.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// assert_eq!(start.player(), start.side());
+    /// ```
     #[inline]
     fn player(&self) -> Color {
         self.side()
@@ -100,6 +158,25 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// The number of the series that the next ply belongs to, in a game that is played in series.
     #[inline]
     fn series_number(&self) -> Option<u32> {
+        None
+    }
+
+    /// The squares that are marked on the board, apart from any unit on them: in Oz, the Road.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// assert!(Position::default().terrain().is_empty());
+    /// ```
+    #[inline]
+    fn terrain(&self) -> Bitboard<Self::Size> {
+        Bitboard::EMPTY
+    }
+
+    /// How a rule of the game's own has ended it, if one has: usually with [`Win::Rule`] or
+    /// [`Draw::Rule`]. It comes before the orthodox endings.
+    #[inline]
+    fn own_outcome(&self) -> Option<Outcome> {
         None
     }
 
@@ -123,14 +200,24 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
 
     /// Says why an attempt that matches no legal move is illegal.
     ///
-    /// `None` means only that the unit does not move that way.
-    fn explain(&self, _attempt: Attempt<Self>) -> Option<Reason<Self>> {
-        None
+    /// `None` means only that the unit does not move that way. The default tries the move with the
+    /// enemy out of the way, and so tells that apart from a check and from any other rule. A game's
+    /// own version is faster, and can name the rule.
+    fn explain(&self, attempt: Attempt<Self>) -> Option<Reason<Self>> {
+        notation::diagnose(self, attempt)
     }
 
     // What follows is built on the above, and a game has no reason to change it.
 
     /// Reads and validates a FEN.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::{Position, Rules};
+    /// assert!(Position::from_fen(Rules, "k5/6/6/6/6/K5 w - -").is_ok());
+    /// let error = Position::from_fen(Rules, "k5/6/6/6/6/6 w - -").unwrap_err();
+    /// assert_eq!(error.to_string(), "White should have one King, but has 0");
+    /// ```
     ///
     /// # Errors
     ///
@@ -140,11 +227,27 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     }
 
     /// The position as FEN.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// let position: Position = "k5/6/6/6/6/K5 b - -".parse()?;
+    /// assert_eq!(position.fen(), "k5/6/6/6/6/K5 b - - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn fen(&self) -> String {
         Fen(self).to_string()
     }
 
     /// The position as data that can be edited and built again.
+    ///
+    /// ```
+    /// # use board_core::{Square, Variant};
+    /// # use los_alamos::Position;
+    /// let odds = Position::default().setup().without_pieces_at(Square::C1).build()?;
+    /// assert_eq!(odds.fen(), "rnqknr/pppppp/6/6/PPPPPP/RN1KNR w - - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn setup(&self) -> Setup<Self> {
         let empty = Setup::new(self.rules()).with_side(self.side());
         let empty = empty.with_state(self.state()).with_counters(self.counters());
@@ -152,24 +255,56 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     }
 
     /// The squares that hold a unit.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// assert_eq!(Position::default().occupied().len(), 24);
+    /// ```
     #[inline(always)]
     fn occupied(&self) -> Bitboard<Self::Size> {
         self.occupied_by(Color::White) | self.occupied_by(Color::Black)
     }
 
     /// Every unit and its square.
+    ///
+    /// ```
+    /// # use board_core::{Color, Role, Square, UnitKind, Variant};
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// assert_eq!(start.pieces().next(), Some((Square::A1, Role::Rook.of(Color::White))));
+    /// ```
     fn pieces(&self) -> impl Iterator<Item = (Square<Self::Size>, Piece<Self::Role>)> {
         let on = |square| self.pieces_at(square).map(move |piece| (square, piece));
         self.occupied().into_iter().flat_map(on)
     }
 
     /// The legal moves. A position that is drawn by rule still has them.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// let position: Position = "k5/6/6/6/6/K5 w - - 0 1".parse()?;
+    /// let mut names: Vec<_> = position.legal_moves().iter().map(|mv| mv.san()).collect();
+    /// names.sort();
+    /// assert_eq!(names, ["Ka2", "Kb1", "Kb2"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     fn legal_moves(&self) -> LegalMoves<'_, Self> {
         self.legal_moves_to(Bitboard::FULL)
     }
 
     /// The legal moves that end on one of `targets`.
+    ///
+    /// ```
+    /// # use board_core::{Color, Square, Variant};
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// assert_eq!(start.legal_moves_to(Square::C3.into()).len(), 2);
+    /// let captures = start.legal_moves_to(start.occupied_by(Color::Black));
+    /// assert!(captures.is_empty());
+    /// ```
     #[inline(always)]
     fn legal_moves_to(&self, targets: Bitboard<Self::Size>) -> LegalMoves<'_, Self> {
         let mut list = LegalMoves::new(self);
@@ -183,16 +318,40 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     }
 
     /// The number of legal moves, without listing them.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// assert_eq!(Position::default().count_moves(), 10);
+    /// ```
     fn count_moves(&self) -> usize {
         generator::count(self)
     }
 
     /// Whether there is a legal move.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// let stalemate: Position = "k5/2Q3/6/6/6/K5 b - - 0 1".parse()?;
+    /// assert!(!stalemate.has_moves());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn has_moves(&self) -> bool {
         generator::any(self)
     }
 
     /// Checks a move that may come from anywhere.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// let mv = start.parse_move("Nc3")?.to_move();
+    /// let next = start.legal(mv)?.play();
+    /// assert!(next.legal(mv).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -204,6 +363,18 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
 
     /// Reads a move as people write it: SAN, coordinates or a long form. See [`WrittenMove`].
     ///
+    /// ```
+    /// # use board_core::{MoveError, Reason, Variant};
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// assert_eq!(start.parse_move("Nc3")?, start.parse_move("b1-c3")?);
+    ///
+    /// let pinned: Position = "k2r2/6/6/6/3N2/3K2 w - - 0 1".parse()?;
+    /// let error = pinned.parse_move("Nb3").unwrap_err();
+    /// assert!(matches!(error, MoveError::Illegal { reason: Reason::KingInCheck, .. }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the text is not a move, or does not name exactly one legal move.
@@ -212,8 +383,18 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     }
 
     /// How the position alone ends the game, if it does. Repetition needs a [`Game`](crate::Game).
+    ///
+    /// ```
+    /// # use board_core::{Draw, Outcome, Variant};
+    /// # use los_alamos::Position;
+    /// let stalemate: Position = "k5/2Q3/6/6/6/K5 b - - 0 1".parse()?;
+    /// assert_eq!(stalemate.outcome(), Some(Outcome::Draw(Draw::Stalemate)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn outcome(&self) -> Option<Outcome> {
-        if !self.has_moves() {
+        if let Some(outcome) = self.own_outcome() {
+            Some(outcome)
+        } else if !self.has_moves() {
             let mate = Outcome::Win(!self.side(), Win::Checkmate);
             Some(if self.is_check() { mate } else { Outcome::Draw(Draw::Stalemate) })
         } else if Self::DRAWS_BY_RULE && self.is_insufficient_material() {
@@ -226,6 +407,15 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     }
 
     /// A key of everything but the counters, computed afresh. [`Key::after`] updates one.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// let early: Position = "k5/6/6/6/6/KR4 w - - 0 1".parse()?;
+    /// let late: Position = "k5/6/6/6/6/KR4 w - - 8 5".parse()?;
+    /// assert_eq!(early.repetition_key(), late.repetition_key());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn repetition_key(&self) -> Key {
         Key::of(self)
     }

@@ -223,6 +223,11 @@ impl Variant for Position {
         crate::play::after(mv)
     }
 
+    #[inline(always)]
+    fn terrain(&self) -> Bitboard {
+        self.road.squares()
+    }
+
     fn pawn_style(mv: Legal<'_>) -> PawnStyle {
         let leaves_the_road = mv.position().road.contains(mv.origin());
         if leaves_the_road { PawnStyle::WholeOrigin } else { PawnStyle::Orthodox }

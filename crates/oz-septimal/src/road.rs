@@ -141,6 +141,8 @@ impl PartialOrd for Road {
     }
 }
 
+board_core::serde_as_text!(Road);
+
 impl FromStr for Road {
     type Err = RoadError;
 

@@ -86,6 +86,8 @@ impl RuleSet for Rules {
     const OPTIONS: &[Term] = &[NO_ROUND_TRIP, REST_PER_PLAYER, CONTIGUOUS_ROAD];
 }
 
+board_core::serde_as_text!(Rules);
+
 impl FromStr for Rules {
     type Err = RulesError;
 

@@ -44,6 +44,8 @@ impl RuleSet for Rules {
     const OPTIONS: &[Term] = &[BLACK_STARTS];
 }
 
+board_core::serde_as_text!(Rules);
+
 impl FromStr for Rules {
     type Err = RulesError;
 

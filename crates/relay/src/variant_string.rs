@@ -34,7 +34,7 @@ named! {
     RELAY "relay" "Units borrow the powers of their guards; no crowds";
     LIMITED_RELAY "limited-relay" "Relay, but a Pawn may not take a Pawn with a borrowed power";
     ALL_GO_TOGETHER "all-go-together" "Units share squares, and borrow nothing";
-    DIFFERENT_ARMIES "different-armies" or "chess-with-different-armies"
+    DIFFERENT_ARMIES "different-armies" or "chess-with-different-armies" or "chess" or "standard"
         "Orthodox rules, between any two armies";
 }
 
@@ -56,6 +56,8 @@ impl RuleSet for Rules {
     const NAMES: &[Term] = NAMES;
     const OPTIONS: &[Term] = &[CROWDS, MATES, GUARDS, CAPTURES, BALANCED, WHITE, BLACK];
 }
+
+board_core::serde_as_text!(Rules);
 
 impl FromStr for Rules {
     type Err = RulesError;

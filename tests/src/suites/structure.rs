@@ -12,6 +12,8 @@ const PREFIX: &str = "heterodox-";
 const CORE: &str = "board-core";
 /// What the variants' benchmarks share.
 const BENCHMARKS: &str = "workload";
+/// The core's own example game, which its tests and its documentation play.
+const EXAMPLE: &str = "los-alamos";
 const VARIANTS: [&str; 3] = ["progressive", "relay", "oz-septimal"];
 /// What the core and the variants may always depend on, and what only behind a feature.
 const REQUIRED: [&str; 3] = ["arrayvec", "smallvec", "thiserror"];
@@ -140,8 +142,10 @@ impl Package {
             // Generic code needs a game to be tested with; a game needs no other.
             let is_test_subject =
                 is_for_tests && !self.is_game_or_core() && VARIANTS.contains(&short(name));
+            let is_own_example =
+                is_for_tests && (short(&self.name), short(name)) == (CORE, EXAMPLE);
             let is_barred = is_shipped && short(name) == BENCHMARKS;
-            !is_barred && (layer(name) < layer(&self.name) || is_test_subject)
+            !is_barred && (layer(name) < layer(&self.name) || is_test_subject || is_own_example)
         } else if !is_shipped {
             true
         } else if self.is_game_or_core() {

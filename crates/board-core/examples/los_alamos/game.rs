@@ -22,7 +22,7 @@ const OFFICERS: [Role; 3] = [Role::Queen, Role::Rook, Role::Knight];
 
 /// The game has one rule set, and no options.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Rules;
+pub struct Rules;
 
 impl RuleSet for Rules {
     const NAMES: &[Term] = &[Term::new("los-alamos", "6×6 chess without Bishops")];
@@ -43,8 +43,9 @@ impl fmt::Display for Rules {
     }
 }
 
+/// A valid position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Position {
+pub struct Position {
     colors: ByColor<Bitboard>,
     roles: [Bitboard; 6],
     side: Color,

@@ -1,6 +1,6 @@
 //! Los Alamos chess, built from the public API alone: `cargo run --release --example los_alamos`.
 
-mod game;
+pub mod game;
 
 use board_core::Game;
 use game::Position;

@@ -33,42 +33,82 @@ impl<G: Geometry> Bitboard<G> {
     pub const FULL: Self = Self(G::FULL);
 
     /// The first and last ranks.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Size};
+    /// assert_eq!(Bitboard::<Size<7>>::end_ranks().len(), 14);
+    /// ```
     #[inline(always)]
     pub fn end_ranks() -> Self {
         Self::from(Rank::FIRST) | Rank::LAST
     }
 
     /// Whether there is no square in the set.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Rank, Size, Square};
+    /// let pair = Bitboard::<Size<8>>::from(Square::C2) | Square::E4;
+    /// assert!((pair & Rank::FIRST).is_empty());
+    /// ```
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
 
     /// Whether there is a square in the set.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Rank, Size, Square};
+    /// let pair = Bitboard::<Size<8>>::from(Square::C2) | Square::E4;
+    /// assert!((pair & Rank::SECOND).any());
+    /// ```
     #[inline(always)]
     pub fn any(self) -> bool {
         self != Self::EMPTY
     }
 
     /// Whether there is more than one square in the set.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Size, Square};
+    /// let pair = Bitboard::<Size<8>>::from(Square::C2) | Square::E4;
+    /// assert!(pair.several() && !pair.without(Square::E4).several());
+    /// ```
     #[inline(always)]
     pub fn several(self) -> bool {
         self.0.without_lowest() != G::Word::ZERO
     }
 
     /// The number of squares.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Size};
+    /// assert_eq!(Bitboard::<Size<10>>::FULL.len(), 100);
+    /// ```
     #[inline(always)]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether `square` is in the set.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Size, Square};
+    /// let pair = Bitboard::<Size<8>>::from(Square::C2) | Square::E4;
+    /// assert!(pair.contains(Square::E4) && !pair.contains(Square::E5));
+    /// ```
     #[inline(always)]
     pub fn contains(self, square: Square<G>) -> bool {
         (self & square).any()
     }
 
     /// The set less some squares.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Rank, Size, Square};
+    /// let pair = Bitboard::<Size<8>>::from(Square::C2) | Square::E4;
+    /// assert_eq!(pair.without(Rank::SECOND), Square::E4.into());
+    /// ```
     #[must_use]
     #[inline(always)]
     pub fn without(self, squares: impl Into<Self>) -> Self {
@@ -76,6 +116,12 @@ impl<G: Geometry> Bitboard<G> {
     }
 
     /// The set if `condition` holds, and the empty set if not. It compiles without a branch.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Size, Square};
+    /// let pair = Bitboard::<Size<8>>::from(Square::C2) | Square::E4;
+    /// assert_eq!((pair.only_if(true), pair.only_if(false)), (pair, Bitboard::EMPTY));
+    /// ```
     #[must_use]
     #[inline(always)]
     pub fn only_if(self, condition: bool) -> Self {
@@ -83,12 +129,24 @@ impl<G: Geometry> Bitboard<G> {
     }
 
     /// The lowest square.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Size, Square};
+    /// let pair = Bitboard::<Size<8>>::from(Square::C2) | Square::E4;
+    /// assert_eq!(pair.first(), Some(Square::C2));
+    /// ```
     #[inline(always)]
     pub fn first(self) -> Option<Square<G>> {
         self.any().then(|| Square::at(self.0.trailing_zeros() as u8))
     }
 
     /// Moves every square by `step`, and drops those that leave the board.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Size, Square, Step};
+    /// let pair = Bitboard::<Size<8>>::from(Square::C2) | Square::E4;
+    /// assert_eq!(pair.shift(Step::new(-3, 0)), Square::B4.into());
+    /// ```
     #[must_use]
     #[inline(always)]
     pub fn shift(self, step: Step) -> Self {
@@ -104,6 +162,12 @@ impl<G: Geometry> Bitboard<G> {
     }
 
     /// Moves every square one rank forward for `side`.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Color, Size, Square};
+    /// let pair = Bitboard::<Size<8>>::from(Square::C2) | Square::E4;
+    /// assert!(pair.forward(Color::Black).into_iter().eq([Square::C1, Square::E3]));
+    /// ```
     #[must_use]
     #[inline(always)]
     pub fn forward(self, side: Color) -> Self {
@@ -111,6 +175,12 @@ impl<G: Geometry> Bitboard<G> {
     }
 
     /// The set reflected from White's end of the board to Black's.
+    ///
+    /// ```
+    /// # use board_core::{Bitboard, Size, Square};
+    /// let pair = Bitboard::<Size<8>>::from(Square::C2) | Square::E4;
+    /// assert!(pair.mirrored().into_iter().eq([Square::E5, Square::C7]));
+    /// ```
     #[must_use]
     pub fn mirrored(self) -> Self {
         self.into_iter().map(|square| square.for_side(Color::Black)).collect()

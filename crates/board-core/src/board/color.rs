@@ -5,6 +5,8 @@ use core::ops::{Index, IndexMut, Not};
 
 /// White or Black: a side of the board, or the player who owns it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Color {
     /// The side that starts on the first rank.
     White,
@@ -17,6 +19,11 @@ impl Color {
     pub const ALL: [Self; 2] = [Self::White, Self::Black];
 
     /// Picks the value that belongs to this colour.
+    ///
+    /// ```
+    /// # use board_core::Color;
+    /// assert_eq!(Color::Black.pick('w', 'b'), 'b');
+    /// ```
     #[inline(always)]
     pub fn pick<T>(self, white: T, black: T) -> T {
         match self {
@@ -47,6 +54,13 @@ pub struct ByColor<T>([T; 2]);
 
 impl<T> ByColor<T> {
     /// White's value and Black's.
+    ///
+    /// ```
+    /// # use board_core::{ByColor, Color};
+    /// let mut clocks = ByColor::new(300, 180);
+    /// clocks[Color::Black] -= 5;
+    /// assert_eq!((clocks[Color::White], clocks[Color::Black]), (300, 175));
+    /// ```
     #[inline(always)]
     pub const fn new(white: T, black: T) -> Self {
         Self([white, black])

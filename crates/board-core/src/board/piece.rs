@@ -35,6 +35,11 @@ pub trait UnitKind: Copy + Debug + Display + Ord + Hash + Send + Sync + 'static 
     }
 
     /// A unit of this kind and that colour.
+    ///
+    /// ```
+    /// # use board_core::{Color, Role, UnitKind};
+    /// assert_eq!(Role::Knight.of(Color::Black).to_string(), "Black Knight");
+    /// ```
     #[inline(always)]
     fn of(self, color: Color) -> Piece<Self> {
         Piece::new(color, self)
@@ -110,6 +115,11 @@ impl<R: UnitKind> Piece<R> {
     }
 
     /// The unit that a FEN letter stands for: capitals are White's.
+    ///
+    /// ```
+    /// # use board_core::{Color, Piece, Role, UnitKind};
+    /// assert_eq!(Piece::from_letter('q'), Some(Role::Queen.of(Color::Black)));
+    /// ```
     pub fn from_letter(letter: char) -> Option<Self> {
         let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
         R::from_letter(letter).map(|role| Self::new(color, role))
@@ -128,6 +138,11 @@ impl<R: UnitKind> Piece<R> {
     }
 
     /// The unit's FEN letter.
+    ///
+    /// ```
+    /// # use board_core::{Color, Role, UnitKind};
+    /// assert_eq!(Role::Knight.of(Color::Black).letter(), 'n');
+    /// ```
     pub fn letter(self) -> char {
         let capital = self.role.letter();
         self.color.pick(capital, capital.to_ascii_lowercase())

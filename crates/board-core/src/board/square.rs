@@ -62,6 +62,12 @@ coordinate! {
 
 impl<G: Geometry> File<G> {
     /// The file with this small letter, if the board has it.
+    ///
+    /// ```
+    /// # use board_core::{File, Size};
+    /// assert!(File::<Size<8>>::from_letter('h').is_some());
+    /// assert!(File::<Size<7>>::from_letter('h').is_none());
+    /// ```
     pub const fn from_letter(letter: char) -> Option<Self> {
         Self::from_index((letter as usize).wrapping_sub('a' as usize))
     }
@@ -83,6 +89,11 @@ impl<G: Geometry> Rank<G> {
     pub const LAST: Self = Self::at(G::SIDE - 1);
 
     /// The rank that is to `side` what this one is to White.
+    ///
+    /// ```
+    /// # use board_core::{Color, Rank, Size};
+    /// assert_eq!(Rank::<Size<10>>::SECOND.for_side(Color::Black).to_string(), "9");
+    /// ```
     #[must_use]
     #[inline(always)]
     pub const fn for_side(self, side: Color) -> Self {
@@ -107,24 +118,46 @@ macro_rules! named_squares {
 
 impl<G: Geometry> Square<G> {
     /// The square where a file and a rank cross.
+    ///
+    /// ```
+    /// # use board_core::{File, Rank, Size, Square};
+    /// let file = File::<Size<8>>::from_letter('e').unwrap();
+    /// assert_eq!(Square::new(file, Rank::SECOND), Square::E2);
+    /// ```
     #[inline(always)]
     pub const fn new(file: File<G>, rank: Rank<G>) -> Self {
         Self::at(rank.0 * G::SIDE + file.0)
     }
 
     /// The square's file.
+    ///
+    /// ```
+    /// # use board_core::{Size, Square};
+    /// assert_eq!(Square::<Size<8>>::E2.file().letter(), 'e');
+    /// ```
     #[inline(always)]
     pub const fn file(self) -> File<G> {
         File::at(self.0 % G::SIDE)
     }
 
     /// The square's rank.
+    ///
+    /// ```
+    /// # use board_core::{Rank, Size, Square};
+    /// assert_eq!(Square::<Size<7>>::E7.rank(), Rank::LAST);
+    /// ```
     #[inline(always)]
     pub const fn rank(self) -> Rank<G> {
         Rank::at(self.0 / G::SIDE)
     }
 
     /// The square one `step` away, if that is on the board.
+    ///
+    /// ```
+    /// # use board_core::{Size, Square, Step};
+    /// assert_eq!(Square::<Size<8>>::E7.step(Step::FORWARD), Some(Square::E8));
+    /// assert_eq!(Square::<Size<7>>::E7.step(Step::FORWARD), None);
+    /// ```
     #[inline(always)]
     pub const fn step(self, step: Step) -> Option<Self> {
         let file = self.file().index().wrapping_add_signed(step.files as isize);
@@ -136,6 +169,11 @@ impl<G: Geometry> Square<G> {
     }
 
     /// The square on the same file that is to `side` what this one is to White.
+    ///
+    /// ```
+    /// # use board_core::{Color, Size, Square};
+    /// assert_eq!(Square::<Size<8>>::E2.for_side(Color::Black), Square::E7);
+    /// ```
     #[must_use]
     #[inline(always)]
     pub const fn for_side(self, side: Color) -> Self {
@@ -143,6 +181,11 @@ impl<G: Geometry> Square<G> {
     }
 
     /// The number of King's steps to `other`.
+    ///
+    /// ```
+    /// # use board_core::{Size, Square};
+    /// assert_eq!(Square::<Size<8>>::A1.distance(Square::C6), 5);
+    /// ```
     #[inline]
     pub fn distance(self, other: Self) -> usize {
         let files = self.file().index().abs_diff(other.file().index());

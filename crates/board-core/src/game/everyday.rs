@@ -246,39 +246,3 @@ macro_rules! vocabulary {
         pub type Reason = $crate::Reason<$position>;
     };
 }
-
-/// Implements `Serialize` and `Deserialize` for a position type.
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __serde_position {
-    ($position:ident) => {
-        /// Saves `version`, `variant` and `fen`.
-        impl $crate::__private::serde::Serialize for $position {
-            fn serialize<S>(&self, serializer: S) -> Result<S::Ok, S::Error>
-            where
-                S: $crate::__private::serde::Serializer,
-            {
-                $crate::__private::save(self, serializer)
-            }
-        }
-
-        /// Validates the position, as reading its FEN does.
-        impl<'de> $crate::__private::serde::Deserialize<'de> for $position {
-            fn deserialize<D>(deserializer: D) -> Result<Self, D::Error>
-            where
-                D: $crate::__private::serde::Deserializer<'de>,
-            {
-                $crate::__private::load(deserializer)
-            }
-        }
-    };
-}
-
-// A `cfg` inside a macro would test the features of the crate that calls it.
-#[cfg(not(feature = "serde"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __serde_position {
-    ($position:ident) => {};
-}

@@ -5,8 +5,11 @@ mod everyday;
 pub mod laws;
 #[cfg(feature = "serde")]
 pub(crate) mod saved;
+mod serde_macros;
 #[cfg(feature = "proptest")]
 pub mod strategies;
+#[cfg(feature = "serde")]
+pub(crate) mod text_forms;
 
 use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::string::ToString;
@@ -17,7 +20,8 @@ use crate::{Color, Draw, Key, Legal, Move, MoveError, Outcome, Variant, Win};
 
 /// A game: a start, the moves played from it, and its ending.
 ///
-/// A call that fails leaves the game as it was.
+/// A call that fails leaves the game as it was. Each move that it hands out displays as text that
+/// reads back as that move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game<V: Variant> {
     position: V,
@@ -70,27 +74,72 @@ pub enum SeriesError<V: Variant> {
 
 impl<V: Variant> Game<V> {
     /// A game that starts from `position`.
+    ///
+    /// ```
+    /// # use board_core::Game;
+    /// # use los_alamos::{Position, Rules};
+    /// let game = Game::new(Position::start(Rules));
+    /// assert_eq!((game.moves().len(), game.outcome()), (0, None));
+    /// ```
     pub fn new(position: V) -> Self {
         let key = position.repetition_key();
         Self { position, key, history: Vec::new(), occurrences: [(key, 1)].into(), declared: None }
     }
 
     /// The current position.
+    ///
+    /// ```
+    /// # use board_core::Game;
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// game.play_text("d3")?;
+    /// assert_eq!(game.position().fen(), "rnqknr/pppppp/6/3P2/PPP1PP/RNQKNR b - - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn position(&self) -> &V {
         &self.position
     }
 
     /// The position that the game started from.
+    ///
+    /// ```
+    /// # use board_core::Game;
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// game.play_text("d3")?;
+    /// assert_eq!(*game.start(), Position::default());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn start(&self) -> &V {
         self.history.first().map_or(&self.position, |played| &played.before)
     }
 
     /// The moves played, each with the position that it was played in.
+    ///
+    /// ```
+    /// # use board_core::Game;
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// game.play_text("b1c3")?;
+    /// game.play_text("d5d4")?;
+    /// assert!(game.moves().map(|mv| mv.san()).eq(["Nc3", "d4"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Legal<'_, V>> + ExactSizeIterator {
         self.history.iter().map(|played| Legal::trusted(&played.before, played.mv))
     }
 
     /// Plays a move.
+    ///
+    /// ```
+    /// # use board_core::Game;
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// let mv = game.position().parse_move("Nc3")?.to_move();
+    /// game.play(mv)?;
+    /// assert!(game.play(mv).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -106,6 +155,16 @@ impl<V: Variant> Game<V> {
 
     /// Reads a move as people write it, plays it, and returns it.
     ///
+    /// ```
+    /// # use board_core::Game;
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// assert_eq!(game.play_text("Nc3")?.to_string(), "b1c3");
+    /// let error = game.play_text("Kd5").unwrap_err();
+    /// assert_eq!(error.to_string(), "Kd5 is illegal: the King on d6 cannot reach d5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the text does not name exactly one legal move, or the game is over.
@@ -114,12 +173,21 @@ impl<V: Variant> Game<V> {
             return Err(MoveError::GameOver { text: excerpt(text), outcome });
         }
         let position = self.position;
-        let mv = position.parse_move(text)?;
-        self.push(mv);
-        Ok(mv.to_move())
+        Ok(self.push(position.parse_move(text)?))
     }
 
     /// Plays all the [plies left](Variant::plies_left) to the player, or none of them.
+    ///
+    /// ```
+    /// # use board_core::Game;
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// // Where the players alternate, a turn is one move.
+    /// assert!(game.play_series(["Nc3", "d4"]).is_err());
+    /// game.play_series(["Nc3"])?;
+    /// assert_eq!(game.moves().len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -146,16 +214,43 @@ impl<V: Variant> Game<V> {
         played
     }
 
-    fn push(&mut self, mv: Legal<'_, V>) {
-        self.history.push(Played { before: self.position, key: self.key, mv: mv.to_move() });
+    fn push(&mut self, mv: Legal<'_, V>) -> Move<V> {
+        let named = mv.disambiguated();
+        self.history.push(Played { before: self.position, key: self.key, mv: named });
         self.position = mv.play();
         self.key = self.key.after(mv, &self.position);
         *self.occurrences.entry(self.key).or_default() += 1;
+        named
+    }
+
+    /// Takes back a resignation, forfeit, claim or agreement, and no move. Returns that ending.
+    ///
+    /// ```
+    /// # use board_core::{Color, Game};
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// game.play_text("d3")?;
+    /// let resigned = game.resign(Color::Black)?;
+    /// assert_eq!(game.reopen(), Some(resigned));
+    /// assert_eq!((game.outcome(), game.moves().len()), (None, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn reopen(&mut self) -> Option<Outcome> {
+        self.declared.take()
     }
 
     /// Takes back the last move, if there is one, and any resignation, claim or agreement.
+    ///
+    /// ```
+    /// # use board_core::Game;
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// let mv = game.play_text("d3")?;
+    /// assert_eq!((game.undo(), game.undo()), (Some(mv), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Move<V>> {
-        self.declared = None;
+        self.reopen();
         let Played { before, key, mv } = self.history.pop()?;
         if let Entry::Occupied(mut count) = self.occurrences.entry(self.key) {
             *count.get_mut() -= 1;
@@ -168,11 +263,31 @@ impl<V: Variant> Game<V> {
     }
 
     /// How often the current position has occurred, this time included.
+    ///
+    /// ```
+    /// # use board_core::Game;
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// for text in ["Na3", "Na4", "Nb1", "Nb6"].repeat(2) {
+    ///     game.play_text(text)?;
+    /// }
+    /// assert_eq!(game.repetitions(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn repetitions(&self) -> u32 {
         self.occurrences.get(&self.key).copied().unwrap_or(1)
     }
 
     /// How the game ended, if it has.
+    ///
+    /// ```
+    /// # use board_core::{Color, Game, Outcome, Win};
+    /// # use los_alamos::Position;
+    /// let mut game = Game::new("k5/6/K5/6/6/5R w - - 0 1".parse::<Position>()?);
+    /// game.play_text("Rf6")?;
+    /// assert_eq!(game.outcome(), Some(Outcome::Win(Color::White, Win::Checkmate)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         let fivefold = V::DRAWS_BY_RULE && self.repetitions() >= 5;
         (self.declared.or_else(|| self.position.outcome()))
@@ -180,6 +295,14 @@ impl<V: Variant> Game<V> {
     }
 
     /// The draw that a player may claim now, if any.
+    ///
+    /// ```
+    /// # use board_core::{Draw, Game};
+    /// # use los_alamos::Position;
+    /// let game = Game::new("k5/6/K5/6/6/5R w - - 100 80".parse::<Position>()?);
+    /// assert_eq!((game.claimable_draw(), game.outcome()), (Some(Draw::FiftyMoves), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn claimable_draw(&self) -> Option<Draw> {
         if !V::DRAWS_BY_RULE || self.outcome().is_some() {
             None
@@ -192,6 +315,18 @@ impl<V: Variant> Game<V> {
 
     /// Ends the game by the [claimable draw](Self::claimable_draw).
     ///
+    /// ```
+    /// # use board_core::{Draw, Game, GameError, Outcome};
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// assert_eq!(game.claim_draw(), Err(GameError::NoClaim));
+    /// for text in ["Na3", "Na4", "Nb1", "Nb6"].repeat(2) {
+    ///     game.play_text(text)?;
+    /// }
+    /// assert_eq!(game.claim_draw()?, Outcome::Draw(Draw::ThreefoldRepetition));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If there is none, or the game is over.
@@ -202,6 +337,14 @@ impl<V: Variant> Game<V> {
 
     /// Ends the game as a draw that both players agree to.
     ///
+    /// ```
+    /// # use board_core::Game;
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// assert_eq!(game.agree_draw()?.result(), "1/2-1/2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the game is over.
@@ -210,6 +353,14 @@ impl<V: Variant> Game<V> {
     }
 
     /// Ends the game by `player`'s resignation.
+    ///
+    /// ```
+    /// # use board_core::{Color, Game};
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// assert_eq!(game.resign(Color::White)?.to_string(), "Black wins by resignation");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -220,6 +371,14 @@ impl<V: Variant> Game<V> {
 
     /// Ends the game as lost by `player`, for instance on time.
     ///
+    /// ```
+    /// # use board_core::{Color, Game};
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// assert_eq!(game.forfeit(Color::Black)?.winner(), Some(Color::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the game is over.
@@ -228,6 +387,15 @@ impl<V: Variant> Game<V> {
     }
 
     /// Ends the game as a record says that it ended. An ending that it has already is no error.
+    ///
+    /// ```
+    /// # use board_core::{Draw, Game, Outcome};
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// assert!(game.end(Outcome::Draw(Draw::Stalemate)).is_err());
+    /// game.end(Outcome::Draw(Draw::Agreement))?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

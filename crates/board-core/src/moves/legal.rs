@@ -22,6 +22,14 @@ impl<'p, V: Variant> Legal<'p, V> {
     }
 
     /// The position after the move.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// let next = start.parse_move("d3")?.play();
+    /// assert_eq!(next.fen(), "rnqknr/pppppp/6/3P2/PPP1PP/RNQKNR b - - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use = "the position that the move came from stays as it is"]
     #[inline(always)]
     pub fn play(self) -> V {
@@ -29,18 +37,54 @@ impl<'p, V: Variant> Legal<'p, V> {
     }
 
     /// The position before the move.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// assert_eq!(start.parse_move("d3")?.position(), &start);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn position(self) -> &'p V {
         self.position
     }
 
     /// The plain move, free of the borrow.
+    ///
+    /// ```
+    /// # use board_core::Game;
+    /// # use los_alamos::Position;
+    /// let mut game = Game::<Position>::default();
+    /// let mv = game.position().parse_move("d3")?.to_move();
+    /// game.play(mv)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn to_move(self) -> Move<V> {
         self.mv
     }
 
+    /// Whether the other player chooses the next move. That is what ends a turn, in any game.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// assert!(Position::default().parse_move("d3")?.ends_turn());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn ends_turn(self) -> bool {
+        self.play().player() != self.position.player()
+    }
+
     /// Whether the move removes an enemy unit.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let position: Position = "k1r3/3P2/6/6/6/K5 w - - 0 1".parse()?;
+    /// assert!(position.parse_move("dxc6=Q")?.is_capture());
+    /// assert!(!position.parse_move("d6=Q")?.is_capture());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn is_capture(self) -> bool {
         self.position.occupied_by(!self.position.side()).contains(self.target())
@@ -48,6 +92,15 @@ impl<'p, V: Variant> Legal<'p, V> {
     }
 
     /// The units that the move removes, and where each stood.
+    ///
+    /// ```
+    /// # use board_core::{Color, Role, Square, UnitKind};
+    /// # use los_alamos::Position;
+    /// let position: Position = "k1r3/3P2/6/6/6/K5 w - - 0 1".parse()?;
+    /// let mv = position.parse_move("dxc6=Q")?;
+    /// assert!(mv.captured().eq([(Square::C6, Role::Rook.of(Color::Black))]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn captured(self) -> impl Iterator<Item = (Square<V::Size>, Piece<V::Role>)> {
         let (target, enemy) = (self.target(), !self.position.side());
@@ -71,12 +124,6 @@ impl<V> From<Legal<'_, V>> for Move<V> {
     #[inline(always)]
     fn from(legal: Legal<'_, V>) -> Self {
         legal.mv
-    }
-}
-
-impl<V: Variant> fmt::Display for Legal<'_, V> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.san())
     }
 }
 

@@ -22,24 +22,50 @@ impl<'p, V: Variant> LegalMoves<'p, V> {
     }
 
     /// The number of moves.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// assert_eq!(Position::default().legal_moves().len(), 10);
+    /// ```
     #[inline]
     pub fn len(&self) -> usize {
         self.packed.len()
     }
 
     /// Whether there is no move.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// assert!("k5/2Q3/6/6/6/K5 b - - 0 1".parse::<Position>()?.legal_moves().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.packed.is_empty()
     }
 
     /// The move at `index`.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// let moves = start.legal_moves();
+    /// assert!(moves.get(9).is_some() && moves.get(10).is_none());
+    /// ```
     #[inline]
     pub fn get(&self, index: usize) -> Option<Legal<'p, V>> {
         self.packed.get(index).map(|&packed| unpack(self.position, packed))
     }
 
     /// The moves in order.
+    ///
+    /// ```
+    /// # use board_core::Role;
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// let moves = start.legal_moves();
+    /// assert_eq!(moves.iter().filter(|mv| mv.role() == Some(Role::Pawn)).count(), 6);
+    /// ```
     #[inline]
     pub fn iter(
         &self,
@@ -49,18 +75,43 @@ impl<'p, V: Variant> LegalMoves<'p, V> {
     }
 
     /// The legal form of `mv`, if it is in the list.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// let mv = start.parse_move("Nc3")?;
+    /// assert_eq!(start.legal_moves().find(mv.to_move()), Some(mv));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn find(&self, mv: Move<V>) -> Option<Legal<'p, V>> {
-        self.packed.contains(&mv.packed).then_some(Legal::trusted(self.position, mv))
+        self.packed.contains(&mv.identity()).then_some(Legal::trusted(self.position, mv))
     }
 
     /// Removes the move at `index`, and puts the last move in its place.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// let mut moves = start.legal_moves();
+    /// let first = moves.get(0);
+    /// assert_eq!((moves.swap_remove(0), moves.len()), (first, 9));
+    /// ```
     #[inline]
     pub fn swap_remove(&mut self, index: usize) -> Option<Legal<'p, V>> {
         (index < self.len()).then(|| unpack(self.position, self.packed.swap_remove(index)))
     }
 
     /// Keeps only the moves that `keep` accepts.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let position: Position = "k1r3/3P2/6/6/6/K5 w - - 0 1".parse()?;
+    /// let mut captures = position.legal_moves();
+    /// captures.retain(|mv| mv.is_capture());
+    /// assert_eq!(captures.len(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn retain(&mut self, mut keep: impl FnMut(Legal<'p, V>) -> bool) {
         self.packed.retain(|packed| keep(unpack(self.position, *packed)));

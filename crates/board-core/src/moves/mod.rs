@@ -7,6 +7,7 @@ mod perft;
 mod set;
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
 pub use legal::Legal;
@@ -22,7 +23,7 @@ use crate::{Square, UnitKind, Variant};
 pub enum MoveKind<R> {
     /// Nothing else. It captures whatever enemy stands on its target.
     Plain,
-    /// A Pawn's two steps from its second rank.
+    /// A Pawn's two steps from the rank on which it starts.
     DoubleStep,
     /// A Pawn's capture on the square that a double step skipped.
     EnPassant,
@@ -37,36 +38,70 @@ pub enum MoveKind<R> {
 /// A move of the game `V`, as four bytes of plain data.
 ///
 /// It belongs to no position, so playing one is checked. See [`Legal`] for one that is not.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+///
+/// It displays as coordinates. Those of a move that a [`Game`](crate::Game) hands out read back as
+/// that move; [`Legal::disambiguated`] makes any other's do so.
+#[derive(Clone, Copy)]
 pub struct Move<V> {
     /// From the lowest byte: target, origin, the mover's kind, and the [`MoveKind`].
+    /// [`EXPLICIT`] shares the target's byte.
     packed: u32,
     game: PhantomData<fn() -> V>,
 }
 
+/// Marks a move that bare coordinates would not name. It is no part of the move's identity.
+const EXPLICIT: u32 = 1 << 7;
 const NO_ROLE: u8 = u8::MAX;
 const FIRST_PROMOTION: u8 = 5;
 
 impl<V: Variant> Move<V> {
     /// The square that the unit leaves.
+    ///
+    /// ```
+    /// # use board_core::Square;
+    /// # use los_alamos::Position;
+    /// assert_eq!(Position::default().parse_move("Nc3")?.origin(), Square::B1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn origin(self) -> Square<V::Size> {
         Square::at(self.byte(1))
     }
 
     /// The square that the unit reaches.
+    ///
+    /// ```
+    /// # use board_core::Square;
+    /// # use los_alamos::Position;
+    /// assert_eq!(Position::default().parse_move("Nc3")?.target(), Square::C3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn target(self) -> Square<V::Size> {
         Square::at(self.byte(0))
     }
 
     /// The kind of unit that moves. Only a [`MoveKind::Terrain`] move has none.
+    ///
+    /// ```
+    /// # use board_core::Role;
+    /// # use los_alamos::Position;
+    /// assert_eq!(Position::default().parse_move("b1c3")?.role(), Some(Role::Knight));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn role(self) -> Option<V::Role> {
         V::Role::from_index(self.byte(2).into())
     }
 
     /// What else the move does.
+    ///
+    /// ```
+    /// # use board_core::MoveKind;
+    /// # use los_alamos::Position;
+    /// assert_eq!(Position::default().parse_move("Nc3")?.kind(), MoveKind::Plain);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn kind(self) -> MoveKind<V::Role> {
         match self.byte(3) {
@@ -79,6 +114,14 @@ impl<V: Variant> Move<V> {
     }
 
     /// What the Pawn becomes, if it promotes.
+    ///
+    /// ```
+    /// # use board_core::Role;
+    /// # use los_alamos::Position;
+    /// let position: Position = "k1r3/3P2/6/6/6/K5 w - - 0 1".parse()?;
+    /// assert_eq!(position.parse_move("d6=N")?.promotion(), Some(Role::Knight));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn promotion(self) -> Option<V::Role> {
         V::Role::from_index(self.byte(3).checked_sub(FIRST_PROMOTION)?.into())
@@ -87,12 +130,21 @@ impl<V: Variant> Move<V> {
     /// The move as a number, for a search's tables. The value is not stable between releases.
     #[inline(always)]
     pub fn to_bits(self) -> u32 {
-        self.packed
+        self.identity()
+    }
+
+    /// Whether it displays with more than bare coordinates.
+    pub(crate) fn is_explicit(self) -> bool {
+        self.packed & EXPLICIT != 0
+    }
+
+    pub(crate) fn with_explicit(self, is_explicit: bool) -> Self {
+        Self::from_packed(self.identity() | if is_explicit { EXPLICIT } else { 0 })
     }
 
     #[inline(always)]
     fn byte(self, index: usize) -> u8 {
-        self.packed.to_le_bytes()[index]
+        self.identity().to_le_bytes()[index]
     }
 
     #[inline(always)]
@@ -115,15 +167,25 @@ impl<V: Variant> Move<V> {
     }
 }
 
-/// Bare coordinates, as in `e7e8q`. Where a square holds several kinds they do not say which one
-/// moves; [`Legal::uci`] does.
-impl<V: Variant> fmt::Display for Move<V> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let (None, Some(letter)) = (self.role(), V::TERRAIN_LETTER) {
-            write!(f, "{letter}")?;
-        }
-        write!(f, "{}{}", self.origin(), self.target())?;
-        self.promotion().map_or(Ok(()), |role| write!(f, "{}", role.letter().to_ascii_lowercase()))
+impl<V> Move<V> {
+    #[inline(always)]
+    const fn identity(&self) -> u32 {
+        self.packed & !EXPLICIT
+    }
+}
+
+impl<V> PartialEq for Move<V> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl<V> Eq for Move<V> {}
+
+impl<V> Hash for Move<V> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }
 

@@ -6,6 +6,12 @@ use crate::Variant;
 ///
 /// The last ply is counted, not played. The count stops at `u64::MAX`. The recursion takes about
 /// a kilobyte of stack for each ply.
+///
+/// ```
+/// # use board_core::perft;
+/// # use los_alamos::Position;
+/// assert_eq!(perft(&Position::default(), 3), 1_212);
+/// ```
 pub fn perft<V: Variant>(position: &V, depth: u8) -> u64 {
     match depth {
         0 => 1,

@@ -90,6 +90,9 @@ pub enum Reason<V: Variant> {
     /// The move breaks a rule of this game alone.
     #[error("{0}")]
     Rule(V::Refusal),
+    /// The move breaks a rule of this game alone, which the game does not name.
+    #[error("the rules do not allow it in this position")]
+    Forbidden,
 }
 
 impl<V: Variant> Reason<V> {

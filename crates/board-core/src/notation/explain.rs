@@ -121,7 +121,7 @@ fn explain_unit<V: Variant>(
     // A move that fails only by the check rule is the likeliest to have been meant.
     let nearest_to_legal = reasons.min_by_key(|reason| match reason {
         Reason::KingInCheck => 0,
-        Reason::Rule(_) => 1,
+        Reason::Rule(_) | Reason::Forbidden => 1,
         _ => 2,
     });
     let only_origin = origins.first().filter(|_| !origins.several());

@@ -1,11 +1,13 @@
 //! Written moves. Text is parsed as syntax, and then resolved against a position.
 
+mod diagnose;
 mod error;
 mod explain;
 mod resolve;
 mod syntax;
 mod write;
 
+pub(crate) use diagnose::diagnose;
 pub use error::{MoveError, Reason};
 pub use explain::Attempt;
 pub(crate) use explain::refuse;

@@ -1,8 +1,9 @@
 //! Writing a legal move: SAN, coordinates and the long form.
 
 use alloc::string::{String, ToString};
+use core::fmt::{self, Write};
 
-use crate::{Bitboard, Castle, Geometry, Legal, MoveKind, Square, UnitKind, Variant, Wing};
+use crate::{Bitboard, Castle, Geometry, Legal, Move, MoveKind, Square, UnitKind, Variant, Wing};
 
 /// How SAN writes a Pawn's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +19,13 @@ pub enum PawnStyle {
 
 impl<V: Variant> Legal<'_, V> {
     /// The move in Standard Algebraic Notation, with its check or mate sign.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let position: Position = "k1r3/3P2/6/6/6/K5 w - - 0 1".parse()?;
+    /// assert_eq!(position.parse_move("d5c6q")?.san(), "dxc6=Q+");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn san(self) -> String {
         self.written(|text| {
             let target = self.target();
@@ -40,6 +48,13 @@ impl<V: Variant> Legal<'_, V> {
     }
 
     /// The move with its whole origin, a hyphen or a colon, and its sign: `Qd1-c2`, `e4:d5+`.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let position: Position = "k1r3/3P2/6/6/6/K5 w - - 0 1".parse()?;
+    /// assert_eq!(position.parse_move("dxc6=Q")?.long(), "d5:c6=Q+");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn long(self) -> String {
         self.written(|text| {
             push_square(text, self.origin());
@@ -52,10 +67,16 @@ impl<V: Variant> Legal<'_, V> {
     ///
     /// The mover's letter comes first where its square holds several kinds (`Pc2h7`), and a hyphen
     /// tells a quiet move from an en passant capture between the same squares (`b5-c6`).
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let position: Position = "k1r3/3P2/6/6/6/K5 w - - 0 1".parse()?;
+    /// assert_eq!(position.parse_move("dxc6=Q")?.uci(), "d5c6q");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn uci(self) -> String {
         let mut text = String::new();
-        let mut neighbours = self.position().pieces_at(self.origin());
-        if self.role().is_none() || neighbours.any(|piece| Some(piece.role()) != self.role()) {
+        if self.role().is_none() || self.leaves_other_kinds() {
             text.extend(self.letter());
         }
         push_square(&mut text, self.origin());
@@ -65,6 +86,29 @@ impl<V: Variant> Legal<'_, V> {
         push_square(&mut text, self.target());
         text.extend(self.promotion().map(|role| role.letter().to_ascii_lowercase()));
         text
+    }
+
+    /// The plain move, made to display as text that reads back as it in this position.
+    ///
+    /// That is bare coordinates wherever they do. Where they would name another unit of a crowd,
+    /// the mover's letter comes first (`Qc2c3`); where they would name an en passant capture, a
+    /// hyphen stands between them. It equals [`to_move`](Self::to_move), which is faster.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let start = Position::default();
+    /// let mv = start.parse_move("Nc3")?;
+    /// assert_eq!(start.parse_move(&mv.disambiguated().to_string())?, mv);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn disambiguated(self) -> Move<V> {
+        let bare = self.to_move().with_explicit(false);
+        let has_rivals = self.leaves_other_kinds() || self.shadows_en_passant();
+        bare.with_explicit(has_rivals && self.position().parse_move(&bare.to_string()) != Ok(self))
+    }
+
+    fn leaves_other_kinds(self) -> bool {
+        self.position().pieces_at(self.origin()).any(|piece| Some(piece.role()) != self.role())
     }
 
     /// What SAN and the long form share: all but the squares.
@@ -117,6 +161,29 @@ impl<V: Variant> Legal<'_, V> {
             |mv: Legal<V>| mv.kind() == MoveKind::EnPassant && mv.origin() == self.origin();
         self.style() == Some(PawnStyle::Lettered)
             && self.position().legal_moves_to(self.target().into()).iter().any(is_twin)
+    }
+}
+
+impl<V: Variant> fmt::Display for Legal<'_, V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.san())
+    }
+}
+
+/// Coordinates, as in `e7e8q`, with a letter or a hyphen if [`Legal::disambiguated`] found that
+/// they need one.
+impl<V: Variant> fmt::Display for Move<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Bare coordinates mean a crowd's Pawn, so it needs no letter, and no other unit a hyphen.
+        let (letter, link) = match self.role() {
+            None => (V::TERRAIN_LETTER, ""),
+            Some(_) if !self.is_explicit() => (None, ""),
+            Some(role) if role == V::Role::PAWN => (None, "-"),
+            Some(role) => (Some(role.letter()), ""),
+        };
+        letter.into_iter().try_for_each(|letter| f.write_char(letter))?;
+        write!(f, "{}{link}{}", self.origin(), self.target())?;
+        self.promotion().map_or(Ok(()), |role| f.write_char(role.letter().to_ascii_lowercase()))
     }
 }
 

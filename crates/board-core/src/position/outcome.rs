@@ -23,6 +23,14 @@ pub enum Win {
     Resignation,
     /// The loser forfeited, for instance on time.
     Forfeit,
+    /// The game's own way of winning, such as a King's reaching the centre.
+    Rule,
+}
+
+#[cfg(feature = "serde")]
+impl Win {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Checkmate, Self::Resignation, Self::Forfeit, Self::Rule];
 }
 
 /// A way to draw.
@@ -43,10 +51,31 @@ pub enum Draw {
     SeventyFiveMoves,
     /// The players agreed.
     Agreement,
+    /// The game's own way of drawing.
+    Rule,
+}
+
+#[cfg(feature = "serde")]
+impl Draw {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Stalemate,
+        Self::InsufficientMaterial,
+        Self::ThreefoldRepetition,
+        Self::FivefoldRepetition,
+        Self::FiftyMoves,
+        Self::SeventyFiveMoves,
+        Self::Agreement,
+        Self::Rule,
+    ];
 }
 
 impl Outcome {
     /// The player who won, unless it is a draw.
+    ///
+    /// ```
+    /// # use board_core::{Color, Outcome, Win};
+    /// assert_eq!(Outcome::Win(Color::Black, Win::Checkmate).winner(), Some(Color::Black));
+    /// ```
     pub const fn winner(self) -> Option<Color> {
         match self {
             Self::Win(winner, _) => Some(winner),
@@ -55,6 +84,11 @@ impl Outcome {
     }
 
     /// The result as PGN writes it: `1-0`, `0-1` or `1/2-1/2`.
+    ///
+    /// ```
+    /// # use board_core::{Draw, Outcome};
+    /// assert_eq!(Outcome::Draw(Draw::Stalemate).result(), "1/2-1/2");
+    /// ```
     pub const fn result(self) -> &'static str {
         match self.winner() {
             Some(Color::White) => "1-0",
@@ -79,6 +113,7 @@ impl fmt::Display for Win {
             Self::Checkmate => "checkmate",
             Self::Resignation => "resignation",
             Self::Forfeit => "forfeit",
+            Self::Rule => "the game's own rule",
         })
     }
 }
@@ -93,6 +128,7 @@ impl fmt::Display for Draw {
             Self::FiftyMoves => "the fifty-move rule",
             Self::SeventyFiveMoves => "the seventy-five-move rule",
             Self::Agreement => "agreement",
+            Self::Rule => "the game's own rule",
         })
     }
 }

@@ -3,8 +3,8 @@
 use core::fmt;
 
 use crate::{
-    Castle, CastlingRights, Color, FenField, Geometry, Key, PositionError, Rank, Setup, Square,
-    State, StateFields, Step, UnitKind, Variant,
+    Bitboard, Castle, CastlingRights, Color, FenField, Geometry, Key, PositionError, Rank, Setup,
+    Square, State, StateFields, Step, UnitKind, Variant,
 };
 
 /// Castling rights and the en passant square: the [`State`] of orthodox chess.
@@ -35,6 +35,8 @@ impl<G: Geometry> Rights<G> {
 
     /// Checks the rights against the units of `setup`. `partner` gives a side's corner officer.
     ///
+    /// A double step begins on any rank on which the side has a Pawn at the game's start.
+    ///
     /// # Errors
     ///
     /// If a castling right lacks its King or partner, or if the en passant square is on the wrong
@@ -57,7 +59,7 @@ impl<G: Geometry> Rights<G> {
         let Some(square) = self.en_passant else { return Ok(()) };
         let stepped = !setup.side();
         let pawns = setup.squares_of(V::Role::PAWN.of(stepped));
-        if square.rank() != Rank::THIRD.for_side(stepped) {
+        if !skipped_ranks::<V>(setup.rules(), stepped).contains(square) {
             Err(PositionError::EnPassantRank(square))
         } else if setup.pieces().any(|(at, _)| at == square) {
             Err(PositionError::EnPassantOccupied(square))
@@ -67,6 +69,13 @@ impl<G: Geometry> Rights<G> {
             Ok(())
         }
     }
+}
+
+/// The ranks that `side`'s double steps skip.
+fn skipped_ranks<V: Variant>(rules: V::Rules, side: Color) -> Bitboard<V::Size> {
+    let pawns = V::start(rules).squares_of(V::Role::PAWN.of(side));
+    let ranks: Bitboard<_> = pawns.forward(side).into_iter().map(Square::rank).collect();
+    if ranks.any() { ranks } else { Rank::THIRD.for_side(side).into() }
 }
 
 impl<V: Variant> State<V> for Rights<V::Size> {

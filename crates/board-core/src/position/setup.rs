@@ -20,12 +20,30 @@ pub struct Setup<V: Variant> {
 
 impl<V: Variant> Setup<V> {
     /// An empty board with White to move at move 1, and the default [`State`].
+    ///
+    /// ```
+    /// # use board_core::{Color, Role, Setup, Square, UnitKind};
+    /// # use los_alamos::{Position, Rules};
+    /// let position = Setup::<Position>::new(Rules)
+    ///     .with_piece(Square::A1, Role::King.of(Color::White))
+    ///     .with_piece(Square::F6, Role::King.of(Color::Black))
+    ///     .build()?;
+    /// assert_eq!(position.fen(), "5k/6/6/6/6/K5 w - - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(rules: V::Rules) -> Self {
         let (side, state, counters) = (Color::White, V::State::default(), Counters::START);
         Self { rules, pieces: Vec::with_capacity(32), side, state, counters }
     }
 
     /// Adds a unit to whatever is on `square`.
+    ///
+    /// ```
+    /// # use board_core::{Color, Role, Square, UnitKind};
+    /// # use los_alamos::Position;
+    /// let doubled = Position::default().setup().with_piece(Square::A1, Role::Rook.of(Color::White));
+    /// assert_eq!(doubled.pieces().filter(|&(square, _)| square == Square::A1).count(), 2);
+    /// ```
     #[must_use]
     pub fn with_piece(mut self, square: Square<V::Size>, piece: Piece<V::Role>) -> Self {
         self.pieces.push((square, piece));
@@ -33,6 +51,13 @@ impl<V: Variant> Setup<V> {
     }
 
     /// Removes every unit from `square`.
+    ///
+    /// ```
+    /// # use board_core::{Color, Role, Square, UnitKind};
+    /// # use los_alamos::Position;
+    /// let odds = Position::default().setup().without_pieces_at(Square::A1);
+    /// assert_eq!(odds.squares_of(Role::Rook.of(Color::White)), Square::F1.into());
+    /// ```
     #[must_use]
     pub fn without_pieces_at(mut self, square: Square<V::Size>) -> Self {
         self.pieces.retain(|&(at, _)| at != square);
@@ -46,6 +71,14 @@ impl<V: Variant> Setup<V> {
     }
 
     /// Sets the side to move.
+    ///
+    /// ```
+    /// # use board_core::Color;
+    /// # use los_alamos::Position;
+    /// let position = Position::default().setup().with_side(Color::Black).build()?;
+    /// assert!(position.parse_move("d4").is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_side(self, side: Color) -> Self {
         Self { side, ..self }
@@ -58,12 +91,28 @@ impl<V: Variant> Setup<V> {
     }
 
     /// Sets the clock and the move number.
+    ///
+    /// ```
+    /// # use board_core::Counters;
+    /// # use los_alamos::Position;
+    /// let counters = Counters::new(3, 20).unwrap();
+    /// let position = Position::default().setup().with_counters(counters).build()?;
+    /// assert!(position.fen().ends_with(" 3 20"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_counters(self, counters: Counters) -> Self {
         Self { counters, ..self }
     }
 
     /// The set-up with the board reflected from end to end, and the colours swapped.
+    ///
+    /// ```
+    /// # use los_alamos::Position;
+    /// let position: Position = "k5/6/6/6/1P4/K5 w - - 0 1".parse()?;
+    /// assert_eq!(position.setup().mirrored().build()?.fen(), "k5/1p4/6/6/6/K5 b - - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn mirrored(mut self) -> Self {
         for (square, piece) in &mut self.pieces {
@@ -74,6 +123,13 @@ impl<V: Variant> Setup<V> {
     }
 
     /// Validates the set-up.
+    ///
+    /// ```
+    /// # use board_core::Square;
+    /// # use los_alamos::Position;
+    /// let error = Position::default().setup().without_pieces_at(Square::D6).build().unwrap_err();
+    /// assert_eq!(error.to_string(), "Black should have one King, but has 0");
+    /// ```
     ///
     /// # Errors
     ///

@@ -1,9 +1,9 @@
 //! The laws pass a sound game, and each one catches a game that breaks it.
 
 mod duel;
-#[path = "../../examples/los_alamos/game.rs"]
-#[allow(dead_code, reason = "the laws use the trait, not the inherent methods")]
-mod los_alamos;
+#[allow(dead_code, reason = "few of the inherent methods are used")]
+mod hill;
+mod own_games;
 
 use board_core::laws::{self, Violation};
 use board_core::{Variant, strategies};

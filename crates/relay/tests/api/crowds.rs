@@ -58,3 +58,27 @@ fn only_one_orthodox_minor_officer_is_too_little() {
         assert_eq!(position.is_insufficient_material(), expected, "{units}");
     }
 }
+
+#[test]
+fn a_move_from_a_game_displays_with_no_more_than_it_needs() {
+    for (fen, text, shown) in [
+        ("k7/8/8/8/8/8/2(QP)5/K7 w - - 0 1", "Qc3", "Qc2c3"),
+        ("k7/8/8/8/8/8/2(QP)5/K7 w - - 0 1", "Pc3", "c2c3"),
+        ("k7/8/8/8/8/8/2(KQ)5/8 w - - 0 1", "Qc5", "c2c5"),
+        ("k7/8/8/8/8/8/2(KQ)5/8 w - - 0 1", "Kc3", "Kc2c3"),
+        ("7k/2(RP)5/8/8/8/8/8/K7 w - - 0 1", "Rc8", "Rc7c8"),
+        ("7k/2(RP)5/8/8/8/8/8/K7 w - - 0 1", "c8=N", "c7c8n"),
+        ("7k/8/8/1(BP)p5/8/8/8/K7 w - c6 0 1", "Pb5-c6", "b5-c6"),
+        ("7k/8/8/1(BP)p5/8/8/8/K7 w - c6 0 1", "bxc6", "b5c6"),
+    ] {
+        let position: relay::Position = fen.parse().unwrap();
+        let (mut game, plain) = (relay::Game::new(position), position.parse_move(text).unwrap());
+        let played = game.play_text(text).unwrap();
+        let listed = game.moves().next().unwrap().to_move();
+        for mv in [played, listed, game.undo().unwrap()] {
+            assert_eq!(mv.to_string(), shown, "{text}");
+            assert_eq!((mv, mv.to_bits(), mv.target()), (*plain, plain.to_bits(), plain.target()));
+            assert_eq!(position.play(mv), Ok(plain.play()));
+        }
+    }
+}

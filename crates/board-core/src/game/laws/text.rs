@@ -3,9 +3,10 @@
 use alloc::string::ToString;
 
 use super::{Violation, require};
-use crate::Variant;
+use crate::{Game, Variant};
 
-/// The variant string and the FEN read back, as does each move in coordinates, SAN and long form.
+/// The variant string and the FEN read back, as does each move in coordinates, SAN and long form,
+/// and as it displays when a [`Game`] hands it out.
 ///
 /// # Errors
 ///
@@ -16,8 +17,11 @@ pub fn text_reads_back<V: Variant>(position: &V) -> Result<(), Violation> {
     require!(read == Ok(rules), at position, "the variant string reads back as {read:?}");
     let read = V::from_fen(rules, &position.fen());
     require!(read == Ok(*position), at position, "the FEN reads back as {read:?}");
+    let mut game = Game::new(*position);
     for mv in position.legal_moves() {
-        for text in [mv.uci(), mv.san(), mv.long()] {
+        let handed_out = game.play(mv.to_move()).ok().and_then(|()| game.undo());
+        let shown = handed_out.unwrap_or_else(|| mv.disambiguated()).to_string();
+        for text in [mv.uci(), mv.san(), mv.long(), shown] {
             let read = position.parse_move(&text);
             require!(read == Ok(mv), by mv, "{text} reads back as {read:?}");
         }

@@ -1,7 +1,107 @@
-//! Any of the Heterodox games, chosen at run time.
+//! Any of the Heterodox games, chosen at run time, and all that a front end needs of it.
+//!
+//! Each `Any` type stands for its namesake in a game's own crate, and its methods have the same
+//! names. If your program plays only one game, depend on that crate instead. To go from one to the
+//! other there are `From` and `downcast`, and [`with_game!`] runs generic code.
+//!
+//! # Play
+//!
+//! ```
+//! use any_game::AnyGame;
+//!
+//! let mut game = AnyGame::new("zero-relay".parse()?);
+//! game.play_text("Qd1-c2")?;
+//! let moves: Vec<String> = game.legal_moves().iter().map(|mv| mv.uci().to_string()).collect();
+//! assert_eq!((moves.len(), game.fen().contains("(QP)")), (40, true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Show and save
+//!
+//! A [`View`] is all that a board shows, as data that serialises, and a [`Diagram`] is SVG. A game
+//! is saved in the form of its own crate's `serde` feature, and any game's form is loaded.
+//!
+//! ```
+//! use any_game::AnyGame;
+//!
+//! let mut game = AnyGame::new("oz-septimal".parse()?);
+//! game.play_text("Yd4-d5")?;
+//! assert_eq!(serde_json::to_string(&game.view().terrain)?, r#"["e3","c4","d5"]"#);
+//! assert!(game.diagram().to_string().starts_with("<svg"));
+//!
+//! let saved = serde_json::to_string(&game)?;
+//! assert_eq!(serde_json::from_str::<AnyGame>(&saved)?, game);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Read files of mixed games
+//!
+//! ```
+//! use any_game::{AnyReader, AnyRules};
+//!
+//! let text = "1. e4 e5 1-0\n\n[Variant \"oz-septimal\"]\n\n1. Ne3 Nc5 2. Nd4# 1-0\n";
+//! let mut found = Vec::new();
+//! for reading in AnyReader::new(text.as_bytes(), AnyRules::default()) {
+//!     let record = reading?.record;
+//!     found.push(format!("{}, {} plies", record.rules(), record.plies()));
+//! }
+//! assert_eq!(found, ["progressive, 2 plies", "oz-septimal, 3 plies"]);
+//! # Ok::<(), any_game::AnyReadError>(())
+//! ```
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `engine` | `AnyGame::analyse`, `AnyProblem`, `AnyMatch`, `AnyRecord::review`, and when the engine takes a draw |
+//! | `page` | The module `page`, which answers the browser board's questions. It implies `engine`. |
 
-/// The drawings that diagrams share with the browser's board: each file's name, and its SVG.
-pub const DRAWINGS: [(&str, &str); 2] = [
-    ("pieces.svg", include_str!("../drawings/pieces.svg")),
-    ("bricks.svg", include_str!("../drawings/bricks.svg")),
-];
+#[macro_use]
+mod dispatch;
+#[macro_use]
+mod games;
+
+mod diagram;
+mod error;
+mod family;
+mod game;
+mod moves;
+mod movetext;
+#[cfg(feature = "page")]
+pub mod page;
+mod position;
+mod records;
+mod rules;
+mod saved;
+#[cfg(feature = "engine")]
+mod search;
+mod square;
+mod view;
+
+pub use board_core;
+#[doc(no_inline)]
+pub use board_core::{Color, Draw, GameError, Outcome, RulesError, Term, Win};
+pub use diagram::{DRAWINGS, Diagram};
+#[cfg(feature = "engine")]
+pub use engine;
+pub use error::{AnyMoveError, AnyPositionError, MoveErrorKind};
+pub use family::Family;
+pub use game::AnyGame;
+pub use game_record;
+#[doc(no_inline)]
+pub use game_record::GameResult;
+pub use moves::AnyMove;
+pub use movetext::{numbered, split_moves};
+pub use position::{AnyPosition, Series};
+pub use records::{
+    AnyReadError, AnyReader, AnyReading, AnyRecord, BadGame, Entry, Tree, TreeError,
+};
+pub use rules::AnyRules;
+#[cfg(feature = "engine")]
+pub use search::{
+    AnyAnalysis, AnyFinding, AnyMatch, AnyProblem, AnyRound, AnySolution, AnyVerdict, Clock,
+    ProblemError, ScoreView,
+};
+pub use square::AnySquare;
+pub use view::{Guide, Kind, MoveView, Officer, Ply, Slot, Unit, View};
+pub use {oz_septimal, progressive, relay};

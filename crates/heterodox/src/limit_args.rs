@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use engine::Limits;
+use any_game::engine::Limits;
 
 /// How long the engine thinks when nobody has said.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(1);

@@ -1,14 +1,9 @@
 //! The `heterodox` command: play, analyse and measure three chess variants.
 
 mod commands;
-mod diagram;
-mod draw_offer;
-mod forecast;
 mod game_files;
-mod games;
 mod limit_args;
 mod lines;
-mod movetext;
 mod output;
 mod position_args;
 mod serve;

@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use engine::Score;
+use any_game::AnyMove;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -78,24 +78,7 @@ pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// A colour as JSON writes it.
-pub(crate) fn color_name(color: board_core::Color) -> &'static str {
-    color.pick("white", "black")
-}
-
-/// A score as JSON writes it.
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum JsonScore {
-    Cp(i32),
-    Mate(i32),
-}
-
-impl From<Score> for JsonScore {
-    fn from(score: Score) -> Self {
-        match score {
-            Score::Centipawns(value) => Self::Cp(value),
-            Score::Mate(plies) => Self::Mate(plies),
-        }
-    }
+/// Moves as programs read them.
+pub(crate) fn coordinates(line: &[AnyMove]) -> Vec<String> {
+    line.iter().map(AnyMove::uci).collect()
 }

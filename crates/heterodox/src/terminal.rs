@@ -3,41 +3,38 @@
 use std::fmt;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use board_core::{Color, File, Move, Outcome, Rank, Square, Variant};
-
-use crate::games::Playable;
+use any_game::{AnyGame, AnyMove, AnyPosition, AnySquare, Color, Unit};
 
 /// A drawing of the board, with its legend.
 ///
 /// It needs no colour: White's units are capitals, a crowd is its units' letters run together, and
 /// a Road square is in brackets.
-pub(crate) struct Board<'p, V: Variant> {
-    pub position: &'p V,
-    pub last_move: Option<Move<V>>,
+pub(crate) struct Board {
+    pub position: AnyPosition,
+    pub last_move: Option<AnyMove>,
     /// The colour whose end of the board is at the bottom.
     pub viewer: Color,
 }
 
-impl<'p, V: Playable> Board<'p, V> {
-    pub(crate) fn new(position: &'p V, last_move: Option<Move<V>>) -> Self {
-        Self { position, last_move, viewer: Color::White }
+impl Board {
+    pub(crate) fn new(game: &AnyGame, viewer: Color) -> Self {
+        Self { position: game.position(), last_move: game.last_move(), viewer }
     }
 
-    fn letters(&self, square: Square<V::Size>) -> String {
-        let letters: String = self.position.pieces_at(square).map(|unit| unit.letter()).collect();
+    fn letters(&self, square: AnySquare) -> String {
+        let letters: String = self.position.pieces_at(square).iter().map(Unit::letter).collect();
         if letters.is_empty() { ".".into() } else { letters }
     }
 
-    fn style(&self, square: Square<V::Size>) -> Style {
-        let is_dark = (square.file().index() + square.rank().index()) % 2 == 0;
+    fn style(&self, square: AnySquare, on_road: bool) -> Style {
         let moved = self.last_move.is_some_and(|mv| square == mv.origin() || square == mv.target());
-        let background = match (self.position.road_squares().contains(square), moved) {
+        let background = match (on_road, moved) {
             (true, _) => 178,
             (false, true) => 107,
-            (false, false) if is_dark => 101,
+            (false, false) if square.is_dark() => 101,
             (false, false) => 138,
         };
-        let is_white = self.position.occupied_by(Color::White).contains(square);
+        let is_white = self.position.pieces_at(square).iter().any(|unit| unit.side == Color::White);
         let foreground =
             if is_white { AnsiColor::BrightWhite.into() } else { Ansi256Color(16).into() };
         Style::new()
@@ -47,43 +44,29 @@ impl<'p, V: Playable> Board<'p, V> {
     }
 }
 
-impl<V: Playable> fmt::Display for Board<'_, V> {
+impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut files: Vec<_> = File::all().collect();
+        let (mut squares, road) =
+            (Vec::from_iter(self.position.squares()), self.position.terrain());
         if self.viewer == Color::Black {
-            files.reverse();
+            squares.reverse();
         }
         // Every square is as wide as the largest crowd.
-        let width = Square::all().map(|square| self.letters(square).len()).max().unwrap_or(1);
-        for rank in Rank::all().rev().map(|rank| rank.for_side(self.viewer)) {
-            write!(f, "{rank:>2} ")?;
-            for square in files.iter().map(|&file| Square::new(file, rank)) {
-                let on_road = self.position.road_squares().contains(square);
+        let width = squares.iter().map(|&square| self.letters(square).len()).max().unwrap_or(1);
+        for row in squares.chunks(self.position.size()).rev() {
+            write!(f, "{:>2} ", row[0].rank() + 1)?;
+            for &square in row {
+                let on_road = road.contains(&square);
                 let (open, close) = if on_road { ('[', ']') } else { (' ', ' ') };
-                let (style, letters) = (self.style(square), self.letters(square));
+                let (style, letters) = (self.style(square, on_road), self.letters(square));
                 write!(f, "{style}{open}{letters:^width$}{close}{style:#}")?;
             }
             writeln!(f)?;
         }
-        let names: String =
-            files.iter().map(|file| format!(" {:^width$} ", file.letter())).collect();
+        let files = squares.iter().take(self.position.size()).map(|square| square.file_letter());
+        let names: String = files.map(|file| format!(" {file:^width$} ")).collect();
         writeln!(f, "   {}", names.trim_end())?;
         self.position.legend().iter().try_for_each(|line| writeln!(f, "{line}"))
-    }
-}
-
-/// A sentence on who is to move and why, or on how the game ended.
-pub(crate) fn status<V: Variant>(position: &V, outcome: Option<Outcome>) -> String {
-    let (side, check) = (position.side(), if position.is_check() { ", in check" } else { "" });
-    match (outcome, position.series_number()) {
-        (Some(outcome), _) => format!("{}: {outcome}.", outcome.result()),
-        (None, None) => format!("{side} to move{check}."),
-        (None, Some(number)) => {
-            let (ply, player) = (number - position.plies_left() + 1, position.player());
-            format!(
-                "Series {number}, ply {ply} of {number}: the {player} player moves for {side}{check}."
-            )
-        }
     }
 }
 

@@ -2,16 +2,14 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use any_game::engine::{Engine, Level, NoMove};
+use any_game::{AnyAnalysis, AnyGame, Color, ScoreView, numbered};
 use anyhow::Result;
-use board_core::{Game, Outcome};
-use engine::{Analysis, Engine, Level};
 use serde::Serialize;
 
-use crate::forecast::Forecast;
-use crate::games::{Playable, with_game};
 use crate::limit_args::LimitArgs;
+use crate::output;
 use crate::position_args::PositionArgs;
-use crate::{movetext, output, terminal};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "With no limit given, the search takes one second.")]
@@ -37,70 +35,57 @@ pub(crate) struct Args {
 #[derive(Serialize)]
 struct Report {
     best: Vec<String>,
-    score: output::JsonScore,
+    score: ScoreView,
     line: Vec<String>,
-    player: &'static str,
+    player: Color,
     depth: u32,
     nodes: u64,
     result: &'static str,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    with_game!(args.position.rules()?, V, rules => {
-        analyse(args, &args.position.game::<V>(rules, &args.moves)?)
-    })
-}
-
-fn analyse<V: Playable>(args: &Args, game: &Game<V>) -> Result<()> {
+    let game = args.position.game(&args.moves)?;
     let (mut out, position) = (output::stdout(), game.position());
     if let Some(draw) = game.outcome().filter(|_| position.has_moves()) {
         output::warning(format_args!("the game is already {draw}"));
     }
     let mut engine = Engine::new().with_level(args.level).with_seed(args.seed);
     let is_watched = io::stderr().is_terminal();
-    let searched = engine.analyse_reporting(game, &args.limits.limits(), |analysis| {
+    let searched = game.analyse_reporting(&mut engine, &args.limits.limits(), |analysis| {
         if is_watched {
             output::note(progress(analysis));
         }
     });
-    let (forecast, nodes) = match &searched {
-        Ok(analysis) => (Forecast::from(analysis), analysis.nodes()),
-        Err(over) => (Forecast::ending(*position, &[], over.outcome()), 0),
-    };
     if args.json {
-        return Ok(output::json(&mut out, &Report::new(game, &forecast, nodes))?);
+        let ended = |over: NoMove| AnyAnalysis::of_ending(position, &[], over.outcome());
+        return Ok(output::json(&mut out, &Report::new(&game, &searched.unwrap_or_else(ended)))?);
     }
-    writeln!(out, "{}", terminal::status(position, searched.as_ref().err().and(game.outcome())))?;
-    if let Ok(analysis) = searched {
-        writeln!(out, "Best:  {}", movetext::numbered(position, forecast.best()))?;
-        writeln!(out, "Score: {}, for the {} player", forecast.score, position.player())?;
-        writeln!(out, "Line:  {}", movetext::numbered(position, &forecast.line))?;
-        output::note(format_args!(
-            "depth {}, {nodes} nodes, {:.2?}",
-            forecast.depth,
-            analysis.time()
-        ));
-    }
+    let Ok(analysis) = searched else { return Ok(writeln!(out, "{}", game.status())?) };
+    writeln!(out, "{}", position.describe_turn())?;
+    writeln!(out, "Best:  {}", numbered(analysis.best()))?;
+    writeln!(out, "Score: {}, for the {} player", analysis.score(), position.player())?;
+    writeln!(out, "Line:  {}", numbered(analysis.line()))?;
+    let (depth, nodes, time) = (analysis.depth(), analysis.nodes(), analysis.time());
+    output::note(format_args!("depth {depth}, {nodes} nodes, {time:.2?}"));
     Ok(())
 }
 
-fn progress<V: Playable>(analysis: &Analysis<V>) -> String {
-    let Forecast { start, line, score, depth } = analysis.into();
-    let (seconds, line) = (analysis.time().as_secs_f64(), movetext::numbered(&start, &line));
-    format!("{depth:>3} {seconds:>7.2}s {score:>7}  {line}")
+fn progress(analysis: &AnyAnalysis) -> String {
+    let (depth, score, seconds) =
+        (analysis.depth(), analysis.score(), analysis.time().as_secs_f64());
+    format!("{depth:>3} {seconds:>7.2}s {score:>7}  {}", numbered(analysis.line()))
 }
 
 impl Report {
-    fn new<V: Playable>(game: &Game<V>, forecast: &Forecast<V>, nodes: u64) -> Self {
-        let position = game.position();
+    fn new(game: &AnyGame, analysis: &AnyAnalysis) -> Self {
         Self {
-            best: movetext::coordinates(position, forecast.best()),
-            score: forecast.score.into(),
-            line: movetext::coordinates(position, &forecast.line),
-            player: output::color_name(position.player()),
-            depth: forecast.depth,
-            nodes,
-            result: game.outcome().map_or("*", Outcome::result),
+            best: output::coordinates(analysis.best()),
+            score: analysis.score().into(),
+            line: output::coordinates(analysis.line()),
+            player: game.position().player(),
+            depth: analysis.depth(),
+            nodes: analysis.nodes(),
+            result: game.result().as_str(),
         }
     }
 }

@@ -3,11 +3,10 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+use any_game::AnyPosition;
 use anyhow::{Context, Result, ensure};
-use board_core::{Variant, perft};
 use rayon::prelude::*;
 
-use crate::games::with_game;
 use crate::output;
 use crate::position_args::PositionArgs;
 
@@ -36,15 +35,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         "the depth {} is past the limit of {DEPTH_LIMIT}",
         args.depth
     );
-    with_game!(args.position.rules()?, V, rules => {
-        report(args, args.position.game::<V>(rules, &args.moves)?.position())
-    })
-}
-
-fn report<V: Variant>(args: &Args, position: &V) -> Result<()> {
+    let position = args.position.game(&args.moves)?.position();
     let (mut out, started) = (output::stdout(), Instant::now());
     let Some(below) = (args.depth as u8).checked_sub(1) else {
-        return Ok(writeln!(out, "{}", perft(position, 0))?);
+        return Ok(writeln!(out, "{}", position.perft(0))?);
     };
     let mut moves: Vec<_> = position.legal_moves().iter().map(|mv| (mv.uci(), mv.play())).collect();
     moves.sort_by(|a, b| a.0.cmp(&b.0));
@@ -70,14 +64,14 @@ fn report<V: Variant>(args: &Args, position: &V) -> Result<()> {
 
 /// Each position's perft. The work is split once more, into pieces small enough to keep every
 /// thread busy to the end, and to move the progress bar evenly.
-fn count_each<V: Variant>(positions: &[V], depth: u8) -> Vec<u128> {
+fn count_each(positions: &[AnyPosition], depth: u8) -> Vec<u128> {
     if depth < 3 {
-        return positions.iter().map(|position| perft(position, depth).into()).collect();
+        return positions.iter().map(|position| position.perft(depth).into()).collect();
     }
     let bar = output::progress_bar(positions.iter().map(|at| at.count_moves() as u64).sum());
-    let count = |position: &V| {
+    let count = |position: &AnyPosition| {
         let pieces: Vec<_> = position.legal_moves().iter().map(|mv| mv.play()).collect();
-        let counts = pieces.par_iter().with_max_len(1).map(|piece| perft(piece, depth - 1));
+        let counts = pieces.par_iter().with_max_len(1).map(|piece| piece.perft(depth - 1));
         counts.inspect(|_| bar.inc(1)).map(u128::from).sum()
     };
     let counts = positions.par_iter().with_max_len(1).map(count).collect();

@@ -3,12 +3,11 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
+use any_game::{AnyGame, AnyRecord, BadGame, Color, GameResult};
 use anyhow::Result;
-use game_record::{GameResult, Record};
 use serde::Serialize;
 
-use crate::game_files::{self, BadGame, Visitor};
-use crate::games::Playable;
+use crate::game_files::{self, Visitor};
 use crate::position_args::VariantArg;
 use crate::{output, terminal};
 
@@ -61,14 +60,14 @@ struct Replay<'a> {
 }
 
 impl Visitor for Replay<'_> {
-    fn game<V: Playable>(&mut self, record: Record<V>, warnings: Vec<String>) -> Result<()> {
+    fn game(&mut self, record: AnyRecord, warnings: Vec<String>) -> Result<()> {
         self.games += 1;
         match self.args.to {
             Some(Form::Pgn) => write!(self.out, "{}", record.pgn())?,
             Some(Form::Sheet) => write!(self.out, "{}", record.sheet())?,
             None if self.args.json => {
                 let report = Report {
-                    variant: record.start().rules().to_string(),
+                    variant: record.rules().to_string(),
                     plies: record.plies(),
                     fen: Some(record.end().fen()),
                     result: record.result().as_str(),
@@ -82,14 +81,14 @@ impl Visitor for Replay<'_> {
         Ok(())
     }
 
-    fn bad_game(&mut self, BadGame { variant, reached, error }: BadGame) -> Result<()> {
+    fn bad_game(&mut self, game: &BadGame, error: String) -> Result<()> {
         self.games += 1;
         if self.args.json {
-            let (plies, fen) = reached.unzip();
+            let read = game.read_so_far.as_ref();
             let report = Report {
-                variant,
-                plies: plies.unwrap_or(0),
-                fen,
+                variant: game.variant.clone(),
+                plies: read.map_or(0, AnyRecord::plies),
+                fen: read.map(|record| record.end().fen()),
                 result: GameResult::Unknown.as_str(),
                 error: Some(error),
                 warnings: Vec::new(),
@@ -105,7 +104,7 @@ impl Visitor for Replay<'_> {
 }
 
 impl Replay<'_> {
-    fn draw<V: Playable>(&mut self, record: &Record<V>) -> io::Result<()> {
+    fn draw(&mut self, record: &AnyRecord) -> io::Result<()> {
         let (out, end, plies) = (&mut self.out, record.end(), record.plies());
         write!(out, "{}Game {}: ", if self.games > 1 { "\n" } else { "" }, self.games)?;
         if let names @ ([Some(_), _] | [_, Some(_)]) = ["White", "Black"].map(|tag| record.tag(tag))
@@ -115,12 +114,12 @@ impl Replay<'_> {
         }
         writeln!(out, "{plies} {}, {}", if plies == 1 { "ply" } else { "plies" }, record.result())?;
 
-        let last_move = record.mainline().last().map(|ply| ply.to_move());
-        writeln!(out, "{}", terminal::Board::new(end, last_move))?;
+        let last_move = record.mainline().last();
+        writeln!(out, "{}", terminal::Board { position: end, last_move, viewer: Color::White })?;
         writeln!(out, "{}: {}", end.rules(), end.fen())?;
         match (end.outcome(), record.result()) {
-            (outcome @ Some(_), _) | (outcome, GameResult::Unknown) => {
-                writeln!(out, "{}", terminal::status(end, outcome))
+            (Some(_), _) | (_, GameResult::Unknown) => {
+                writeln!(out, "{}", AnyGame::from(end).status())
             }
             (None, result) => match result.winner() {
                 Some(winner) => writeln!(out, "{winner} wins, by the record."),

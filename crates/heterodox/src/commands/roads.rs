@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
+use any_game::oz_septimal::Road;
 use anyhow::Result;
-use oz_septimal::Road;
 
 use crate::output;
 

@@ -2,12 +2,10 @@
 
 use std::io::Write;
 
+use any_game::{AnyGame, Color};
 use anyhow::Result;
-use board_core::{Color, Game, Outcome};
 use serde::Serialize;
 
-use crate::diagram::Diagram;
-use crate::games::{Playable, with_game};
 use crate::position_args::PositionArgs;
 use crate::{output, terminal};
 
@@ -33,8 +31,8 @@ pub(crate) struct Args {
 struct Report {
     variant: String,
     fen: String,
-    side: &'static str,
-    player: &'static str,
+    side: Color,
+    player: Color,
     check: bool,
     result: &'static str,
     moves: Vec<MoveNames>,
@@ -51,26 +49,18 @@ struct MoveNames {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    with_game!(args.position.rules()?, V, rules => {
-        show(args, &args.position.game::<V>(rules, &args.moves)?)
-    })
-}
-
-fn show<V: Playable>(args: &Args, game: &Game<V>) -> Result<()> {
-    let (mut out, position) = (output::stdout(), game.position());
-    let report = Report::new(game);
+    let game = args.position.game(&args.moves)?;
+    let (mut out, report) = (output::stdout(), Report::new(&game));
     if args.json {
         return Ok(output::json(&mut out, &report)?);
     }
     let viewer = if args.flip { Color::Black } else { Color::White };
-    let last_move = game.moves().next_back();
     if args.svg {
-        return Ok(write!(out, "{}", Diagram { position, last_move, viewer })?);
+        return Ok(write!(out, "{}", game.diagram().with_viewer(viewer))?);
     }
-    let board = terminal::Board::new(position, last_move.map(|mv| mv.to_move()));
-    writeln!(out, "{}", terminal::Board { viewer, ..board })?;
+    writeln!(out, "{}", terminal::Board::new(&game, viewer))?;
     writeln!(out, "{}: {}", report.variant, report.fen)?;
-    writeln!(out, "{}", terminal::status(position, game.outcome()))?;
+    writeln!(out, "{}", game.status())?;
     if let Some(draw) = game.claimable_draw() {
         writeln!(out, "A draw may be claimed by {draw}.")?;
     }
@@ -83,7 +73,7 @@ fn show<V: Playable>(args: &Args, game: &Game<V>) -> Result<()> {
 }
 
 impl Report {
-    fn new<V: Playable>(game: &Game<V>) -> Self {
+    fn new(game: &AnyGame) -> Self {
         let position = game.position();
         let mut moves: Vec<_> = position
             .legal_moves()
@@ -94,13 +84,13 @@ impl Report {
         Self {
             variant: position.rules().to_string(),
             fen: position.fen(),
-            side: output::color_name(position.side()),
-            player: output::color_name(position.player()),
+            side: position.side(),
+            player: position.player(),
             check: position.is_check(),
-            result: game.outcome().map_or("*", Outcome::result),
+            result: game.result().as_str(),
             moves,
-            series: position.series_number(),
-            plies_left: position.series_number().map(|_| position.plies_left()),
+            series: position.series().map(|series| series.number),
+            plies_left: position.series().map(|series| series.plies_left),
         }
     }
 }

@@ -4,13 +4,12 @@ use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
-use engine::{Engine, Finding, Limits, Problem, Solution, Verdict};
-use progressive::{Move, Position};
+use any_game::engine::{Engine, Limits};
+use any_game::{AnyFinding, AnyMove, AnyProblem, AnySolution, AnyVerdict, ProblemError, numbered};
+use anyhow::{Result, bail};
 
-use crate::games::AnyRules;
+use crate::output;
 use crate::position_args::PositionArgs;
-use crate::{movetext, output};
 
 /// A search that ends sooner than this reports no progress.
 const QUIET_TIME: Duration = Duration::from_millis(500);
@@ -43,15 +42,15 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    fn problem(&self) -> Result<Problem> {
-        let rules = match self.position.rules()? {
-            AnyRules::Progressive(rules) => rules,
-            other => bail!("{other} has no series to solve; solve is for progressive"),
-        };
-        let game = self.position.game::<Position>(rules, &self.moves)?;
-        let Some(plies) = self.plies else { return Ok(Problem::series(game.position())) };
-        Problem::helpmate(game.position(), plies.try_into().unwrap_or(u32::MAX))
-            .with_context(|| format!("--plies {plies} is out of range"))
+    fn problem(&self) -> Result<AnyProblem> {
+        let position = self.position.game(&self.moves)?.position();
+        let Some(plies) = self.plies else { return Ok(AnyProblem::series(&position)?) };
+        match AnyProblem::helpmate(&position, plies.try_into().unwrap_or(u32::MAX)) {
+            Err(error @ ProblemError::Plies(_)) => {
+                bail!("--plies {plies} is out of range: {error}")
+            }
+            problem => Ok(problem?),
+        }
     }
 
     fn limits(&self) -> Limits {
@@ -65,20 +64,20 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut report = Report { out: output::stdout(), problem, is_json: args.json, mates: 0 };
     let (engine, started) = (Engine::new().with_memory(args.memory.into()), Instant::now());
     let mut written = Ok(());
-    let solution = engine.solve_reporting(&problem, &args.limits(), |finding| match finding {
-        Finding::Mate(line) => {
-            written = report.mate(line);
+    let solution = problem.solve_reporting(&engine, &args.limits(), |finding| match finding {
+        AnyFinding::Mate(line) => {
+            written = report.mate(&line);
             if args.all && written.is_ok() { Continue(()) } else { Break(()) }
         }
-        Finding::NoneWithin(cleared) if started.elapsed() > QUIET_TIME => {
+        AnyFinding::NoneWithin(cleared) if started.elapsed() > QUIET_TIME => {
             output::note(format_args!("no mate in {}, {:.1?}", plies(cleared), started.elapsed()));
             Continue(())
         }
         _ => Continue(()),
     });
     written?;
-    if solution.time() > QUIET_TIME {
-        output::note(format_args!("{:.1?}, {} nodes", solution.time(), solution.nodes()));
+    if solution.time > QUIET_TIME {
+        output::note(format_args!("{:.1?}, {} nodes", solution.time, solution.nodes));
     }
     Ok(report.finish(&solution, args.all)?)
 }
@@ -86,49 +85,46 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 /// Writes each mate as it is found, since they may be too many to hold.
 struct Report<W> {
     out: W,
-    problem: Problem,
+    problem: AnyProblem,
     is_json: bool,
     mates: u64,
 }
 
 impl<W: Write> Report<W> {
-    fn mate(&mut self, line: &[Move]) -> io::Result<()> {
+    fn mate(&mut self, line: &[AnyMove]) -> io::Result<()> {
         self.mates += 1;
-        let start = self.problem.position();
         if self.is_json {
             let lead = if self.mates == 1 { r#"{"status":"mate","solutions":["# } else { "," };
-            let line = serde_json::to_string(&movetext::coordinates(start, line))?;
+            let line = serde_json::to_string(&output::coordinates(line))?;
             write!(self.out, "{lead}{line}")
         } else {
-            writeln!(self.out, "{}", movetext::numbered(start, line))
+            writeln!(self.out, "{}", numbered(line))
         }
     }
 
-    fn finish(&mut self, solution: &Solution, wants_all: bool) -> io::Result<()> {
+    fn finish(&mut self, solution: &AnySolution, wants_all: bool) -> io::Result<()> {
         if !self.is_json {
             return writeln!(self.out, "{}", self.sentence(solution, wants_all));
         }
-        match solution.verdict() {
-            Verdict::Mate(_) => {}
-            Verdict::None => write!(self.out, r#"{{"status":"none","solutions":["#)?,
-            Verdict::Unknown => write!(self.out, r#"{{"status":"unknown","solutions":["#)?,
+        if self.mates == 0 {
+            write!(self.out, r#"{{"status":"{}","solutions":["#, solution.verdict.status())?;
         }
         writeln!(
             self.out,
-            r#"],"winner":"{}","plies":{},"none_within":{},"exhaustive":{}}}"#,
-            output::color_name(self.problem.winner()),
+            r#"],"winner":{},"plies":{},"none_within":{},"exhaustive":{}}}"#,
+            serde_json::to_string(&self.problem.winner())?,
             self.problem.plies(),
-            solution.none_within(),
-            solution.is_exhaustive(),
+            solution.none_within,
+            solution.is_exhaustive,
         )
     }
 
-    fn sentence(&self, solution: &Solution, wants_all: bool) -> String {
+    fn sentence(&self, solution: &AnySolution, wants_all: bool) -> String {
         let (winner, most) = (self.problem.winner(), plies(self.problem.plies()));
         let question = format!("Mate by {winner} in at most {most}");
-        match (solution.verdict(), self.problem.position().outcome()) {
-            (Verdict::Mate(line), _) => {
-                let count = match (wants_all, solution.is_exhaustive(), self.mates) {
+        match (&solution.verdict, self.problem.position().outcome()) {
+            (AnyVerdict::Mate(line), _) => {
+                let count = match (wants_all, solution.is_exhaustive, self.mates) {
                     (false, _, _) => String::new(),
                     (true, true, 1) => " There is one such mate.".into(),
                     (true, true, mates) => format!(" There are {mates} such mates."),
@@ -137,8 +133,8 @@ impl<W: Write> Report<W> {
                 format!("{question}: yes, the shortest takes {}.{count}", plies(line.len() as u32))
             }
             (_, Some(outcome)) => format!("{question}: none. The game is over: {outcome}."),
-            (Verdict::None, None) => format!("{question}: none."),
-            (Verdict::Unknown, None) => match solution.none_within() {
+            (AnyVerdict::None, None) => format!("{question}: none."),
+            (AnyVerdict::Unknown, None) => match solution.none_within {
                 0 => format!("{question}: unknown."),
                 cleared => format!("{question}: unknown. There is none in {}.", plies(cleared)),
             },

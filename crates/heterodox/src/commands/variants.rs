@@ -3,17 +3,17 @@
 use std::io::Write;
 
 use anstyle::Style;
+use any_game::Family;
 use anyhow::Result;
 
-use crate::games::{AnyRules, Playable, with_game};
 use crate::output;
 
 const COLUMN: usize = 28;
 
 pub(crate) fn run() -> Result<()> {
     let (mut out, bold) = (output::stdout(), Style::new().bold());
-    for game in AnyRules::GAMES {
-        writeln!(out, "{bold}{}{bold:#}", with_game!(game, V, _ => V::TITLE))?;
+    for game in Family::all() {
+        writeln!(out, "{bold}{}{bold:#}", game.title())?;
         for term in game.names() {
             writeln!(out, "  {:COLUMN$}{}", term.name(), term.summary())?;
         }

@@ -1,13 +1,11 @@
 //! What every request must pass, and what every response carries.
 
+use any_game::page::{REQUEST_LIMIT, Refusal};
 use axum::body::{Body, HttpBody, to_bytes};
 use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-
-/// The most that a request may carry, in bytes.
-pub(super) const REQUEST_LIMIT: usize = 16 << 20;
 
 const HEADERS: [(HeaderName, &str); 3] = [
     (
@@ -31,10 +29,7 @@ pub(super) async fn guard(request: Request, next: Next) -> Response {
 
 async fn admit(request: Request) -> Result<Request, (StatusCode, String)> {
     check_sender(request.headers()).map_err(|reason| (StatusCode::FORBIDDEN, reason.into()))?;
-    let too_large = || {
-        let reason = format!("a request may hold at most {} MiB", REQUEST_LIMIT >> 20);
-        (StatusCode::PAYLOAD_TOO_LARGE, reason)
-    };
+    let too_large = || (StatusCode::PAYLOAD_TOO_LARGE, Refusal::too_large().to_string());
     let (head, body) = request.into_parts();
     if body.size_hint().lower() > REQUEST_LIMIT as u64 {
         return Err(too_large());

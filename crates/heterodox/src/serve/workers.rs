@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engine::Stop;
+use any_game::engine::Stop;
 use tokio::sync::Semaphore;
 
 /// Runs a bounded number of jobs at once. The rest wait in the order in which they came.

@@ -8,6 +8,7 @@ mod manual;
 mod matches;
 mod perft;
 mod play;
+mod release_1;
 mod replay;
 mod review;
 mod serve;

@@ -3,7 +3,8 @@
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use board_core::{Game, Variant};
+use any_game::board_core::{Game, Variant};
+use any_game::{oz_septimal, progressive, relay};
 
 use crate::failure;
 

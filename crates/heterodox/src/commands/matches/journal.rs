@@ -4,11 +4,9 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use any_game::game_record::{GameText, Reader};
+use any_game::{AnyGame, AnyMatch, AnyReading, AnyRound};
 use anyhow::{Context, Result, bail};
-use board_core::{Color, Variant};
-use engine::Searchable;
-use engine::matches::{Ending, Match, Round};
-use game_record::{GameResult, GameText, Reader, Record};
 
 use crate::output;
 
@@ -28,17 +26,17 @@ impl<'a> Journal<'a> {
     /// Opens or creates the file, and gives `resume` each game in it.
     ///
     /// A file that holds anything but games of this match is refused, and left as it is.
-    pub(super) fn open<V: Searchable>(
+    pub(super) fn open(
         path: &'a Path,
-        contest: &Match<V>,
+        contest: &AnyMatch,
         terms: &str,
-        resume: impl FnMut(Round<V>),
+        resume: impl FnMut(AnyRound),
     ) -> Result<Self> {
         // A pipe or a terminal is only written to.
         let is_file = path.metadata().map_or(true, |metadata| metadata.is_file());
         let file = File::options().read(is_file).append(true).create(true).open(path);
         let file = file.with_context(|| format!("cannot open {}", path.display()))?;
-        let (plies, version) = (contest.opening().moves().len(), env!("CARGO_PKG_VERSION"));
+        let (plies, version) = (contest.opening().plies(), env!("CARGO_PKG_VERSION"));
         let terms = format!("{terms}, from ply {}, version {version}", plies + 1);
         let mut journal = Self { path, file, terms };
         if is_file {
@@ -49,32 +47,19 @@ impl<'a> Journal<'a> {
     }
 
     /// Adds a game in one write, so that a signal does not come between its parts.
-    pub(super) fn add<V: Variant>(&mut self, round: &Round<V>) -> Result<()> {
+    pub(super) fn add(&mut self, round: &AnyRound) -> Result<()> {
         let written = self.file.write_all(self.text(round)?.as_bytes());
         written.with_context(|| format!("cannot write to {}", self.path.display()))
     }
 
-    fn text<V: Variant>(&self, round: &Round<V>) -> Result<String> {
-        let mut record = Record::from(round.game());
+    fn text(&self, round: &AnyRound) -> Result<String> {
+        let mut record = round.record();
         record.set_tag("Event", EVENT)?;
-        record.set_tag("Round", &round.number().to_string())?;
-        for player in Color::ALL {
-            let name = format!("Heterodox level {}", round.level(player));
-            record.set_tag(&player.to_string(), &name)?;
-        }
         record.set_tag(TERMS, &self.terms)?;
-        if let ending @ Ending::Adjudicated(_) = round.ending() {
-            record.set_result(GameResult::Draw);
-            record.set_tag("Termination", &ending.to_string())?;
-        }
-        Ok(record.pgn().to_string())
+        Ok(record.pgn())
     }
 
-    fn resume<V: Searchable>(
-        &mut self,
-        contest: &Match<V>,
-        mut resume: impl FnMut(Round<V>),
-    ) -> Result<()> {
+    fn resume(&mut self, contest: &AnyMatch, mut resume: impl FnMut(AnyRound)) -> Result<()> {
         let (length, tail) = (self.file.metadata()?.len(), self.tail()?);
         let is_torn = self.is_torn_game(contest, &tail)?;
         let whole = length - if is_torn { tail.len() as u64 } else { 0 };
@@ -93,19 +78,19 @@ impl<'a> Journal<'a> {
         Ok(())
     }
 
-    fn round<V: Searchable>(&self, contest: &Match<V>, text: &GameText) -> Result<Round<V>> {
+    fn round(&self, contest: &AnyMatch, text: &GameText) -> Result<AnyRound> {
         let line = text.place().line();
         let foreign = || format!("what starts at line {line} is not a game of this match");
-        let reading = text.parse::<V>(contest.opening().start().rules());
-        let record = reading.with_context(foreign)?.into_record();
+        let reading = AnyReading::parse(text, contest.opening().rules());
+        let record = reading.with_context(foreign)?.record;
         if let Some(terms) = record.tag(TERMS).filter(|&terms| terms != self.terms) {
             bail!("the game at line {line} has the terms \"{terms}\", not \"{}\"", self.terms);
         }
         let number = record.tag(TERMS).and(record.tag("Round")).and_then(|text| text.parse().ok());
         // The moves alone say how the game ended: an adjudication is no agreement.
-        let mut game = board_core::Game::new(*record.start());
-        record.mainline().try_for_each(|ply| game.play(ply.to_move())).with_context(foreign)?;
-        number.and_then(|number| contest.resume(number, game)).with_context(foreign)
+        let mut game = AnyGame::from(record.start());
+        record.mainline().try_for_each(|mv| game.play(mv)).with_context(foreign)?;
+        number.and_then(|number| contest.resume(number, &game)).with_context(foreign)
     }
 
     /// What follows the last game that ends as this file's games do.
@@ -124,7 +109,7 @@ impl<'a> Journal<'a> {
     /// Whether `tail` is what a full disk or a power cut left of one of this match's games.
     ///
     /// The game is played again to see, so nothing is ever cut off that cannot be had back.
-    fn is_torn_game<V: Searchable>(&self, contest: &Match<V>, tail: &[u8]) -> Result<bool> {
+    fn is_torn_game(&self, contest: &AnyMatch, tail: &[u8]) -> Result<bool> {
         let (tail, head) = (String::from_utf8_lossy(tail), format!("[Event \"{EVENT}\"]\n"));
         if tail.is_empty() || !(tail.starts_with(&head) || head.starts_with(&*tail)) {
             return Ok(false);

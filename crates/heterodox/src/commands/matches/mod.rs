@@ -7,14 +7,14 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use any_game::engine::Level;
+use any_game::engine::matches::DEFAULT_NODES;
+use any_game::{AnyMatch, AnyRound};
 use anyhow::{Context, Result, bail};
-use engine::matches::{DEFAULT_NODES, Match, Round};
-use engine::{Level, Searchable};
 use rayon::prelude::*;
 
 use self::journal::Journal;
 use self::report::Report;
-use crate::games::{Playable, with_game};
 use crate::output;
 use crate::position_args::PositionArgs;
 
@@ -72,20 +72,16 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    with_game!(args.position.rules()?, V, rules => play::<V>(args, rules))
-}
-
-fn play<V: Playable + Searchable>(args: &Args, rules: V::Rules) -> Result<()> {
-    let opening = args.position.game::<V>(rules, &args.moves)?;
+    let opening = args.position.game(&args.moves)?;
     let [level, opponent] = args.levels();
-    let contest = Match::new(opening.clone()).with_levels(level, opponent);
+    let contest = AnyMatch::new(opening.clone()).with_levels(level, opponent);
     let contest = contest.with_seed(args.seed).with_nodes(args.nodes);
-    if let Some(round) = contest.resume(1, opening) {
+    if let Some(round) = contest.resume(1, &opening) {
         bail!("the game is over before the match begins: {}", round.ending());
     }
 
     let (mut report, mut finished) = (Report::default(), HashSet::new());
-    let resume = |round: Round<V>| {
+    let resume = |round: AnyRound| {
         if (1..=args.games).contains(&round.number()) && finished.insert(round.number()) {
             report.add(&round);
         }
@@ -116,7 +112,7 @@ fn play<V: Playable + Searchable>(args: &Args, rules: V::Rules) -> Result<()> {
     played?;
 
     let (report, _) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let (mut out, variant) = (output::stdout(), rules.to_string());
+    let (mut out, variant) = (output::stdout(), opening.rules().to_string());
     if args.json {
         Ok(output::json(&mut out, &report.json(&variant, args.levels()))?)
     } else {

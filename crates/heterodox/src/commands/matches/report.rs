@@ -3,26 +3,23 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use board_core::{Color, Outcome};
-use engine::Level;
-use engine::matches::{Ending, Estimate, Round, Tally};
+use any_game::engine::Level;
+use any_game::engine::matches::{Ending, Estimate, Tally};
+use any_game::{AnyRound, Color, Outcome};
 use serde_json::{Value, json};
-
-use crate::games::Playable;
 
 #[derive(Default)]
 pub(super) struct Report {
     tally: Tally,
-    /// In Progressive, how many games ended in each series.
+    /// Where there are series, how many games ended in each series.
     last_series: BTreeMap<u32, u32>,
 }
 
 impl Report {
-    pub(super) fn add<V: Playable>(&mut self, round: &Round<V>) {
-        self.tally.add(round);
-        let last_move = round.game().moves().next_back();
-        if let Some(series) = last_move.and_then(|mv| mv.position().series_number()) {
-            *self.last_series.entry(series).or_default() += 1;
+    pub(super) fn add(&mut self, round: &AnyRound) {
+        round.add_to(&mut self.tally);
+        if let Some(series) = round.game().last_move().and_then(|mv| mv.position().series()) {
+            *self.last_series.entry(series.number).or_default() += 1;
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal, StdinLock};
 
+use any_game::{AnyMove, AnyPosition, split_moves};
 use anyhow::{Context, Result};
-use board_core::Variant;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
@@ -11,14 +11,14 @@ use rustyline::{Behavior, CompletionType, Config, Editor, Helper};
 
 use super::request::Request;
 use crate::lines::{Line, Lines};
-use crate::{output, position_args};
+use crate::output;
 
-pub(super) enum Console<V: Variant> {
-    Terminal(Box<Editor<Completion<V>, DefaultHistory>>),
+pub(super) enum Console {
+    Terminal(Box<Editor<Completion, DefaultHistory>>),
     Pipe(Lines<StdinLock<'static>>),
 }
 
-impl<V: Variant> Console<V> {
+impl Console {
     pub(super) fn open() -> Result<Self> {
         if !io::stdin().is_terminal() {
             return Ok(Self::Pipe(Lines::new(io::stdin().lock())));
@@ -36,7 +36,7 @@ impl<V: Variant> Console<V> {
     }
 
     /// The next line, or none at the end of the input. Moves are completed in `position`.
-    pub(super) fn read(&mut self, prompt: &str, position: V) -> Result<Option<Line>> {
+    pub(super) fn read(&mut self, prompt: &str, position: AnyPosition) -> Result<Option<Line>> {
         let editor = match self {
             Self::Pipe(lines) => return lines.read().context("cannot read standard input"),
             Self::Terminal(editor) => editor,
@@ -57,22 +57,22 @@ impl<V: Variant> Console<V> {
 }
 
 /// Completes requests, and the moves that are legal after those already on the line.
-pub(super) struct Completion<V>(V);
+pub(super) struct Completion(AnyPosition);
 
-impl<V: Variant> Completion<V> {
+impl Completion {
     /// Where the last word of `line` starts, and what it may become.
     fn candidates(&self, line: &str) -> (usize, Vec<String>) {
         let before = line.trim_end_matches(|c: char| !c.is_whitespace());
         let word = &line[before.len()..];
         let earlier = before.trim_start().strip_prefix("claim").unwrap_or(before);
-        let position = position_args::split(earlier)
+        let position = split_moves(earlier)
             .try_fold(self.0, |position, text| Some(position.parse_move(text).ok()?.play()));
-        let spelled = |spell: fn(board_core::Legal<'_, V>) -> String| -> Vec<String> {
+        let spelled = |spell: fn(&AnyMove) -> String| -> Vec<String> {
             let moves = position.iter().flat_map(|position| position.legal_moves());
-            moves.map(spell).filter(|name| name.starts_with(word)).collect()
+            moves.map(|mv| spell(&mv)).filter(|name| name.starts_with(word)).collect()
         };
         // One spelling of each move: SAN, unless what is typed can only be another.
-        let spellings = [spelled(|mv| mv.san()), spelled(|mv| mv.uci()), spelled(|mv| mv.long())];
+        let spellings = [spelled(AnyMove::san), spelled(AnyMove::uci), spelled(AnyMove::long)];
         let mut names = spellings.into_iter().find(|names| !names.is_empty()).unwrap_or_default();
         names.sort();
         if before.trim().is_empty() && !word.is_empty() {
@@ -83,7 +83,7 @@ impl<V: Variant> Completion<V> {
     }
 }
 
-impl<V: Variant> Completer for Completion<V> {
+impl Completer for Completion {
     type Candidate = String;
 
     fn complete(
@@ -96,12 +96,12 @@ impl<V: Variant> Completer for Completion<V> {
     }
 }
 
-impl<V> rustyline::hint::Hinter for Completion<V> {
+impl rustyline::hint::Hinter for Completion {
     type Hint = String;
 }
-impl<V> rustyline::highlight::Highlighter for Completion<V> {}
-impl<V> rustyline::validate::Validator for Completion<V> {}
-impl<V: Variant> Helper for Completion<V> {}
+impl rustyline::highlight::Highlighter for Completion {}
+impl rustyline::validate::Validator for Completion {}
+impl Helper for Completion {}
 
 #[cfg(test)]
 mod tests {
@@ -118,7 +118,8 @@ mod tests {
             ("claim a", 6, "a3 a4"),
             ("e5 N", 3, ""),
         ] {
-            let (found_at, names) = Completion(progressive::Position::default()).candidates(line);
+            let (found_at, names) =
+                Completion(AnyPosition::start(Default::default())).candidates(line);
             assert_eq!((found_at, names.join(" ").as_str()), (start, expected), "{line}");
         }
     }

@@ -5,23 +5,22 @@ use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 
+use any_game::board_core::excerpt;
+use any_game::{AnyGame, AnyMove, Color, GameError, MoveErrorKind, numbered, split_moves};
 use anyhow::{Result, bail, ensure};
-use board_core::{Color, Game, GameError, Move, MoveError, Variant};
-use engine::Score;
 
 use super::console::Console;
 use super::opponent::Opponent;
 use super::request::Request;
 use super::save_file::SaveFile;
 use super::scorebook::Scorebook;
-use crate::games::Playable;
 use crate::lines::Line;
-use crate::{movetext, output, position_args, terminal};
+use crate::{output, terminal};
 
-pub(super) struct Dialogue<V: Variant> {
-    book: Scorebook<V>,
+pub(super) struct Dialogue {
+    book: Scorebook,
     opponent: Opponent,
-    console: Console<V>,
+    console: Console,
     viewer: Color,
     /// Whether the board on the screen is out of date.
     is_stale: bool,
@@ -29,8 +28,8 @@ pub(super) struct Dialogue<V: Variant> {
     is_offered: bool,
 }
 
-impl<V: Playable> Dialogue<V> {
-    pub(super) fn new(book: Scorebook<V>, opponent: Opponent) -> Result<Self> {
+impl Dialogue {
+    pub(super) fn new(book: Scorebook, opponent: Opponent) -> Result<Self> {
         let console = Console::open()?;
         if console.is_terminal() {
             opponent.hurry_on_interrupt()?;
@@ -76,7 +75,7 @@ impl<V: Playable> Dialogue<V> {
             if std::mem::take(&mut self.is_stale) {
                 self.show()?;
             }
-            let Some(line) = self.console.read(&self.prompt(), *self.book.game.position())? else {
+            let Some(line) = self.console.read(&self.prompt(), self.book.game.position())? else {
                 return Ok(());
             };
             match self.obey(&line) {
@@ -91,8 +90,8 @@ impl<V: Playable> Dialogue<V> {
     /// Writes out a game that no file holds.
     fn part(&mut self) -> Result<()> {
         let saved = self.book.save();
-        if !self.book.is_saved() && self.book.game.moves().len() > 0 {
-            say(format_args!("\n{}", self.book.record().pgn().to_string().trim_end()))?;
+        if !self.book.is_saved() && self.book.game.plies() > 0 {
+            say(format_args!("\n{}", self.book.record().pgn().trim_end()))?;
         }
         saved
     }
@@ -115,9 +114,8 @@ impl<V: Playable> Dialogue<V> {
 
     fn show(&self) -> io::Result<()> {
         let game = &self.book.game;
-        let board = terminal::Board::new(game.position(), game.moves().next_back().map(Move::from));
-        say(format_args!("\n{}", terminal::Board { viewer: self.viewer, ..board }))?;
-        say(terminal::status(game.position(), game.outcome()))?;
+        say(format_args!("\n{}", terminal::Board::new(game, self.viewer)))?;
+        say(game.status())?;
         match game.claimable_draw() {
             Some(draw) => say(format_args!("A draw may be claimed by {draw}: type claim.")),
             None => Ok(()),
@@ -127,13 +125,14 @@ impl<V: Playable> Dialogue<V> {
     /// The engine's turn.
     fn reply(&mut self) -> Result<()> {
         let game = &mut self.book.game;
-        let forecast = self.opponent.choose(game)?;
+        let analysis = self.opponent.choose(game)?;
         self.is_stale = true;
-        if forecast.score <= Score::Centipawns(0) && game.claim_draw().is_ok() {
-            return Ok(say(format_args!("{} claims a draw.", forecast.start.player()))?);
+        if analysis.claims_draw(game) {
+            game.claim_draw()?;
+            return Ok(say(format_args!("{} claims a draw.", game.position().player()))?);
         }
-        forecast.best().iter().try_for_each(|&mv| game.play(mv))?;
-        Ok(announce(&forecast.start, forecast.best())?)
+        analysis.best().iter().try_for_each(|&mv| game.play(mv))?;
+        Ok(announce(analysis.best())?)
     }
 
     fn obey(&mut self, line: &Line) -> Result<ControlFlow<()>> {
@@ -154,8 +153,7 @@ impl<V: Playable> Dialogue<V> {
             }
             Request::Hint => {
                 let advice = self.opponent.advise(going_on(game)?)?;
-                let moves = movetext::numbered(&advice.start, advice.best());
-                say(format_args!("Hint: {moves} ({})", advice.score))?;
+                say(format_args!("Hint: {} ({})", numbered(advice.best()), advice.score()))?;
             }
             Request::Undo => self.undo()?,
             Request::Draw if game.claimable_draw().is_none() => self.offer_draw()?,
@@ -169,7 +167,7 @@ impl<V: Playable> Dialogue<V> {
                 say(self.book.game.position().fen())?;
             }
             Request::Flip => (self.viewer, self.is_stale) = (!self.viewer, true),
-            Request::Pgn => say(self.book.record().pgn().to_string().trim_end())?,
+            Request::Pgn => say(self.book.record().pgn().trim_end())?,
             Request::Save => self.save_as(argument)?,
             Request::Help => say(Request::help())?,
             Request::Quit => return Ok(Break(())),
@@ -180,14 +178,14 @@ impl<V: Playable> Dialogue<V> {
     /// Plays all the moves of a line, and then makes any claim; or else does nothing.
     fn play(&mut self, line: &str, claims_draw: bool) -> Result<()> {
         let (mut game, mut moves) = (self.book.game.clone(), Vec::new());
-        for text in position_args::split(line) {
+        for text in split_moves(line) {
             let unplayed = if moves.is_empty() { "" } else { ", so none of the line is played" };
             if game.outcome().is_none() && self.opponent.player == Some(game.position().player()) {
-                bail!("{} comes after the end of your turn{unplayed}", board_core::excerpt(text));
+                bail!("{} comes after the end of your turn{unplayed}", excerpt(text));
             }
             match game.play_text(text) {
                 Ok(mv) => moves.push(mv),
-                Err(error @ MoveError::Syntax { .. }) if moves.is_empty() => {
+                Err(error) if error.kind() == MoveErrorKind::Syntax && moves.is_empty() => {
                     bail!("{error}; help lists what else you can type");
                 }
                 Err(error) => bail!("{error}{unplayed}"),
@@ -197,28 +195,24 @@ impl<V: Playable> Dialogue<V> {
             game.claim_draw()?;
         }
         ensure!(claims_draw || !moves.is_empty(), "the line has no move");
-        let start = *std::mem::replace(&mut self.book.game, game).position();
-        self.is_stale = true;
-        Ok(announce(&start, &moves)?)
+        (self.book.game, self.is_stale) = (game, true);
+        Ok(announce(&moves)?)
     }
 
     /// Takes back an ending that a person made, or else all up to a person's last ply.
     fn undo(&mut self) -> Result<()> {
-        let ending = self.book.game.outcome();
-        let is_persons =
-            |mv: board_core::Legal<'_, V>| self.opponent.player != Some(mv.position().player());
-        let last = self.book.game.moves().rposition(is_persons);
-        self.book.reopen();
-        if ending != self.book.game.outcome() && !self.is_engines_turn() {
+        if self.book.reopen().is_some() && !self.is_engines_turn() {
             self.is_stale = true;
             return Ok(say("The game goes on.")?);
         }
-        let Some(kept) = last else { bail!("there is no move of yours to take back") };
-        let game = &mut self.book.game;
-        let moves: Vec<_> = game.moves().skip(kept).map(Move::from).collect();
-        moves.iter().for_each(|_| _ = game.undo());
+        let moves = self.book.game.moves();
+        let is_persons = |mv: &AnyMove| self.opponent.player != Some(mv.position().player());
+        let Some(kept) = moves.iter().rposition(is_persons) else {
+            bail!("there is no move of yours to take back");
+        };
+        moves[kept..].iter().for_each(|_| _ = self.book.game.undo());
         self.is_stale = true;
-        Ok(say(format_args!("Taken back: {}", movetext::numbered(game.position(), &moves)))?)
+        Ok(say(format_args!("Taken back: {}", numbered(&moves[kept..])))?)
     }
 
     fn offer_draw(&mut self) -> Result<()> {
@@ -264,15 +258,13 @@ impl<V: Playable> Dialogue<V> {
     }
 }
 
-fn going_on<V: Variant>(game: &Game<V>) -> Result<&Game<V>, GameError> {
+fn going_on(game: &AnyGame) -> Result<&AnyGame, GameError> {
     game.outcome().map_or(Ok(game), |outcome| Err(GameError::Over(outcome)))
 }
 
-fn announce<V: Variant>(start: &V, moves: &[Move<V>]) -> io::Result<()> {
-    if moves.is_empty() {
-        return Ok(());
-    }
-    let text = format!("{} plays {}", start.player(), movetext::numbered(start, moves));
+fn announce(moves: &[AnyMove]) -> io::Result<()> {
+    let Some(first) = moves.first() else { return Ok(()) };
+    let text = format!("{} plays {}", first.position().player(), numbered(moves));
     say(terminal::wrap(text.split(' ')))
 }
 

@@ -10,15 +10,14 @@ mod scorebook;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
+use any_game::board_core::{ByColor, Color};
+use any_game::engine::Level;
 use anyhow::{Context, Result, ensure};
-use board_core::{ByColor, Color};
-use engine::Level;
 
 use self::dialogue::Dialogue;
 use self::opponent::Opponent;
 use self::save_file::SaveFile;
 use self::scorebook::{Scorebook, Seat};
-use crate::games::{Playable, with_game};
 use crate::limit_args::LimitArgs;
 use crate::position_args::PositionArgs;
 
@@ -61,29 +60,23 @@ enum Choice {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let file = args.save.as_deref().map(SaveFile::open).transpose()?;
-    let asked = args.position.rules()?;
-    let Some(file) = file else {
-        return with_game!(asked, V, rules => play::<V>(args, rules, None));
-    };
-    let saved = file.variant().with_context(|| file.refusal())?;
-    if let Some(saved) = saved.filter(|_| args.position.names_variant()) {
-        ensure!(saved == asked, "{}: its game is {saved}, not {asked}", file.refusal());
+    let mut rules = args.position.rules()?;
+    if let Some(file) = &file
+        && let Some(saved) = file.variant().with_context(|| file.refusal())?
+    {
+        let is_asked = saved == rules || !args.position.names_variant();
+        ensure!(is_asked, "{}: its game is {saved}, not {rules}", file.refusal());
+        rules = saved;
     }
-    with_game!(saved.unwrap_or(asked), V, rules => play::<V>(args, rules, Some(file)))
-}
-
-fn play<V: Playable>(args: &Args, rules: V::Rules, file: Option<SaveFile>) -> Result<()> {
-    let asked = args.position.game::<V>(rules, &args.moves)?;
+    let asked = args.position.game_of(rules, &args.moves)?;
     let resumed = file.as_ref().map(|file| {
-        let book =
-            file.record::<V>(rules).and_then(|saved| saved.map(Scorebook::resume).transpose());
+        let book = file.record(rules).and_then(|saved| saved.map(Scorebook::resume).transpose());
         book.with_context(|| file.refusal())
     });
     let resumed = resumed.transpose()?.flatten();
     if let (Some(Scorebook { game, .. }), Some(file)) = (&resumed, &file) {
         let starts_alike = !args.position.names_start() || game.start() == asked.start();
-        let mut moves = game.moves();
-        let follows = asked.moves().all(|mv| moves.next() == Some(mv));
+        let follows = game.moves().starts_with(&asked.moves());
         ensure!(starts_alike && follows, "{}: its game begins in another way", file.refusal());
     }
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));

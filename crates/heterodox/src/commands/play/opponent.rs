@@ -2,14 +2,12 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use any_game::board_core::{ByColor, Color};
+use any_game::engine::{Engine, Level, Limits, Stop};
+use any_game::{AnyAnalysis, AnyGame};
 use anyhow::{Context, Result};
-use board_core::{ByColor, Color, Game};
-use engine::{Engine, Limits, Stop};
 
 use super::scorebook::Seat;
-use crate::draw_offer;
-use crate::forecast::Forecast;
-use crate::games::Playable;
 
 pub(super) struct Opponent {
     /// The player that the engine is, unless two people play.
@@ -30,7 +28,7 @@ impl Opponent {
         Self { player, engine, adviser: Engine::new(), limits, stop: Arc::default() }
     }
 
-    pub(super) fn level(&self) -> engine::Level {
+    pub(super) fn level(&self) -> Level {
         self.engine.level()
     }
 
@@ -41,19 +39,19 @@ impl Opponent {
         ctrlc::set_handler(hurry).context("cannot take Ctrl-C")
     }
 
-    pub(super) fn choose<V: Playable>(&mut self, game: &Game<V>) -> Result<Forecast<V>> {
+    pub(super) fn choose(&mut self, game: &AnyGame) -> Result<AnyAnalysis> {
         let limits = self.fresh_limits();
-        Ok((&self.engine.analyse(game, &limits)?).into())
+        Ok(game.analyse(&mut self.engine, &limits)?)
     }
 
-    pub(super) fn advise<V: Playable>(&mut self, game: &Game<V>) -> Result<Forecast<V>> {
+    pub(super) fn advise(&mut self, game: &AnyGame) -> Result<AnyAnalysis> {
         let limits = self.fresh_limits();
-        Ok((&self.adviser.analyse(game, &limits)?).into())
+        Ok(game.analyse(&mut self.adviser, &limits)?)
     }
 
     /// Whether it takes a draw that the player to move offers.
-    pub(super) fn accepts_draw<V: Playable>(&mut self, game: &Game<V>) -> Result<bool> {
-        Ok(draw_offer::is_taken(game, self.advise(game)?.score))
+    pub(super) fn accepts_draw(&mut self, game: &AnyGame) -> Result<bool> {
+        Ok(self.advise(game)?.accepts_draw(game))
     }
 
     fn fresh_limits(&self) -> Limits {

@@ -4,11 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use any_game::game_record::{GAME_LIMIT, GameText, Reader};
+use any_game::{AnyReading, AnyRecord, AnyRules};
 use anyhow::{Context, Result, bail, ensure};
-use board_core::Variant;
-use game_record::{GAME_LIMIT, GameText, Reader, Record};
-
-use crate::games::AnyRules;
 
 pub(super) struct SaveFile {
     /// As the user gave it.
@@ -49,10 +47,10 @@ impl SaveFile {
     }
 
     /// The file's game, unless it is blank.
-    pub(super) fn record<V: Variant>(&self, rules: V::Rules) -> Result<Option<Record<V>>> {
+    pub(super) fn record(&self, rules: AnyRules) -> Result<Option<AnyRecord>> {
         let Some(text) = self.text()? else { return Ok(None) };
-        let reading = text.parse(rules).context("it holds something other than a saved game")?;
-        Ok(Some(reading.into_record()))
+        let reading = AnyReading::parse(&text, rules);
+        Ok(Some(reading.context("it holds something other than a saved game")?.record))
     }
 
     fn text(&self) -> Result<Option<GameText>> {

@@ -1,9 +1,9 @@
 //! The game, who plays it, and where it is kept.
 
+use any_game::board_core::ByColor;
+use any_game::engine::Level;
+use any_game::{AnyGame, AnyRecord, Color, Outcome};
 use anyhow::{Result, ensure};
-use board_core::{ByColor, Color, Game, Variant};
-use engine::Level;
-use game_record::Record;
 
 use super::save_file::SaveFile;
 
@@ -22,37 +22,34 @@ impl Seat {
     }
 }
 
-pub(super) struct Scorebook<V: Variant> {
-    pub game: Game<V>,
+pub(super) struct Scorebook {
+    pub game: AnyGame,
     /// The tags, in a record with no moves.
-    heading: Record<V>,
+    heading: AnyRecord,
     file: Option<SaveFile>,
     /// The game as the file has it.
-    saved: Option<Record<V>>,
+    saved: Option<AnyRecord>,
     pub is_resumed: bool,
 }
 
-impl<V: Variant> Scorebook<V> {
-    pub(super) fn new(game: Game<V>) -> Self {
-        let heading = Record::new(*game.start());
+impl Scorebook {
+    pub(super) fn new(game: AnyGame) -> Self {
+        let heading = AnyRecord::new(game.start());
         Self { game, heading, file: None, saved: None, is_resumed: false }
     }
 
     /// Takes up a saved game, unless writing it again would lose some of it.
-    pub(super) fn resume(saved: Record<V>) -> Result<Self> {
+    pub(super) fn resume(saved: AnyRecord) -> Result<Self> {
         let mut book = Self { is_resumed: true, ..Self::new(saved.to_game()?) };
         for (name, value) in saved.tags() {
             book.heading.set_tag(name, value)?;
         }
         let again = book.record();
-        let has_notes = saved.introduction().next().is_some()
-            || saved.mainline().map(|ply| ply.id()).any(|ply| {
-                saved.comments(ply).next().is_some()
-                    || !saved.nags(ply).is_empty()
-                    || saved.variations(ply).next().is_some()
-            });
-        let keeps_tags = saved.tags().count() == book.heading.tags().count();
-        ensure!(!has_notes && keeps_tags, "it holds notes that saving the game would lose");
+        let keeps_tags = saved.tags().len() == book.heading.tags().len();
+        ensure!(
+            !saved.is_annotated() && keeps_tags,
+            "it holds notes that saving the game would lose"
+        );
         book.saved = Some(again);
         Ok(book)
     }
@@ -75,16 +72,14 @@ impl<V: Variant> Scorebook<V> {
         }
     }
 
-    /// Takes back any ending, and what the tags say of it.
-    pub(super) fn reopen(&mut self) {
+    /// Takes back an ending that the players made, and what the tags say of any ending.
+    pub(super) fn reopen(&mut self) -> Option<Outcome> {
         self.heading.remove_tag("Termination");
-        if let Some(last) = self.game.undo() {
-            self.game.play(last).expect("the move was played here before");
-        }
+        self.game.reopen()
     }
 
-    pub(super) fn record(&self) -> Record<V> {
-        let mut record = Record::from(&self.game);
+    pub(super) fn record(&self) -> AnyRecord {
+        let mut record = AnyRecord::from(&self.game);
         for (name, value) in self.heading.tags() {
             if name != "Termination" || self.game.outcome().is_some() {
                 record.set_tag(name, value).expect("the tag was set before");
@@ -102,7 +97,7 @@ impl<V: Variant> Scorebook<V> {
         // A finished game that is only looked at need not be writable.
         if file.is_blank() || self.game.outcome().is_none() || !self.is_saved() {
             let record = self.record();
-            file.write(&record.pgn().to_string())?;
+            file.write(&record.pgn())?;
             self.saved = Some(record);
         }
         self.file = Some(file);
@@ -119,7 +114,7 @@ impl<V: Variant> Scorebook<V> {
             && !self.is_saved()
             && let (record, Some(file)) = (self.record(), &mut self.file)
         {
-            file.write(&record.pgn().to_string())?;
+            file.write(&record.pgn())?;
             self.saved = Some(record);
         }
         Ok(())

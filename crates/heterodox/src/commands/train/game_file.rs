@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
+use any_game::engine::Searchable;
+use any_game::engine::training::{GameReader, ScoredGame, SelfPlay};
 use anyhow::{Context, Result, ensure};
-use engine::Searchable;
-use engine::training::{GameReader, ScoredGame, SelfPlay};
 use fs4::fs_std::FileExt;
 
 /// It holds the games from number 0 up, in order. No other process can write to it meanwhile.

@@ -4,15 +4,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use any_game::engine::Searchable;
+use any_game::engine::training::SelfPlay;
 use anyhow::{Context, Result};
-use engine::Searchable;
-use engine::training::SelfPlay;
 use rayon::prelude::*;
 
 use super::game_file::GameFile;
-use crate::games::with_game;
 use crate::output;
 use crate::position_args::VariantArg;
+use any_game::with_game;
 
 /// The most games that each thread plays between two writes, and so the most that a kill can lose.
 const BATCH: u64 = 32;

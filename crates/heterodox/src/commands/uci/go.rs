@@ -1,17 +1,13 @@
 //! The `go` command, and how a clock is shared out.
 
-use std::num::IntErrorKind;
+use std::num::{IntErrorKind, NonZero};
 use std::time::Duration;
 
-use board_core::{ByColor, Color, Variant, excerpt};
-use engine::Limits;
+use any_game::board_core::{ByColor, Color, excerpt};
+use any_game::engine::Limits;
+use any_game::{AnyPosition, Clock};
 
 use crate::limit_args::LimitArgs;
-
-/// The turns that a clock is expected to last, unless `movestogo` says fewer.
-const MOVES_TO_COME: u32 = 25;
-/// A game of Progressive seldom gives a player more series than this.
-const SERIES_TO_COME: u32 = 6;
 
 #[derive(Default)]
 pub(super) struct Go {
@@ -19,7 +15,7 @@ pub(super) struct Go {
     pub fixed: LimitArgs,
     clocks: ByColor<Option<Duration>>,
     increments: ByColor<Duration>,
-    moves_to_go: Option<u32>,
+    moves_to_go: Option<NonZero<u32>>,
     pub is_infinite: bool,
     pub is_ponder: bool,
     /// The only first moves to consider, unless it is empty.
@@ -65,23 +61,19 @@ impl Go {
             "btime" => |go, ms| go.clocks[Color::Black] = Some(Duration::from_millis(ms)),
             "winc" => |go, ms| go.increments[Color::White] = Duration::from_millis(ms),
             "binc" => |go, ms| go.increments[Color::Black] = Duration::from_millis(ms),
-            "movestogo" => |go, moves| go.moves_to_go = (moves > 0).then_some(small(moves)),
+            "movestogo" => |go, moves| go.moves_to_go = NonZero::new(small(moves)),
             _ => return None,
         })
     }
 
     /// The limits on the whole turn that starts here. The clock is the player's, not the side's.
-    pub(super) fn limits<V: Variant>(&self, position: &V, overhead: Duration) -> Limits {
+    pub(super) fn limits(&self, position: &AnyPosition, overhead: Duration) -> Limits {
         let player = position.player();
-        let Some(clock) = self.clocks[player] else { return self.fixed.limits() };
-        let usual = if position.series_number().is_some() { SERIES_TO_COME } else { MOVES_TO_COME };
-        let turns = self.moves_to_go.map_or(usual, |moves| moves.min(usual));
-        // Each ply of a series is a reply of its own.
-        let lag = overhead * position.plies_left();
-        let left = clock.saturating_sub(lag);
-        let allowance = left / turns + self.increments[player] * 3 / 4;
-        // The lag comes out of the allowance too, or it would drain the clock over a long game.
-        let share = allowance.saturating_sub(lag).max(left / turns / 4).min(left * 3 / 4);
+        let Some(remaining) = self.clocks[player] else { return self.fixed.limits() };
+        let mut clock = Clock::default();
+        (clock.remaining, clock.increment) = (remaining, self.increments[player]);
+        (clock.turns_to_go, clock.overhead) = (self.moves_to_go, overhead);
+        let share = clock.allowance(position);
 
         let limits = self.fixed.given().unwrap_or_default();
         let time = limits.time().map_or(share, |movetime| movetime.min(share));
@@ -102,7 +94,7 @@ fn amount(word: &str) -> Option<u64> {
 mod tests {
     use super::*;
 
-    fn time(command: &str, position: &impl Variant) -> u128 {
+    fn time(command: &str, position: &AnyPosition) -> u128 {
         let (go, fault) = Go::read(command.split(' '));
         assert_eq!(fault, None);
         go.limits(position, Duration::from_millis(10)).time().unwrap().as_millis()
@@ -111,14 +103,15 @@ mod tests {
     #[test]
     fn a_series_is_paid_for_by_its_player() {
         // White is to move, at the first of the Black player's four plies.
-        let position: progressive::Position = "4k3/8/8/8/8/8/8/R3K3 w - - 0 4".parse().unwrap();
+        let fen = "4k3/8/8/8/8/8/8/R3K3 w - - 0 4";
+        let position = AnyPosition::from_fen("progressive".parse().unwrap(), fen).unwrap();
         assert_eq!(time("wtime 900000 btime 6040 winc 5000 binc 400", &position), 1000 + 300 - 40);
         assert_eq!(time("wtime 900000 btime 40", &position), 0);
     }
 
     #[test]
     fn no_search_takes_the_whole_clock() {
-        let position = relay::Position::default();
+        let position = AnyPosition::start("zero-relay".parse().unwrap());
         for (command, expected) in [
             ("wtime 25010", 1000 - 10),
             ("wtime 210", 2),

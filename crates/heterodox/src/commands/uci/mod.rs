@@ -8,7 +8,6 @@ mod options;
 mod position;
 mod search;
 mod searcher;
-mod shortlist;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -16,14 +15,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::str::SplitWhitespace;
 use std::sync::Arc;
 
+use any_game::board_core::excerpt;
+use any_game::{AnyGame, AnyRules};
 use anyhow::{Context, Result, anyhow};
-use board_core::excerpt;
 
 use self::go::Go;
 use self::options::{Change, Settings};
-use self::search::Subject;
 use self::searcher::Searcher;
-use crate::games::AnyRules;
 use crate::lines::{Line, Lines};
 use crate::output;
 
@@ -35,12 +33,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let pinned = args.variant.as_deref().map(options::variant).transpose()?;
-    let rules = pinned.unwrap_or(AnyRules::GAMES[0]);
+    let pinned = args.variant.as_deref().map(str::parse).transpose()?;
+    let rules = pinned.unwrap_or_default();
     let mut session = Session {
         pinned,
         rules: Some(rules),
-        subject: Some(position::start(rules)),
+        game: Some(Arc::new(AnyGame::new(rules))),
         settings: Settings::DEFAULT,
         searcher: Searcher::spawn()?,
     };
@@ -59,7 +57,7 @@ struct Session {
     /// None after a variant was refused: no other game is searched in its place.
     rules: Option<AnyRules>,
     /// None after a position was refused, likewise.
-    subject: Option<Arc<dyn Subject>>,
+    game: Option<Arc<AnyGame>>,
     settings: Settings,
     searcher: Searcher,
 }
@@ -69,7 +67,7 @@ impl Session {
         let mut words = line.text.split_whitespace();
         if let Err(error) = line.whole() {
             if words.any(|word| word == "position") {
-                self.subject = None;
+                self.game = None;
             }
             return complain(error).map(Continue);
         }
@@ -101,10 +99,10 @@ impl Session {
         match self.settings.set(words) {
             Ok(Change::Engine) => self.searcher.reset(self.settings),
             Ok(Change::Variant(name)) if self.pinned.is_none() => {
-                let chosen = options::variant(&name);
+                let chosen = name.parse::<AnyRules>();
                 let rules = chosen.as_ref().ok().copied();
                 if rules != self.rules {
-                    (self.rules, self.subject) = (rules, rules.map(position::start));
+                    (self.rules, self.game) = (rules, rules.map(AnyGame::new).map(Arc::new));
                     self.searcher.reset(self.settings);
                 }
                 chosen.err().map_or(Ok(()), complain)?;
@@ -116,11 +114,11 @@ impl Session {
     }
 
     fn set_position(&mut self, words: SplitWhitespace<'_>) -> io::Result<()> {
-        self.subject = None;
+        self.game = None;
         let rules = self.rules.ok_or_else(|| anyhow!("the last UCI_Variant was refused"));
         match rules.and_then(|rules| position::read(rules, words)) {
-            Ok((subject, warning)) => {
-                self.subject = Some(subject);
+            Ok((game, warning)) => {
+                self.game = Some(Arc::new(game));
                 warning.map_or(Ok(()), |text| say(format_args!("info string warning: {text}")))
             }
             Err(error) => complain(error.context("the position is refused")),
@@ -130,7 +128,7 @@ impl Session {
     fn go(&mut self, words: SplitWhitespace<'_>) -> io::Result<()> {
         let (go, fault) = Go::read(words);
         fault.map_or(Ok(()), complain)?;
-        self.searcher.start(self.subject.clone(), go, self.settings.overhead);
+        self.searcher.start(self.game.clone(), go, self.settings.overhead);
         Ok(())
     }
 }

@@ -4,12 +4,12 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use any_game::board_core::excerpt;
+use any_game::engine::{Engine, Level};
+use any_game::{AnyRules, Family};
 use anyhow::{Result, anyhow, bail, ensure};
-use board_core::excerpt;
-use engine::{Engine, Level};
 
 use super::say;
-use crate::games::AnyRules;
 
 /// What clients call orthodox chess. They set it unasked, and refuse an engine that lacks it.
 const CHESS: &str = "chess";
@@ -102,24 +102,18 @@ impl Settings {
     }
 }
 
-/// Reads a variant string, or `chess`.
-pub(super) fn variant(text: &str) -> Result<AnyRules> {
-    let is_orthodox = text.eq_ignore_ascii_case(CHESS);
-    Ok(if is_orthodox { AnyRules::Relay(relay::Rules::DIFFERENT_ARMIES) } else { text.parse()? })
-}
-
 /// Answers `uci`.
 pub(super) fn introduce(pinned: Option<AnyRules>) -> io::Result<()> {
     say(format_args!("id name Heterodox {}", env!("CARGO_PKG_VERSION")))?;
     say("id author the Heterodox developers")?;
 
     // Any variant string is read, but some clients send only those that are listed.
-    let default = pinned.unwrap_or(AnyRules::GAMES[0]).to_string();
+    let default = pinned.unwrap_or_default().to_string();
     let mut variants = vec![CHESS.to_owned()];
-    for game in AnyRules::GAMES {
+    for game in Family::all() {
         variants.extend(game.names().iter().map(|term| term.name().to_owned()));
         let flags = game.options().iter().filter(|term| term.values().is_empty());
-        variants.extend(flags.map(|flag| format!("{game}+{}", flag.name())));
+        variants.extend(flags.map(|flag| format!("{}+{}", game.default_rules(), flag.name())));
     }
     if !variants.contains(&default) {
         variants.push(default.clone());

@@ -1,19 +1,16 @@
 //! One `go`: a search, or the next ply of a series that is already planned.
 
-use std::any::Any;
 use std::io;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use board_core::{Game, Move, Variant};
-use engine::{Engine, Limits, Score, Stop};
+use any_game::engine::{Engine, Limits, Score, Stop};
+use any_game::{AnyAnalysis, AnyGame, AnyMove, AnyPosition};
 
 use super::go::Go;
-use super::{complain, say, shortlist};
-use crate::forecast::Forecast;
-use crate::games::Playable;
+use super::{complain, say};
 use crate::limit_args::LimitArgs;
-use crate::movetext;
+use crate::output;
 
 /// A `go`, with all that steers it.
 pub(super) struct Order {
@@ -35,76 +32,61 @@ impl Order {
 /// What one search leaves to the next.
 pub(super) struct Mind {
     engine: Engine,
-    /// A [`Plan`], of whichever game was last searched.
-    plan: Option<Box<dyn Any>>,
+    plan: Option<Plan>,
+}
+
+/// The rest of a series.
+struct Plan {
+    rest: AnyAnalysis,
+    /// The limits of the search that chose it, unless that was cut short.
+    effort: Option<LimitArgs>,
+}
+
+impl Plan {
+    /// Whether it answers this `go`. A client that asks for another kind of search gets one.
+    fn serves(&self, position: &AnyPosition, go: &Go) -> bool {
+        let is_same_effort = self.effort == Some(go.fixed) && !go.is_infinite;
+        self.rest.position() == *position
+            && go.shortlist.is_empty()
+            && (is_same_effort || self.rest.mates_this_turn())
+    }
 }
 
 impl Mind {
     pub(super) fn new(engine: Engine) -> Self {
         Self { engine, plan: None }
     }
-}
 
-/// The rest of a series.
-struct Plan<V: Variant> {
-    rest: Forecast<V>,
-    /// The limits of the search that chose it, unless that was cut short.
-    effort: Option<LimitArgs>,
-}
-
-impl<V: Variant> Plan<V> {
-    /// Whether it answers this `go`. A client that asks for another kind of search gets one.
-    fn serves(&self, position: &V, go: &Go) -> bool {
-        let is_same_effort = self.effort == Some(go.fixed) && !go.is_infinite;
-        self.rest.start == *position
-            && go.shortlist.is_empty()
-            && (is_same_effort || self.rest.mates_this_turn())
-    }
-}
-
-/// A game of any variant.
-pub(super) trait Subject: Send + Sync {
     /// Sends `info` lines, and returns what follows `bestmove` if there is a move.
-    fn search(&self, mind: &mut Mind, order: &Order) -> io::Result<Option<String>>;
-}
-
-impl<V: Playable> Subject for Game<V> {
-    fn search(&self, mind: &mut Mind, order: &Order) -> io::Result<Option<String>> {
-        let (position, go) = (self.position(), &order.go);
-        if let Some(outcome) = self.outcome().filter(|_| !position.has_moves()) {
+    pub(super) fn search(&mut self, game: &AnyGame, order: &Order) -> io::Result<Option<String>> {
+        let (position, go) = (game.position(), &order.go);
+        if let Some(outcome) = game.outcome().filter(|_| !position.has_moves()) {
             say(format_args!("info string the game is over: {outcome}"))?;
-            let score = Forecast::ending(*position, &[], outcome).score;
+            let score = AnyAnalysis::of_ending(position, &[], outcome).score();
             return say(format_args!("info depth 0 score {}", score_text(score))).map(|()| None);
         }
-        let plan = mind.plan.take().and_then(|plan| plan.downcast::<Plan<V>>().ok());
-        let (forecast, effort) = match plan.filter(|plan| plan.serves(position, go)) {
+        let (analysis, effort) = match self.plan.take().filter(|plan| plan.serves(&position, go)) {
             Some(plan) => {
-                inform(&plan.rest, 0, Duration::ZERO)?;
+                inform(&plan.rest)?;
                 (plan.rest, plan.effort)
             }
             None => {
-                let forecast = think(&mut mind.engine, self, order)?;
+                let analysis = think(&mut self.engine, game, order)?;
                 let is_whole = !go.is_infinite && go.shortlist.is_empty();
-                (forecast, (is_whole && !order.stop.is_raised()).then_some(go.fixed))
+                (analysis, (is_whole && !order.stop.is_raised()).then_some(go.fixed))
             }
         };
-        mind.plan = forecast.rest_of_turn().map(|rest| Box::new(Plan { rest, effort }) as _);
-
-        // One ply of the opponent's series would be nothing to ponder on.
-        let plies = if position.series_number().is_some() { 1 } else { forecast.line.len().min(2) };
-        Ok(Some(movetext::coordinates(position, &forecast.line[..plies]).join(" ponder ")))
+        self.plan = analysis.rest_of_turn().map(|rest| Plan { rest, effort });
+        let ponder = analysis.ponder().map(|reply| format!(" ponder {}", reply.uci()));
+        Ok(analysis.best().first().map(|best| best.uci() + &ponder.unwrap_or_default()))
     }
 }
 
-fn think<V: Playable>(
-    engine: &mut Engine,
-    game: &Game<V>,
-    order: &Order,
-) -> io::Result<Forecast<V>> {
+fn think(engine: &mut Engine, game: &AnyGame, order: &Order) -> io::Result<AnyAnalysis> {
     let (position, go) = (game.position(), &order.go);
     let mut moves = Vec::new();
     for text in &go.shortlist {
-        match position.parse_move(text).map(Move::from) {
+        match position.parse_move(text) {
             Ok(mv) if moves.contains(&mv) => {}
             Ok(mv) => moves.push(mv),
             Err(error) => complain(format_args!("searchmoves: {error}"))?,
@@ -112,51 +94,48 @@ fn think<V: Playable>(
     }
     if go.is_infinite || go.is_ponder {
         let limits = go.fixed.given().filter(|_| go.is_infinite).unwrap_or_default();
-        let forecast = search(engine, game, &moves, &limits, &order.release)?;
+        let analysis = search(engine, game, &moves, &limits, &order.release)?;
         while order.is_held() {
             thread::park();
         }
         if go.is_infinite || order.stop.is_raised() {
-            return Ok(forecast);
+            return Ok(analysis);
         }
         // The clock starts at `ponderhit`, and the engine's tables hold what it has pondered.
     }
-    search(engine, game, &moves, &go.limits(position, order.overhead), &order.stop)
+    search(engine, game, &moves, &go.limits(&position, order.overhead), &order.stop)
 }
 
 /// Searches among `moves`, or among all if there are none. The last `info` is of what is returned.
-fn search<V: Playable>(
+fn search(
     engine: &mut Engine,
-    game: &Game<V>,
-    moves: &[Move<V>],
+    game: &AnyGame,
+    moves: &[AnyMove],
     limits: &Limits,
     stop: &Stop,
-) -> io::Result<Forecast<V>> {
-    let (limits, started) = (limits.clone().with_stop(stop.clone()), Instant::now());
-    let report = |forecast: &Forecast<V>, nodes| {
+) -> io::Result<AnyAnalysis> {
+    let limits = limits.clone().with_stop(stop.clone());
+    let report = |so_far: &AnyAnalysis| {
         // Nobody is listening. The error comes again with the last line.
-        if inform(forecast, nodes, started.elapsed()).is_err() {
+        if inform(so_far).is_err() {
             stop.raise();
         }
     };
-    let (forecast, nodes) =
-        shortlist::search(engine, game, moves, &limits, report).unwrap_or_else(|| {
-            let analysis = engine
-                .analyse_reporting(game, &limits, |so_far| report(&so_far.into(), so_far.nodes()));
-            let analysis = analysis.expect("the position has a move");
-            ((&analysis).into(), analysis.nodes())
-        });
-    inform(&forecast, nodes, started.elapsed()).map(|()| forecast)
+    let analysis = game.analyse_among(moves, engine, &limits, report).unwrap_or_else(|| {
+        game.analyse_reporting(engine, &limits, report).expect("the position has a move")
+    });
+    inform(&analysis).map(|()| analysis)
 }
 
-fn inform<V: Variant>(forecast: &Forecast<V>, nodes: u64, time: Duration) -> io::Result<()> {
+fn inform(analysis: &AnyAnalysis) -> io::Result<()> {
+    let (nodes, time) = (analysis.nodes(), analysis.time());
     say(format_args!(
         "info depth {} score {} nodes {nodes} nps {} time {} pv {}",
-        forecast.depth,
-        score_text(forecast.score),
+        analysis.depth(),
+        score_text(analysis.score()),
         u128::from(nodes) * 1_000_000 / time.as_micros().max(1),
         time.as_millis(),
-        movetext::coordinates(&forecast.start, &forecast.line).join(" "),
+        output::coordinates(analysis.line()).join(" "),
     ))
 }
 

@@ -6,12 +6,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use any_game::AnyGame;
+use any_game::engine::Stop;
 use anyhow::{Context, Result};
-use engine::Stop;
 
 use super::go::Go;
 use super::options::Settings;
-use super::search::{Mind, Order, Subject};
+use super::search::{Mind, Order};
 use super::{complain, say};
 
 /// How long searches may go on after the input has ended: enough for a short script to get its
@@ -23,7 +24,7 @@ const STACK: usize = 8 << 20;
 
 enum Job {
     Reset(Settings),
-    Search(Option<Arc<dyn Subject>>, Order),
+    Search(Option<Arc<AnyGame>>, Order),
 }
 
 /// Does jobs in the order in which they are given. Each `go` gets exactly one `bestmove`.
@@ -62,12 +63,12 @@ impl Searcher {
         self.send(Job::Reset(settings));
     }
 
-    pub(super) fn start(&mut self, subject: Option<Arc<dyn Subject>>, go: Go, overhead: Duration) {
+    pub(super) fn start(&mut self, game: Option<Arc<AnyGame>>, go: Go, overhead: Duration) {
         // A search with no end would keep this one waiting for ever.
         self.release();
         self.is_pondering = go.is_ponder;
         let (stop, release) = (self.stop.clone(), self.release.clone());
-        self.send(Job::Search(subject, Order { go, overhead, stop, release }));
+        self.send(Job::Search(game, Order { go, overhead, stop, release }));
     }
 
     pub(super) fn stop(&mut self) {
@@ -107,9 +108,9 @@ fn work(queue: Receiver<Job>) -> io::Result<()> {
     for job in queue {
         match job {
             Job::Reset(settings) => mind = Mind::new(settings.engine()),
-            Job::Search(subject, order) => {
-                let answer = match subject {
-                    Some(subject) => subject.search(&mut mind, &order)?,
+            Job::Search(game, order) => {
+                let answer = match game {
+                    Some(game) => mind.search(&game, &order)?,
                     None => complain("there is no position to search").map(|()| None)?,
                 };
                 while order.is_held() {

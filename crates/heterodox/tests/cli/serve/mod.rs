@@ -13,20 +13,20 @@ use std::time::Duration;
 use serde_json::Value;
 
 /// A running server, which stops when this is dropped.
-struct Server {
+pub(crate) struct Server {
     child: Child,
     /// As `127.0.0.1:8064`.
     address: String,
 }
 
-struct Response {
+pub(crate) struct Response {
     status: u16,
     head: String,
     body: String,
 }
 
 impl Server {
-    fn start() -> Self {
+    pub(crate) fn start() -> Self {
         let mut child = Command::new(env!("CARGO_BIN_EXE_heterodox"))
             .args(["serve", "--port", "0"])
             .stdout(Stdio::piped())
@@ -52,7 +52,7 @@ impl Server {
         format!("{method} {path} HTTP/1.1\r\nHost: {}", self.address)
     }
 
-    fn get(&self, path: &str) -> Response {
+    pub(crate) fn get(&self, path: &str) -> Response {
         Response::read(self.send(&self.head("GET", path), b""))
     }
 
@@ -62,7 +62,7 @@ impl Server {
         self.send(&format!("{head}\r\nContent-Length: {}", body.len()), body)
     }
 
-    fn post(&self, api: &str, body: impl AsRef<[u8]>) -> Response {
+    pub(crate) fn post(&self, api: &str, body: impl AsRef<[u8]>) -> Response {
         Response::read(self.begin(api, body.as_ref()))
     }
 
@@ -87,7 +87,7 @@ impl Response {
     }
 
     #[track_caller]
-    fn json(self) -> Value {
+    pub(crate) fn json(self) -> Value {
         assert_eq!(self.status, 200, "{}", self.body);
         serde_json::from_str(&self.body).unwrap()
     }

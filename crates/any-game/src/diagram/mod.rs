@@ -1,0 +1,200 @@
+//! A position as an SVG diagram, in the pieces and colours of the browser's board.
+
+mod drawings;
+
+use std::fmt;
+
+use board_core::Color;
+pub use drawings::DRAWINGS;
+
+use crate::{AnyGame, AnyMove, AnyPosition, AnySquare, Unit};
+
+/// The side of a square, which is also that of a piece's drawing.
+const SIDE: f32 = 100.0;
+/// The side of a square on the screen, unless the page that shows the diagram says otherwise.
+const PIXELS: usize = 45;
+
+/// A board's colours.
+struct Palette {
+    light: &'static str,
+    dark: &'static str,
+    last_move: &'static str,
+}
+
+const WOOD: Palette = Palette { light: "#f0d9b5", dark: "#b58863", last_move: "#9bc700" };
+/// Yellow would not stand out on wood.
+const EMERALD: Palette = Palette { light: "#e6ecd6", dark: "#7ba383", last_move: "#3d9be0" };
+const INK: &str = "#1d1a17";
+
+/// A picture of a position. It displays as a whole SVG file, with nothing to fetch.
+///
+/// ```
+/// use any_game::{AnyGame, Color};
+///
+/// let mut game = AnyGame::new("zero-relay".parse()?);
+/// game.play_text("Qc2")?;
+/// let svg = game.diagram().with_viewer(Color::Black).to_string();
+/// assert!(svg.contains(&game.fen()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Diagram {
+    position: AnyPosition,
+    last_move: Option<AnyMove>,
+    viewer: Color,
+}
+
+impl AnyPosition {
+    /// A diagram, from White's end of the board.
+    pub fn diagram(&self) -> Diagram {
+        Diagram { position: *self, last_move: None, viewer: Color::White }
+    }
+}
+
+impl AnyGame {
+    /// A diagram of the current position, with the last move marked.
+    pub fn diagram(&self) -> Diagram {
+        Diagram { last_move: self.last_move(), ..self.position().diagram() }
+    }
+}
+
+impl Diagram {
+    /// Puts this colour's end of the board at the bottom.
+    #[must_use]
+    pub fn with_viewer(self, viewer: Color) -> Self {
+        Self { viewer, ..self }
+    }
+
+    /// The column and row of a square, from the top left.
+    fn cell(&self, square: AnySquare) -> (usize, usize) {
+        let (file, rank, last) = (square.file(), square.rank(), self.position.size() - 1);
+        self.viewer.pick((file, last - rank), (last - file, rank))
+    }
+
+    fn corner(&self, square: AnySquare) -> (f32, f32) {
+        let (column, row) = self.cell(square);
+        (column as f32 * SIDE, row as f32 * SIDE)
+    }
+
+    fn write_square(&self, f: &mut fmt::Formatter<'_>, square: AnySquare) -> fmt::Result {
+        let road = self.position.terrain();
+        let palette = if road.is_empty() { WOOD } else { EMERALD };
+        let is_dark = square.is_dark();
+        let (x, y) = self.corner(square);
+        let whole = format!(r#"x="{x}" y="{y}" width="{SIDE}" height="{SIDE}""#);
+        let inner = format!(r#"x="{}" y="{}" width="94" height="94""#, x + 3.0, y + 3.0);
+        let moved = self.last_move.is_some_and(|mv| [mv.origin(), mv.target()].contains(&square));
+        let mark = palette.last_move;
+
+        if road.contains(&square) {
+            writeln!(
+                f,
+                r##"<rect {whole} fill="#f8cf3c"/><use href="#bricks" x="{x}" y="{y}"/>"##
+            )?;
+            if moved {
+                writeln!(f, r#"<rect {inner} fill="none" stroke="{mark}" stroke-width="6"/>"#)?;
+            }
+        } else {
+            let fill = if is_dark { palette.dark } else { palette.light };
+            writeln!(f, r#"<rect {whole} fill="{fill}" shape-rendering="crispEdges"/>"#)?;
+            if moved {
+                writeln!(f, r#"<rect {whole} fill="{mark}" opacity=".4"/>"#)?;
+            }
+        }
+        if self.position.pieces_at(square).len() > 1 {
+            let plate = r##"rx="13" fill="#fff" fill-opacity=".28" stroke-opacity=".25""##;
+            writeln!(f, r#"<rect {inner} {plate} stroke="{INK}" stroke-width="1.5"/>"#)?;
+        }
+        if self.position.checked_king() == Some(square) {
+            writeln!(f, r#"<rect {whole} fill="url(#check)"/>"#)?;
+        }
+        Ok(())
+    }
+
+    /// The names of files and ranks, in the margin so that no unit hides one.
+    fn write_coordinates(&self, f: &mut fmt::Formatter<'_>, span: f32) -> fmt::Result {
+        let font = r#"font-family="Helvetica, Arial, sans-serif" font-size="24" font-weight="700""#;
+        writeln!(f, r##"<g {font} text-anchor="middle" fill="#e9e4dc">"##)?;
+        for square in self.position.squares().filter(|square| square.file() == square.rank()) {
+            let ((x, y), file, rank) =
+                (self.corner(square), square.file_letter(), square.rank() + 1);
+            write!(f, r#"<text x="{}" y="{}">{file}</text>"#, x + SIDE / 2.0, span + 25.0)?;
+            writeln!(f, r#"<text x="-18" y="{}">{rank}</text>"#, y + SIDE / 2.0 + 9.0)?;
+        }
+        writeln!(f, "</g>")
+    }
+
+    fn write_units(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pen = r#"stroke-width="3" stroke-linecap="round" stroke-linejoin="round""#;
+        writeln!(f, r#"<g stroke="{INK}" {pen}>"#)?;
+        for Unit { square, side, kind, slot } in self.position.pieces() {
+            let (x, y) = self.corner(square);
+            let (x, y, size) = (x + slot.x * SIDE, y + slot.y * SIDE, slot.size);
+            let (body, marks) = side.pick(("#fff", INK), ("#35312d", "#e9e4dc"));
+            let place = format!("translate({x:.0} {y:.0}) scale({size:.2})");
+            let id = kind.letter;
+            writeln!(
+                f,
+                r##"<use href="#{id}" transform="{place}" fill="{body}" color="{marks}"/>"##
+            )?;
+        }
+        writeln!(f, "</g>")
+    }
+
+    /// Two marked squares tell an ordinary move, but not a detour or a shift. Those get an arrow.
+    fn write_trail(&self, f: &mut fmt::Formatter<'_>, mv: AnyMove) -> fmt::Result {
+        let tornado = mv.tornadoes().first().copied();
+        if tornado.is_none() && mv.role().is_some() {
+            return Ok(());
+        }
+        let stops = [Some(mv.origin()), tornado, Some(mv.target())].into_iter().flatten();
+        let centres = stops.map(|stop| self.corner(stop)).map(|(x, y)| (x + 50.0, y + 50.0));
+        let mut points: Vec<_> = centres.collect();
+        if let [.., (from_x, from_y), (x, y)] = &mut points[..] {
+            // The head stops short, so as not to hide the unit that has arrived.
+            let share = 0.42 * SIDE / (*x - *from_x).hypot(*y - *from_y);
+            (*x, *y) = (*x + (*from_x - *x) * share, *y + (*from_y - *y) * share);
+        }
+        let points: Vec<_> = points.iter().map(|(x, y)| format!("{x:.0},{y:.0}")).collect();
+        writeln!(
+            f,
+            r##"<marker id="head" viewBox="0 0 4 4" refX="2" refY="2" markerWidth="4" markerHeight="4" orient="auto"><path d="M0 0l4 2-4 2z" fill="#1659a3"/></marker>
+<polyline points="{}" fill="none" stroke="#1659a3" stroke-width="7" stroke-linejoin="round" opacity=".75" marker-end="url(#head)"/>"##,
+            points.join(" ")
+        )
+    }
+}
+
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MARGIN: f32 = 36.0;
+        let span = self.position.size() as f32 * SIDE;
+        let outer = span + 2.0 * MARGIN;
+        let pixels = (outer / SIDE * PIXELS as f32).round();
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}" viewBox="-{MARGIN} -{MARGIN} {outer} {outer}" role="img">"#
+        )?;
+        // Both are written by us, from letters, digits and signs that mean nothing to XML.
+        writeln!(f, "<title>{}: {}</title>", self.position.rules(), self.position.fen())?;
+
+        let letters = self.position.pieces().into_iter().map(|unit| unit.kind.letter.to_string());
+        let bricks = self.position.terrain().first().map(|_| "bricks".to_owned());
+        writeln!(f, "<defs>\n{}", drawings::definitions(letters.chain(bricks)))?;
+        if self.position.is_check() {
+            writeln!(
+                f,
+                r##"<radialGradient id="check" r=".62"><stop stop-color="#f00"/><stop offset=".32" stop-color="#e70000" stop-opacity=".88"/><stop offset="1" stop-color="#a90000" stop-opacity="0"/></radialGradient>"##
+            )?;
+        }
+        writeln!(f, "</defs>")?;
+
+        let frame = format!(r#"x="-{MARGIN}" y="-{MARGIN}" width="{outer}" height="{outer}""#);
+        writeln!(f, r##"<rect {frame} rx="12" fill="#45403b"/>"##)?;
+        self.position.squares().try_for_each(|square| self.write_square(f, square))?;
+        self.write_coordinates(f, span)?;
+        self.write_units(f)?;
+        self.last_move.map_or(Ok(()), |mv| self.write_trail(f, mv))?;
+        writeln!(f, "</svg>")
+    }
+}

@@ -1,0 +1,210 @@
+//! A game of any variant.
+
+use board_core::{Color, Draw, Game, GameError, Outcome, Variant};
+use game_record::GameResult;
+
+use crate::{AnyMove, AnyMoveError, AnyPosition, AnyPositionError, AnyRules};
+
+/// A game of any variant: a start, the moves played from it, and its ending.
+///
+/// A call that fails leaves the game as it was.
+///
+/// ```
+/// use any_game::{AnyGame, Color};
+///
+/// let mut game = AnyGame::new("progressive".parse()?);
+/// let mv = game.legal_moves().into_iter().find(|mv| mv.san() == "e4").unwrap();
+/// game.play(mv)?;
+/// game.resign(Color::Black)?;
+/// assert_eq!(game.status(), "1-0: White wins by resignation.");
+///
+/// game.reopen();
+/// assert_eq!((game.outcome(), game.undo()), (None, Some(mv)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AnyGame(pub(crate) one_of!(Game));
+
+/// A game that starts from this position.
+impl From<AnyPosition> for AnyGame {
+    fn from(start: AnyPosition) -> Self {
+        Self(map!(start.0, start => Game::new(start)))
+    }
+}
+
+impl AnyGame {
+    /// A game of these rules, before its first move.
+    pub fn new(rules: AnyRules) -> Self {
+        AnyPosition::start(rules).into()
+    }
+
+    /// A game that starts from a FEN.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a FEN, or not a position under these rules.
+    pub fn from_fen(rules: AnyRules, fen: &str) -> Result<Self, AnyPositionError> {
+        AnyPosition::from_fen(rules, fen).map(Self::from)
+    }
+
+    /// The game as the variant `V` has it, if it is of that variant.
+    pub fn downcast<V: Variant>(&self) -> Option<&Game<V>> {
+        self.0.downcast()
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> AnyRules {
+        self.position().rules()
+    }
+
+    /// The current position.
+    pub fn position(&self) -> AnyPosition {
+        AnyPosition(map!(&self.0, game => *game.position()))
+    }
+
+    /// The position that the game started from.
+    pub fn start(&self) -> AnyPosition {
+        AnyPosition(map!(&self.0, game => *game.start()))
+    }
+
+    /// The current position as FEN.
+    pub fn fen(&self) -> String {
+        self.position().fen()
+    }
+
+    /// The current position's legal moves, which it has even if the game is over in another way.
+    pub fn legal_moves(&self) -> Vec<AnyMove> {
+        self.position().legal_moves()
+    }
+
+    /// The number of moves played.
+    pub fn plies(&self) -> usize {
+        with!(&self.0, game => game.moves().len())
+    }
+
+    /// The moves played.
+    pub fn moves(&self) -> Vec<AnyMove> {
+        with!(&self.0, game => game.moves().map(AnyMove::from).collect())
+    }
+
+    /// The last move played.
+    pub fn last_move(&self) -> Option<AnyMove> {
+        with!(&self.0, game => game.moves().next_back().map(AnyMove::from))
+    }
+
+    /// Plays a move, which may come from any position.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal here, or the game is over.
+    pub fn play(&mut self, mv: AnyMove) -> Result<(), AnyMoveError> {
+        with!(&mut self.0, game => Ok(mv.to_move().and_then(|mv| game.play(mv))?))
+    }
+
+    /// Reads a move as people write it, plays it, and returns it.
+    ///
+    /// # Errors
+    ///
+    /// If the text does not name exactly one legal move, or the game is over.
+    pub fn play_text(&mut self, text: &str) -> Result<AnyMove, AnyMoveError> {
+        with!(&mut self.0, game => {
+            let (before, mv) = (*game.position(), game.play_text(text)?);
+            Ok(before.legal(mv)?.into())
+        })
+    }
+
+    /// As [`play_text`](Self::play_text), but goes on past an automatic draw, as records and
+    /// engines' clients do. It then returns that draw, and the game starts afresh after the move.
+    ///
+    /// # Errors
+    ///
+    /// If the text does not name exactly one legal move, or the game is over in another way.
+    pub fn play_on(&mut self, text: &str) -> Result<Option<Outcome>, AnyMoveError> {
+        use Draw::{FivefoldRepetition, InsufficientMaterial, SeventyFiveMoves};
+        match self.outcome() {
+            draw @ Some(Outcome::Draw(
+                FivefoldRepetition | InsufficientMaterial | SeventyFiveMoves,
+            )) => {
+                *self = self.position().parse_move(text)?.play().into();
+                Ok(draw)
+            }
+            _ => self.play_text(text).map(|_| None),
+        }
+    }
+
+    /// Takes back the last move, if there is one, and any resignation, claim or agreement.
+    pub fn undo(&mut self) -> Option<AnyMove> {
+        let last = self.last_move();
+        with!(&mut self.0, game => _ = game.undo());
+        last
+    }
+
+    /// Takes back a resignation, forfeit, claim or agreement, and no move. Returns that ending.
+    pub fn reopen(&mut self) -> Option<Outcome> {
+        with!(&mut self.0, game => game.reopen())
+    }
+
+    /// How often the current position has occurred, this time included.
+    pub fn repetitions(&self) -> u32 {
+        with!(&self.0, game => game.repetitions())
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        with!(&self.0, game => game.outcome())
+    }
+
+    /// The result. It displays as PGN writes it, so as `*` while the game goes on.
+    pub fn result(&self) -> GameResult {
+        self.outcome().map_or(GameResult::Unknown, GameResult::from)
+    }
+
+    /// A sentence on how the game ended, or else on [who is to move](AnyPosition::describe_turn).
+    pub fn status(&self) -> String {
+        match self.outcome() {
+            Some(outcome) => format!("{}: {outcome}.", outcome.result()),
+            None => self.position().describe_turn(),
+        }
+    }
+
+    /// The draw that a player may claim now, if any.
+    pub fn claimable_draw(&self) -> Option<Draw> {
+        with!(&self.0, game => game.claimable_draw())
+    }
+
+    /// Ends the game by the [claimable draw](Self::claimable_draw).
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or the game is over.
+    pub fn claim_draw(&mut self) -> Result<Outcome, GameError> {
+        with!(&mut self.0, game => game.claim_draw())
+    }
+
+    /// Ends the game as a draw that both players agree to.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn agree_draw(&mut self) -> Result<Outcome, GameError> {
+        with!(&mut self.0, game => game.agree_draw())
+    }
+
+    /// Ends the game by `player`'s resignation.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn resign(&mut self, player: Color) -> Result<Outcome, GameError> {
+        with!(&mut self.0, game => game.resign(player))
+    }
+
+    /// Ends the game as lost by `player`, for instance on time.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn forfeit(&mut self, player: Color) -> Result<Outcome, GameError> {
+        with!(&mut self.0, game => game.forfeit(player))
+    }
+}

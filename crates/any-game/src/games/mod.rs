@@ -1,0 +1,83 @@
+//! The list of games. To add one, name it here, and say what a front end tells of it.
+
+mod oz;
+mod progressive;
+mod relay;
+
+use board_core::{Bitboard, Legal, UnitKind, Variant};
+
+use crate::{AnyRules, Officer};
+
+// The first is the default.
+list_games! { $
+    Progressive: progressive::Position,
+    Relay: relay::Position,
+    Oz: oz_septimal::Position,
+}
+
+/// The rules of the game `V`, for `one_of!`.
+pub(crate) type Rules<V> = <V as Variant>::Rules;
+/// The position of the game `V`, for `one_of!`.
+pub(crate) type Position<V> = V;
+
+/// A game in the list, which implements this for it.
+pub(crate) trait Listed: Variant {
+    fn any_rules(rules: Self::Rules) -> AnyRules;
+}
+
+/// What a front end tells of a game, beyond its rules.
+pub(crate) trait Presented: Variant {
+    /// A word for the game with all its rule sets.
+    const FAMILY: &str;
+    const TITLE: &str;
+
+    /// A sentence for each rule that depends on the rule set.
+    fn notes(_rules: Self::Rules) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Whether units may share a square.
+    fn has_crowds(_rules: Self::Rules) -> bool {
+        false
+    }
+
+    /// A number by which a stronger officer sorts after a weaker one.
+    fn strength(role: Self::Role) -> usize {
+        role.index()
+    }
+
+    /// The officers in play that orthodox chess lacks.
+    fn officers(_rules: Self::Rules) -> Vec<Officer> {
+        Vec::new()
+    }
+
+    /// Lines that explain a drawing of this position in letters.
+    fn legend(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether a move is made by a borrowed power.
+    fn is_borrowed(_mv: Legal<'_, Self>) -> bool {
+        false
+    }
+
+    /// The squares by way of which a move in two legs can be made.
+    fn tornadoes(_mv: Legal<'_, Self>) -> Bitboard<Self::Size> {
+        Bitboard::EMPTY
+    }
+
+    /// The Roads to offer, in alphabetical order.
+    fn roads() -> Vec<Bitboard<Self::Size>> {
+        Vec::new()
+    }
+
+    /// The start with a Road given as text, or what is wrong with it, in a game that has a Road.
+    fn with_road(_rules: Self::Rules, _road: &str) -> Option<Result<Self, String>> {
+        None
+    }
+}
+
+/// The notes whose conditions hold.
+fn those<const N: usize>(notes: [(bool, &'static str); N]) -> Vec<&'static str> {
+    notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect()
+}

@@ -1,0 +1,43 @@
+//! What a front end tells of Wizard of Oz Septimal Chess.
+
+use oz_septimal::{Bitboard, Color, Legal, Position, Road, Rules};
+
+use super::{Presented, those};
+
+impl Presented for Position {
+    const FAMILY: &str = "oz-septimal";
+    const TITLE: &str = "Wizard of Oz Septimal Chess";
+
+    fn notes(rules: Rules) -> Vec<&'static str> {
+        those([
+            (!rules.rests_per_player(), "A shift may not be answered by a shift."),
+            (rules.rests_per_player(), "A player may not shift on two turns running."),
+            (rules.has_contiguous_road(), "The three squares of the Road must stay joined."),
+            (
+                rules.has_round_trips(),
+                "Two legs may end where they began. Such a round trip passes.",
+            ),
+            (!rules.has_round_trips(), "Two legs may not end where they began."),
+        ])
+    }
+
+    fn legend(&self) -> Vec<String> {
+        let barred = Color::ALL.into_iter().filter(|&side| self.is_barred(side));
+        let rests = barred.map(|side| format!("{side} may not shift the Road on its next turn."));
+        [format!("[ ] is the Road: {}.", self.road())].into_iter().chain(rests).collect()
+    }
+
+    fn tornadoes(mv: Legal<'_>) -> Bitboard {
+        mv.position().tornadoes_for(mv).unwrap_or_default()
+    }
+
+    fn roads() -> Vec<Bitboard> {
+        Road::recommended().map(Road::squares).collect()
+    }
+
+    fn with_road(rules: Rules, road: &str) -> Option<Result<Self, String>> {
+        let road = road.parse::<Road>().map_err(|error| error.to_string());
+        let start = |road| Self::start_with_road(rules, road).map_err(|error| error.to_string());
+        Some(road.and_then(start))
+    }
+}

@@ -1,0 +1,97 @@
+//! What a front end tells of Zero Relay Chess and its family.
+
+use std::collections::BTreeSet;
+
+use relay::{Army, Bitboard, Captures, Color, Legal, Position, Role, Rules, Square, UnitKind};
+
+use super::{Presented, those};
+use crate::{Kind, Officer};
+
+impl Presented for Position {
+    const FAMILY: &str = "relay";
+    const TITLE: &str = "Zero Relay Chess and its family";
+
+    fn notes(rules: Rules) -> Vec<&'static str> {
+        let lends = rules.mates_lend() || rules.guards_lend();
+        let captures = match rules.captures() {
+            Captures::NotLonePawn => {
+                "A Pawn may not use a borrowed power to take a Pawn that stands alone."
+            }
+            Captures::NotUnmovedPawn => {
+                "A Pawn may not use a borrowed power to take a lone Pawn that has not yet moved."
+            }
+            Captures::NotByPawns => "A Pawn never captures with a borrowed power.",
+            Captures::None => "A borrowed power moves, but never captures or checks.",
+            _ => "A borrowed power captures and checks as well as moves.",
+        };
+        those([
+            (
+                rules.has_crowds(),
+                "Any unit may move onto a square of its own side, to make a crowd. Units leave \
+                 one at a time: click the one that you want.",
+            ),
+            (rules.has_crowds(), "A capture takes a whole crowd, and no crowd shelters its King."),
+            (rules.mates_lend(), "A unit may borrow the power of any officer on its square."),
+            (rules.guards_lend(), "A unit may borrow the power of any officer that guards it."),
+            (
+                lends,
+                "Kings neither lend nor borrow. Pawns only borrow, and never to reach an end rank.",
+            ),
+            (lends, captures),
+            (rules.is_balanced(), "White may not open with d1-c2."),
+            (
+                Color::ALL.map(|side| rules.army(side)).contains(&Army::Clobberers),
+                "The Clobberers castle long with the King to the b-file and the Bede to the c-file.",
+            ),
+            (
+                rules.army(Color::White) != rules.army(Color::Black),
+                "A Pawn promotes to an officer of either army.",
+            ),
+        ])
+    }
+
+    fn has_crowds(rules: Rules) -> bool {
+        rules.has_crowds()
+    }
+
+    fn strength(role: Role) -> usize {
+        Square::all().map(|from| role.attacks(Color::White, from, Bitboard::EMPTY).len()).sum()
+    }
+
+    fn officers(rules: Rules) -> Vec<Officer> {
+        let army = |side| rules.army(side).officers().map(|role| (role, side));
+        let (officers, mut seen) = (Color::ALL.into_iter().flat_map(army), BTreeSet::new());
+        let fairies = officers.filter(|&(role, _)| is_fairy(role) && seen.insert(role));
+        fairies.map(|(role, side)| officer(role, side)).collect()
+    }
+
+    fn legend(&self) -> Vec<String> {
+        let crowds = self.crowds().into_iter().map(|square| {
+            let units: Vec<_> =
+                self.pieces_at(square).map(|unit| unit.role().to_string()).collect();
+            format!("{square} is a crowd: {}.", units.join(", "))
+        });
+        let officers = self.rules().officers().iter().filter(|&&role| is_fairy(role));
+        let key =
+            officers.map(|role| format!("{} is the {role}. {}", role.letter(), role.description()));
+        crowds.chain(key).collect()
+    }
+
+    fn is_borrowed(mv: Legal<'_>) -> bool {
+        mv.position().is_borrowed(mv) == Ok(true)
+    }
+}
+
+fn is_fairy(role: Role) -> bool {
+    board_core::Role::from_letter(role.letter()).is_none()
+}
+
+fn officer(role: Role, side: Color) -> Officer {
+    let place = |at: Square| (at.file().index() as i8, at.rank().index() as i8);
+    let reach = Square::all().flat_map(|from| {
+        let (file, rank) = place(from);
+        let targets = role.attacks(Color::White, from, Bitboard::EMPTY).into_iter();
+        targets.map(place).map(move |(to_file, to_rank)| (to_file - file, to_rank - rank))
+    });
+    Officer { kind: Kind::new(role), side, description: role.description(), reach: reach.collect() }
+}

@@ -1,0 +1,74 @@
+//! What can be played.
+
+use std::collections::BTreeMap;
+
+use board_core::Term;
+use engine::Level;
+use serde::Serialize;
+
+use super::REQUEST_LIMIT;
+use crate::{AnyPosition, AnySquare, Family};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Catalogue {
+    games: Vec<Offer>,
+    levels: u8,
+    request_limit: usize,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Offer {
+    family: &'static str,
+    title: &'static str,
+    rule_sets: Vec<Choice>,
+    /// The options that take no value.
+    switches: Vec<Choice>,
+    armies: &'static [&'static str],
+    army_titles: BTreeMap<&'static str, String>,
+    /// The usual one first.
+    roads: Vec<Vec<AnySquare>>,
+}
+
+#[derive(Serialize)]
+struct Choice {
+    name: &'static str,
+    title: String,
+    about: &'static str,
+}
+
+pub(super) fn catalogue() -> Catalogue {
+    Catalogue {
+        games: Family::all().map(offer).collect(),
+        levels: Level::MAX.number(),
+        request_limit: REQUEST_LIMIT,
+    }
+}
+
+fn offer(family: Family) -> Offer {
+    let choice = |term: &Term| Choice {
+        name: term.name(),
+        title: title(term.name()),
+        about: term.summary(),
+    };
+    let options = family.options();
+    let armies = options.iter().find(|term| term.name() == "white").map_or(&[][..], Term::values);
+    let (usual, mut roads) = (AnyPosition::start(family.default_rules()).terrain(), family.roads());
+    roads.sort_by_key(|road| *road != usual);
+    Offer {
+        family: family.name(),
+        title: family.title(),
+        rule_sets: family.names().iter().map(choice).collect(),
+        switches: options.iter().filter(|term| term.values().is_empty()).map(choice).collect(),
+        armies,
+        army_titles: armies.iter().map(|&army| (army, title(army))).collect(),
+        roads,
+    }
+}
+
+/// A word of a variant string as a heading has it: `forward-fides` is `Forward FIDEs`.
+fn title(name: &str) -> String {
+    let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+    name.split('-').map(capitalised).collect::<Vec<_>>().join(" ").replace("Fide", "FIDE")
+}

@@ -1,0 +1,83 @@
+//! Questions for the engine and the series solver.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use board_core::Color;
+use engine::{Engine, Level, Limits, Stop};
+use serde::{Deserialize, Serialize};
+
+use super::line::Line;
+use super::{Refusal, refusal};
+use crate::{AnyMove, AnyProblem, AnyVerdict, MoveView, ScoreView};
+
+/// The longest that one request may think, in milliseconds.
+const THINKING_LIMIT: u64 = 30_000;
+
+#[derive(Deserialize)]
+pub(super) struct Question {
+    #[serde(flatten)]
+    line: Line,
+    /// In milliseconds.
+    movetime: u64,
+    level: Option<u8>,
+}
+
+impl Question {
+    fn limits(&self, stop: &Stop) -> Result<Limits, Refusal> {
+        if self.movetime > THINKING_LIMIT {
+            return Err(refusal(format_args!("movetime may be at most {THINKING_LIMIT} ms")));
+        }
+        Ok(Limits::NONE.with_time(Duration::from_millis(self.movetime)).with_stop(stop.clone()))
+    }
+
+    fn engine(&self) -> Result<Engine, Refusal> {
+        let level = self.level.map_or(Ok(Level::MAX), |number| number.to_string().parse());
+        // With one seed, the lower levels would make the same mistakes in every game.
+        let seed = RandomState::new().hash_one(());
+        Ok(Engine::new().with_level(level.map_err(refusal)?).with_seed(seed))
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Thought {
+    best: Vec<MoveView>,
+    line: Vec<MoveView>,
+    /// From the White player's view, as a board's gauge shows it.
+    score: ScoreView,
+    depth: u32,
+    /// Whether the engine would agree to a draw that the player to move offered.
+    takes_draw: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct Solution {
+    status: &'static str,
+    line: Vec<MoveView>,
+}
+
+pub(super) fn think(question: &Question, stop: &Stop) -> Result<Thought, Refusal> {
+    let (mut engine, limits) = (question.engine()?, question.limits(stop)?);
+    let game = question.line.game()?;
+    let analysis = game.analyse(&mut engine, &limits).map_err(refusal)?;
+    Ok(Thought {
+        best: views(analysis.best()),
+        line: views(analysis.line()),
+        score: analysis.score_for(Color::White).into(),
+        depth: analysis.depth(),
+        takes_draw: analysis.accepts_draw(&game),
+    })
+}
+
+pub(super) fn solve(question: &Question, stop: &Stop) -> Result<Solution, Refusal> {
+    let limits = question.limits(stop)?;
+    let problem = AnyProblem::series(&question.line.game()?.position()).map_err(refusal)?;
+    let verdict = problem.solve(&Engine::new(), &limits).verdict;
+    let line = if let AnyVerdict::Mate(line) = &verdict { views(line) } else { Vec::new() };
+    Ok(Solution { status: verdict.status(), line })
+}
+
+fn views(line: &[AnyMove]) -> Vec<MoveView> {
+    line.iter().map(AnyMove::view).collect()
+}

@@ -1,0 +1,116 @@
+//! Engine matches in any game.
+
+use board_core::Color;
+use engine::Level;
+use engine::matches::{Ending, Match, Round, Tally};
+use game_record::GameResult;
+
+use crate::{AnyGame, AnyRecord};
+
+/// The terms on which engine games are played. A round depends only on them and on its number.
+///
+/// ```
+/// use any_game::engine::matches::Tally;
+/// use any_game::{AnyGame, AnyMatch, Color};
+///
+/// let ending = AnyGame::from_fen("oz-septimal".parse()?, "6k/7/7/7/7/7/KRR4 w c4,d4,e3 -")?;
+/// let (contest, mut tally) = (AnyMatch::new(ending).with_nodes(2_000), Tally::default());
+/// (1..=2).for_each(|number| contest.play(number).add_to(&mut tally));
+/// assert_eq!(tally.wins(Color::White), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct AnyMatch(one_of!(Match));
+
+/// One finished game of an [`AnyMatch`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AnyRound(one_of!(Round));
+
+impl AnyMatch {
+    /// A match at full strength, with seed 0, whose games all go on from `opening`.
+    pub fn new(opening: AnyGame) -> Self {
+        Self(map!(opening.0, opening => Match::new(opening)))
+    }
+
+    /// Varies the games by this seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self(map!(self.0, contest => contest.with_seed(seed)))
+    }
+
+    /// Allows this many nodes for each turn.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self(map!(self.0, contest => contest.with_nodes(nodes)))
+    }
+
+    /// Sets the engine's level and its opponent's. The engine is White in the odd rounds.
+    #[must_use]
+    pub fn with_levels(self, level: Level, opponent: Level) -> Self {
+        Self(map!(self.0, contest => contest.with_levels(level, opponent)))
+    }
+
+    /// The game that every round goes on from.
+    pub fn opening(&self) -> AnyGame {
+        AnyGame(map!(&self.0, contest => contest.opening().clone()))
+    }
+
+    /// Plays the round with this number.
+    pub fn play(&self, number: u32) -> AnyRound {
+        AnyRound(map!(&self.0, contest => contest.play(number)))
+    }
+
+    /// Takes up a round that was played earlier, for instance one read from a file.
+    ///
+    /// There is none if `game` does not go on from this match's opening, or has not ended.
+    pub fn resume(&self, number: u32, game: &AnyGame) -> Option<AnyRound> {
+        Some(AnyRound(map!(&self.0, contest => contest.resume(number, game.downcast()?.clone())?)))
+    }
+}
+
+impl AnyRound {
+    /// Its number in the match.
+    pub fn number(&self) -> u32 {
+        with!(&self.0, round => round.number())
+    }
+
+    /// The game, with the moves of the match's opening.
+    pub fn game(&self) -> AnyGame {
+        AnyGame(map!(&self.0, round => round.game().clone()))
+    }
+
+    /// How it ended.
+    pub fn ending(&self) -> Ending {
+        with!(&self.0, round => round.ending())
+    }
+
+    /// The level that a player played at.
+    pub fn level(&self, player: Color) -> Level {
+        with!(&self.0, round => round.level(player))
+    }
+
+    /// Counts it in a tally.
+    pub fn add_to(&self, tally: &mut Tally) {
+        with!(&self.0, round => tally.add(round));
+    }
+
+    /// The game as a record, with its round, its players and any adjudication.
+    #[allow(clippy::missing_panics_doc, reason = "the tags' names are the standard's")]
+    pub fn record(&self) -> AnyRecord {
+        let mut record = AnyRecord::from(&self.game());
+        let player = |color: Color| format!("Heterodox level {}", self.level(color));
+        let mut tags = vec![
+            ("Round", self.number().to_string()),
+            ("White", player(Color::White)),
+            ("Black", player(Color::Black)),
+        ];
+        if let ending @ Ending::Adjudicated(_) = self.ending() {
+            record.set_result(GameResult::Draw);
+            tags.push(("Termination", ending.to_string()));
+        }
+        for (name, value) in tags {
+            record.set_tag(name, &value).expect("the tag may be set");
+        }
+        record
+    }
+}

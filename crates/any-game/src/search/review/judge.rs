@@ -1,0 +1,253 @@
+//! Judging a game turn by turn. A turn is one move, or one series.
+
+use board_core::{Outcome, Win};
+use engine::{Engine, Limits, Score};
+use game_record::Nag;
+
+use super::Played;
+use super::remark::Remark;
+use crate::{
+    AnyAnalysis, AnyGame, AnyMove, AnyPosition, AnyProblem, AnySolution, AnyVerdict, numbered,
+};
+
+/// The nodes of each search when no limit is given: of a move, of a series, and of the solver.
+const MOVE_NODES: u64 = 50_000;
+const SERIES_NODES: u64 = 1_000_000;
+const SOLVER_NODES: u64 = 30_000_000;
+
+/// The fall in expected score, out of 1, that makes a blunder. From level, it is a Pawn and a half.
+const BLUNDER: f64 = 0.2;
+/// The same in Progressive, in centipawns. There even a good series loses a piece to the reply.
+const SERIES_BLUNDER: i32 = 900;
+/// The most plies of a line that are shown beyond the turn itself, unless it ends in mate.
+const SEQUEL: usize = 5;
+
+pub(super) struct Judge {
+    engine: Engine,
+    search: Limits,
+    solver: Limits,
+}
+
+/// What is known of a position in which the game goes on.
+struct Assessment {
+    forecast: AnyAnalysis,
+    /// If the solver was stopped, the plies within which it had ruled out a mate.
+    unsettled: Option<u32>,
+}
+
+impl Judge {
+    pub(super) fn new(start: &AnyPosition, limits: Option<&Limits>) -> Self {
+        let nodes = if start.series().is_some() { SERIES_NODES } else { MOVE_NODES };
+        let [search, solver] = [nodes, SOLVER_NODES]
+            .map(|nodes| limits.cloned().unwrap_or(Limits::NONE.with_nodes(nodes)));
+        Self { engine: Engine::new(), search, solver }
+    }
+
+    /// The remarks on the main line. `advance` is told of the plies of each turn that is done.
+    pub(super) fn review(
+        mut self,
+        start: AnyPosition,
+        plies: &[Played],
+        mut advance: impl FnMut(usize),
+    ) -> Vec<Remark> {
+        let (mut game, mut remarks) = (AnyGame::from(start), Vec::new());
+        let mut known = self.assess(&game);
+        for turn in plies.chunk_by(|ply, _| !ply.mv.ends_turn()) {
+            // A record may go on after an automatic draw.
+            if known.is_none() {
+                game = turn[0].mv.position().into();
+                known = self.assess(&game);
+            }
+            if let Some(before) = known {
+                let moves: Vec<_> = turn.iter().map(|ply| ply.mv).collect();
+                let (played, after) = self.attempt(&mut game, &moves);
+                let is_cut_off = after.is_some() && !moves.iter().any(AnyMove::ends_turn);
+                if !is_cut_off {
+                    remarks.extend(unsettled(turn, &before, &played));
+                    remarks.extend(self.judge(&mut game, turn, &before.forecast, &played));
+                } else if before.forecast.mates_this_turn() {
+                    remarks.extend(self.missed_in_turn(turn, &before.forecast));
+                }
+                play(&mut game, &moves);
+                known = after;
+            }
+            advance(turn.len());
+        }
+        if let Some(Assessment { forecast, .. }) = known
+            && let score @ Score::Mate(1..) = forecast.score()
+        {
+            let player = forecast.position().player();
+            let comment = format!("{player} has {score}: {}", numbered(forecast.line()));
+            remarks.push(Remark::new(plies.last().map(|ply| ply.id), comment));
+        }
+        remarks
+    }
+
+    /// Nothing is known of a game that is over.
+    fn assess(&mut self, game: &AnyGame) -> Option<Assessment> {
+        let start = game.outcome().is_none().then(|| game.position())?;
+        let unsettled = match self.solve(&start) {
+            Some(AnySolution { verdict: AnyVerdict::Mate(line), .. }) => {
+                let mate = Outcome::Win(start.player(), Win::Checkmate);
+                let forecast = AnyAnalysis::of_ending(start, &line, mate);
+                return Some(Assessment { forecast, unsettled: None });
+            }
+            Some(AnySolution { verdict: AnyVerdict::Unknown, none_within, .. }) => {
+                Some(none_within)
+            }
+            _ => None,
+        };
+        Some(Assessment { forecast: game.analyse(&mut self.engine, &self.search).ok()?, unsettled })
+    }
+
+    /// Whether the player can mate in what is left of the turn, in a game that has a solver.
+    fn solve(&self, position: &AnyPosition) -> Option<AnySolution> {
+        Some(AnyProblem::series(position).ok()?.solve(&Engine::new(), &self.solver))
+    }
+
+    /// What comes of `moves`, and what is known after them. The game is left as it was.
+    fn attempt(
+        &mut self,
+        game: &mut AnyGame,
+        moves: &[AnyMove],
+    ) -> (AnyAnalysis, Option<Assessment>) {
+        let start = game.position();
+        play(game, moves);
+        let after = self.assess(game);
+        let forecast = match (&after, game.outcome()) {
+            (Some(after), _) => after.forecast.seen_from(start, moves),
+            (None, outcome) => {
+                AnyAnalysis::of_ending(start, moves, outcome.expect("the game is over"))
+            }
+        };
+        moves.iter().for_each(|_| _ = game.undo());
+        (forecast, after)
+    }
+
+    fn judge(
+        &mut self,
+        game: &mut AnyGame,
+        turn: &[Played],
+        best: &AnyAnalysis,
+        played: &AnyAnalysis,
+    ) -> Option<Remark> {
+        if played.mates_this_turn() {
+            return None;
+        } else if best.mates_this_turn() {
+            return self.missed_in_turn(turn, best);
+        }
+        let (last, is_series) = (turn.last()?.id, best.position().series().is_some());
+        // Where the line to recommend leaves the game's.
+        let fork = turn.iter().zip(best.best()).position(|(ply, &mv)| ply.mv != mv);
+        let faulted = |comment: String, better: &AnyAnalysis, is_grave: bool| {
+            let nag = if is_grave { Nag::BLUNDER } else { Nag::MISTAKE };
+            let shown = match better.score() {
+                Score::Mate(1..) if !is_series => better.line().len(),
+                _ if is_series => better.best().len(),
+                _ => better.line().len().min(1 + SEQUEL),
+            };
+            let remark = Remark::new(last, comment).with_nag(nag);
+            fork.map(|fork| remark.with_variation(turn[fork].id, &better.line()[fork..shown]))
+        };
+        let is_blunder = |better: &AnyAnalysis| is_far_worse(played, better);
+        if let (Score::Mate(1..), Score::Centipawns(_) | Score::Mate(..0)) =
+            (best.score(), played.score())
+        {
+            return faulted(format!("Missed {}", best.score()), best, is_blunder(best));
+        }
+
+        // The search after the turn saw further than the one before it. So the turn is faulted
+        // only if the alternative still looks better when it is searched in the same way.
+        let allowed = allowed_mate(played, turn.len());
+        if allowed.is_none() && !is_blunder(best) {
+            return None;
+        }
+        let better = fork.map(|_| self.attempt(game, best.best()).0);
+        match (allowed, better.filter(|better| !matches!(better.score(), Score::Mate(..0)))) {
+            (Some(comment), Some(safe)) => faulted(comment, &safe, is_series || is_blunder(&safe)),
+            (Some(comment), None) if is_series => {
+                Some(Remark::new(last, format!("{comment}; no safe series was found")))
+            }
+            (None, Some(better)) if is_blunder(&better) => {
+                let player = best.position().player();
+                faulted(
+                    format!(
+                        "Blunder: {} for {player}, instead of {}",
+                        played.score(),
+                        better.score()
+                    ),
+                    &better,
+                    true,
+                )
+            }
+            _ => None,
+        }
+    }
+
+    /// Marks the ply that gives up the last mate of the turn, and shows the shortest from there.
+    fn missed_in_turn(&self, turn: &[Played], best: &AnyAnalysis) -> Option<Remark> {
+        let mut mate = best.line().to_vec();
+        for ply in turn {
+            if mate.first() == Some(&ply.mv) {
+                mate.remove(0);
+                continue;
+            }
+            let goes_on = !ply.mv.ends_turn();
+            match goes_on.then(|| Some(self.solve(&ply.mv.play())?.verdict)).flatten() {
+                Some(AnyVerdict::Mate(other)) => mate = other,
+                // The series is not over, and may yet mate.
+                Some(AnyVerdict::Unknown) if !turn.last()?.mv.ends_turn() => return None,
+                _ => {
+                    let comment = format!("Missed {}", Score::Mate(mate.len() as i32));
+                    let remark = Remark::new(ply.id, comment).with_nag(Nag::BLUNDER);
+                    return Some(remark.with_variation(ply.id, &mate));
+                }
+            }
+        }
+        None
+    }
+}
+
+fn play(game: &mut AnyGame, moves: &[AnyMove]) {
+    for &mv in moves {
+        game.play(mv).expect("a turn is legal, and only its last ply can end the game");
+    }
+}
+
+/// Says so where the absence of a mark does not mean that there was no mate.
+fn unsettled(turn: &[Played], before: &Assessment, played: &AnyAnalysis) -> Option<Remark> {
+    let is_mate_known = before.forecast.mates_this_turn() || played.mates_this_turn();
+    let comment = match before.unsettled.filter(|_| !is_mate_known)? {
+        0 => "Not solved: this series may hold a mate".to_owned(),
+        plies => format!("Not solved: this series may hold a mate of {} plies or more", plies + 1),
+    };
+    Some(Remark::new(turn[0].id, comment))
+}
+
+/// The comment on a turn of this many plies, if the player is mated by it or after it.
+fn allowed_mate(played: &AnyAnalysis, plies: usize) -> Option<String> {
+    let Score::Mate(distance @ ..0) = played.score() else { return None };
+    Some(match -distance - plies as i32 {
+        0 => "Mates the player's own King".to_owned(),
+        left => format!("Allows {}", Score::Mate(left)),
+    })
+}
+
+fn is_far_worse(played: &AnyAnalysis, better: &AnyAnalysis) -> bool {
+    match (played.position().series(), played.score(), better.score()) {
+        (None, played, better) => share(better) - share(played) >= BLUNDER,
+        (Some(_), Score::Centipawns(played), Score::Centipawns(better)) => {
+            better - played >= SERIES_BLUNDER
+        }
+        // A mate beyond the next series means only that the engine found no defence.
+        (Some(_), ..) => false,
+    }
+}
+
+/// The share of the game's point that a score promises. Four Pawns are odds of ten to one.
+fn share(score: Score) -> f64 {
+    match score {
+        Score::Centipawns(value) => 1.0 / (1.0 + 10_f64.powf(-f64::from(value) / 400.0)),
+        Score::Mate(plies) => f64::from(plies > 0),
+    }
+}

@@ -69,6 +69,7 @@ pub use game::{Game, GameError, SeriesError};
 pub use game::{laws, strategies};
 pub use moves::{IntoMoves, Legal, LegalMoves, Move, MoveKind, MoveSet, Sink, perft};
 pub use notation::{Attempt, CheckMark, MoveError, PawnStyle, Reason, WrittenMove};
+pub use notation::{Letters, ParseLettersError};
 pub use position::{
     Board, Counters, Draw, FenField, Key, Outcome, PositionError, Rights, RuleSet, RulesError,
     Setup, State, StateFields, Term, VariantString, Win,

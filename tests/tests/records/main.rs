@@ -3,8 +3,10 @@
 mod as_saved;
 mod errors;
 mod limits;
+mod moves;
 mod properties;
 mod saved;
+mod toy;
 mod tree;
 mod vectors;
 mod warnings;

@@ -93,6 +93,9 @@ pub enum Reason<V: Variant> {
     /// The move breaks a rule of this game alone, which the game does not name.
     #[error("the rules do not allow it in this position")]
     Forbidden,
+    /// The text gives a Pawn's capture by its two files, and there is none.
+    #[error("no {side} Pawn on the {origin}-file can capture on the {target}-file")]
+    NoPawnCapture { side: Color, origin: char, target: char },
 }
 
 impl<V: Variant> Reason<V> {

@@ -3,6 +3,7 @@
 mod diagnose;
 mod error;
 mod explain;
+mod letters;
 mod resolve;
 mod syntax;
 mod write;
@@ -11,5 +12,6 @@ pub(crate) use diagnose::diagnose;
 pub use error::{MoveError, Reason};
 pub use explain::Attempt;
 pub(crate) use explain::refuse;
+pub use letters::{Letters, ParseLettersError};
 pub use syntax::{CheckMark, WrittenMove};
 pub use write::PawnStyle;

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use super::explain::explain;
-use super::syntax::{Link, Path, Shape};
+use super::syntax::{Form, Link, Path, Shape};
 use crate::excerpt::excerpt;
 use crate::{
-    Bitboard, Castle, File, Geometry, Legal, MoveError, MoveKind, PawnStyle, Rank, Square,
-    UnitKind, Variant, Wing, WrittenMove,
+    Attempt, Bitboard, Castle, File, Geometry, Legal, MoveError, MoveKind, PawnStyle, Rank, Reason,
+    Square, UnitKind, Variant, Wing, WrittenMove,
 };
 
 type Candidates<'p, V> = SmallVec<[Legal<'p, V>; 4]>;
@@ -21,23 +21,37 @@ impl WrittenMove<'_> {
     /// # Errors
     ///
     /// If the text names no legal move, or several.
+    #[inline]
     pub fn resolve<'p, V: Variant>(&self, position: &'p V) -> Result<Legal<'p, V>, MoveError<V>> {
-        let mut found = self.exact.map(|shape| candidates(position, shape)).unwrap_or_default();
+        if let Some(Form::Whole(Shape::Path(path))) = self.exact
+            && let Some(mv) = path.only_move(position)
+        {
+            return Ok(mv);
+        }
+        self.resolve_by_conventions(position)
+    }
+
+    fn resolve_by_conventions<'p, V: Variant>(
+        &self,
+        position: &'p V,
+    ) -> Result<Legal<'p, V>, MoveError<V>> {
+        let in_play = |form: Form| form.map_letters(|letter| letter_in_play(position, letter));
+        let (exact, folded) = (self.exact.map(in_play), || self.folded().map(in_play));
+        let mut found = exact.map(|form| candidates(position, form)).unwrap_or_default();
         if found.is_empty() {
-            found.extend(self.folded().flat_map(|shape| candidates(position, shape)));
+            found.extend(folded().flat_map(|form| candidates(position, form)));
             found.dedup();
         }
-        let promotes = |shape| matches!(shape, Shape::Path(Path { promotion: Some(_), .. }));
-        let shape = || self.exact.or_else(|| self.folded().next());
+        let form = || exact.or_else(|| folded().next());
         let text = || excerpt(self.text);
         match found[..] {
-            [] => Err(match shape() {
-                Some(shape) => {
-                    MoveError::Illegal { text: text(), reason: explain(position, shape) }
-                }
+            [] => Err(match form() {
+                Some(form) => MoveError::Illegal { text: text(), reason: reason(position, form) },
                 None => MoveError::syntax(self.text),
             }),
-            [only] if only.promotion().is_none() || shape().is_some_and(promotes) => Ok(only),
+            [only] if only.promotion().is_none() || form().and_then(Form::promotion).is_some() => {
+                Ok(only)
+            }
             [first, ..] => {
                 let mut candidates: Vec<_> = found.iter().map(|mv| mv.san()).collect();
                 candidates.sort();
@@ -53,20 +67,79 @@ impl WrittenMove<'_> {
     }
 }
 
+/// Problemists write `S` for a Knight, which holds unless the armies have a unit of that letter.
+fn letter_in_play<V: Variant>(position: &V, letter: char) -> char {
+    let has_own = |at: &V| at.pieces().any(|(_, piece)| piece.role().letter() == letter);
+    let is_knight = letter == 'S'
+        && V::TERRAIN_LETTER != Some(letter)
+        && (V::Role::from_letter(letter).is_none()
+            || !(has_own(position) || has_own(&V::start(position.rules()))));
+    if is_knight { 'N' } else { letter }
+}
+
 /// The legal moves that one reading may mean.
-fn candidates<V: Variant>(position: &V, shape: Shape) -> Candidates<'_, V> {
-    match shape {
-        Shape::Castle(wing) => castles(position, wing),
-        Shape::Path(path) => {
+fn candidates<V: Variant>(position: &V, form: Form) -> Candidates<'_, V> {
+    match form {
+        Form::Whole(Shape::Castle(wing)) => castles(position, wing),
+        Form::Whole(Shape::Path(path)) => {
             let Some(target) = path.target_square() else { return Candidates::new() };
             let moves = position.legal_moves_to(target.into());
             let mut found: Candidates<V> = moves.iter().filter(|&mv| path.fits(mv)).collect();
             if found.len() > 1 {
                 path.narrow(&mut found);
             }
+            match path.wing_of_corner(position) {
+                Some(wing) if found.is_empty() => castles(position, wing),
+                _ => found,
+            }
+        }
+        Form::Files { origin, target, promotion } => {
+            let fits = |mv: &Legal<V>| {
+                (mv.role(), mv.origin().file().index()) == (Some(V::Role::PAWN), origin.into())
+                    && mv.is_capture()
+                    && (promotion.is_none() || promotion == mv.promotion().map(UnitKind::letter))
+            };
+            let targets = File::from_index(target.into()).map_or(Bitboard::EMPTY, Into::into);
+            let mut found = position.legal_moves_to(targets).iter().filter(fits).collect();
+            drop_optional_promotions(&mut found);
+            prefer(&mut found, |mv| V::pawn_style(mv) == PawnStyle::Orthodox);
             found
         }
     }
+}
+
+/// Why no legal move fits.
+fn reason<V: Variant>(position: &V, form: Form) -> Reason<V> {
+    match form {
+        Form::Whole(shape @ Shape::Castle(_)) => explain(position, shape),
+        Form::Whole(shape @ Shape::Path(path)) => (path.wing_of_corner(position))
+            .and_then(|wing| position.explain(Attempt::Castle(wing)))
+            .unwrap_or_else(|| explain(position, shape)),
+        Form::Files { origin, target, promotion } => {
+            let unpromoted = candidates(position, Form::Files { origin, target, promotion: None });
+            let [origin, target] = [origin, target].map(|file| char::from(b'a' + file));
+            match unpromoted.first().filter(|_| promotion.is_some()) {
+                Some(mv) if mv.promotion().is_some() => Reason::PromotionChoice,
+                Some(_) => Reason::NoPromotion,
+                None => Reason::NoPawnCapture { side: position.side(), origin, target },
+            }
+        }
+    }
+}
+
+/// Keeps the moves that are wanted, if any are.
+fn prefer<V: Variant>(found: &mut Candidates<'_, V>, wanted: impl Fn(Legal<'_, V>) -> bool) {
+    if found.iter().any(|&mv| wanted(mv)) {
+        found.retain(|mv| wanted(*mv));
+    }
+}
+
+/// Where a unit may move with or without promoting, text with no promotion means the plain move.
+fn drop_optional_promotions<V: Variant>(found: &mut Candidates<'_, V>) {
+    let route = |mv: &Legal<'_, V>| (mv.role(), mv.origin(), mv.target());
+    let plain: Candidates<V> =
+        found.iter().copied().filter(|mv| mv.promotion().is_none()).collect();
+    found.retain(|mv| mv.promotion().is_none() || plain.iter().all(|it| route(it) != route(mv)));
 }
 
 fn castles<V: Variant>(position: &V, wing: Wing) -> Candidates<'_, V> {
@@ -89,8 +162,36 @@ impl Path {
             & self.origin_rank.map_or(Bitboard::FULL, rank)
     }
 
+    #[inline]
     pub(super) fn has_whole_origin(self) -> bool {
         self.origin_file.is_some() && self.origin_rank.is_some()
+    }
+
+    /// The move that the text names with no need of a convention: the only one that fits, and no
+    /// promotion.
+    #[inline]
+    fn only_move<V: Variant>(self, position: &V) -> Option<Legal<'_, V>> {
+        let moves = position.legal_moves_to(self.target_square()?.into());
+        let mut fitting = moves.iter().filter(|&mv| self.fits(mv));
+        fitting.next().filter(|mv| mv.promotion().is_none() && fitting.next().is_none())
+    }
+
+    /// The wing, if the text takes the King along its home rank onto its own unit in the corner.
+    fn wing_of_corner<V: Variant>(self, position: &V) -> Option<Wing> {
+        let (side, target) = (position.side(), self.target_square::<V::Size>()?);
+        let (king, home) =
+            (position.squares_of(V::Role::KING.of(side)), Rank::FIRST.for_side(side));
+        let is_meant = self.has_whole_origin()
+            && (self.origins() & king & home).any()
+            && target.rank() == home
+            && position.occupied_by(side).contains(target)
+            && self.letter.is_none_or(|letter| letter == V::Role::KING.letter())
+            && self.promotion.is_none();
+        match target.file().index() {
+            0 if is_meant => Some(Wing::Long),
+            file if is_meant && file + 1 == V::Size::N => Some(Wing::Short),
+            _ => None,
+        }
     }
 
     /// Whether a move to the right target agrees with the rest of the text.
@@ -114,13 +215,9 @@ impl Path {
 
     /// Applies the conventions that choose among several moves that fit.
     fn narrow<V: Variant>(self, found: &mut Candidates<'_, V>) {
-        let mut prefer = |wanted: &dyn Fn(Legal<'_, V>) -> bool| {
-            if found.iter().any(|&mv| wanted(mv)) {
-                found.retain(|mv| wanted(*mv));
-            }
-        };
+        drop_optional_promotions(found);
         if self.letter.is_none() {
-            prefer(&|mv| mv.role() == Some(V::Role::PAWN));
+            prefer(found, |mv| mv.role() == Some(V::Role::PAWN));
         }
         // Moves to one square differ in capturing only where some are en passant.
         let captures = match self.link {
@@ -128,9 +225,9 @@ impl Path {
             Link::Hyphen => false,
             Link::Nothing => self.letter.is_none() || self.has_whole_origin(),
         };
-        prefer(&|mv| mv.is_capture() == captures);
+        prefer(found, |mv| mv.is_capture() == captures);
         if self.letter.is_none() && !self.has_whole_origin() {
-            prefer(&|mv| V::pawn_style(mv) == PawnStyle::Orthodox);
+            prefer(found, |mv| V::pawn_style(mv) == PawnStyle::Orthodox);
         }
     }
 }

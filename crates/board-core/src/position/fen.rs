@@ -1,8 +1,11 @@
-//! Reading and writing FEN. The game's [`State`] supplies the fields that differ between games.
+//! Reading FEN and EPD, and writing FEN. The game's [`State`] supplies the fields that differ between games.
 
 use core::fmt::{self, Debug, Write};
 use core::hash::Hash;
 
+use arrayvec::ArrayString;
+
+use super::epd;
 use crate::{
     Color, Counters, FenField, File, Geometry, Key, Piece, PositionError, Rank, Setup, Square,
     Variant,
@@ -75,6 +78,8 @@ impl<'t> StateFields<'t> {
 impl<V: Variant> Setup<V> {
     /// Reads a FEN without validating the position. Missing counters read as `0 1`.
     ///
+    /// EPD is read too. Its operations are ignored, but for `hmvc` and `fmvn`, the two counters.
+    ///
     /// # Errors
     ///
     /// If the text is longer than 1 KiB, or does not have the shape of this game's FEN.
@@ -82,7 +87,8 @@ impl<V: Variant> Setup<V> {
         if fen.len() > TEXT_LIMIT {
             return Err(PositionError::TooLong);
         }
-        let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace();
+        let (fields, operations) = epd::split(fen.trim_start_matches('\u{feff}'));
+        let mut fields = fields.split_whitespace();
         let mut required = |field| fields.next().ok_or(PositionError::MissingField(field));
 
         let setup = Self::new(rules).with_board(required(FenField::Board)?)?;
@@ -92,8 +98,10 @@ impl<V: Variant> Setup<V> {
             other => return Err(FenField::Side.error(other, "w or b")),
         };
         let (third, fourth) = (required(FenField::Third)?, required(FenField::Fourth)?);
-        let clock = read_counter(FenField::Clock, fields.next())?;
-        let move_number = read_counter(FenField::MoveNumber, fields.next())?;
+        let mut counter =
+            |field, opcode| read_counter(field, epd::operand(operations, opcode).or(fields.next()));
+        let clock = counter(FenField::Clock, "hmvc")?;
+        let move_number = counter(FenField::MoveNumber, "fmvn")?;
 
         let mut own = StateFields { third, fourth, extra: fields.next() };
         let state = V::State::read(&mut own)?;
@@ -168,10 +176,12 @@ pub struct Fen<'p, V>(pub &'p V);
 impl<V: Variant> fmt::Display for Fen<'_, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.0;
+        let mut board = Batched { out: f, pending: ArrayString::new() };
         for rank in Rank::all().rev() {
-            write_rank(position, rank, f)?;
-            f.write_char(if rank == Rank::FIRST { ' ' } else { '/' })?;
+            write_rank(position, rank, &mut board)?;
+            board.push(if rank == Rank::FIRST { ' ' } else { '/' })?;
         }
+        board.flush()?;
         f.write_str(position.side().pick("w ", "b "))?;
         position.state().write(f)?;
         write!(f, " {} {}", position.counters().clock(), position.counters().move_number())?;
@@ -179,24 +189,51 @@ impl<V: Variant> fmt::Display for Fen<'_, V> {
     }
 }
 
-fn write_rank<V: Variant>(
-    position: &V,
-    rank: Rank<V::Size>,
-    f: &mut fmt::Formatter<'_>,
-) -> fmt::Result {
-    let gap = |f: &mut fmt::Formatter<'_>, run| if run > 0 { write!(f, "{run}") } else { Ok(()) };
+/// Characters on their way to a formatter, which is slow to take them one by one.
+struct Batched<'a, 'f> {
+    out: &'a mut fmt::Formatter<'f>,
+    pending: ArrayString<96>,
+}
+
+impl Batched<'_, '_> {
+    #[inline]
+    fn push(&mut self, character: char) -> fmt::Result {
+        if self.pending.try_push(character).is_ok() {
+            return Ok(());
+        }
+        self.flush()?;
+        self.out.write_char(character)
+    }
+
+    /// A run of empty squares, which is shorter than 20.
+    #[inline]
+    fn gap(&mut self, run: usize) -> fmt::Result {
+        if run >= 10 {
+            self.push('1')?;
+        }
+        if run > 0 { self.push((b'0' + (run % 10) as u8).into()) } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> fmt::Result {
+        self.out.write_str(&self.pending)?;
+        self.pending.clear();
+        Ok(())
+    }
+}
+
+fn write_rank<V: Variant>(position: &V, rank: Rank<V::Size>, out: &mut Batched) -> fmt::Result {
     let mut written = 0;
     for square in position.occupied() & rank {
-        gap(f, square.file().index() - written)?;
+        out.gap(square.file().index() - written)?;
         written = square.file().index() + 1;
-        let is_crowd = position.pieces_at(square).nth(1).is_some();
-        if is_crowd {
-            f.write_char('(')?;
-        }
-        position.pieces_at(square).try_for_each(|piece| f.write_char(piece.letter()))?;
-        if is_crowd {
-            f.write_char(')')?;
+        let mut letters = position.pieces_at(square).map(Piece::letter);
+        match (letters.next(), letters.next()) {
+            (Some(first), Some(second)) => {
+                let mut crowd = ['(', first, second].into_iter().chain(letters).chain([')']);
+                crowd.try_for_each(|character| out.push(character))?;
+            }
+            (only, _) => only.map_or(Ok(()), |letter| out.push(letter))?,
         }
     }
-    gap(f, V::Size::N - written)
+    out.gap(V::Size::N - written)
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod counters;
+mod epd;
 mod error;
 mod fen;
 mod outcome;

@@ -1,0 +1,44 @@
+//! EPD: the first four fields of a FEN, and then operations such as `bm Ra7; id "one";`.
+
+/// The standard's opcodes that take an operand, but for the numbered `c0`–`c9` and `v0`–`v9`.
+const OPCODES: [&str; 22] = [
+    "acd", "acn", "acs", "am", "bm", "ce", "dm", "eco", "fmvn", "hmvc", "id", "nic", "noop", "pm",
+    "pv", "rc", "refcom", "refreq", "sm", "tcgs", "tcri", "tcsi",
+];
+
+/// A position's fields, and the operations after them.
+///
+/// Test suites put operations after a whole FEN as well, and people leave out the last semicolon.
+pub(super) fn split(text: &str) -> (&str, &str) {
+    let head = text.split(';').next().unwrap_or(text);
+    let is_closed = head.len() < text.len();
+    let words = || head.split_whitespace().enumerate().skip(4);
+    let count = head.split_whitespace().count();
+    let is_standard = |&(index, word): &(usize, &str)| {
+        let is_numbered = matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9']);
+        (is_numbered || OPCODES.contains(&word)) && index + 1 < count
+    };
+    // A lone word after the counters is a seventh field.
+    let is_private = |&(index, word): &(usize, &str)| {
+        is_closed
+            && word.starts_with(|c: char| c.is_ascii_alphabetic())
+            && (index == 4 || (index == 6 && count > 7))
+    };
+    let opcode = words().take(4).find(is_standard).or_else(|| words().find(is_private));
+    text.split_at(
+        opcode.map_or(head.len(), |(_, word)| word.as_ptr().addr() - text.as_ptr().addr()),
+    )
+}
+
+/// The operand of the first operation with this opcode.
+pub(super) fn operand<'t>(operations: &'t str, opcode: &str) -> Option<&'t str> {
+    let mut is_quoted = false;
+    let ends_operation = |character| {
+        is_quoted ^= character == '"';
+        character == ';' && !is_quoted
+    };
+    operations.split(ends_operation).find_map(|operation| {
+        let (name, operand) = operation.trim().split_once(char::is_whitespace)?;
+        (name == opcode).then(|| operand.trim())
+    })
+}

@@ -89,6 +89,6 @@ pub mod __private {
         saved::{SavedGame, SavedPosition},
         text_forms::load_text,
     };
-    pub use crate::moves::generator::{any, count, fill};
+    pub use crate::moves::generator::{any, count, fill, find};
     pub use crate::position::Fen;
 }

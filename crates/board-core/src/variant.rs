@@ -317,6 +317,16 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
         generator::fill(list, targets);
     }
 
+    #[doc(hidden)]
+    fn find_move(
+        &self,
+        role: Self::Role,
+        origins: Bitboard<Self::Size>,
+        target: Square<Self::Size>,
+    ) -> Option<Legal<'_, Self>> {
+        generator::find(self, role, origins, target)
+    }
+
     /// The number of legal moves, without listing them.
     ///
     /// ```

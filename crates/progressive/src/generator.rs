@@ -44,7 +44,10 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
         let checkers = screens.checkers() | threats::leapers(board, self.side, king);
         let pinned = screens.lone() & ours;
 
-        self.king_moves(checkers.is_empty())?;
+        let wanted = self.sink.wanted_origins();
+        if wanted.contains(king) {
+            self.king_moves(checkers.is_empty())?;
+        }
         let allowed = match checkers.first() {
             None => {
                 if pinned.any() {
@@ -56,7 +59,7 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
             // A pinned unit never answers a check: its line meets the check's only at the King.
             Some(checker) => attacks::between(king, checker) | checker,
         };
-        let free = ours.without(pinned);
+        let free = ours.without(pinned) & wanted;
         self.officer_moves(free, allowed)?;
         self.pawn_moves(free & board.pawns(), allowed)?;
 

@@ -13,8 +13,6 @@ use crate::{
     series,
 };
 
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-
 /// A valid position: an orthodox one, whose move number and side to move give its [`Series`].
 ///
 /// So two equal boards at different plies are different positions. It displays and parses as FEN.
@@ -93,7 +91,16 @@ impl Variant for Position {
     board_core::compile_generator!();
 
     fn start(rules: Rules) -> Self {
-        Self::from_fen(rules, START).expect("the start is a valid position")
+        Self {
+            board: Board::START,
+            counters: Counters::START,
+            our_king: Square::E1,
+            their_king: Square::E8,
+            side: Color::White,
+            castling: CastlingRights::ALL,
+            en_passant: None,
+            rules,
+        }
     }
 
     fn from_setup(setup: &Setup) -> Result<Self, PositionError> {

@@ -66,7 +66,10 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         let (position, ours) = (self.position, self.position.board.ours);
         let king = position.board.kinds.king(ours);
         let threats = self.enemy(Bitboard::EMPTY).threats(king);
-        self.king_moves(king, !threats.is_check())?;
+        let wanted = self.sink.wanted_origins();
+        if wanted.contains(king) {
+            self.king_moves(king, !threats.is_check())?;
+        }
 
         if let Some(target) = position.en_passant {
             for origin in position.en_passant_captors(target) {
@@ -81,8 +84,8 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         let loans = self.loans();
 
         // The free units move in one pass, and then each restricted square has a pass of its own.
-        let (mut movers, mut allowed) = (ours.without(restricted), threats.parries);
-        let mut waiting = (restricted & ours).into_iter();
+        let (mut movers, mut allowed) = (ours.without(restricted) & wanted, threats.parries);
+        let mut waiting = (restricted & ours & wanted).into_iter();
         loop {
             self.unit_moves(movers, allowed & self.open, &loans)?;
             let Some(square) = waiting.next() else { return ControlFlow::Continue(()) };

@@ -103,6 +103,12 @@ fn other_letters_are_read_when_they_are_told() {
 }
 
 #[test]
+fn the_start_is_its_fen() {
+    let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    assert_eq!(Progressive::default(), position("poc", fen));
+}
+
+#[test]
 fn epd_is_read_wherever_a_fen_is() {
     const FIELDS: &str = "4k3/8/8/8/8/8/4P3/R3K3 w Q -";
     for (operations, counters) in [

@@ -1,9 +1,9 @@
-//! Listing, counting and "is there any", each built on a game's one generator.
+//! Listing, counting, finding one and "is there any", each built on a game's one generator.
 
 use core::ops::ControlFlow;
 
 use crate::cpu::{Appender, Cpu, Job, Portable, dispatch};
-use crate::{Bitboard, LegalMoves, MoveSet, Sink, Variant};
+use crate::{Bitboard, Legal, LegalMoves, Move, MoveSet, Sink, Square, UnitKind, Variant};
 
 /// The number of legal moves.
 #[inline(always)]
@@ -21,6 +21,53 @@ pub fn any<V: Variant>(position: &V) -> bool {
 #[inline(always)]
 pub fn fill<V: Variant>(list: &mut LegalMoves<'_, V>, targets: Bitboard<V::Size>) {
     dispatch(Fill { list, targets });
+}
+
+/// The legal move of a `role` from one of `origins` to `target`, if there is exactly one.
+#[inline(always)]
+pub fn find<V: Variant>(
+    position: &V,
+    role: V::Role,
+    origins: Bitboard<V::Size>,
+    target: Square<V::Size>,
+) -> Option<Legal<'_, V>> {
+    let origins = origins & position.squares_of(role.of(position.side()));
+    let mut sink = Find { role, origins, target, found: None };
+    position.generate(Portable, &mut sink).continue_value()?;
+    sink.found.map(|mv| Legal::trusted(position, mv))
+}
+
+struct Find<V: Variant> {
+    role: V::Role,
+    origins: Bitboard<V::Size>,
+    target: Square<V::Size>,
+    found: Option<Move<V>>,
+}
+
+impl<V: Variant> Sink<V> for Find<V> {
+    /// It breaks at a second move that fits.
+    #[inline(always)]
+    fn take(&mut self, moves: MoveSet<V>) -> ControlFlow<()> {
+        if moves.targets.contains(self.target)
+            && let mv = moves.to(self.target)
+            && mv.role() == Some(self.role)
+            && self.origins.contains(mv.origin())
+            && self.found.replace(mv).is_some()
+        {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn wanted(&self) -> Bitboard<V::Size> {
+        self.target.into()
+    }
+
+    #[inline(always)]
+    fn wanted_origins(&self) -> Bitboard<V::Size> {
+        self.origins
+    }
 }
 
 struct Count<'p, V> {
@@ -109,6 +156,15 @@ macro_rules! compile_generator {
             targets: $crate::Bitboard<Self::Size>,
         ) {
             $crate::__private::fill(list, targets)
+        }
+
+        fn find_move(
+            &self,
+            role: Self::Role,
+            origins: $crate::Bitboard<Self::Size>,
+            target: $crate::Square<Self::Size>,
+        ) -> ::core::option::Option<$crate::Legal<'_, Self>> {
+            $crate::__private::find(self, role, origins, target)
         }
     };
 }

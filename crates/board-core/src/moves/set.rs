@@ -67,9 +67,12 @@ impl<V: Variant> MoveSet<V> {
     /// The moves one by one.
     #[inline(always)]
     pub fn moves(self) -> impl Iterator<Item = Move<V>> {
-        self.targets.into_iter().map(move |target| {
-            Move::from_packed(self.base().wrapping_add(self.stride * target.index() as u32))
-        })
+        self.targets.into_iter().map(move |target| self.to(target))
+    }
+
+    #[inline(always)]
+    pub(crate) fn to(self, target: Square<V::Size>) -> Move<V> {
+        Move::from_packed(self.base().wrapping_add(self.stride * target.index() as u32))
     }
 
     #[inline(always)]
@@ -86,6 +89,12 @@ pub trait Sink<V: Variant> {
     /// The targets that it has a use for. A generator may skip the work for any others.
     #[inline(always)]
     fn wanted(&self) -> Bitboard<V::Size> {
+        Bitboard::FULL
+    }
+
+    /// The origins that it has a use for. A generator may skip the work for any others.
+    #[inline(always)]
+    fn wanted_origins(&self) -> Bitboard<V::Size> {
         Bitboard::FULL
     }
 

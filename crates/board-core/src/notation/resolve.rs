@@ -167,13 +167,17 @@ impl Path {
         self.origin_file.is_some() && self.origin_rank.is_some()
     }
 
-    /// The move that the text names with no need of a convention: the only one that fits, and no
-    /// promotion.
+    /// The move that the text names with no need of a convention, as most SAN does.
     #[inline]
     fn only_move<V: Variant>(self, position: &V) -> Option<Legal<'_, V>> {
-        let moves = position.legal_moves_to(self.target_square()?.into());
-        let mut fitting = moves.iter().filter(|&mv| self.fits(mv));
-        fitting.next().filter(|mv| mv.promotion().is_none() && fitting.next().is_none())
+        let role = match self.letter {
+            Some(letter) => V::Role::from_letter(letter)?,
+            None => (!self.has_whole_origin()).then_some(V::Role::PAWN)?,
+        };
+        let mv = position.find_move(role, self.origins(), self.target_square()?)?;
+        let is_bare = self.letter.is_none() && self.origin_file.is_none();
+        let is_plain = matches!(mv.kind(), MoveKind::Plain | MoveKind::DoubleStep);
+        (is_plain && self.promotion.is_none() && !(is_bare && mv.is_capture())).then_some(mv)
     }
 
     /// The wing, if the text takes the King along its home rank onto its own unit in the corner.

@@ -1,6 +1,6 @@
 //! Where orthodox units stand, seen from the side to move.
 
-use crate::{Bitboard, Geometry, Role, Setup, Square, UnitKind, Variant};
+use crate::{Bitboard, Geometry, Role, Setup, Size, Square, UnitKind, Variant};
 
 /// The units of a game that has the orthodox [`Role`]s and one unit a square.
 ///
@@ -52,6 +52,22 @@ impl<G: Geometry> Kinds<G> {
             orthogonal: update(self.orthogonal, filled.orthogonal),
         }
     }
+}
+
+impl Board<Size<8>> {
+    /// The orthodox array, with White to move.
+    #[doc(hidden)]
+    pub const START: Self = {
+        type Units = Bitboard<Size<8>>;
+        const fn on_end_ranks(files: u64) -> Units {
+            Units::from_bits(files | files << 56)
+        }
+        let pawns = Units::from_bits(0xff << 8 | 0xff << 48);
+        let [knights, diagonal, orthogonal] =
+            [on_end_ranks(0b0100_0010), on_end_ranks(0b0010_1100), on_end_ranks(0b1000_1001)];
+        let kinds = Kinds::new([pawns, knights, diagonal, orthogonal]);
+        Self { ours: Units::from_bits(0xffff), theirs: Units::from_bits(0xffff << 48), kinds }
+    };
 }
 
 impl<G: Geometry> Board<G> {

@@ -1,8 +1,13 @@
 //! What a running search has left to spend.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
-use crate::Limits;
+use web_time::Instant;
+
+use crate::{Limits, Stop};
 
 /// The nodes between two looks at the clock and the stop flag: well under a millisecond's worth.
 const POLL_INTERVAL: u64 = 512;
@@ -19,12 +24,24 @@ pub(crate) struct Budget {
     nodes: u64,
     /// The count at which the limits are next looked at.
     next_poll: u64,
+    /// The nodes of the search's helper threads, which each adds to as it polls.
+    helper_nodes: Arc<AtomicU64>,
+    /// In a helper's budget, how many of its own it has added.
+    added: Option<u64>,
 }
 
 impl Budget {
     /// Starts the clock.
     pub(crate) fn new(limits: &Limits) -> Self {
-        Self { limits: limits.clone(), started: Instant::now(), nodes: 0, next_poll: 0 }
+        let (limits, started) = (limits.clone(), Instant::now());
+        Self { limits, started, nodes: 0, next_poll: 0, helper_nodes: Arc::default(), added: None }
+    }
+
+    /// The budget of a thread that works until `done`, and whose nodes count against this one.
+    pub(crate) fn for_helper(&self, done: &Stop) -> Self {
+        let limits = self.limits.nodes().into_iter().fold(Limits::NONE, Limits::with_nodes);
+        let helper_nodes = self.helper_nodes.clone();
+        Self { helper_nodes, added: Some(0), ..Self::new(&limits.with_stop(done.clone())) }
     }
 
     /// Counts one node, unless a limit has been reached.
@@ -40,13 +57,16 @@ impl Budget {
     /// Looks at the limits now.
     #[cold]
     pub(crate) fn poll(&mut self) -> Result<(), Spent> {
-        let last_node = self.limits.nodes().unwrap_or(u64::MAX);
+        if let Some(added) = &mut self.added {
+            self.helper_nodes.fetch_add(self.nodes - std::mem::replace(added, self.nodes), Relaxed);
+        }
+        let nodes_left = self.limits.nodes().unwrap_or(u64::MAX).saturating_sub(self.total_nodes());
         let is_late = self.limits.time().is_some_and(|time| self.elapsed() >= time);
-        if self.nodes >= last_node || is_late || self.limits.is_stopped() {
+        if nodes_left == 0 || is_late || self.limits.is_stopped() {
             self.next_poll = 0;
             return Err(Spent);
         }
-        self.next_poll = last_node.min(self.nodes + POLL_INTERVAL);
+        self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
         Ok(())
     }
 
@@ -67,7 +87,12 @@ impl Budget {
         self.limits.depth()
     }
 
-    /// The nodes counted so far.
+    /// The nodes of this thread, and of the helpers as far as they have told.
+    pub(crate) fn total_nodes(&self) -> u64 {
+        self.nodes - self.added.unwrap_or(0) + self.helper_nodes.load(Relaxed)
+    }
+
+    /// The nodes that this thread has counted.
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -81,7 +106,6 @@ impl Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Stop;
 
     fn spend_all(budget: &mut Budget) -> u64 {
         while budget.spend().is_ok() {}

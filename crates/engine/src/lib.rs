@@ -1,6 +1,6 @@
-//! Search, an exact series solver and matches for the Heterodox games.
+//! Search, an exact series solver and matches for the Heterodox games, and for your own.
 //!
-//! An [`Engine`] analyses a [`Game`](board_core::Game) of any [`Searchable`] game within
+//! An [`Engine`] analyses a [`Game`](board_core::Game) of any [`Variant`](board_core::Variant) within
 //! [`Limits`], and gives an [`Analysis`]: what to play, a [`Score`] and the line that it expects.
 //!
 //! ```
@@ -24,7 +24,9 @@
 //! | To | Use |
 //! |---|---|
 //! | play more weakly, or vary the play | [`Engine::with_level`], [`Engine::with_variety`] |
-//! | follow a search, and end it from another thread | [`Engine::analyse_reporting`], [`Stop`] |
+//! | find several lines, or search on several threads | [`Engine::with_lines`], [`Engine::with_threads`] |
+//! | judge positions in your own way | [`Evaluator`], [`DerivedEvaluator`] |
+//! | follow a search, and end it early | [`Engine::analyse_reporting`], [`Stop`] |
 //! | find or rule out a mate in a Progressive series | [`Engine::solve`], [`Problem`] |
 //! | measure a game's balance | [`matches`](mod@matches) |
 
@@ -36,15 +38,18 @@ mod analysis;
 mod budget;
 mod engine;
 mod evaluation;
+mod games;
+mod knowledge;
 mod level;
 mod limits;
 mod random;
 mod score;
 mod series;
 
-pub use analysis::Analysis;
-pub use engine::{Engine, NoMove, Searchable};
+pub use analysis::{Analysis, Line};
+pub use engine::{Engine, NoMove, OutOfMemory, Searchable};
+pub use evaluation::{DerivedEvaluator, Evaluator};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Limits, Stop};
-pub use score::Score;
+pub use score::{Bound, Score};
 pub use series::{Finding, PliesError, Problem, Solution, Verdict};

@@ -1,8 +1,12 @@
 //! When a search has to end.
 
+use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+use board_core::{Move, Variant};
 
 /// When a search has to end: at the first of its limits to be reached.
 ///
@@ -25,12 +29,20 @@ pub struct Limits {
     /// No new depth is begun after this many nodes.
     pub(crate) soft_nodes: Option<u64>,
     stop: Option<Stop>,
+    /// The bits of each.
+    root_moves: Vec<u32>,
 }
 
 impl Limits {
     /// No limit.
-    pub const NONE: Self =
-        Self { time: None, depth: None, nodes: None, soft_nodes: None, stop: None };
+    pub const NONE: Self = Self {
+        time: None,
+        depth: None,
+        nodes: None,
+        soft_nodes: None,
+        stop: None,
+        root_moves: Vec::new(),
+    };
 
     /// Ends the search after this long.
     #[must_use]
@@ -61,6 +73,33 @@ impl Limits {
         Self { stop: Some(stop), ..self }
     }
 
+    /// Chooses only among these first moves. If none of them is legal, it chooses among all.
+    /// The solver pays them no heed.
+    ///
+    /// ```
+    /// use engine::{Engine, Limits};
+    ///
+    /// let game = relay::Game::default();
+    /// let a3 = game.position().parse_move("a3")?.to_move();
+    /// let limits = Limits::NONE.with_depth(3).with_root_moves([a3]);
+    /// assert_eq!(Engine::new().analyse(&game, &limits)?.best(), [a3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_root_moves<V: Variant>(self, moves: impl IntoIterator<Item = Move<V>>) -> Self {
+        Self { root_moves: moves.into_iter().map(Move::to_bits).collect(), ..self }
+    }
+
+    /// The moves that a search of `position` may choose.
+    pub(crate) fn root_moves_in<V: Variant>(&self, position: &V) -> RootMoves<'_> {
+        let listed = RootMoves(&self.root_moves);
+        if listed.is_all() || position.legal_moves().iter().any(|mv| listed.allows(*mv)) {
+            listed
+        } else {
+            RootMoves(&[])
+        }
+    }
+
     /// The limit on time, if there is one.
     pub fn time(&self) -> Option<Duration> {
         self.time
@@ -82,9 +121,29 @@ impl Limits {
     }
 }
 
-/// A flag by which another thread ends a search. Clones share it, and once raised it stays so.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+/// The first moves that a search may choose. At least one is legal.
+#[derive(Clone, Copy)]
+pub(crate) struct RootMoves<'a>(&'a [u32]);
+
+impl RootMoves<'_> {
+    pub(crate) fn is_all(self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn allows<V: Variant>(self, mv: Move<V>) -> bool {
+        self.is_all() || self.0.contains(&mv.to_bits())
+    }
+}
+
+/// A flag that ends a search. Clones share it, and once raised it stays so.
+#[derive(Clone, Default)]
+pub struct Stop(Arc<Flag>);
+
+#[derive(Default)]
+struct Flag {
+    is_raised: AtomicBool,
+    condition: Option<AssertUnwindSafe<Box<dyn Fn() -> bool + Send + Sync>>>,
+}
 
 impl Stop {
     /// A flag that is not raised.
@@ -92,13 +151,43 @@ impl Stop {
         Self::default()
     }
 
-    /// Asks every search that holds the flag to return what it has.
-    pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// A flag that rises once `condition` is true, which needs no second thread.
+    ///
+    /// A search asks it every 512 nodes, and only on the thread that called the search.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+    /// use engine::{Engine, Limits, Stop};
+    ///
+    /// let asked = AtomicU32::new(0);
+    /// let limits = Limits::NONE.with_stop(Stop::when(move || asked.fetch_add(1, Relaxed) == 4));
+    /// assert_eq!(Engine::new().analyse(&relay::Game::default(), &limits)?.nodes(), 4 * 512);
+    /// # Ok::<(), engine::NoMove>(())
+    /// ```
+    pub fn when(condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self(Arc::new(Flag {
+            condition: Some(AssertUnwindSafe(Box::new(condition))),
+            ..Flag::default()
+        }))
     }
 
-    /// Whether the flag has been raised.
+    /// Asks every search that holds the flag to return what it has.
+    pub fn raise(&self) {
+        self.0.is_raised.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag has been raised, or its condition is now true.
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        let Flag { is_raised, condition } = &*self.0;
+        if !is_raised.load(Ordering::Relaxed) && condition.as_ref().is_some_and(|holds| holds.0()) {
+            self.raise();
+        }
+        is_raised.load(Ordering::Relaxed)
+    }
+}
+
+impl fmt::Debug for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Stop").field(&self.0.is_raised).finish()
     }
 }

@@ -19,8 +19,20 @@ use std::ops::Neg;
 pub enum Score {
     /// An estimate, in hundredths of a Pawn.
     Centipawns(i32),
-    /// The game ends in mate after this many plies: a win if positive, and a loss if negative.
+    /// The game ends in mate, or by a win of its own kind, after this many plies:
+    /// a win if positive, and a loss if negative.
     Mate(i32),
+}
+
+/// What a search's score says of the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bound {
+    /// It is the score, as far as the search has looked.
+    Exact,
+    /// The true score is this or more: the search failed high.
+    Lower,
+    /// The true score is this or less: the search failed low.
+    Upper,
 }
 
 impl Score {

@@ -8,12 +8,12 @@ pub(super) struct Handicap {
     pub(super) depth: u32,
     pub(super) nodes: u64,
     /// Each move at the root is overrated by a random amount up to this, in centipawns.
-    pub(super) whim: u32,
+    pub(super) noise: u32,
 }
 
 impl Handicap {
     pub(super) fn of(level: Level) -> Self {
-        let (depth, nodes, whim) = level.pick([
+        let (depth, nodes, noise) = level.pick([
             (1, 1_000, 600),
             (1, 1_000, 250),
             (2, 2_000, 150),
@@ -23,6 +23,6 @@ impl Handicap {
             (10, 50_000, 10),
             (u32::MAX, u64::MAX, 0),
         ]);
-        Self { depth, nodes, whim }
+        Self { depth, nodes, noise }
     }
 }

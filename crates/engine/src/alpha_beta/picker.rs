@@ -1,32 +1,33 @@
 //! The order in which moves are tried.
 
-use board_core::{Legal, LegalMoves};
+use board_core::{Legal, LegalMoves, Variant};
 use smallvec::SmallVec;
 
-use super::exchange;
 use super::history::{Context, History};
-use crate::evaluation::Evaluate;
+use super::params::{MVV_WEIGHT, SEE_ORDERING_MARGIN};
+use super::see;
+use crate::knowledge::PieceValues;
 
 /// Why a move comes when it does. The stages are in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
     /// It was best when the position was last searched.
-    Remembered,
+    TtMove,
     /// It captures or promotes, and loses nothing by the exchange.
-    Winning,
+    GoodCapture,
     /// It neither captures nor promotes.
     Quiet,
     /// It captures or promotes at a loss.
-    Losing,
+    BadCapture,
 }
 
 /// The priority of a stage's moves. Within one, history and material add less than half the gap.
-const WINNING: i32 = 1 << 24;
-const LOSING: i32 = -WINNING;
+const GOOD_CAPTURE: i32 = 1 << 24;
+const BAD_CAPTURE: i32 = -GOOD_CAPTURE;
 
 /// Whether a move neither captures nor promotes.
 #[inline(always)]
-pub(super) fn is_quiet<V: Evaluate>(mv: Legal<'_, V>) -> bool {
+pub(super) fn is_quiet<V: Variant>(mv: Legal<'_, V>) -> bool {
     !mv.is_capture() && mv.promotion().is_none()
 }
 
@@ -34,33 +35,36 @@ pub(super) fn is_quiet<V: Evaluate>(mv: Legal<'_, V>) -> bool {
 /// for a move until it must.
 pub(super) struct Picker<'l, 'p, V> {
     moves: &'l mut LegalMoves<'p, V>,
-    /// One for each of the moves, once the remembered one is out of the way.
+    /// One for each of the moves, once the table's is out of the way.
     priorities: SmallVec<[i32; 96]>,
-    remembered: Option<u32>,
+    tt_move: Option<u32>,
     context: Context,
+    values: &'l PieceValues,
 }
 
-impl<'l, 'p, V: Evaluate> Picker<'l, 'p, V> {
+impl<'l, 'p, V: Variant> Picker<'l, 'p, V> {
     #[inline(always)]
     pub(super) fn new(
         moves: &'l mut LegalMoves<'p, V>,
-        remembered: Option<u32>,
+        tt_move: Option<u32>,
         context: Context,
+        values: &'l PieceValues,
     ) -> Self {
-        Self { moves, priorities: SmallVec::new(), remembered, context }
+        Self { moves, priorities: SmallVec::new(), tt_move, context, values }
     }
 
     pub(super) fn next(&mut self, history: &History) -> Option<(Legal<'p, V>, Stage)> {
         let place = |bits| self.moves.iter().position(|mv| mv.to_bits() == bits);
-        if let Some(index) = self.remembered.take().and_then(place) {
-            return Some((self.moves.swap_remove(index)?, Stage::Remembered));
+        if let Some(index) = self.tt_move.take().and_then(place) {
+            return Some((self.moves.swap_remove(index)?, Stage::TtMove));
         }
         if self.priorities.is_empty() {
             self.priorities.extend(self.moves.iter().map(|mv| {
                 if is_quiet(mv) {
-                    history.merit(self.context, *mv)
+                    history.score(self.context, *mv)
                 } else {
-                    WINNING + 16 * exchange::gain(mv) - exchange::stake(mv)
+                    GOOD_CAPTURE + MVV_WEIGHT * see::gain(self.values, mv)
+                        - see::stake(self.values, mv)
                 }
             }));
         }
@@ -72,11 +76,13 @@ impl<'l, 'p, V: Evaluate> Picker<'l, 'p, V> {
             let top = self.priorities.iter().enumerate().map(ranked).max()?;
             let (priority, index) = ((top >> 32) as i32, !(top as u32) as usize);
             let stage = match priority {
-                _ if priority < LOSING / 2 => Stage::Losing,
-                _ if priority < WINNING / 2 => Stage::Quiet,
-                _ if exchange::nets(self.moves.get(index)?, -EVEN_TRADE) => Stage::Winning,
+                _ if priority < BAD_CAPTURE / 2 => Stage::BadCapture,
+                _ if priority < GOOD_CAPTURE / 2 => Stage::Quiet,
+                _ if see::at_least(self.values, self.moves.get(index)?, -SEE_ORDERING_MARGIN) => {
+                    Stage::GoodCapture
+                }
                 _ => {
-                    self.priorities[index] += LOSING - WINNING;
+                    self.priorities[index] += BAD_CAPTURE - GOOD_CAPTURE;
                     continue;
                 }
             };
@@ -88,13 +94,10 @@ impl<'l, 'p, V: Evaluate> Picker<'l, 'p, V> {
     /// Drops the quiet moves that are left.
     pub(super) fn skip_quiet_moves(&mut self) {
         for index in (0..self.priorities.len()).rev() {
-            if (LOSING / 2..WINNING / 2).contains(&self.priorities[index]) {
+            if (BAD_CAPTURE / 2..GOOD_CAPTURE / 2).contains(&self.priorities[index]) {
                 self.priorities.swap_remove(index);
                 self.moves.swap_remove(index);
             }
         }
     }
 }
-
-/// A loss this small, such as a Bishop for a Knight, is an even trade.
-const EVEN_TRADE: i32 = 50;

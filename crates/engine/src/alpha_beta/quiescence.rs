@@ -1,23 +1,18 @@
 //! The search beyond the horizon, which plays on until nothing is left to capture.
 
-use board_core::{Bitboard, Rank, UnitKind};
+use board_core::{Bitboard, Variant};
 
-use super::exchange;
-use super::line::Node;
+use super::params::{DELTA_MARGIN, RECAPTURES_ONLY_FROM};
 use super::picker::{Picker, Stage, is_quiet};
-use super::table::{Bound, Entry};
-use super::tree::{Tree, Window};
-use super::value::{self, DRAW, MAX_PLY, Value, WON};
+use super::see;
+use super::stack::Node;
+use super::table::Entry;
+use super::tree::Tree;
+use super::value::{self, MAX_EVAL, MAX_PLY, Value, WON, Window};
+use crate::Bound;
 use crate::budget::Spent;
-use crate::evaluation::Evaluate;
 
-/// The most that a capture is taken to gain besides its material.
-const POSITIONAL_GAIN: Value = 180;
-/// After this many plies only the last move's target is fought over. It is a bound: where many
-/// units hang at once, the orders in which to take them could use up any budget.
-const FREE_PLIES: u32 = 4;
-
-impl<V: Evaluate> Tree<'_, V> {
+impl<V: Variant> Tree<'_, V> {
     /// The value of `node` if each side may stand pat, capture or promote, and must answer a check.
     /// The node is `beyond` plies past the horizon.
     pub(super) fn quiesce(
@@ -27,74 +22,76 @@ impl<V: Evaluate> Tree<'_, V> {
         window: Window,
     ) -> Result<Value, Spent> {
         let Node { position, ply, is_check, .. } = node;
-        self.budget.spend()?;
-        if self.line.is_drawn(node) {
-            return Ok(DRAW);
+        if let Some(value) = self.enter(node)? {
+            return Ok(value);
         }
-        let known = self.recall(node);
-        if let Some(entry) = known.filter(|entry| entry.settles(0, window.alpha, window.beta)) {
+        let tt_entry = self.probe(node);
+        if let Some(entry) = tt_entry.filter(|entry| entry.cuts_off(0, window)) {
             return Ok(entry.value);
         }
-        let evaluation = self.evaluation(node, known);
-        let estimate = evaluation + self.memory.corrections.of(position);
+        let static_eval = self.static_eval(node, tt_entry);
+        let eval = static_eval + self.histories.correction.of(position);
         if ply >= MAX_PLY {
-            return Ok(estimate);
+            return Ok(eval);
         }
-        let mut value = match known {
+        let mut value = match tt_entry {
             _ if is_check => value::mated_at(ply),
-            Some(entry) => entry.refine(estimate),
-            None => estimate,
+            Some(entry) => entry.refine(eval),
+            None => eval,
         };
         if value >= window.beta {
-            if known.is_none() {
-                let bound = Bound::AtLeast;
-                self.remember(node, Entry { best: None, value, bound, depth: 0, evaluation });
+            if tt_entry.is_none() {
+                self.store(
+                    node,
+                    Entry { best: None, value, bound: Bound::Lower, depth: 0, static_eval },
+                );
             }
             return Ok(value);
         }
 
-        let side = position.side();
-        let captures = match self.line.played_before(node, 1) {
-            Some(last) if beyond >= FREE_PLIES => last.target().into(),
+        let (side, values) = (position.side(), &self.profile.values);
+        let captures = match self.stack.played_before(node, 1) {
+            Some(last) if beyond >= RECAPTURES_ONLY_FROM => last.target().into(),
             _ => position.occupied_by(!side),
         };
-        let targets = captures | Rank::LAST.for_side(side);
+        let targets = captures | self.profile.promotion_zones[side];
         let mut moves = position.legal_moves_to(if is_check { Bitboard::FULL } else { targets });
         if !is_check {
-            moves.retain(|mv| mv.is_capture() || mv.role() == Some(V::Role::PAWN));
+            moves.retain(|mv| !is_quiet(mv));
         }
-        let remembered = known.and_then(|entry| entry.best);
-        let mut picker = Picker::new(&mut moves, remembered, self.line.context(node));
+        let tt_move = tt_entry.and_then(|entry| entry.best);
+        let mut picker = Picker::new(&mut moves, tt_move, self.stack.context(node), values);
         let mut best = None;
-        while let Some((mv, stage)) = picker.next(&self.memory.history) {
+        while let Some((mv, stage)) = picker.next(&self.histories.quiet) {
             let alpha = window.alpha.max(value);
             // In check, any move is searched until one is known to escape mate.
-            if value > -WON && (stage > Stage::Winning || is_quiet(mv)) {
+            if value > -WON && (stage > Stage::GoodCapture || is_quiet(mv)) {
                 break;
             }
-            let at_most = estimate + exchange::gain(mv) + POSITIONAL_GAIN;
+            let at_most = (eval + see::gain(values, mv) + DELTA_MARGIN).min(MAX_EVAL);
             if !is_check && at_most <= alpha {
                 value = value.max(at_most);
                 continue;
             }
             let next = mv.play();
             let child = self.descend(node, mv, &next);
-            value = value.max(-self.quiesce(
-                child,
-                beyond + 1,
-                Window { alpha, ..window }.flipped(),
-            )?);
+            self.evaluator.push(Some(mv), &next);
+            let quiesce = |window| self.quiesce(child, beyond + 1, window);
+            value = value.max(child.seen_by_mover(Window { alpha, ..window }, quiesce)?);
+            self.evaluator.pop();
             if value > alpha {
                 best = Some(mv.to_bits());
+                // A line is shown up to the horizon, but one that mates is shown to its end.
+                match value::is_mate(value) {
+                    true => self.stack.update_pv(ply, *mv),
+                    false => self.stack.frames[ply].pv.clear(),
+                }
             }
             if value >= window.beta {
                 break;
             }
         }
-        self.remember(
-            node,
-            Entry { best, value, bound: window.bound(value), depth: 0, evaluation },
-        );
+        self.store(node, Entry { best, value, bound: window.bound(value), depth: 0, static_eval });
         Ok(value)
     }
 }

@@ -1,203 +1,185 @@
 //! The principal-variation search.
 //!
-//! Nothing is pruned until a move is known that escapes mate, and a pass never proves one. So a
-//! mate that the search announces is forced, though a shorter one may exist. The first plies are
+//! Nothing is pruned until a move is known that escapes mate, and a null move never proves one. So
+//! a mate that the search announces is forced, though a shorter one may exist. The first plies are
 //! spared the pruning that would hide a mate in two moves.
 
 use arrayvec::ArrayVec;
-use board_core::{Key, Legal};
+use board_core::{Key, Legal, Variant};
 
-use super::Memory;
-use super::line::{Line, Node};
+use super::Histories;
+use super::params::*;
 use super::picker::{Picker, Stage, is_quiet};
-use super::selectivity::{LateMove, Outlook};
-use super::table::{Bound, Entry};
-use super::value::{self, DRAW, INFINITE, MAX_ESTIMATE, MAX_PLY, Value, WON};
+use super::pruning::{LateMove, NodeInfo};
+use super::stack::{Node, Stack};
+use super::table::{Entry, Table};
+use super::value::{self, DRAW, INFINITE, MAX_EVAL, MAX_PLY, Value, WON, Window};
 use crate::budget::{Budget, Spent};
-use crate::evaluation::Evaluate;
+use crate::knowledge::Profile;
+use crate::{Bound, Evaluator};
 
-/// The distance from the root at which a mate in two moves is given.
-const MATING_PLY: usize = 2;
-
-/// One search's state.
-pub(super) struct Tree<'s, V> {
-    pub(super) memory: &'s mut Memory,
+/// One thread's search.
+pub(super) struct Tree<'s, V: Variant> {
+    pub(super) table: &'s Table,
+    pub(super) histories: &'s mut Histories,
+    pub(super) profile: &'s Profile<V>,
+    /// It is told of each move before the position after it is searched.
+    pub(super) evaluator: Box<dyn Evaluator<V>>,
     pub(super) budget: Budget,
-    pub(super) line: Line<V>,
+    pub(super) stack: Stack<V>,
     /// Keeps apart what the table holds for different games and rules.
     pub(super) rules_key: Key,
+    /// The furthest ply that it has reached.
+    pub(super) selective_depth: usize,
 }
 
-/// The values that matter to a node. It need not know by how much a value lies outside them.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) alpha: Value,
-    pub(super) beta: Value,
-}
-
-impl Window {
-    /// The window that only asks whether a value is above `alpha`.
-    pub(super) fn above(alpha: Value) -> Self {
-        Self { alpha, beta: alpha + 1 }
-    }
-
-    /// The same window, as the other side sees it.
-    pub(super) fn flipped(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-
-    /// Whether an exact value is wanted, as it is along the best line.
-    pub(super) fn is_open(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-
-    pub(super) fn bound(self, value: Value) -> Bound {
-        match value {
-            _ if value >= self.beta => Bound::AtLeast,
-            _ if value <= self.alpha => Bound::AtMost,
-            _ => Bound::Exact,
-        }
-    }
-}
-
-/// What becomes of the remembered move.
+/// What becomes of the table's move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum First {
+enum TtMove {
     Tried,
-    /// It gets one more ply, since no other move comes near it.
+    /// It gets one more ply, since it is singular.
     Extended,
-    /// It is left out, to learn whether another does.
-    Barred,
+    /// It is left out, to learn whether it is.
+    Excluded,
 }
 
-impl<V: Evaluate> Tree<'_, V> {
+impl<V: Variant> Tree<'_, V> {
     /// The value of `node`, searched `depth` plies deep and then until it is quiet.
-    pub(super) fn search(
-        &mut self,
-        node: Node<'_, V>,
-        depth: i32,
-        window: Window,
-    ) -> Result<Value, Spent> {
+    fn search(&mut self, node: Node<'_, V>, depth: i32, window: Window) -> Result<Value, Spent> {
         let Node { ply, is_check, .. } = node;
-        self.line.steps[ply].best_line.clear();
         if depth <= 0 || ply >= MAX_PLY {
             return self.quiesce(node, 0, window);
         }
-        self.budget.spend()?;
-        if self.line.is_drawn(node) {
-            return Ok(DRAW);
+        if let Some(value) = self.enter(node)? {
+            return Ok(value);
         }
-        // No line from here can beat a mate that is nearer to the root.
+        // Mate-distance pruning: no line from here can beat a mate that is nearer to the root.
         let alpha = window.alpha.max(value::mated_at(ply));
         if alpha >= window.beta.min(-value::mated_at(ply + 1)) {
             return Ok(alpha);
         }
 
-        let known = self.recall(node);
-        if let Some(entry) = known
-            && !window.is_open()
-            && entry.settles(depth, window.alpha, window.beta)
+        let tt_entry = self.probe(node);
+        if let Some(entry) = tt_entry
+            && !window.is_pv()
+            && entry.cuts_off(depth, window)
         {
             return Ok(entry.value);
         }
 
-        let evaluation = self.evaluation(node, known);
-        let estimate = evaluation + self.memory.corrections.of(node.position);
-        let outlook = self.survey(node, depth, estimate, known);
-        if !window.is_open()
-            && ply >= MATING_PLY
-            && !is_check
-            && !value::is_mate(window.beta)
-            && let Some(value) = self.forgo(node, outlook, known, window.beta)?
-        {
-            return Ok(value);
-        }
-
-        let (mut first, depth) = (First::Tried, outlook.depth);
-        if let Some(bar) = known.and_then(|entry| outlook.singular_bar(entry)) {
-            let shallow = Outlook { depth: (depth - 1) / 2, ..outlook };
-            if self.try_moves(node, shallow, First::Barred, Window::above(bar - 1))?.0 < bar {
-                first = First::Extended;
-            } else if bar >= window.beta && !window.is_open() {
-                // Two moves seem to refute the line, so one of them surely does.
-                return Ok(bar);
+        let static_eval = self.static_eval(node, tt_entry);
+        let eval = static_eval + self.histories.correction.of(node.position);
+        let info = self.node_info(node, depth, eval, tt_entry);
+        if !window.is_pv() && ply >= MATING_PLY && !is_check && !value::is_mate(window.beta) {
+            let lead = tt_entry.map_or(eval, |entry| entry.refine(eval)) - window.beta;
+            if info.is_reverse_futile(lead) {
+                return Ok(window.beta + lead / 2);
+            }
+            if let Some(value) = self.null_move(node, info, lead, window.beta)? {
+                return Ok(value);
             }
         }
-        let (value, best) = self.try_moves(node, outlook, first, window)?;
+
+        let (mut tt_move, depth) = (TtMove::Tried, info.depth);
+        if let Some(singular_beta) = tt_entry.and_then(|entry| info.singular_beta(entry)) {
+            let shallow = NodeInfo { depth: (depth - 1) / 2, ..info };
+            let test = Window::above(singular_beta - 1);
+            if self.search_moves(node, shallow, TtMove::Excluded, test)?.0 < singular_beta {
+                tt_move = TtMove::Extended;
+            } else if singular_beta >= window.beta && !window.is_pv() {
+                // Multi-cut: two moves seem to refute the line, so one of them surely does.
+                return Ok(singular_beta);
+            }
+        }
+        let (value, best) = self.search_moves(node, info, tt_move, window)?;
 
         let bound = window.bound(value);
-        if bound == Bound::AtMost {
-            self.reward_last_move(node, (60 * depth).min(800));
+        if bound == Bound::Upper {
+            self.reward_last_move(node, FAIL_LOW_BONUS.at(depth));
         }
-        let entry = Entry { best: best.map(|mv| mv.to_bits()), value, bound, depth, evaluation };
+        let entry = Entry { best: best.map(|mv| mv.to_bits()), value, bound, depth, static_eval };
         let is_positional = !is_check && !value::is_mate(value) && best.is_none_or(is_quiet);
-        if is_positional && entry.refine(estimate) == value {
-            self.memory.corrections.learn(node.position, value - evaluation, depth);
+        if is_positional && entry.refine(eval) == value {
+            self.histories.correction.update(node.position, value - static_eval, depth);
         }
-        self.remember(node, entry);
+        self.store(node, entry);
         Ok(value)
     }
 
-    /// Compares the node's `estimate` with those before it in the line, and notes it there.
+    /// Counts the node, and gives its value if the game ends there.
     #[inline(always)]
-    fn survey(
+    pub(super) fn enter(&mut self, node: Node<'_, V>) -> Result<Option<Value>, Spent> {
+        self.stack.frames[node.ply].pv.clear();
+        self.budget.spend()?;
+        self.selective_depth = self.selective_depth.max(node.ply);
+        if self.profile.may_have_own_endings
+            && let Some(outcome) = node.position.outcome()
+        {
+            return Ok(Some(value::of_outcome(outcome, node.position.player(), node.ply)));
+        }
+        Ok((V::DRAWS_BY_RULE && self.stack.is_drawn(node)).then_some(DRAW))
+    }
+
+    /// Compares the node's `eval` with those before it in the line, and notes it there.
+    #[inline(always)]
+    fn node_info(
         &mut self,
         node: Node<'_, V>,
         depth: i32,
-        estimate: Value,
-        known: Option<Entry>,
-    ) -> Outlook {
+        eval: Value,
+        tt_entry: Option<Entry>,
+    ) -> NodeInfo {
         let Node { ply, is_check, .. } = node;
-        let [theirs, ours] = [1, 2].map(|back| self.line.steps[ply.checked_sub(back)?].estimate);
-        self.line.steps[ply].estimate = (!is_check).then_some(estimate);
+        let [theirs, ours] = [1, 2].map(|back| self.stack.frames[ply.checked_sub(back)?].eval);
+        self.stack.frames[ply].eval = (!is_check).then_some(eval);
         if let Some(theirs) = theirs.filter(|_| !is_check) {
-            // A move that raised its side's estimate, tempo aside, is worth trying early elsewhere.
-            self.reward_last_move(node, (2 * (50 - estimate - theirs)).clamp(-300, 300));
+            // A move that raised its side's evaluation is worth trying early elsewhere.
+            let bonus = EVAL_BONUS_WEIGHT * (EVAL_BONUS_TEMPI - eval - theirs);
+            self.reward_last_move(node, bonus.clamp(-EVAL_BONUS_LIMIT, EVAL_BONUS_LIMIT));
         }
-        let remembered = known.and_then(|entry| entry.best);
-        Outlook {
-            // With no move to try first the node is dear, and a shallower search will supply one.
-            depth: depth - i32::from(depth >= 5 && remembered.is_none()),
-            estimate,
-            is_improving: !is_check && ours.is_none_or(|before| estimate > before),
-            remembered,
+        let tt_move = tt_entry.and_then(|entry| entry.best);
+        NodeInfo {
+            // Internal iterative reduction: with no move to try first the node is dear, and a
+            // shallower search will supply one.
+            depth: depth - i32::from(depth >= IIR_DEPTH && tt_move.is_none()),
+            eval,
+            is_improving: !is_check && ours.is_none_or(|before| eval > before),
+            tt_move,
         }
     }
 
     /// Adds to the history of the move that led to `node`, if it was quiet.
     #[inline(always)]
-    fn reward_last_move(&mut self, node: Node<'_, V>, amount: i32) {
-        let last = node.ply.checked_sub(1).and_then(|ply| self.line.steps[ply].quiet);
+    fn reward_last_move(&mut self, node: Node<'_, V>, bonus: i32) {
+        let last = node.ply.checked_sub(1).and_then(|ply| self.stack.frames[ply].quiet);
         if let Some((context, mv)) = last {
-            self.memory.history.reward(context, mv, amount);
+            self.histories.quiet.update(context, mv, bonus);
         }
     }
 
-    /// A value of `beta` or more, if the side to move seems to have that without even moving.
-    fn forgo(
+    /// Null-move pruning: a value of `beta` or more, if the side to move has that without moving.
+    fn null_move(
         &mut self,
         node: Node<'_, V>,
-        outlook: Outlook,
-        known: Option<Entry>,
+        info: NodeInfo,
+        lead: Value,
         beta: Value,
     ) -> Result<Option<Value>, Spent> {
-        let Outlook { depth, estimate, .. } = outlook;
-        let lead = known.map_or(estimate, |entry| entry.refine(estimate)) - beta;
-        if outlook.is_safe_with(lead) {
-            return Ok(Some(beta + lead / 2));
-        }
-        let may_pass = depth >= 2 && lead >= 0 && self.line.played_before(node, 1).is_some();
-        let Some(next) = may_pass.then(|| node.position.null_move()).flatten() else {
+        let may_pass =
+            info.depth >= NMP_DEPTH && lead >= 0 && self.stack.played_before(node, 1).is_some();
+        let Some(next) = may_pass.then(|| self.profile.null_move(node.position)).flatten() else {
             return Ok(None);
         };
-        let reduction = outlook.pass_reduction(lead);
-        let child = self.line.pass(node, &next);
-        let value = -self.search(child, depth - 1 - reduction, Window::above(-beta))?;
-        // In zugzwang a pass is better than any move. Unless a real move confirms it now and then,
+        let depth = info.depth - info.null_move_reduction(lead);
+        let child = self.stack.pass(node, &next);
+        self.evaluator.push(None, &next);
+        let value = self.search_child(child, depth - 1, Window::above(beta - 1))?;
+        self.evaluator.pop();
+        // In zugzwang a pass is better than any move. Unless a real move verifies it now and then,
         // no depth would ever show that.
-        if value >= beta && depth >= 10 {
-            let shallow = Outlook { depth: depth - reduction, ..outlook };
-            if self.try_moves(node, shallow, First::Tried, Window::above(beta - 1))?.0 < beta {
+        if value >= beta && info.depth >= NMP_VERIFICATION_DEPTH {
+            let shallow = NodeInfo { depth, ..info };
+            if self.search_moves(node, shallow, TtMove::Tried, Window::above(beta - 1))?.0 < beta {
                 return Ok(None);
             }
         }
@@ -205,116 +187,146 @@ impl<V: Evaluate> Tree<'_, V> {
     }
 
     /// The best value among the node's moves, and the move if that is above `alpha`.
-    fn try_moves<'p>(
+    fn search_moves<'p>(
         &mut self,
         node: Node<'p, V>,
-        outlook: Outlook,
-        first: First,
+        info: NodeInfo,
+        tt_move: TtMove,
         mut window: Window,
     ) -> Result<(Value, Option<Legal<'p, V>>), Spent> {
-        let Outlook { depth, remembered, .. } = outlook;
         let mut moves = node.position.legal_moves();
         if moves.is_empty() {
             return Ok((if node.is_check { value::mated_at(node.ply) } else { DRAW }, None));
         }
-        let context = self.line.context(node);
-        let mut picker = Picker::new(&mut moves, remembered, context);
+        let (context, values) = (self.stack.context(node), &self.profile.values);
+        let mut picker = Picker::new(&mut moves, info.tt_move, context, values);
         let (mut best_value, mut best, mut count) = (-INFINITE, None, 0);
-        let mut quiet_failures = ArrayVec::<_, 32>::new();
-        let is_open = window.is_open();
+        let mut quiets_tried = ArrayVec::<_, MAX_MALUS_MOVES>::new();
+        let is_pv = window.is_pv();
 
-        while let Some((mv, stage)) = picker.next(&self.memory.history) {
-            if stage == Stage::Remembered && first == First::Barred {
+        while let Some((mv, stage)) = picker.next(&self.histories.quiet) {
+            if stage == Stage::TtMove && tt_move == TtMove::Excluded {
                 continue;
             }
             count += 1;
             let next = mv.play();
             let child = self.descend(node, mv, &next);
-            self.line.steps[node.ply].quiet = is_quiet(mv).then_some((context, *mv));
+            self.stack.frames[node.ply].quiet = is_quiet(mv).then_some((context, *mv));
             let mut reduction = 0;
             if stage >= Stage::Quiet {
-                let merit = self.memory.history.merit(context, *mv);
-                let late = LateMove { mv, stage, count, merit, gives_check: child.is_check };
-                reduction = outlook.reduction(late, is_open);
-                // Once a mate is known, only a shorter one counts, and no estimate can rule that out.
+                let history = self.histories.quiet.score(context, *mv);
+                let late = LateMove { mv, stage, count, history, gives_check: child.is_check };
+                reduction = info.late_move_reduction(late, is_pv);
+                // Once a mate is known, only a shorter one counts, and no margin can rule that out.
                 if best_value > -WON && window.alpha < WON && !node.is_check {
                     let may_mate = node.ply == MATING_PLY;
-                    if !may_mate && count > outlook.patience() {
+                    if !may_mate && count > info.late_move_limit() {
                         picker.skip_quiet_moves();
                     }
-                    if !(may_mate && child.is_check)
-                        && outlook.is_futile(late, window.alpha, reduction)
+                    if info.prunes(values, late, window.alpha, reduction) && !self.is_spared(child)
                     {
                         continue;
                     }
                 }
             }
 
-            let is_singular = stage == Stage::Remembered && first == First::Extended;
-            let is_sound_check = child.is_check && stage < Stage::Losing;
-            let next_depth = depth - 1 + i32::from(is_singular || is_sound_check);
-            let value = if count == 1 {
-                -self.search(child, next_depth, window.flipped())?
-            } else {
-                self.challenge(child, next_depth, reduction, window)?
+            let is_singular = stage == Stage::TtMove && tt_move == TtMove::Extended;
+            let is_sound_check = child.is_check && stage < Stage::BadCapture;
+            let depth = info.depth - 1 + i32::from(is_singular || is_sound_check);
+            self.evaluator.push(Some(mv), &next);
+            let value = match count {
+                1 => self.search_child(child, depth, window)?,
+                _ => self.scout(child, depth, reduction, window)?,
             };
+            self.evaluator.pop();
 
             best_value = best_value.max(value);
             if value > window.alpha {
                 (best, window.alpha) = (Some(mv), value);
-                if is_open {
-                    self.line.adopt(node.ply, *mv);
+                if is_pv {
+                    self.stack.update_pv(node.ply, *mv);
                 }
             }
             if value >= window.beta {
                 if is_quiet(mv) {
-                    self.memory.history.learn(context, *mv, &quiet_failures, depth);
+                    let bonus = CUTOFF_BONUS.at(info.depth);
+                    quiets_tried
+                        .iter()
+                        .for_each(|&mv| self.histories.quiet.update(context, mv, -bonus));
+                    self.histories.quiet.update(context, *mv, bonus);
                 }
                 break;
             }
-            if is_quiet(mv) && !quiet_failures.is_full() {
-                quiet_failures.push(*mv);
+            if is_quiet(mv) && !quiets_tried.is_full() {
+                quiets_tried.push(*mv);
             }
         }
         Ok((best_value, best))
     }
 
+    /// Whether the move to `child` may be the second of a win in two, and so must not be pruned.
+    #[inline(always)]
+    fn is_spared(&self, child: Node<'_, V>) -> bool {
+        child.ply == MATING_PLY + 1
+            && (child.is_check
+                || (self.profile.may_have_own_endings && child.position.outcome().is_some()))
+    }
+
+    /// The value of `child` to the player who moved there, whose `window` it is.
+    #[inline(always)]
+    pub(super) fn search_child(
+        &mut self,
+        child: Node<'_, V>,
+        depth: i32,
+        window: Window,
+    ) -> Result<Value, Spent> {
+        child.seen_by_mover(window, |window| self.search(child, depth, window))
+    }
+
     /// The value of a move that is not expected to beat the best so far. It leads to `child`, and
-    /// gets a full search only after it has passed the cheaper ones.
-    pub(super) fn challenge(
+    /// gets a full search only after it has passed a reduced one and one with a null window.
+    pub(super) fn scout(
         &mut self,
         child: Node<'_, V>,
         depth: i32,
         reduction: i32,
         window: Window,
     ) -> Result<Value, Spent> {
-        let test = Window::above(window.alpha).flipped();
+        let null_window = Window::above(window.alpha);
         let reduction = reduction.min(depth - 1).max(0);
-        let mut value = -self.search(child, depth - reduction, test)?;
+        let mut value = self.search_child(child, depth - reduction, null_window)?;
         if value > window.alpha && reduction > 0 {
-            value = -self.search(child, depth, test)?;
+            value = self.search_child(child, depth, null_window)?;
         }
-        if value > window.alpha && window.is_open() {
-            value = -self.search(child, depth, window.flipped())?;
+        if value > window.alpha && window.is_pv() {
+            value = self.search_child(child, depth, window)?;
         }
         Ok(value)
     }
 
     #[inline(always)]
-    pub(super) fn evaluation(&self, node: Node<'_, V>, known: Option<Entry>) -> Value {
-        match known {
-            Some(entry) => entry.evaluation,
+    pub(super) fn static_eval(&mut self, node: Node<'_, V>, tt_entry: Option<Entry>) -> Value {
+        match tt_entry {
+            Some(entry) => entry.static_eval,
             None if node.is_check => DRAW,
-            None => node.position.evaluate().clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+            None => self.evaluate(node.position),
         }
+    }
+
+    /// What the end of the line is worth to the player whose turn it is.
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, position: &V) -> Value {
+        let value = self.evaluator.evaluate(position).clamp(-MAX_EVAL, MAX_EVAL);
+        if position.player() == position.side() { value } else { -value }
     }
 
     /// The table's key. It includes the clock once the fifty-move rule is in sight.
     #[inline(always)]
-    fn table_key(&self, position: &V, key: Key) -> Key {
+    pub(super) fn table_key(&self, position: &V, key: Key) -> Key {
         let clock = position.counters().clock();
+        let is_in_sight = V::DRAWS_BY_RULE && clock >= TT_CLOCK_FROM;
         let rules =
-            if clock < 70 { self.rules_key } else { self.rules_key.with_value(clock.into()) };
+            if is_in_sight { self.rules_key.with_value(clock.into()) } else { self.rules_key };
         key + position.counters_key() + rules
     }
 
@@ -326,18 +338,18 @@ impl<V: Evaluate> Tree<'_, V> {
         mv: Legal<'_, V>,
         next: &'n V,
     ) -> Node<'n, V> {
-        let key = self.line.play(node, mv, next);
-        self.memory.table.prefetch(self.table_key(next, key));
-        Node::new(next, key, node.ply + 1)
+        let key = self.stack.play(node, mv, next);
+        self.table.prefetch(self.table_key(next, key));
+        node.child(next, key)
     }
 
     #[inline(always)]
-    pub(super) fn recall(&self, node: Node<'_, V>) -> Option<Entry> {
-        self.memory.table.get(self.table_key(node.position, node.key), node.ply)
+    pub(super) fn probe(&self, node: Node<'_, V>) -> Option<Entry> {
+        self.table.probe(self.table_key(node.position, node.key), node.ply)
     }
 
     #[inline(always)]
-    pub(super) fn remember(&mut self, node: Node<'_, V>, entry: Entry) {
-        self.memory.table.put(self.table_key(node.position, node.key), node.ply, entry);
+    pub(super) fn store(&self, node: Node<'_, V>, entry: Entry) {
+        self.table.store(self.table_key(node.position, node.key), node.ply, entry);
     }
 }

@@ -1,151 +1,65 @@
-//! What a position of Relay or Oz is worth, at a glance.
-//!
-//! Each game surveys its two [`Camp`]s by its own rules of attack, and adds the features that only
-//! it has. Pawn structure, safety and the [`verdict`] are shared, with each game's own weights.
+//! What a position is worth, without a search.
 
-mod camp;
-mod oz;
-mod pawns;
-mod relay;
-mod safety;
-mod weight;
+mod derived;
+mod handcrafted;
 
-use board_core::cpu::{Cpu, Job, dispatch};
-use board_core::{Bitboard, Geometry, Variant};
+use board_core::{Legal, Variant};
 
-use self::camp::{Camp, HEAVY, centrality};
-use self::weight::Weight;
+pub use self::derived::DerivedEvaluator;
+pub(crate) use self::derived::Survey;
+pub(crate) use self::handcrafted::{Handcrafted, HandcraftedEvaluator};
 
-/// What the alpha-beta search needs to know of a game besides its rules.
-pub(crate) trait Evaluate: Variant {
-    /// What a unit counts for in an exchange, in centipawns. A King is never lost, so counts for 0.
-    fn worth(role: Self::Role) -> i32;
+/// Says what positions are worth, for [`Engine::with_evaluator`](crate::Engine::with_evaluator).
+///
+/// Only [`evaluate`](Self::evaluate) is needed. An evaluator that keeps state along the line being
+/// searched is told of each step: [`reset`](Self::reset) at the root, and then [`push`](Self::push)
+/// and [`pop`](Self::pop) around each move. A search may end in the middle of a line.
+///
+/// ```
+/// use board_core::Variant;
+/// use engine::{Engine, Evaluator, Limits, Score};
+///
+/// /// Counts a Pawn for each square that a side holds, in any game.
+/// #[derive(Clone)]
+/// struct Headcount;
+///
+/// impl<V: Variant> Evaluator<V> for Headcount {
+///     fn evaluate(&mut self, position: &V) -> i32 {
+///         let count = |side| position.occupied_by(side).len() as i32;
+///         100 * (count(position.side()) - count(!position.side()))
+///     }
+/// }
+///
+/// let mut engine = Engine::new().with_evaluator::<oz_septimal::Position>(Headcount);
+/// let analysis = engine.analyse(&oz_septimal::Game::default(), &Limits::NONE.with_depth(1))?;
+/// assert_eq!(analysis.score(), Score::Centipawns(0));
+/// # Ok::<(), engine::NoMove>(())
+/// ```
+pub trait Evaluator<V: Variant> {
+    /// What the position at the end of the line is worth to the side to move, in centipawns.
+    ///
+    /// It must not depend on the way there, since the search remembers it. Beyond ±25,000 it is cut off.
+    fn evaluate(&mut self, position: &V) -> i32;
 
-    /// The position with the other side to move, unless having to move may well be a burden.
-    fn null_move(&self) -> Option<Self>;
+    /// Begins a line at `root`.
+    fn reset(&mut self, _root: &V) {}
 
-    /// A set of squares as a number, which not every size of board has.
-    fn bits(squares: Bitboard<Self::Size>) -> u64;
+    /// Extends the line to `next`: by a move, or with `None` by a pass, in which no unit moves.
+    fn push(&mut self, _mv: Option<Legal<'_, V>>, _next: &V) {}
 
-    /// [`evaluate`](Self::evaluate), for one set of instructions. Mark it `#[inline(always)]`.
-    fn evaluate_on(&self, cpu: impl Cpu) -> i32;
+    /// Takes back the last [`push`](Self::push).
+    fn pop(&mut self) {}
 
-    /// What the position is worth to the side to move, in centipawns.
-    #[inline]
-    fn evaluate(&self) -> i32 {
-        dispatch(Evaluation(self))
+    /// What a kind counts for in an exchange, from 0 to 10,000 centipawns. The search orders and
+    /// prunes captures by it. With `None` it uses its own value.
+    fn piece_value(&self, _role: V::Role) -> Option<i32> {
+        None
     }
 }
 
-struct Evaluation<'p, V>(&'p V);
-
-impl<V: Evaluate> Job for Evaluation<'_, V> {
-    type Output = i32;
-
-    #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> i32 {
-        self.0.evaluate_on(cpu)
-    }
-}
-
-/// Turns the weight of our features less theirs into centipawns, given the worth of both sides'
-/// officers at the start, and the fifty-move clock.
+/// A lead fades as the fifty-move draw comes near, so the side that has it makes progress.
 #[inline(always)]
-fn verdict<G: Geometry>(lead: Weight, us: &Camp<G>, them: &Camp<G>, full: i32, clock: u32) -> i32 {
-    let lead = lead.blend(us.material + them.material, full);
-    let (strong, weak) = if lead >= 0 { (us, them) } else { (them, us) };
-    let surplus = strong.material - weak.material;
-    let prospects = if strong.pawns.is_empty() && surplus < HEAVY - 50 {
-        // Without Pawns, a light officer more seldom wins.
-        lead.abs() / 8
-    } else if weak.pawns.is_empty() && surplus >= HEAVY - 50 {
-        // The mate is too far off to be seen, so head for it: their King to a corner, ours beside it.
-        let closeness = G::N - strong.king.distance(weak.king);
-        lead.abs() + 20 * (6 - centrality(weak.king) as i32) + 12 * closeness as i32
-    } else if strong.has_opposite_bishop(weak) {
-        // Neither Bishop can contest a square of the other's.
-        lead.abs() * (2 + strong.pawns.len().min(6) as i32) / 12
-    } else if surplus < HEAVY - 50 {
-        // With few Pawns left, the defender can give an officer for the last of them.
-        lead.abs() * (6 + strong.pawns.len().min(4) as i32) / 10
-    } else {
-        lead.abs()
-    };
-    // A lead fades as the fifty-move draw comes near, so the side that has it makes progress.
-    lead.signum() * prospects * (200 - clock.min(100) as i32) / 200
-}
-
-#[cfg(test)]
-mod tests {
-    use ::relay::Position as Relay;
-    use board_core::RuleSet;
-    use oz_septimal::Position as Oz;
-
-    use super::*;
-    use crate::random::Seed;
-
-    /// Calls `check` with each position of a few random games under each named rule set.
-    fn in_random_games<V: Evaluate>(options: &str, check: impl Fn(V)) {
-        let mut random = Seed::new(1).stream();
-        for name in V::Rules::NAMES.iter().cycle().take(28) {
-            let mut position = V::start(format!("{}{options}", name.name()).parse().unwrap());
-            for _ in 0..150 {
-                check(position);
-                let moves = position.legal_moves();
-                let Some(mv) = moves.get(random.below(moves.len() as u32) as usize) else { break };
-                let next = mv.play();
-                drop(moves);
-                position = next;
-            }
-        }
-    }
-
-    fn value<V: Evaluate>(rules: &str, fen: &str) -> i32 {
-        V::from_fen(rules.parse().unwrap(), fen).unwrap().evaluate()
-    }
-
-    #[test]
-    fn neither_colour_is_favoured() {
-        fn check<V: Evaluate>(position: V) {
-            let mirrored = position.setup().mirrored().build().unwrap();
-            assert_eq!(position.evaluate(), mirrored.evaluate(), "{position:?}");
-        }
-        in_random_games::<Oz>("", check);
-        in_random_games::<Relay>("", check);
-        in_random_games::<Relay>("+white=nutty-knights+black=nutty-knights", check);
-    }
-
-    #[test]
-    fn a_null_move_gives_a_valid_position_and_its_key() {
-        fn check<V: Evaluate>(position: V) {
-            let Some(next) = position.null_move() else { return };
-            assert_eq!(next.side(), !position.side());
-            assert_eq!(next.setup().build(), Ok(next));
-            let key = position.repetition_key().after_pass(&position, &next);
-            assert_eq!(key, next.repetition_key());
-        }
-        in_random_games::<Oz>("+rest-per-player", check);
-        in_random_games::<Relay>("", check);
-    }
-
-    #[test]
-    fn like_units_on_one_square_all_count() {
-        let value = |fen| value::<Relay>("zero-relay", fen);
-        assert!(
-            value("4k3/pp6/8/8/8/8/PP6/(RR)3K3 w - -")
-                > value("4k3/pp6/8/8/8/8/PP6/R3K3 w - -") + 350
-        );
-    }
-
-    #[test]
-    fn a_power_counts_only_where_it_is_lent() {
-        let fen = "4k3/5ppp/8/8/8/8/(RP)5PP/4K3 w - -";
-        assert!(value::<Relay>("zero-relay", fen) > value::<Relay>("all-go-together", fen));
-    }
-
-    #[test]
-    fn a_rook_is_worth_less_stranded_on_the_road() {
-        let value = |road| value::<Oz>("oz-septimal", &format!("k6/pp5/7/3R3/7/PP5/K6 w {road} -"));
-        assert!(value("d4,g3,g4") < value("g3,g4,g5"));
-    }
+fn faded<V: Variant>(lead: i32, position: &V) -> i32 {
+    let clock = if V::DRAWS_BY_RULE { position.counters().clock().min(100) } else { 0 };
+    lead * (200 - clock as i32) / 200
 }

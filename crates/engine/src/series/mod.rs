@@ -8,4 +8,5 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use player::play;
 pub use solver::{Finding, PliesError, Problem, Solution, Verdict};

@@ -10,7 +10,8 @@ type Bucket = [u64; 4];
 
 /// For some positions, a number of plies within which there is no mate.
 ///
-/// It starts small and doubles, so that a short search touches little memory. At its largest it
+/// It starts small and doubles, so that a short search touches little memory. At its largest, or
+/// when the system refuses it more, it
 /// forgets the shallowest results first. A position is told by 58 bits of its key.
 pub(super) struct Refuted {
     buckets: Vec<Bucket>,
@@ -58,7 +59,10 @@ impl Refuted {
 
     #[cold]
     fn double(&mut self) {
-        let larger = vec![Bucket::default(); 2 * self.buckets.len()];
+        let Ok(larger) = bytemuck::try_zeroed_vec(2 * self.buckets.len()) else {
+            self.max_buckets = self.buckets.len();
+            return;
+        };
         let old = std::mem::replace(&mut self.buckets, larger);
         self.filled = 0;
         old.as_flattened().iter().filter(|&&slot| slot != 0).for_each(|&slot| self.store(slot));

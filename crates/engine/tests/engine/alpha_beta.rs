@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use board_core::{Game, RuleSet, Variant};
 use engine::matches::Match;
-use engine::{Analysis, Engine, Level, Limits, Score, Searchable, Stop};
+use engine::{Analysis, Bound, Engine, Level, Limits, Score, Searchable, Stop};
 use oz_septimal::Position as Oz;
 use relay::Position as Relay;
 
@@ -81,6 +81,30 @@ fn short_mates_are_found_and_announced_mates_are_forced() {
             announced += 1;
         }
         assert!(announced >= 60, "only {announced} mates");
+    }
+    check::<Relay>();
+    check::<Oz>();
+}
+
+#[test]
+fn a_mating_line_ends_in_mate() {
+    fn check<V: Searchable>() {
+        let mut longer_than_the_depth = 0;
+        let mut check = |analysis: &Analysis<V>| {
+            let (Score::Mate(plies), Bound::Exact) = (analysis.score(), analysis.bound()) else {
+                return;
+            };
+            assert_eq!(analysis.line().len(), plies.unsigned_abs() as usize, "{analysis:?}");
+            assert!(is_mated(&analysis.line().last().unwrap().play(), 0), "{analysis:?}");
+            longer_than_the_depth += u32::from(plies.unsigned_abs() > analysis.depth());
+        };
+        // The positions of a game share an engine, so that mates come from its table too.
+        let (mut engine, limits) = (engine(), Limits::NONE.with_nodes(3_000));
+        for position in endings::<V>(20) {
+            let analysis = engine.analyse_reporting(&Game::new(position), &limits, &mut check);
+            check(&analysis.unwrap());
+        }
+        assert!(longer_than_the_depth >= 20, "only {longer_than_the_depth} long mates");
     }
     check::<Relay>();
     check::<Oz>();

@@ -1,7 +1,10 @@
 //! The engine, as its users call it.
 
 mod alpha_beta;
+mod hill;
+mod lines;
 mod matches;
+mod own_game;
 mod signature;
 
 use board_core::{Game, Variant};

@@ -4,11 +4,13 @@
 //! long series also has a *hunt*: a beam brings the King and its attackers together, and the solver
 //! tries the last few plies. A hunt that fails proves nothing.
 
-use board_core::{Color, Role, UnitKind, attacks};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use board_core::{Color, Role, UnitKind, Variant, attacks};
 use progressive::{Bitboard, Move, Position, Square};
 
-use super::beam::Beam;
-use super::noise;
+use super::beam::{Beam, Fate, after};
+use super::{Root, noise};
 use crate::budget::{Budget, Spent};
 use crate::random::Seed;
 use crate::series::prover::{Prover, Ration, lengths};
@@ -22,20 +24,23 @@ const BRANCHING: u64 = 25;
 /// Chance in a hunt's ratings, so that each one goes a different way.
 const LUCK: u32 = 8;
 
+/// What the solver may spend on further mates, once there is one and several lines are wanted.
+const NODES_FOR_MORE_MATES: u64 = 1_000_000;
+
 /// A search for a mate that can be left and taken up again.
-pub(super) struct Attack {
-    start: Position,
+pub(super) struct Attack<'a> {
+    root: Root<'a>,
     /// The lengths that are not yet refuted, the shortest last.
     untried: Vec<u32>,
     max_width: usize,
     seed: Seed,
 }
 
-impl Attack {
-    pub(super) fn new(start: &Position, plies: u32, max_width: usize, seed: Seed) -> Self {
-        let mut untried: Vec<_> = lengths(start, start.player(), plies).collect();
+impl<'a> Attack<'a> {
+    pub(super) fn new(root: Root<'a>, plies: u32, max_width: usize, seed: Seed) -> Self {
+        let mut untried: Vec<_> = lengths(root.position, root.position.player(), plies).collect();
         untried.reverse();
-        Self { start: *start, untried, max_width, seed }
+        Self { root, untried, max_width, seed }
     }
 
     /// Whether it is proved that there is no mate.
@@ -52,7 +57,7 @@ impl Attack {
     ) -> Result<Option<Vec<Move>>, Spent> {
         let until = budget.nodes() + nodes;
         while let Some(&length) = self.untried.last() {
-            match prover.first_mate(&self.start, length, Ration { budget, until }) {
+            match self.first_mate(length, prover, Ration { budget, until }) {
                 Ok(None) => self.untried.pop(),
                 Ok(mate) => return Ok(mate),
                 Err(Spent) => break,
@@ -64,6 +69,77 @@ impl Attack {
         }
     }
 
+    fn first_mate(
+        &self,
+        plies: u32,
+        prover: &mut Prover,
+        ration: Ration<'_>,
+    ) -> Result<Option<Vec<Move>>, Spent> {
+        if self.root.moves.is_all() {
+            return prover.first_mate(self.root.position, plies, ration);
+        }
+        let mut mate = None;
+        self.each_mate(plies, prover, ration, |line| {
+            mate = Some(line);
+            Break(())
+        })?;
+        Ok(mate)
+    }
+
+    /// `first`, and as many mates of its length as the solver soon finds, up to `count` in all. No
+    /// two end in the same position.
+    pub(super) fn mates_like(
+        &self,
+        first: Vec<Move>,
+        count: usize,
+        prover: &mut Prover,
+        budget: &mut Budget,
+    ) -> Vec<Vec<Move>> {
+        let end = |line: &[Move]| {
+            line.iter().fold(*self.root.position, |at, &mv| after(&at, mv)).repetition_key()
+        };
+        let (plies, mut ends, mut mates) = (first.len() as u32, vec![end(&first)], vec![first]);
+        if count > 1 {
+            let ration = Ration { until: budget.nodes() + NODES_FOR_MORE_MATES, budget };
+            // When the ration runs out, those that were found stand.
+            let _ = self.each_mate(plies, prover, ration, |line| {
+                let end = end(&line);
+                if !ends.contains(&end) {
+                    ends.push(end);
+                    mates.push(line);
+                }
+                if mates.len() < count { Continue(()) } else { Break(()) }
+            });
+        }
+        mates
+    }
+
+    /// Gives `found` each mate of this length that begins with one of the root moves.
+    fn each_mate(
+        &self,
+        plies: u32,
+        prover: &mut Prover,
+        Ration { budget, until }: Ration<'_>,
+        mut found: impl FnMut(Vec<Move>) -> ControlFlow<()>,
+    ) -> Result<(), Spent> {
+        let Root { position, moves } = self.root;
+        for mv in position.legal_moves().iter().filter(|&mv| moves.allows(*mv)) {
+            let (next, mut flow) = (mv.play(), Continue(()));
+            if plies > 1 {
+                prover.each_mate(&next, plies - 1, Ration { budget, until }, &mut |rest| {
+                    flow = found([&[*mv], rest].concat());
+                    flow
+                })?;
+            } else if Fate::of(&next, position.player()) == Fate::Won {
+                flow = found(vec![*mv]);
+            }
+            if flow.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     fn hunt(
         &self,
         plies: u32,
@@ -71,12 +147,13 @@ impl Attack {
         budget: &mut Budget,
         nodes: u64,
     ) -> Result<Option<Vec<Move>>, Spent> {
-        let (player, until, approach) = (self.start.player(), budget.nodes() + nodes, plies - TAIL);
+        let (player, until, approach) =
+            (self.root.position.player(), budget.nodes() + nodes, plies - TAIL);
         let width = (nodes / 2 / BRANCHING / u64::from(approach)).clamp(1, self.max_width as u64);
         let seed = self.seed.branch(nodes);
         let judge =
             |position: &Position, _| closeness(position, player) + noise(seed, position, LUCK);
-        let mut beam = Beam::search(&self.start, approach, width as usize, &judge, budget)?;
+        let mut beam = Beam::search(self.root, approach, width as usize, &judge, budget)?;
         while let Some(end) = beam.ends.pop() {
             let (line, position) = beam.follow(end);
             for length in lengths(&position, player, TAIL) {

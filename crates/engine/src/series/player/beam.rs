@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use board_core::{Color, Key, Variant};
-use progressive::{Move, Position};
+use progressive::{LegalMoves, Move, Position};
 
+use super::Root;
 use crate::budget::{Budget, Spent};
 
 /// How many ends are kept for each line that is followed. The best few often fail to one mate.
@@ -58,19 +59,21 @@ impl Beam {
 
     /// Follows `width` lines for `plies` plies. Those in which the player is mated are dropped.
     pub(super) fn search(
-        start: &Position,
+        root: Root<'_>,
         plies: u32,
         width: usize,
         judge: &impl Judge,
         budget: &mut Budget,
     ) -> Result<Self, Spent> {
+        let start = root.position;
         let (mut beam, player) =
             (Self { is_exhaustive: true, ..Self::empty(start) }, start.player());
         let mut front = vec![(*start, start.repetition_key())];
         for left in (0..plies).rev() {
             let mut best = Shortlist::new(if left == 0 { width * ENDS_PER_LINE } else { width });
             for (parent, (position, key)) in (0..).zip(&front) {
-                for mv in position.legal_moves().iter() {
+                let is_allowed = |mv: Move| left + 1 < plies || root.moves.allows(mv);
+                for mv in position.legal_moves().iter().filter(|&mv| is_allowed(*mv)) {
                     budget.spend()?;
                     let (next, link) = (mv.play(), Link { parent, mv: mv.to_move() });
                     match Fate::of(&next, player) {
@@ -125,7 +128,7 @@ impl Beam {
     }
 }
 
-fn after(position: &Position, mv: Move) -> Position {
+pub(super) fn after(position: &Position, mv: Move) -> Position {
     position.legal(mv).expect("the move was generated here").play()
 }
 
@@ -184,13 +187,13 @@ impl Shortlist {
 ///
 /// It backs out of a self-mate, and ends in one only if every line does. It costs no budget, so
 /// that there is an answer however small that is: one line takes some microseconds a ply.
-pub(super) fn greedy(start: &Position, plies: u32, judge: &impl Judge) -> (Vec<Move>, Position) {
-    let mut walk = Greedy { player: start.player(), judge, lost: HashSet::new(), line: Vec::new() };
-    let mut position = *start;
-    if let Some(end) = walk.survive(start, plies) {
+pub(super) fn greedy(root: Root<'_>, plies: u32, judge: &impl Judge) -> (Vec<Move>, Position) {
+    let mut walk = Greedy { root, judge, lost: HashSet::new(), line: Vec::new() };
+    let mut position = *root.position;
+    if let Some(end) = walk.survive(&position, plies) {
         return (walk.line, end);
     }
-    while let Some(mv) = position.legal_moves().get(0).map(|mv| mv.to_move()) {
+    while let Some(mv) = walk.moves(&position).get(0).map(|mv| mv.to_move()) {
         walk.line.push(mv);
         position = after(&position, mv);
     }
@@ -198,7 +201,7 @@ pub(super) fn greedy(start: &Position, plies: u32, judge: &impl Judge) -> (Vec<M
 }
 
 struct Greedy<'a, J> {
-    player: Color,
+    root: Root<'a>,
     judge: &'a J,
     /// The positions from which every line is a self-mate.
     lost: HashSet<Key>,
@@ -206,18 +209,26 @@ struct Greedy<'a, J> {
 }
 
 impl<J: Judge> Greedy<'_, J> {
+    /// The moves that can extend the line, which has led to `position`.
+    fn moves<'p>(&self, position: &'p Position) -> LegalMoves<'p> {
+        let mut moves = position.legal_moves();
+        moves.retain(|mv| !self.line.is_empty() || self.root.moves.allows(*mv));
+        moves
+    }
+
     fn survive(&mut self, position: &Position, plies: u32) -> Option<Position> {
-        let fate = Fate::of(position, self.player);
+        let player = self.root.position.player();
+        let fate = Fate::of(position, player);
         if fate == Fate::Lost || self.lost.contains(&position.search_key()) {
             return None;
         }
         if fate != Fate::Open || plies == 0 {
             return Some(*position);
         }
-        let moves = position.legal_moves();
+        let moves = self.moves(position);
         let mut steps: Vec<_> = moves.iter().map(|mv| (mv.to_move(), mv.play())).collect();
         steps.sort_by_cached_key(|(_, next)| {
-            Reverse((Fate::of(next, self.player), (self.judge)(next, plies - 1)))
+            Reverse((Fate::of(next, player), (self.judge)(next, plies - 1)))
         });
         for (mv, next) in steps {
             self.line.push(mv);

@@ -1,11 +1,14 @@
 //! Choosing, among the ends of a series, one from which the opponent has no mate.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::hint::black_box;
 
 use board_core::{Key, Variant};
 use progressive::{Move, Position};
 
-use super::beam::{Beam, Judge};
+use super::Root;
+use super::beam::{BYTES_PER_LINE, Beam, Judge};
 use crate::budget::{Budget, Spent};
 use crate::series::prover::{Prover, Ration, lengths};
 
@@ -40,9 +43,11 @@ impl Plan {
 
 /// The search for the best safe plan. It can be left and taken up again.
 ///
-/// It always works on the best-scoring end that is not refuted, two plies deeper each time.
-pub(super) struct Defence<J> {
-    start: Position,
+/// It always works on the best-scoring ends that are not refuted, two plies deeper each time.
+pub(super) struct Defence<'a, J> {
+    root: Root<'a>,
+    /// How many plans are wanted.
+    lines: usize,
     plies: u32,
     /// The longest mate to guard against.
     horizon: u32,
@@ -56,8 +61,8 @@ pub(super) struct Defence<J> {
     proof_nodes: u64,
     /// The plans that are tried and not refuted, the best-scoring last.
     standing: Vec<Plan>,
-    /// The best of the rest.
-    fallback: Plan,
+    /// The best of the rest, the best first.
+    fallbacks: Vec<Plan>,
     /// Mates that the opponent had, the latest to work first.
     threats: Vec<Vec<Move>>,
     /// The ends that took a search to refute, since a wider beam finds them again.
@@ -73,10 +78,11 @@ pub(super) enum Progress {
     Won(Vec<Move>),
 }
 
-impl<J: Judge> Defence<J> {
+impl<'a, J: Judge> Defence<'a, J> {
     /// `first` is a plan of `plies` plies, or one that ends the game sooner.
     pub(super) fn new(
-        start: &Position,
+        root: Root<'a>,
+        lines: usize,
         plies: u32,
         horizon: u32,
         judge: J,
@@ -84,26 +90,29 @@ impl<J: Judge> Defence<J> {
         first: Plan,
     ) -> Self {
         Self {
-            start: *start,
+            root,
+            lines,
             plies,
             horizon,
             judge,
             max_width,
             width: 0,
-            beam: Beam::empty(start),
+            beam: Beam::empty(root.position),
             beam_nodes: 0,
             proof_nodes: 0,
             standing: Vec::new(),
-            fallback: first,
+            fallbacks: vec![first],
             threats: Vec::new(),
             fallen: HashSet::new(),
         }
     }
 
-    /// The plan to play if the search ended now.
-    pub(super) fn choice(&self) -> &Plan {
-        let best = self.standing.iter().max_by_key(|plan| plan.merit());
-        best.filter(|plan| plan.merit() >= self.fallback.merit()).unwrap_or(&self.fallback)
+    /// The plans to give if the search ended now, the best first. No two have the same end.
+    pub(super) fn choices(&self) -> Vec<&Plan> {
+        let mut plans: Vec<_> = self.standing.iter().rev().chain(&self.fallbacks).collect();
+        plans.sort_by_key(|plan| Reverse(plan.merit()));
+        let mut ends = HashSet::new();
+        plans.into_iter().filter(|plan| ends.insert(plan.key)).take(self.lines).collect()
     }
 
     /// Works for about `nodes`. A beam is never left half done.
@@ -115,9 +124,9 @@ impl<J: Judge> Defence<J> {
     ) -> Result<Progress, Spent> {
         let until = budget.nodes() + nodes;
         while budget.nodes() < until {
-            let best = self.standing.last();
-            let has_better_end = self.beam.ends.last().map(|end| end.score) > best.map(|p| p.score);
-            let has_doubt = best.is_some_and(|plan| plan.safe_for < self.horizon);
+            let to_beat = self.standing.iter().nth_back(self.lines - 1).map(|plan| plan.score);
+            let has_better_end = self.beam.ends.last().map(|end| end.score) > to_beat;
+            let has_doubt = self.least_proved().is_some();
             let can_widen = self.width < self.max_width && !self.beam.is_exhaustive;
             // The next beam is twice as wide, so beams and proofs get about the same nodes.
             let is_beams_turn = self.proof_nodes > 2 * self.beam_nodes;
@@ -143,10 +152,16 @@ impl<J: Judge> Defence<J> {
     }
 
     fn widen(&mut self, budget: &mut Budget) -> Result<Option<Vec<Move>>, Spent> {
-        self.width = (2 * self.width).max(FIRST_WIDTH).min(self.max_width);
+        let width = (2 * self.width).max(FIRST_WIDTH).min(self.max_width);
+        // A beam's own allocations cannot fail gracefully, so the system is asked first.
+        if black_box(&mut Vec::<u8>::new()).try_reserve(width * BYTES_PER_LINE).is_err() {
+            self.max_width = self.width;
+            return Ok(None);
+        }
+        self.width = width;
         // The old beam goes first, so that the two are not in memory together.
-        self.beam = Beam::empty(&self.start);
-        self.beam = Beam::search(&self.start, self.plies, self.width, &self.judge, budget)?;
+        self.beam = Beam::empty(self.root.position);
+        self.beam = Beam::search(self.root, self.plies, self.width, &self.judge, budget)?;
         let is_new = self.standing.iter().all(|plan| plan.end.has_moves());
         if let Some((line, end)) = self.beam.draw().filter(|_| is_new) {
             let place = self.standing.partition_point(|plan| plan.score <= 0);
@@ -159,7 +174,7 @@ impl<J: Judge> Defence<J> {
     fn try_next_end(&mut self, budget: &mut Budget) -> Result<(), Spent> {
         let Some(end) = self.beam.ends.pop() else { return Ok(()) };
         budget.spend()?;
-        if self.fallen.contains(&end.key) {
+        if self.fallen.contains(&end.key) || self.standing.iter().any(|plan| plan.key == end.key) {
             return Ok(());
         }
         let (line, position) = self.beam.follow(end);
@@ -170,14 +185,22 @@ impl<J: Judge> Defence<J> {
                 return Ok(());
             }
         }
-        self.standing.push(plan);
+        self.standing.insert(self.standing.partition_point(|other| other.score < plan.score), plan);
         Ok(())
     }
 
-    /// Looks for the next longer mate against the best-scoring plan.
+    /// Of the best-scoring plans, the index of the one whose proof has furthest to go, if any has.
+    fn least_proved(&self) -> Option<usize> {
+        let best = self.standing.iter().enumerate().rev().take(self.lines);
+        let in_doubt = best.filter(|(_, plan)| plan.safe_for < self.horizon);
+        in_doubt.min_by_key(|(_, plan)| plan.safe_for).map(|(index, _)| index)
+    }
+
+    /// Looks for the next longer mate against one of the best-scoring plans.
     fn deepen(&mut self, prover: &mut Prover, ration: Ration<'_>) -> Result<(), Spent> {
-        let Some(plan) = self.standing.last_mut() else { return Ok(()) };
-        let mut lengths = lengths(&plan.end, !self.start.player(), self.horizon);
+        let Some(index) = self.least_proved() else { return Ok(()) };
+        let plan = &mut self.standing[index];
+        let mut lengths = lengths(&plan.end, !self.root.position.player(), self.horizon);
         let Some(length) = lengths.find(|&length| length > plan.safe_for) else {
             plan.safe_for = self.horizon;
             return Ok(());
@@ -192,10 +215,10 @@ impl<J: Judge> Defence<J> {
             self.fallen.insert(plan.key);
         }
         plan.refutation = Some(mate);
-        let is_better = plan.merit() > self.fallback.merit();
-        if let Some(plan) = self.standing.pop().filter(|_| is_better) {
-            self.fallback = plan;
-        }
+        let plan = self.standing.remove(index);
+        self.fallbacks
+            .insert(self.fallbacks.partition_point(|other| other.merit() >= plan.merit()), plan);
+        self.fallbacks.truncate(self.lines);
         Ok(())
     }
 }

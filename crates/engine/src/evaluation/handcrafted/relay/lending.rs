@@ -6,7 +6,7 @@ use relay::{Bitboard, Captures, Rank, Role, Rules, UnitKind};
 
 use super::weights::{BORROWING_PAWN, REACH, kind};
 use super::{Camp, attacks_of};
-use crate::evaluation::weight::Weight;
+use crate::evaluation::handcrafted::weight::Weight;
 
 /// What counts for each square on which an officer's power is borrowed.
 pub(super) struct Loan {

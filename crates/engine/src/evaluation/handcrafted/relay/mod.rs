@@ -12,27 +12,21 @@ use self::weights::{
     BISHOP_HINDRANCE, BISHOP_PAIR, CASTLING, CROWDS, KING, PAWN, PAWNS, TEMPO, THREATS, kind,
 };
 use super::weight::Weight;
-use super::{Evaluate, verdict};
+use super::{Handcrafted, verdict};
 
 type Camp = super::camp::Camp<Size<8>>;
 
 /// The worth of two orthodox armies' officers. Betza made the other armies to match.
 const FULL_MATERIAL: i32 = 6400;
 
-impl Evaluate for Position {
+impl Handcrafted for Position {
     #[inline(always)]
     fn worth(role: Role) -> i32 {
         kind(role).worth
     }
 
-    fn null_move(&self) -> Option<Self> {
-        let has = |role: &Role| self.squares_of(role.of(self.side())).any();
-        self.rules().officers().iter().any(has).then(|| self.pass()).flatten()
-    }
-
-    #[inline(always)]
-    fn bits(squares: Bitboard) -> u64 {
-        squares.bits()
+    fn pass(&self) -> Option<Self> {
+        Position::pass(self)
     }
 
     #[inline(always)]
@@ -48,7 +42,7 @@ impl Evaluate for Position {
         let ours = our_posts + our_loans.weigh(&us, &them) + features(self, crowds, &us, &them);
         let theirs =
             their_posts + their_loans.weigh(&them, &us) + features(self, crowds, &them, &us);
-        verdict(TEMPO + ours - theirs, &us, &them, FULL_MATERIAL, self.counters().clock())
+        verdict(TEMPO + ours - theirs, &us, &them, FULL_MATERIAL)
     }
 }
 

@@ -3,10 +3,10 @@
 use oz_septimal::Role;
 
 use super::Road;
-use crate::evaluation::camp::Officer;
-use crate::evaluation::pawns::{Pawns, Runner};
-use crate::evaluation::safety::{Dangers, KingSafety, Threats};
-use crate::evaluation::weight::{Weight, w};
+use crate::evaluation::handcrafted::camp::Officer;
+use crate::evaluation::handcrafted::pawns::{Pawns, Runner};
+use crate::evaluation::handcrafted::safety::{Dangers, KingSafety, Threats};
+use crate::evaluation::handcrafted::weight::{Weight, w};
 
 pub(super) const TEMPO: Weight = w(23, 11);
 pub(super) const PAWN: Weight = w(77, 97);

@@ -8,14 +8,14 @@ use oz_septimal::{Bitboard, Color, Position, Role, Square, UnitKind};
 
 use self::weights::{BISHOP_PAIR, KING, OFFICERS, PAWN, PAWNS, ROAD, TEMPO, THREATS};
 use super::weight::Weight;
-use super::{Evaluate, verdict};
+use super::{Handcrafted, verdict};
 
 type Camp = super::camp::Camp<Size<7>>;
 
 /// The worth of both sides' officers at the start.
 const FULL_MATERIAL: i32 = 4 * (320 + 310 + 490);
 
-impl Evaluate for Position {
+impl Handcrafted for Position {
     #[inline(always)]
     fn worth(role: Role) -> i32 {
         match role {
@@ -27,15 +27,8 @@ impl Evaluate for Position {
         }
     }
 
-    fn null_move(&self) -> Option<Self> {
-        let side = self.side();
-        let others = self.occupied_by(side).without(self.squares_of(Role::Pawn.of(side)));
-        others.several().then(|| self.pass()).flatten()
-    }
-
-    #[inline(always)]
-    fn bits(squares: Bitboard) -> u64 {
-        squares.bits()
+    fn pass(&self) -> Option<Self> {
+        Position::pass(self)
     }
 
     #[inline(always)]
@@ -43,7 +36,7 @@ impl Evaluate for Position {
         let (mut us, mut them) = (camp(self, self.side()), camp(self, !self.side()));
         let posts = officers(cpu, self, &mut us, &them) - officers(cpu, self, &mut them, &us);
         let lead = TEMPO + posts + features(self, &us, &them) - features(self, &them, &us);
-        verdict(lead, &us, &them, FULL_MATERIAL, self.counters().clock())
+        verdict(lead, &us, &them, FULL_MATERIAL)
     }
 }
 

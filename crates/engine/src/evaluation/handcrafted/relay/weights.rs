@@ -4,10 +4,10 @@ use relay::Role;
 
 use super::Crowds;
 use super::lending::{Loan, Reach};
-use crate::evaluation::camp::Officer;
-use crate::evaluation::pawns::{Pawns, Runner};
-use crate::evaluation::safety::{Dangers, KingSafety, Threats};
-use crate::evaluation::weight::{Weight, w};
+use crate::evaluation::handcrafted::camp::Officer;
+use crate::evaluation::handcrafted::pawns::{Pawns, Runner};
+use crate::evaluation::handcrafted::safety::{Dangers, KingSafety, Threats};
+use crate::evaluation::handcrafted::weight::{Weight, w};
 
 /// What is known of a kind of unit.
 pub(super) struct Kind {

@@ -1,54 +1,63 @@
-//! What a move wins or loses once the captures on its target have run out.
+//! Static exchange evaluation: what a move wins or loses once the captures on its target run out.
 //!
 //! The captures come from the game's own generator, so pins, borrowed powers and Tornadoes all
 //! count without a second copy of their rules.
 
-use board_core::{Legal, UnitKind};
+use board_core::{Legal, Variant};
 
-use crate::evaluation::Evaluate;
+use crate::knowledge::PieceValues;
 
 /// The material that a move wins at once: all that it captures, and a promotion's gain.
 #[inline]
-pub(super) fn gain<V: Evaluate>(mv: Legal<'_, V>) -> i32 {
-    let promotion = mv.promotion().map_or(0, |role| V::worth(role) - V::worth(V::Role::PAWN));
+pub(super) fn gain<V: Variant>(values: &PieceValues, mv: Legal<'_, V>) -> i32 {
+    let promotion = mv.promotion().map_or(0, |role| values.of(role) - mover(values, mv));
     if !mv.is_capture() {
         return promotion;
     }
-    promotion + mv.captured().map(|(_, unit)| V::worth(unit.role())).sum::<i32>()
+    promotion + mv.captured().map(|(_, unit)| values.of(unit.role())).sum::<i32>()
 }
 
 /// The worth of the unit that the move puts on its target.
 #[inline]
-pub(super) fn stake<V: Evaluate>(mv: Legal<'_, V>) -> i32 {
-    mv.promotion().or(mv.role()).map_or(0, V::worth)
+pub(super) fn stake<V: Variant>(values: &PieceValues, mv: Legal<'_, V>) -> i32 {
+    mv.promotion().map_or(mover(values, mv), |role| values.of(role))
+}
+
+#[inline(always)]
+fn mover<V: Variant>(values: &PieceValues, mv: Legal<'_, V>) -> i32 {
+    mv.role().map_or(0, |role| values.of(role))
 }
 
 /// Whether the move nets `threshold` or more, if each side recaptures with its cheapest unit for
 /// as long as that pays.
-pub(super) fn nets<V: Evaluate>(mv: Legal<'_, V>, threshold: i32) -> bool {
-    let surplus = gain(mv) - threshold;
+pub(super) fn at_least<V: Variant>(values: &PieceValues, mv: Legal<'_, V>, threshold: i32) -> bool {
+    let surplus = gain(values, mv) - threshold;
     if surplus < 0 {
         return false;
     }
     // A unit that captures stands alone on its target, but any other may have joined a crowd.
-    if mv.is_capture() && surplus >= stake(mv) {
+    if mv.is_capture() && surplus >= stake(values, mv) {
         return true;
     }
     let next = mv.play();
+    if next.side() == mv.position().side() {
+        return true;
+    }
     let replies = next.legal_moves_to(mv.target().into());
     // Of one Pawn's promotions, the dearest is the one to fear.
-    let cost = |reply: &Legal<'_, V>| (reply.role().map(V::worth), -stake(*reply));
+    let cost = |reply: &Legal<'_, V>| (mover(values, *reply), -stake(values, *reply));
     let cheapest = replies.iter().filter(|reply| reply.is_capture()).min_by_key(cost);
-    cheapest.is_none_or(|reply| !nets(reply, surplus + 1))
+    cheapest.is_none_or(|reply| !at_least(values, reply, surplus + 1))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn breaks_even<V: Evaluate>(rules: &str, fen: &str, mv: &str) -> bool {
+    fn breaks_even<V: Variant>(rules: &str, fen: &str, mv: &str) -> bool {
         let position = V::from_fen(rules.parse().unwrap(), fen).unwrap();
-        nets(position.parse_move(mv).unwrap(), 0)
+        let values = crate::games::knowledge::<V>(position.rules()).profile.values;
+        at_least(&values, position.parse_move(mv).unwrap(), 0)
     }
 
     #[test]

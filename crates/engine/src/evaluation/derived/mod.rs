@@ -1,0 +1,186 @@
+//! An evaluation for any game: material and posts, valued by the moves that each kind has.
+
+mod survey;
+
+use std::fmt;
+use std::sync::Arc;
+
+use board_core::{ByColor, Color, Geometry, Piece, Square, UnitKind, Variant};
+
+pub(crate) use self::survey::Survey;
+use self::survey::{GRAIN, Habits};
+use super::{Evaluator, faded};
+
+/// Centipawns for each move of a kind's mean reach. It makes an orthodox Pawn about 100.
+const PER_MOVE: i32 = 60;
+/// A kind that stays on one colour keeps this many eighths of its value.
+const COLORBOUND_EIGHTHS: i32 = 7;
+/// A post is worth this fraction of what its moves would be, beyond the mean.
+const POST_DIVISOR: i32 = 4;
+/// A unit that is `n` ranks from promotion has the gain, divided by this and by `n` squared.
+const PROMOTION_DIVISOR: i32 = 8;
+/// A King that can be captured is worth more than any exchange.
+const MORTAL_KING: i32 = 2000;
+/// The King's cost for each rank that it has advanced among all the officers, and its gain for
+/// each step from the corners among none.
+const KING_EXPOSURE: i32 = 20;
+const KING_ACTIVITY: i32 = 8;
+/// With this lead against a King that has no officer, the mate is too far off to be seen. So there
+/// is a bonus for each step that takes it to a corner, and the other King to it.
+const MOP_UP_LEAD: i32 = 400;
+const MOP_UP_CORNER: i32 = 20;
+const MOP_UP_CLOSENESS: i32 = 12;
+const TEMPO: i32 = 10;
+
+/// The evaluation that the engine derives from a game's own generator, and uses for any game that
+/// it was not taught.
+///
+/// It watches a few random games, which takes some milliseconds. A kind is worth as much as the
+/// moves that it was seen to have, and more on squares where it has more, or is near promotion.
+/// Build on it to add what only your game has.
+///
+/// ```
+/// use engine::{DerivedEvaluator, Evaluator};
+/// use relay::{Position, Role, Rules};
+///
+/// let chess = DerivedEvaluator::<Position>::new(Rules::DIFFERENT_ARMIES);
+/// assert!(chess.piece_value(Role::Rook) > chess.piece_value(Role::Bishop));
+/// ```
+#[derive(Clone)]
+pub struct DerivedEvaluator<V: Variant>(Arc<Values<V>>);
+
+struct Values<V: Variant> {
+    rules: V::Rules,
+    /// By the kind's index.
+    kinds: Vec<Kind>,
+    /// The kinds that were seen.
+    in_play: Vec<V::Role>,
+    has_crowds: bool,
+    /// The material of both sides' officers at the start.
+    full_material: i32,
+}
+
+struct Kind {
+    value: i32,
+    /// Its value if it is an officer, which is neither a King nor a unit that promotes.
+    material: i32,
+    /// Its value on each square, as White sees them.
+    posts: Vec<i32>,
+}
+
+impl<V: Variant> DerivedEvaluator<V> {
+    /// The evaluation of positions under these rules.
+    pub fn new(rules: V::Rules) -> Self {
+        Self::from_survey(&Survey::new(rules))
+    }
+
+    pub(crate) fn from_survey(survey: &Survey<V>) -> Self {
+        let kinds: Vec<_> = V::Role::ALL.iter().map(|&role| Kind::new(role, survey)).collect();
+        let in_play =
+            V::Role::ALL.iter().copied().filter(|role| kinds[role.index()].value > 0).collect();
+        let material = survey.start.pieces().map(|(_, unit)| kinds[unit.role().index()].material);
+        let (rules, full_material) = (survey.start.rules(), material.sum::<i32>().max(1));
+        Self(Arc::new(Values {
+            rules,
+            kinds,
+            in_play,
+            has_crowds: survey.has_crowds,
+            full_material,
+        }))
+    }
+}
+
+impl Kind {
+    fn new<V: Variant>(role: V::Role, survey: &Survey<V>) -> Self {
+        let habits = survey.of(role);
+        if role == V::Role::KING {
+            let value = if habits.can_be_captured { MORTAL_KING } else { 0 };
+            return Self { value, material: 0, posts: vec![value; V::Size::SQUARES] };
+        }
+        let (reach, value) = (habits.reach(), value_of(habits));
+        let mean = reach.iter().sum::<i32>() / reach.len() as i32;
+        let promoted = habits.promotes_to.iter().map(|&role| value_of(survey.of(role))).max();
+        let post = |square: Square<V::Size>| {
+            let ranks_to_go =
+                habits.promotes_from.map(|rank| rank.index().saturating_sub(square.rank().index()));
+            let prospects = promoted.zip(ranks_to_go).map_or(0, |(promoted, ranks)| {
+                (promoted - value).max(0) / (PROMOTION_DIVISOR * ranks.max(1).pow(2) as i32)
+            });
+            value + PER_MOVE * (reach[square.index()] - mean) / (POST_DIVISOR * GRAIN) + prospects
+        };
+        let is_officer = role != V::Role::PAWN && promoted.is_none();
+        Self {
+            value,
+            material: if is_officer { value } else { 0 },
+            posts: Square::all().map(post).collect(),
+        }
+    }
+}
+
+fn value_of<V: Variant>(habits: &Habits<V>) -> i32 {
+    let value = PER_MOVE * habits.reach().iter().sum::<i32>() / (GRAIN * V::Size::SQUARES as i32);
+    if habits.is_colorbound() { value * COLORBOUND_EIGHTHS / 8 } else { value }
+}
+
+impl<V: Variant> Evaluator<V> for DerivedEvaluator<V> {
+    fn evaluate(&mut self, position: &V) -> i32 {
+        let Values { kinds, in_play, has_crowds, full_material, .. } = &*self.0;
+        let (mut worth, mut material) = (ByColor::<i32>::default(), ByColor::<i32>::default());
+        let mut count = |square: Square<V::Size>, unit: Piece<V::Role>| {
+            let (kind, side) = (&kinds[unit.role().index()], unit.color());
+            worth[side] += kind.posts[square.for_side(side).index()];
+            material[side] += kind.material;
+        };
+        if *has_crowds {
+            position.pieces().for_each(|(square, unit)| count(square, unit));
+        } else {
+            for unit in in_play.iter().flat_map(|role| Color::ALL.map(|side| role.of(side))) {
+                position.squares_of(unit).into_iter().for_each(|square| count(square, unit));
+            }
+        }
+
+        let left = (material[Color::White] + material[Color::Black]).min(*full_material);
+        let king = |side| position.squares_of(V::Role::KING.of(side)).first();
+        let total = |side| {
+            let Some(own) = king(side) else { return worth[side] };
+            let opening = -KING_EXPOSURE * own.rank().for_side(side).index() as i32;
+            let ending = KING_ACTIVITY * from_corners(own);
+            let is_mopping_up = material[!side] == 0 && material[side] >= MOP_UP_LEAD;
+            let mop_up = king(!side).filter(|_| is_mopping_up).map_or(0, |prey| {
+                let size = V::Size::N as i32;
+                MOP_UP_CORNER * (size - from_corners(prey))
+                    + MOP_UP_CLOSENESS * (size - own.distance(prey) as i32)
+            });
+            worth[side]
+                + (opening * left + ending * (full_material - left)) / full_material
+                + mop_up
+        };
+        faded(TEMPO + total(position.side()) - total(!position.side()), position)
+    }
+
+    /// It watches new games if the root has other rules than it was made for.
+    fn reset(&mut self, root: &V) {
+        if root.rules() != self.0.rules {
+            *self = Self::new(root.rules());
+        }
+    }
+
+    fn piece_value(&self, role: V::Role) -> Option<i32> {
+        Some(self.0.kinds[role.index()].value)
+    }
+}
+
+/// The steps along files and ranks from the nearest corner.
+fn from_corners<G: Geometry>(square: Square<G>) -> i32 {
+    let inset = |index: usize| index.min(G::N - 1 - index) as i32;
+    inset(square.file().index()) + inset(square.rank().index())
+}
+
+/// Each kind in play, and its value.
+impl<V: Variant> fmt::Debug for DerivedEvaluator<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map()
+            .entries(self.0.in_play.iter().map(|role| (role, self.0.kinds[role.index()].value)))
+            .finish()
+    }
+}

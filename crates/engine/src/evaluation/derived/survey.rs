@@ -1,0 +1,168 @@
+//! How each kind of unit moves, as seen in random games.
+//!
+//! It asks nothing of a game but its legal moves, so it works for any powers and any rules.
+
+use board_core::{
+    Bitboard, ByColor, Color, Geometry, Legal, MoveKind, Rank, Square, Step, UnitKind, Variant,
+};
+
+use crate::random::{Random, Seed};
+
+/// The random games from the start, and the most plies of each.
+const GAMES: u32 = 24;
+const PLIES: u32 = 160;
+/// A kind that is seen fewer times than this, as one that only a promotion brings, gets games of
+/// its own.
+const FEW_SIGHTINGS: u32 = 500;
+const EXTRA_GAMES: u32 = 4;
+
+/// A [reach](Habits::reach) counts moves in this fraction.
+pub(super) const GRAIN: i32 = 256;
+
+/// What was seen of each kind under one set of rules.
+pub(crate) struct Survey<V: Variant> {
+    pub(super) start: V,
+    kinds: Vec<Habits<V>>,
+    /// Whether a square was seen to hold several units.
+    pub(super) has_crowds: bool,
+}
+
+/// What was seen of one kind. Squares and steps are as White sees them.
+#[derive(Clone)]
+pub(super) struct Habits<V: Variant> {
+    /// How often one stood on each square, with its side to move.
+    posts: Vec<u32>,
+    /// How often each step was legal, in the order of [`steps`].
+    steps: Vec<u32>,
+    /// The first rank on which it promoted, and the kinds that it became.
+    pub(super) promotes_from: Option<Rank<V::Size>>,
+    pub(super) promotes_to: Vec<V::Role>,
+    pub(super) can_be_captured: bool,
+}
+
+impl<V: Variant> Survey<V> {
+    pub(crate) fn new(rules: V::Rules) -> Self {
+        let (posts, steps) = (vec![0; V::Size::SQUARES], vec![0; steps::<V::Size>().count()]);
+        let unseen = Habits {
+            posts,
+            steps,
+            promotes_from: None,
+            promotes_to: Vec::new(),
+            can_be_captured: false,
+        };
+        let (start, mut random) = (V::start(rules), Seed::new(0).stream());
+        let mut survey = Self { start, kinds: vec![unseen; V::Role::ALL.len()], has_crowds: false };
+        (0..GAMES).for_each(|_| survey.watch(start, &mut random));
+        for &role in V::Role::ALL {
+            let is_rare = survey.of(role).posts.iter().sum::<u32>() < FEW_SIGHTINGS;
+            if let Some(start) = is_rare.then(|| with_officer(&start, role)).flatten() {
+                (0..EXTRA_GAMES).for_each(|_| survey.watch(start, &mut random));
+            }
+        }
+        survey
+    }
+
+    pub(super) fn of(&self, role: V::Role) -> &Habits<V> {
+        &self.kinds[role.index()]
+    }
+
+    /// The ranks on which each side's promotions may end.
+    pub(crate) fn promotion_zones(&self) -> ByColor<Bitboard<V::Size>> {
+        let first =
+            self.kinds.iter().filter_map(|kind| kind.promotes_from).min().unwrap_or(Rank::LAST);
+        let zone: Bitboard<_> = Rank::all().filter(|&rank| rank >= first).collect();
+        ByColor::new(zone, zone.mirrored())
+    }
+
+    fn watch(&mut self, mut position: V, random: &mut Random) {
+        for _ in 0..PLIES {
+            // A check hides most of what the units can do.
+            if !position.is_check() {
+                self.count(&position);
+            }
+            let next = random.legal_move(&position).map(Legal::play);
+            let Some(next) = next.filter(|next| next.outcome().is_none()) else { return };
+            position = next;
+        }
+    }
+
+    fn count(&mut self, position: &V) {
+        let side = position.side();
+        for square in position.occupied_by(side) {
+            for (index, unit) in position.pieces_at(square).enumerate() {
+                self.kinds[unit.role().index()].posts[square.for_side(side).index()] += 1;
+                self.has_crowds |= index > 0;
+            }
+        }
+        for mv in position.legal_moves().iter() {
+            if mv.is_capture() {
+                mv.captured()
+                    .for_each(|(_, unit)| self.kinds[unit.role().index()].can_be_captured = true);
+            }
+            let Some(kind) = mv.role().map(|role| &mut self.kinds[role.index()]) else { continue };
+            let [origin, target] = [mv.origin(), mv.target()].map(|square| square.for_side(side));
+            match mv.kind() {
+                MoveKind::Promotion(role) => {
+                    kind.promotes_from =
+                        kind.promotes_from.into_iter().chain([target.rank()]).min();
+                    if !kind.promotes_to.contains(&role) {
+                        kind.promotes_to.push(role);
+                    }
+                }
+                MoveKind::Castle => {}
+                _ => kind.steps[step_index(origin, target)] += 1,
+            }
+        }
+    }
+}
+
+impl<V: Variant> Habits<V> {
+    /// For each square, how many moves the kind has from there, in [`GRAIN`]s.
+    ///
+    /// A step counts by the square root of its chance to be legal. That is between a crowded board
+    /// and an empty one, as the value of a slider is.
+    pub(super) fn reach(&self) -> Vec<i32> {
+        let mut reach = vec![0; V::Size::SQUARES];
+        for (step, &times) in steps::<V::Size>().zip(&self.steps).filter(|(_, times)| **times > 0) {
+            let origins = Bitboard::<V::Size>::FULL.shift(step.reversed());
+            let chances: u64 =
+                origins.into_iter().map(|square| u64::from(self.posts[square.index()])).sum();
+            let weight = (u64::from(times) * (GRAIN * GRAIN) as u64 / chances.max(1)).isqrt();
+            origins
+                .into_iter()
+                .for_each(|square| reach[square.index()] += (weight as i32).min(GRAIN));
+        }
+        reach
+    }
+
+    /// Whether it stays on squares of one colour.
+    pub(super) fn is_colorbound(&self) -> bool {
+        // A row of the steps has an odd length, so their indices alternate as the squares' colours do.
+        self.steps.iter().skip(1).step_by(2).all(|&times| times == 0)
+    }
+}
+
+/// Every step that fits on the board.
+fn steps<G: Geometry>() -> impl Iterator<Item = Step> {
+    let span = || 1 - G::N as i8..G::N as i8;
+    span().flat_map(move |ranks| span().map(move |files| Step::new(files, ranks)))
+}
+
+fn step_index<G: Geometry>(origin: Square<G>, target: Square<G>) -> usize {
+    let files = G::N - 1 + target.file().index() - origin.file().index();
+    let ranks = G::N - 1 + target.rank().index() - origin.rank().index();
+    ranks * (2 * G::N - 1) + files
+}
+
+/// `start` with a unit of this kind in the place of one of White's, if the game allows that.
+fn with_officer<V: Variant>(start: &V, role: V::Role) -> Option<V> {
+    let kings = start.squares_of(V::Role::KING.of(Color::White));
+    start.occupied_by(Color::White).without(kings).into_iter().find_map(|square| {
+        start
+            .setup()
+            .without_pieces_at(square)
+            .with_piece(square, role.of(Color::White))
+            .build()
+            .ok()
+    })
+}

@@ -99,8 +99,8 @@ pub use records::{
 pub use rules::AnyRules;
 #[cfg(feature = "engine")]
 pub use search::{
-    AnyAnalysis, AnyFinding, AnyMatch, AnyProblem, AnyRound, AnySolution, AnyVerdict, Clock,
-    ProblemError, ScoreView,
+    AnyAnalysis, AnyFinding, AnyMatch, AnyNetwork, AnyPlayer, AnyProblem, AnyRound, AnySolution,
+    AnyTurn, AnyVerdict, Clock, ProblemError, ScoreView, with_root_moves,
 };
 pub use square::AnySquare;
 pub use view::{Guide, Kind, MoveView, Officer, Ply, Slot, Unit, View};

@@ -248,8 +248,14 @@ impl Engine {
         Ok((knowledge.search)(task, &knowledge))
     }
 
-    /// How it plays under these rules. It keeps the answer, and so do its clones.
-    pub(crate) fn knowledge<V: Variant>(&mut self, rules: V::Rules) -> Arc<Knowledge<V>> {
+    /// Learns the position's game now, so that its clones need not.
+    pub(crate) fn prepared_for<V: Variant>(mut self, position: &V) -> Self {
+        self.knowledge::<V>(position.rules());
+        self
+    }
+
+    /// How it plays under these rules. It keeps the answer.
+    fn knowledge<V: Variant>(&mut self, rules: V::Rules) -> Arc<Knowledge<V>> {
         if let Some(known) =
             self.knowledge.get::<Knowledge<V>>().filter(|known| known.rules == rules)
         {

@@ -28,7 +28,8 @@
 //! | judge positions in your own way | [`Evaluator`], [`DerivedEvaluator`] |
 //! | follow a search, and end it early | [`Engine::analyse_reporting`], [`Stop`] |
 //! | find or rule out a mate in a Progressive series | [`Engine::solve`], [`Problem`] |
-//! | measure a game's balance | [`matches`](mod@matches) |
+//! | learn an evaluation by self-play | [`training`], [`Engine::with_network`] |
+//! | measure a game's balance, or a player's strength | [`matches`](mod@matches) |
 
 pub mod matches;
 pub mod training;
@@ -42,13 +43,14 @@ mod games;
 mod knowledge;
 mod level;
 mod limits;
+mod openings;
 mod random;
 mod score;
 mod series;
 
 pub use analysis::{Analysis, Line};
 pub use engine::{Engine, NoMove, OutOfMemory, Searchable};
-pub use evaluation::{DerivedEvaluator, Evaluator};
+pub use evaluation::{Base, DerivedEvaluator, Evaluator, Network, NetworkError};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Limits, Stop};
 pub use score::{Bound, Score};

@@ -4,6 +4,7 @@ mod commands;
 mod game_files;
 mod limit_args;
 mod lines;
+mod network_args;
 mod output;
 mod position_args;
 mod serve;

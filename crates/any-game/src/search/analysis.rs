@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use board_core::{Color, Outcome};
-use engine::{Engine, Limits, NoMove, Score};
+use board_core::{Color, Legal, Outcome, Variant};
+use engine::{Analysis, Bound, Engine, Limits, Line, NoMove, Score};
 
 use crate::{AnyGame, AnyMove, AnyPosition};
 
@@ -24,23 +24,47 @@ pub struct AnyAnalysis {
     position: AnyPosition,
     line: Vec<AnyMove>,
     score: Score,
+    bound: Bound,
     depth: u32,
-    pub(super) nodes: u64,
-    pub(super) time: Duration,
+    effort: Effort,
+    /// The other lines that were asked for.
+    others: Vec<Self>,
 }
 
-/// An [`engine::Analysis`] of the listed game that it is of, as an [`AnyAnalysis`].
-macro_rules! erased {
-    ($position:expr, $analysis:expr) => {
-        AnyAnalysis {
-            position: $position,
-            line: $analysis.line().map(AnyMove::from).collect(),
-            score: $analysis.score(),
-            depth: $analysis.depth(),
-            nodes: $analysis.nodes(),
-            time: $analysis.time(),
-        }
+/// What the search spent, on all its lines together.
+#[derive(Clone, Copy, Debug, Default)]
+struct Effort {
+    nodes: u64,
+    time: Duration,
+    selective_depth: u32,
+    table_permille: u16,
+}
+
+fn erased<V: Variant>(position: AnyPosition, analysis: &Analysis<V>) -> AnyAnalysis
+where
+    AnyMove: for<'p> From<Legal<'p, V>>,
+{
+    let effort = Effort {
+        nodes: analysis.nodes(),
+        time: analysis.time(),
+        selective_depth: analysis.selective_depth(),
+        table_permille: analysis.table_permille(),
     };
+    let erased = |line: &Line<V>| {
+        let (score, bound, depth) = (line.score(), line.bound(), line.depth());
+        let line = line.moves().map(AnyMove::from).collect();
+        AnyAnalysis { position, line, score, bound, depth, effort, others: Vec::new() }
+    };
+    AnyAnalysis {
+        others: analysis.lines()[1..].iter().map(erased).collect(),
+        ..erased(&analysis.lines()[0])
+    }
+}
+
+/// `limits`, for a search that chooses only among these moves of its position, if there are any.
+pub fn with_root_moves(limits: Limits, moves: &[AnyMove]) -> Limits {
+    let Some(first) = moves.first() else { return limits };
+    with!(&first.0, V, _ => limits.with_root_moves(moves.iter().filter_map(|mv| mv.to_move::<V>().ok())))
 }
 
 impl AnyGame {
@@ -50,7 +74,7 @@ impl AnyGame {
     ///
     /// If there is no legal move. A game that has ended in any other way is still searched.
     pub fn analyse(&self, engine: &mut Engine, limits: &Limits) -> Result<AnyAnalysis, NoMove> {
-        with!(&self.0, game => engine.analyse(game, limits).map(|it| erased!(self.position(), it)))
+        with!(&self.0, game => engine.analyse(game, limits).map(|it| erased(self.position(), &it)))
     }
 
     /// As [`analyse`](Self::analyse), and calls `report` each time that it has looked deeper.
@@ -66,8 +90,8 @@ impl AnyGame {
     ) -> Result<AnyAnalysis, NoMove> {
         let position = self.position();
         with!(&self.0, game => {
-            let found = engine.analyse_reporting(game, limits, |it| report(&erased!(position, it)));
-            found.map(|it| erased!(position, it))
+            let found = engine.analyse_reporting(game, limits, |it| report(&erased(position, it)));
+            found.map(|it| erased(position, &it))
         })
     }
 }
@@ -80,7 +104,15 @@ impl AnyAnalysis {
             Score::Mate(if winner == position.player() { plies } else { -plies })
         });
         let (line, depth) = (line.to_vec(), plies as u32);
-        Self { position, line, score, depth, nodes: 0, time: Duration::ZERO }
+        Self {
+            position,
+            line,
+            score,
+            bound: Bound::Exact,
+            depth,
+            effort: Effort::default(),
+            others: Vec::new(),
+        }
     }
 
     /// The position that it is of.
@@ -116,6 +148,15 @@ impl AnyAnalysis {
         if player == self.position.player() { self.score } else { -self.score }
     }
 
+    /// Whether [that score](Self::score_for) is exact, or the search ended while it was changing.
+    pub fn bound_for(&self, player: Color) -> Bound {
+        match self.bound {
+            Bound::Lower if player != self.position.player() => Bound::Upper,
+            Bound::Upper if player != self.position.player() => Bound::Lower,
+            bound => bound,
+        }
+    }
+
     /// Whether the player mates before this turn is over.
     pub fn mates_this_turn(&self) -> bool {
         matches!(self.score, Score::Mate(plies @ 1..) if plies as u32 <= self.position.plies_left())
@@ -128,12 +169,27 @@ impl AnyAnalysis {
 
     /// How many positions it has visited.
     pub fn nodes(&self) -> u64 {
-        self.nodes
+        self.effort.nodes
     }
 
     /// How long it has run.
     pub fn time(&self) -> Duration {
-        self.time
+        self.effort.time
+    }
+
+    /// How many plies ahead it has looked in its longest line.
+    pub fn selective_depth(&self) -> u32 {
+        self.effort.selective_depth.max(self.depth)
+    }
+
+    /// How much of the transposition table it has filled, in thousandths.
+    pub fn table_permille(&self) -> u16 {
+        self.effort.table_permille
+    }
+
+    /// This analysis, and then one of each other line that [was asked for](Engine::with_lines).
+    pub fn lines(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.others)
     }
 
     /// What is left after the first move, if the same player has a planned move then.
@@ -144,8 +200,9 @@ impl AnyAnalysis {
             line: self.line[1..].to_vec(),
             score: delayed(self.score, -1),
             depth: self.depth.saturating_sub(1),
-            nodes: 0,
-            time: Duration::ZERO,
+            bound: self.bound,
+            effort: Effort::default(),
+            others: Vec::new(),
         })
     }
 
@@ -156,7 +213,9 @@ impl AnyAnalysis {
             line: [moves, &self.line].concat(),
             score: delayed(self.score_for(position.player()), moves.len() as i32),
             depth: self.depth + moves.len() as u32,
-            ..*self
+            bound: self.bound_for(position.player()),
+            effort: self.effort,
+            others: Vec::new(),
         }
     }
 }

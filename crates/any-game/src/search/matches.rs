@@ -1,11 +1,13 @@
 //! Engine matches in any game.
 
-use board_core::Color;
-use engine::Level;
-use engine::matches::{Ending, Match, Round, Tally};
+use std::time::Duration;
+
+use board_core::{Color, Game, Variant};
+use engine::matches::{Ending, Failure, Match, Player, PlayerError, Round, Tally, Turn};
+use engine::{Engine, Level, Limits, Score};
 use game_record::GameResult;
 
-use crate::{AnyGame, AnyRecord};
+use crate::{AnyGame, AnyMove, AnyRecord};
 
 /// The terms on which engine games are played. A round depends only on them and on its number.
 ///
@@ -25,6 +27,38 @@ pub struct AnyMatch(one_of!(Match));
 /// One finished game of an [`AnyMatch`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AnyRound(one_of!(Round));
+
+/// A [`Player`] of any game.
+pub trait AnyPlayer {
+    /// What to play in a game that goes on, when it is this player's turn.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot answer. The round is then given up.
+    fn choose(&mut self, game: &AnyGame, limits: &Limits) -> Result<AnyTurn, Failure>;
+}
+
+/// What an [`AnyPlayer`] plays, and what it thinks the position before that is worth to it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct AnyTurn {
+    /// One move, or in a series at most as many as are left.
+    pub moves: Vec<AnyMove>,
+    /// The score, if the player has one.
+    pub score: Option<Score>,
+}
+
+struct Adapter<'a>(&'a mut dyn AnyPlayer);
+
+impl<V: Variant> Player<V> for Adapter<'_>
+where
+    AnyGame: From<Game<V>>,
+{
+    fn choose(&mut self, game: &Game<V>, limits: &Limits) -> Result<Turn<V>, Failure> {
+        let AnyTurn { moves, score } = self.0.choose(&game.clone().into(), limits)?;
+        let moves: Result<Vec<_>, _> = moves.into_iter().map(AnyMove::to_move::<V>).collect();
+        Ok(score.into_iter().fold(Turn::new(moves?), Turn::with_score))
+    }
+}
 
 impl AnyMatch {
     /// A match at full strength, with seed 0, whose games all go on from `opening`.
@@ -50,6 +84,24 @@ impl AnyMatch {
         Self(map!(self.0, contest => contest.with_levels(level, opponent)))
     }
 
+    /// Allows this long for each turn, in the place of nodes.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self(map!(self.0, contest => contest.with_time(time)))
+    }
+
+    /// Sets the engine and its opponent, with their levels, evaluations and threads.
+    #[must_use]
+    pub fn with_engines(self, engine: Engine, opponent: Engine) -> Self {
+        Self(map!(self.0, contest => contest.with_engines(engine, opponent)))
+    }
+
+    /// Begins each pair of rounds with the same random plies, which leave the game roughly even.
+    #[must_use]
+    pub fn with_random_plies(self, plies: u8) -> Self {
+        Self(map!(self.0, contest => contest.with_random_plies(plies)))
+    }
+
     /// The game that every round goes on from.
     pub fn opening(&self) -> AnyGame {
         AnyGame(map!(&self.0, contest => contest.opening().clone()))
@@ -58,6 +110,21 @@ impl AnyMatch {
     /// Plays the round with this number.
     pub fn play(&self, number: u32) -> AnyRound {
         AnyRound(map!(&self.0, contest => contest.play(number)))
+    }
+
+    /// Plays the round with this number between the match's engine and a player of your own.
+    ///
+    /// # Errors
+    ///
+    /// If that player fails, or plays what is not legal.
+    pub fn play_against(
+        &self,
+        number: u32,
+        opponent: &mut dyn AnyPlayer,
+    ) -> Result<AnyRound, PlayerError> {
+        Ok(AnyRound(
+            map!(&self.0, contest => contest.play_against(number, &mut Adapter(opponent))?),
+        ))
     }
 
     /// Takes up a round that was played earlier, for instance one read from a file.
@@ -87,6 +154,16 @@ impl AnyRound {
     /// The level that a player played at.
     pub fn level(&self, player: Color) -> Level {
         with!(&self.0, round => round.level(player))
+    }
+
+    /// The colour of the match's first engine: White in the odd rounds.
+    pub fn engine_color(&self) -> Color {
+        with!(&self.0, round => round.engine_color())
+    }
+
+    /// For each ply of the game, what its player thought the position before it was worth.
+    pub fn scores(&self) -> &[Option<Score>] {
+        with!(&self.0, round => round.scores())
     }
 
     /// Counts it in a tally.

@@ -4,13 +4,14 @@ mod analysis;
 mod clock;
 mod draws;
 mod matches;
+mod network;
 mod review;
 mod score;
-mod shortlist;
 mod solver;
 
-pub use analysis::AnyAnalysis;
+pub use analysis::{AnyAnalysis, with_root_moves};
 pub use clock::Clock;
-pub use matches::{AnyMatch, AnyRound};
+pub use matches::{AnyMatch, AnyPlayer, AnyRound, AnyTurn};
+pub use network::AnyNetwork;
 pub use score::ScoreView;
 pub use solver::{AnyFinding, AnyProblem, AnySolution, AnyVerdict, ProblemError};

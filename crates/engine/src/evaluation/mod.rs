@@ -2,12 +2,14 @@
 
 mod derived;
 mod handcrafted;
+pub(crate) mod network;
 
 use board_core::{Legal, Variant};
 
 pub use self::derived::DerivedEvaluator;
 pub(crate) use self::derived::Survey;
 pub(crate) use self::handcrafted::{Handcrafted, HandcraftedEvaluator};
+pub use self::network::{Base, Network, NetworkError};
 
 /// Says what positions are worth, for [`Engine::with_evaluator`](crate::Engine::with_evaluator).
 ///

@@ -1,4 +1,4 @@
-//! Engine games, and what they say about a game's balance or a level's strength.
+//! Engine games, and what they say about a game's balance or a player's strength.
 //!
 //! A [`Match`] plays any of its rounds on request, and a [`Tally`] adds them up. A round depends on
 //! nothing but the match and its number, so rounds can be played in any order, on any thread.
@@ -19,13 +19,22 @@
 
 mod ending;
 mod estimate;
+mod player;
+mod round;
+mod sprt;
 mod tally;
+
+use std::time::Duration;
 
 use board_core::{ByColor, Color, Game, Variant};
 
 pub use self::ending::{Adjudication, Ending};
 pub use self::estimate::Estimate;
+pub use self::player::{Failure, Player, PlayerError, Turn};
+pub use self::round::Round;
+pub use self::sprt::{Hypothesis, Sprt};
 pub use self::tally::Tally;
+use crate::openings::Openings;
 use crate::random::Seed;
 use crate::{Engine, Level, Limits, Searchable};
 
@@ -33,26 +42,45 @@ use crate::{Engine, Level, Limits, Searchable};
 pub const DEFAULT_NODES: u64 = 100_000;
 
 /// For this many plies the engines choose at random among moves that are nearly best. Moves that
-/// were simply random would throw away the very initiative that a match is meant to measure.
+/// were simply random would throw away the very initiative that a balance match is meant to measure.
 const OPENING_PLIES: usize = 10;
 /// How much worse than the best such a move can be, in centipawns.
 const OPENING_VARIETY: u16 = 40;
 
-/// The terms on which engine games are played.
+/// A random opening is drawn again if a search of so many nodes finds a player further ahead.
+const RANDOM_OPENING_NODES: u64 = 2000;
+const RANDOM_OPENING_MAX_LEAD: i32 = 200;
+
+/// A table much larger than a few turns can fill would only cost time.
+const NODES_PER_MEBIBYTE: u64 = 20_000;
+
+/// The terms on which an engine and its opponent play. The engine is White in the odd rounds.
 #[derive(Clone, Debug)]
 pub struct Match<V: Variant> {
     opening: Game<V>,
     seed: u64,
-    nodes: u64,
-    level: Level,
-    opponent: Level,
+    limits: Limits,
+    random_plies: u8,
+    /// The engine and its opponent. Each round has clones of them.
+    engines: [Engine; 2],
+    /// It judges the random openings, so that those do not depend on who plays.
+    referee: Engine,
 }
 
 impl<V: Searchable> Match<V> {
     /// A match at full strength, with seed 0, whose games all go on from `opening`.
     pub fn new(opening: Game<V>) -> Self {
-        let level = Level::MAX;
-        Self { opening, seed: 0, nodes: DEFAULT_NODES, level, opponent: level }
+        let engine = Engine::new().prepared_for(opening.position());
+        let (limits, referee) =
+            (Limits::NONE.with_nodes(DEFAULT_NODES), engine.clone().with_memory(1));
+        Self {
+            opening,
+            seed: 0,
+            limits,
+            random_plies: 0,
+            engines: [engine.clone(), engine],
+            referee,
+        }
     }
 
     /// Varies the games by this seed.
@@ -64,13 +92,39 @@ impl<V: Searchable> Match<V> {
     /// Allows this many nodes for each turn: a move, or in Progressive a series.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
-        Self { nodes, ..self }
+        Self { limits: Limits::NONE.with_nodes(nodes), ..self }
     }
 
-    /// Sets the engine's level and its opponent's. The engine is White in the odd rounds.
+    /// Allows this long for each turn, in the place of nodes. Rounds cannot then be repeated.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { limits: Limits::NONE.with_time(time), ..self }
+    }
+
+    /// Sets the engine's level and its opponent's.
     #[must_use]
     pub fn with_levels(self, level: Level, opponent: Level) -> Self {
-        Self { level, opponent, ..self }
+        let [first, second] = self.engines;
+        Self { engines: [first.with_level(level), second.with_level(opponent)], ..self }
+    }
+
+    /// Sets the engine and its opponent, with their levels, evaluations and threads. The match
+    /// gives them their seeds and variety.
+    #[must_use]
+    pub fn with_engines(self, engine: Engine, opponent: Engine) -> Self {
+        Self {
+            engines: [engine, opponent].map(|engine| engine.prepared_for(self.opening.position())),
+            ..self
+        }
+    }
+
+    /// Begins each pair of rounds with the same random plies, which leave the game roughly even.
+    ///
+    /// That is the fair way to compare two players, since each has each opening with both colours.
+    /// With none, the engines vary their own first moves, which is the way to measure balance.
+    #[must_use]
+    pub fn with_random_plies(self, plies: u8) -> Self {
+        Self { random_plies: plies, ..self }
     }
 
     /// The game that every round goes on from.
@@ -80,32 +134,55 @@ impl<V: Searchable> Match<V> {
 
     /// Plays the round with this number.
     pub fn play(&self, number: u32) -> Round<V> {
-        let mut random = Seed::new(self.seed).branch(number.into()).stream();
-        let limits = Limits::NONE.with_nodes(self.nodes);
-        // A table much larger than a few turns can fill would only cost time.
-        let mebibytes = (self.nodes / 20_000).clamp(1, Engine::DEFAULT_MEMORY as u64) as usize;
-        let mut engines = ByColor::from_fn(|player| {
-            let engine = Engine::new().with_level(self.level_of(player, number));
-            engine.with_seed(random.bits()).with_memory(mebibytes)
-        });
+        let [mut engine, mut opponent] = self.engines_for(number);
+        let round = self.play_between(number, &mut engine, &mut opponent);
+        round.unwrap_or_else(|error| unreachable!("an engine always has a legal move: {error}"))
+    }
 
-        let mut game = self.opening.clone();
-        let mut plan = Vec::new().into_iter();
+    /// Plays the round with this number between the match's engine and a player of your own.
+    ///
+    /// # Errors
+    ///
+    /// If that player fails, or plays what is not legal.
+    pub fn play_against(
+        &self,
+        number: u32,
+        opponent: &mut dyn Player<V>,
+    ) -> Result<Round<V>, PlayerError> {
+        let [mut engine, _] = self.engines_for(number);
+        self.play_between(number, &mut engine, opponent)
+    }
+
+    /// Plays the round with this number between two players of your own.
+    ///
+    /// # Errors
+    ///
+    /// If one of them fails, or plays what is not legal.
+    pub fn play_between(
+        &self,
+        number: u32,
+        engine: &mut dyn Player<V>,
+        opponent: &mut dyn Player<V>,
+    ) -> Result<Round<V>, PlayerError> {
+        let mut game = self.opening_of(number);
+        let mut scores = Vec::new();
         loop {
+            scores.resize(game.moves().len(), None);
             if let Some(ending) = self.ending(&game) {
-                return self.round(number, game, ending);
+                return Ok(Round { scores, ..self.round(number, game, ending) });
             }
-            if let Some(mv) = plan.next() {
-                game.play(mv).unwrap_or_else(|_| unreachable!("the engine's moves are legal"));
-                continue;
-            }
-            let variety =
-                if self.plies_played(&game) < OPENING_PLIES { OPENING_VARIETY } else { 0 };
-            let engine = &mut engines[game.position().player()];
-            *engine = std::mem::take(engine).with_variety(variety);
-            let analysis = engine.analyse(&game, &limits);
-            let analysis = analysis.unwrap_or_else(|_| unreachable!("the game has not ended"));
-            plan = Vec::from(analysis.best()).into_iter();
+            let player = game.position().player();
+            let turn = match player == engine_color(number) {
+                true => engine.choose(&game, &self.limits),
+                false => opponent.choose(&game, &self.limits),
+            };
+            let played =
+                turn.and_then(|turn| self.play_turn(&mut game, &turn).map(|()| turn.score));
+            scores.push(played.map_err(|cause| PlayerError {
+                player,
+                ply: game.moves().len() + 1,
+                cause,
+            })?);
         }
     }
 
@@ -120,23 +197,62 @@ impl<V: Searchable> Match<V> {
         Some(self.round(number, game, ending))
     }
 
-    fn plies_played(&self, game: &Game<V>) -> usize {
-        game.moves().len() - self.opening.moves().len()
+    fn opening_of(&self, number: u32) -> Game<V> {
+        let limits = &Limits::NONE.with_nodes(RANDOM_OPENING_NODES);
+        let openings = Openings {
+            plies: self.random_plies.into(),
+            extra_plies: 0,
+            limits,
+            max_lead: RANDOM_OPENING_MAX_LEAD,
+        };
+        let pair = Seed::new(self.seed).for_text("opening").branch(number.div_ceil(2).into());
+        openings.draw(&self.opening, &mut self.referee.clone(), &mut pair.stream())
+    }
+
+    fn engines_for(&self, number: u32) -> [VariedEngine; 2] {
+        let mut random = Seed::new(self.seed).branch(number.into()).stream();
+        let seeds = ByColor::from_fn(|_| random.bits());
+        let varied_plies = if self.random_plies == 0 { OPENING_PLIES } else { 0 };
+        [engine_color(number), !engine_color(number)].map(|player| {
+            let engine = self.engine_of(player, number);
+            let useful = self.limits.nodes().map_or(u64::MAX, |nodes| nodes / NODES_PER_MEBIBYTE);
+            let mebibytes = useful.min(engine.table_bytes() as u64 >> 20) as usize;
+            let engine = engine.clone().with_seed(seeds[player]).with_memory(mebibytes);
+            VariedEngine { engine, varied_until: self.opening.moves().len() + varied_plies }
+        })
+    }
+
+    /// Plays the moves as far as the match lets the game go on.
+    fn play_turn(&self, game: &mut Game<V>, turn: &Turn<V>) -> Result<(), Failure> {
+        let player = game.position().player();
+        if turn.moves.is_empty() {
+            return Err("it gave no move".into());
+        }
+        for &mv in &turn.moves {
+            if self.ending(game).is_some() {
+                break;
+            } else if game.position().player() != player {
+                return Err("it gave more moves than its turn has".into());
+            }
+            game.play(mv).map_err(|error| error.to_string())?;
+        }
+        Ok(())
     }
 
     fn ending(&self, game: &Game<V>) -> Option<Ending> {
-        Ending::of(game, self.plies_played(game))
+        Ending::of(game, game.moves().len() - self.opening.moves().len())
     }
 
-    fn level_of(&self, player: Color, number: u32) -> Level {
-        if player == engine_color(number) { self.level } else { self.opponent }
+    fn engine_of(&self, player: Color, number: u32) -> &Engine {
+        &self.engines[usize::from(player != engine_color(number))]
     }
 
     fn round(&self, number: u32, mut game: Game<V>, ending: Ending) -> Round<V> {
         // It fails, and changes nothing, unless the ending is such a claim.
         let _ = game.claim_draw();
-        let levels = ByColor::from_fn(|player| self.level_of(player, number));
-        Round { number, game, ending, levels }
+        let levels = ByColor::from_fn(|player| self.engine_of(player, number).level());
+        let scores = vec![None; game.moves().len()];
+        Round { number, game, ending, levels, scores }
     }
 }
 
@@ -145,33 +261,16 @@ fn engine_color(number: u32) -> Color {
     if number % 2 == 1 { Color::White } else { Color::Black }
 }
 
-/// One finished game of a [`Match`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Round<V: Variant> {
-    number: u32,
-    game: Game<V>,
-    ending: Ending,
-    levels: ByColor<Level>,
+/// An engine that plays with variety until the game has so many plies.
+struct VariedEngine {
+    engine: Engine,
+    varied_until: usize,
 }
 
-impl<V: Variant> Round<V> {
-    /// Its number in the match.
-    pub fn number(&self) -> u32 {
-        self.number
-    }
-
-    /// The game, with the moves of the match's opening.
-    pub fn game(&self) -> &Game<V> {
-        &self.game
-    }
-
-    /// How it ended.
-    pub fn ending(&self) -> Ending {
-        self.ending
-    }
-
-    /// The level that a player played at.
-    pub fn level(&self, player: Color) -> Level {
-        self.levels[player]
+impl<V: Variant> Player<V> for VariedEngine {
+    fn choose(&mut self, game: &Game<V>, limits: &Limits) -> Result<Turn<V>, Failure> {
+        let variety = if game.moves().len() < self.varied_until { OPENING_VARIETY } else { 0 };
+        self.engine = std::mem::take(&mut self.engine).with_variety(variety);
+        self.engine.choose(game, limits)
     }
 }

@@ -64,7 +64,8 @@ impl Tally {
         self.games() - self.different.len() as u32
     }
 
-    /// The games won by the first of the match's [two levels](super::Match::with_levels).
+    /// The games won by the first of the match's [two levels](super::Match::with_levels), engines or
+    /// players.
     pub fn level_wins(&self) -> u32 {
         self.level_wins
     }
@@ -87,9 +88,14 @@ impl Tally {
         self.score(self.wins[Color::White])
     }
 
+    /// The first level's, engine's or player's share of the points, from 0 to 1.
+    pub fn engine_score(&self) -> Estimate {
+        self.score(self.level_wins)
+    }
+
     /// By how many Elo points the first level is stronger than its opponent. It can be infinite.
     pub fn elo_difference(&self) -> Estimate {
-        self.score(self.level_wins).in_elo()
+        self.engine_score().in_elo()
     }
 
     fn decisive(&self) -> u32 {
@@ -97,8 +103,12 @@ impl Tally {
     }
 
     fn score(&self, wins: u32) -> Estimate {
-        let weight = self.different.len() as f64 / f64::from(self.games().max(1));
-        Estimate::of_results([wins, self.draws(), self.decisive() - wins], weight)
+        Estimate::of_results([wins, self.draws(), self.decisive() - wins], self.weight())
+    }
+
+    /// How much each game counts as evidence, given that some are duplicates.
+    pub(super) fn weight(&self) -> f64 {
+        self.different.len() as f64 / f64::from(self.games().max(1))
     }
 }
 

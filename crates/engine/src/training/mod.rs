@@ -1,21 +1,28 @@
-//! Games for an evaluation to learn from.
+//! Learning a [`Network`](crate::Network) for any game whose sides alternate.
 //!
-//! [`SelfPlay`] plays them, and each [`ScoredGame`] keeps what the search thought of its positions.
+//! [`SelfPlay`] plays games, a [`Dataset`] keeps their quiet positions, and a [`Trainer`] fits a
+//! network to those. Each step is repeatable, and can be saved as bytes and taken up again.
 //!
 //! ```
-//! use engine::training::{GameReader, SelfPlay};
+//! use engine::Engine;
+//! use engine::training::{Dataset, SelfPlay, Trainer};
 //! use oz_septimal::{Position, Rules};
 //!
-//! let self_play = SelfPlay::<Position>::new(Rules::DEFAULT)?.with_nodes(50);
-//! let mut file = self_play.header();
-//! let game = self_play.play(0);
-//! game.write(&mut file);
-//! assert_eq!(GameReader::new(&file)?.next(), Some(Ok(game)));
+//! // A network that is worth having takes some thousands of games, at the default nodes.
+//! let self_play = SelfPlay::<Position>::new(Rules::DEFAULT)?.with_nodes(20);
+//! let dataset: Dataset<_> = (0..25).map(|number| self_play.play(number)).collect();
+//! let network = Trainer::new(&dataset)?.with_epochs(2).run();
+//! let engine = Engine::new().with_network(network);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod dataset;
 mod games;
+mod model;
 mod self_play;
+mod trainer;
 
+pub use dataset::Dataset;
 pub use games::{GameReader, GamesError, ScoredGame};
 pub use self_play::{PlayedInSeries, SelfPlay};
+pub use trainer::{OtherCheckpoint, TooFewGames, Trainer};

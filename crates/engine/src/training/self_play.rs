@@ -5,17 +5,15 @@ use std::fmt;
 use board_core::{Game, RuleSet, Variant};
 
 use super::games::{self, ScoredGame};
+use crate::openings::Openings;
 use crate::random::{Random, Seed};
-use crate::{Engine, Limits, Score, Searchable};
+use crate::{Engine, Limits, Network, Score, Searchable};
 
 /// An opening has this many random plies, and up to [`EXTRA_OPENING_PLIES`] more.
 const OPENING_PLIES: u32 = 8;
 const EXTRA_OPENING_PLIES: u32 = 4;
 /// An opening that leaves one side further ahead than this teaches little, and is drawn again.
 const MAX_OPENING_LEAD: i32 = 600;
-/// After each run of this many refused openings they get a ply shorter, since a small game may
-/// have no long one that is even.
-const OPENING_TRIES: u32 = 16;
 
 /// A search that has not finished a depth by this multiple of its nodes is stopped.
 const HARD_LIMIT_FACTOR: u64 = 20;
@@ -44,6 +42,10 @@ pub struct SelfPlay<V: Variant> {
     is_across_family: bool,
     seed: u64,
     nodes: u64,
+    /// Each game has a clone of it.
+    engine: Engine,
+    /// The checksum of the engine's network, if it was given one.
+    network: Option<u32>,
 }
 
 impl<V: Searchable> SelfPlay<V> {
@@ -56,12 +58,27 @@ impl<V: Searchable> SelfPlay<V> {
     ///
     /// If the game is played in series.
     pub fn new(rules: V::Rules) -> Result<Self, PlayedInSeries> {
-        match V::start(rules).series_number() {
-            Some(_) => Err(PlayedInSeries(rules.to_string())),
-            None => {
-                Ok(Self { rules, is_across_family: false, seed: 0, nodes: Self::DEFAULT_NODES })
-            }
+        let start = V::start(rules);
+        if start.series_number().is_some() {
+            return Err(PlayedInSeries(rules.to_string()));
         }
+        let engine = Engine::new().with_memory(MEMORY).prepared_for(&start);
+        Ok(Self {
+            rules,
+            is_across_family: false,
+            seed: 0,
+            nodes: Self::DEFAULT_NODES,
+            engine,
+            network: None,
+        })
+    }
+
+    /// Plays with this network, so that the next one learns from better games.
+    #[must_use]
+    pub fn with_network(self, network: Network<V>) -> Self {
+        let checksum = network.checksum();
+        let engine = self.engine.with_network(network).prepared_for(&V::start(self.rules));
+        Self { engine, network: Some(checksum), ..self }
     }
 
     /// Plays each game under any of the game's rule sets, with options set at random.
@@ -93,15 +110,18 @@ impl<V: Searchable> SelfPlay<V> {
         let mut random = seed.stream();
         let rules =
             if self.is_across_family { relative_of(self.rules, &mut random) } else { self.rules };
-        let mut engine = Engine::new().with_memory(MEMORY);
+        let mut engine = self.engine.clone();
         let limits = Limits::NONE.with_nodes(self.nodes.saturating_mul(HARD_LIMIT_FACTOR));
         let limits = limits.with_soft_nodes(self.nodes);
 
-        let is_even = |position: &V| {
-            let found = engine.analyse(&Game::new(*position), &limits).map(|found| found.score());
-            matches!(found, Ok(Score::Centipawns(lead)) if lead.abs() <= MAX_OPENING_LEAD)
+        let openings = Openings {
+            plies: OPENING_PLIES,
+            extra_plies: EXTRA_OPENING_PLIES,
+            limits: &limits,
+            max_lead: MAX_OPENING_LEAD,
         };
-        let start = opening(V::start(rules), &mut random, is_even);
+        let start =
+            *openings.draw(&Game::new(V::start(rules)), &mut engine, &mut random).position();
 
         let (mut game, mut plies, mut level_plies) = (Game::new(start), Vec::new(), 0);
         let winner = loop {
@@ -128,7 +148,8 @@ impl<V: Searchable> SelfPlay<V> {
 impl<V: Variant> fmt::Display for SelfPlay<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let family = if self.is_across_family { "the family of " } else { "" };
-        write!(f, "{family}{}, {} nodes a move, seed {}", self.rules, self.nodes, self.seed)
+        write!(f, "{family}{}, {} nodes a move, seed {}", self.rules, self.nodes, self.seed)?;
+        self.network.map_or(Ok(()), |checksum| write!(f, ", network {checksum:08x}"))
     }
 }
 
@@ -149,15 +170,4 @@ fn relative_of<R: RuleSet>(rules: R, random: &mut Random) -> R {
         }
     }
     text.parse().unwrap_or(rules)
-}
-
-/// A position after a few random plies, in which the game goes on and `is_even`.
-fn opening<V: Variant>(start: V, random: &mut Random, mut is_even: impl FnMut(&V) -> bool) -> V {
-    let mut openings = (0..OPENING_TRIES * OPENING_PLIES).filter_map(|tries| {
-        let plies = OPENING_PLIES - tries / OPENING_TRIES + random.below(EXTRA_OPENING_PLIES + 1);
-        (0..plies).try_fold(start, |position, _| {
-            Some(random.legal_move(&position)?.play()).filter(|next| next.outcome().is_none())
-        })
-    });
-    openings.find(|position| is_even(position)).unwrap_or(start)
 }

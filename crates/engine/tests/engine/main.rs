@@ -6,6 +6,7 @@ mod lines;
 mod matches;
 mod own_game;
 mod signature;
+mod training;
 
 use board_core::{Game, Variant};
 

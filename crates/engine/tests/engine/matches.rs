@@ -1,8 +1,8 @@
 //! Matches and their tallies.
 
-use board_core::{Color, Draw, Game, Outcome};
-use engine::Level;
-use engine::matches::{Adjudication, Ending, Match, Tally};
+use board_core::{Color, Draw, Game, Move, Outcome, Variant};
+use engine::matches::{Adjudication, Ending, Failure, Match, Player, Tally, Turn};
+use engine::{Level, Limits, Score};
 use oz_septimal::Position as Oz;
 use progressive::Position as Progressive;
 use relay::Position as Relay;
@@ -80,4 +80,67 @@ fn only_a_finished_game_from_the_same_opening_is_resumed() {
     let mut unfinished = round.game().clone();
     unfinished.undo();
     assert_eq!(contest("Qc2").resume(5, unfinished), None);
+}
+
+/// Answers with the moves that a function gives it.
+struct Scripted<F>(F);
+
+impl<V: Variant, F: FnMut(&V) -> Result<Vec<Move<V>>, Failure>> Player<V> for Scripted<F> {
+    fn choose(&mut self, game: &Game<V>, _: &Limits) -> Result<Turn<V>, Failure> {
+        self.0(game.position()).map(Turn::new)
+    }
+}
+
+fn any_move<V: Variant>(position: &V) -> Result<Vec<Move<V>>, Failure> {
+    Ok(vec![position.legal_moves().get(0).unwrap().to_move()])
+}
+
+#[test]
+fn a_round_keeps_the_scores_that_its_players_give() {
+    let contest = Match::new(game::<Oz>("oz-septimal", "", "Ne3")).with_nodes(300);
+    let round = contest.play_against(1, &mut Scripted(any_move)).unwrap();
+    assert_eq!(
+        (round.ending().winner(), round.scores().len()),
+        (Some(Color::White), round.game().moves().len())
+    );
+    for (ply, score) in round.scores().iter().enumerate() {
+        assert_eq!(score.is_some(), ply > 0 && ply % 2 == 0, "ply {ply}");
+    }
+    assert_eq!(round.scores().last(), Some(&Some(Score::Mate(1))));
+}
+
+#[test]
+fn a_player_may_give_a_series_a_ply_at_a_time() {
+    let contest = Match::new(Game::<Progressive>::default()).with_nodes(3_000);
+    let round = contest.play_against(2, &mut Scripted(any_move)).unwrap();
+    assert_eq!(round.ending().winner(), Some(Color::Black));
+}
+
+#[test]
+fn a_player_that_fails_or_cheats_ends_the_round_with_an_error() {
+    let start = Oz::default();
+    let [white, black] =
+        [start, start.parse_move("a3").unwrap().play()].map(|at| any_move(&at).unwrap()[0]);
+    for (answer, cause) in [
+        (Err("asleep"), "asleep"),
+        (Ok(vec![]), "it gave no move"),
+        (Ok(vec![black]), &black.to_string()),
+        (Ok(vec![white, black]), "it gave more moves than its turn has"),
+    ] {
+        let mut player = Scripted(|_: &Oz| answer.clone().map_err(Failure::from));
+        let error = Match::new(Game::new(start)).play_against(2, &mut player).unwrap_err();
+        assert_eq!(error.player(), Color::White);
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_pair_of_rounds_shares_its_random_opening() {
+    let contest = Match::new(Game::<Oz>::default()).with_nodes(50).with_random_plies(6);
+    let opening = |number| {
+        let round = contest.play(number);
+        assert_eq!(round.scores().iter().position(Option::is_some), Some(6));
+        *round.game().moves().nth(6).unwrap().position()
+    };
+    assert!(opening(1) == opening(2) && opening(2) != opening(3) && opening(3) == opening(4));
 }

@@ -2,12 +2,13 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use any_game::engine::{Engine, Level, NoMove};
+use any_game::engine::{Bound, Engine, Level, NoMove};
 use any_game::{AnyAnalysis, AnyGame, Color, ScoreView, numbered};
 use anyhow::Result;
 use serde::Serialize;
 
 use crate::limit_args::LimitArgs;
+use crate::network_args::NetworkArg;
 use crate::output;
 use crate::position_args::PositionArgs;
 
@@ -27,6 +28,14 @@ pub(crate) struct Args {
     /// The seed of the engine's chance, such as a lower level's mistakes
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
+    /// Give the N best moves, or in Progressive the N best series with different ends
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_LINES as i64))]
+    lines: u16,
+    /// The number of threads; with more than one, a search cannot be repeated
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
+    threads: u16,
+    #[command(flatten)]
+    network: NetworkArg,
     /// Write one line of JSON
     #[arg(long)]
     json: bool,
@@ -34,13 +43,23 @@ pub(crate) struct Args {
 
 #[derive(Serialize)]
 struct Report {
-    best: Vec<String>,
-    score: ScoreView,
-    line: Vec<String>,
+    #[serde(flatten)]
+    first: LineReport,
     player: Color,
     depth: u32,
     nodes: u64,
     result: &'static str,
+    lines: Vec<LineReport>,
+}
+
+#[derive(Serialize)]
+struct LineReport {
+    best: Vec<String>,
+    score: ScoreView,
+    line: Vec<String>,
+    /// Absent where the score is exact.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<&'static str>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -49,11 +68,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some(draw) = game.outcome().filter(|_| position.has_moves()) {
         output::warning(format_args!("the game is already {draw}"));
     }
-    let mut engine = Engine::new().with_level(args.level).with_seed(args.seed);
+    let engine = args.network.engine(game.rules())?.with_level(args.level).with_seed(args.seed);
+    let mut engine = engine.with_lines(args.lines.into()).with_threads(args.threads.into());
+    engine.reserve()?;
     let is_watched = io::stderr().is_terminal();
     let searched = game.analyse_reporting(&mut engine, &args.limits.limits(), |analysis| {
         if is_watched {
-            output::note(progress(analysis));
+            analysis.lines().map(progress).for_each(output::note);
         }
     });
     if args.json {
@@ -62,9 +83,18 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     let Ok(analysis) = searched else { return Ok(writeln!(out, "{}", game.status())?) };
     writeln!(out, "{}", position.describe_turn())?;
-    writeln!(out, "Best:  {}", numbered(analysis.best()))?;
-    writeln!(out, "Score: {}, for the {} player", analysis.score(), position.player())?;
-    writeln!(out, "Line:  {}", numbered(analysis.line()))?;
+    for (index, line) in analysis.lines().enumerate() {
+        let player = position.player();
+        let bound = named_bound(line, player, [" or better", " or worse"]).unwrap_or_default();
+        writeln!(
+            out,
+            "{}  {}",
+            if index == 0 { "Best:" } else { "\nNext:" },
+            numbered(line.best())
+        )?;
+        writeln!(out, "Score: {}{bound}, for the {player} player", line.score())?;
+        writeln!(out, "Line:  {}", numbered(line.line()))?;
+    }
     let (depth, nodes, time) = (analysis.depth(), analysis.nodes(), analysis.time());
     output::note(format_args!("depth {depth}, {nodes} nodes, {time:.2?}"));
     Ok(())
@@ -79,13 +109,40 @@ fn progress(analysis: &AnyAnalysis) -> String {
 impl Report {
     fn new(game: &AnyGame, analysis: &AnyAnalysis) -> Self {
         Self {
-            best: output::coordinates(analysis.best()),
-            score: analysis.score().into(),
-            line: output::coordinates(analysis.line()),
+            first: LineReport::new(analysis),
             player: game.position().player(),
             depth: analysis.depth(),
             nodes: analysis.nodes(),
             result: game.result().as_str(),
+            lines: analysis
+                .lines()
+                .filter(|it| !it.line().is_empty())
+                .map(LineReport::new)
+                .collect(),
         }
+    }
+}
+
+impl LineReport {
+    fn new(analysis: &AnyAnalysis) -> Self {
+        Self {
+            best: output::coordinates(analysis.best()),
+            score: analysis.score().into(),
+            line: output::coordinates(analysis.line()),
+            bound: named_bound(analysis, analysis.position().player(), ["lower", "upper"]),
+        }
+    }
+}
+
+/// The first name if the score for `player` is a lower bound, and the second if it is an upper one.
+pub(super) fn named_bound(
+    analysis: &AnyAnalysis,
+    player: Color,
+    [lower, upper]: [&'static str; 2],
+) -> Option<&'static str> {
+    match analysis.bound_for(player) {
+        Bound::Exact => None,
+        Bound::Lower => Some(lower),
+        Bound::Upper => Some(upper),
     }
 }

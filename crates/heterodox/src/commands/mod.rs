@@ -37,6 +37,8 @@ pub(crate) enum Command {
     Solve(solve::Args),
     /// Play engine games, and report who wins and how sure that is
     Match(matches::Args),
+    /// Learn an evaluation by self-play
+    Train(train::Args),
     /// Play and save the games that an evaluation learns from
     SelfPlay(train::self_play::Args),
     /// Find the best move, or in Progressive the best rest of the series
@@ -67,6 +69,7 @@ impl Command {
             Self::Roads => roads::run(),
             Self::Solve(args) => solve::run(&args),
             Self::Match(args) => matches::run(&args),
+            Self::Train(args) => train::run(&args),
             Self::SelfPlay(args) => train::self_play::run(&args),
             Self::Analyse(args) => analyse::run(&args),
             Self::Review(args) => review::run(&args),

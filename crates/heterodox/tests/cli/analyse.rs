@@ -65,3 +65,17 @@ fn a_finished_game_has_a_result_and_no_move() {
 fn a_level_out_of_range_is_wrong_usage() {
     assert!(failure(2, &["analyse", "--level", "9"]).contains("from 1 to 8"));
 }
+
+#[test]
+fn several_lines_begin_with_the_best() {
+    for (variant, moves) in [("zero-relay", "e4"), ("progressive", "e4 e5 Nf3")] {
+        let args = ["analyse", "-v", variant, moves, "--nodes", "5000", "--lines", "3"];
+        let report = json(&[&args[..], &["--json"]].concat());
+        let [first, second, third] = &report["lines"].as_array().unwrap()[..] else {
+            panic!("{report}")
+        };
+        assert!(["best", "score", "line"].iter().all(|key| first[key] == report[key]), "{report}");
+        assert!(first["best"] != second["best"] && second["best"] != third["best"], "{report}");
+        assert_eq!(stdout(&args).matches("\nNext:  ").count(), 2);
+    }
+}

@@ -1,9 +1,11 @@
-//! `heterodox self-play`
+//! `heterodox self-play` and `heterodox train`
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
 
-use crate::{failure, stdout};
+use crate::{failure, heterodox, json, stdout};
 
 fn self_play<'a>(file: &'a Path, flags: &'a str) -> Vec<&'a str> {
     let fixed = ["self-play", "--nodes", "20", "--out", file.to_str().unwrap()];
@@ -54,4 +56,74 @@ fn a_series_game_is_refused() {
     let file = folder.path().join("games");
     assert!(failure(1, &self_play(&file, "-v progressive")).contains("is played in series"));
     assert!(!file.exists());
+}
+
+fn train<'a>(network: &'a Path, flags: &'a str) -> Vec<&'a str> {
+    let fixed = [
+        "train",
+        "-v",
+        "oz-septimal",
+        "--nodes",
+        "20",
+        "--derived",
+        "--out",
+        network.to_str().unwrap(),
+    ];
+    fixed.into_iter().chain(flags.split(' ')).collect()
+}
+
+#[test]
+fn training_that_is_killed_goes_on_to_the_same_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, killed, checkpoint] =
+        ["whole", "killed", "killed.checkpoint"].map(|name| folder.path().join(name));
+    let flags = "--positions 4000 --epochs 30";
+    let said = stdout(&train(&whole, flags));
+    assert!(said.starts_with("oz-septimal: a network 32 wide, from "), "{said}");
+
+    let mut run =
+        Command::new(env!("CARGO_BIN_EXE_heterodox")).args(train(&killed, flags)).spawn().unwrap();
+    while !checkpoint.exists() && run.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    run.kill().unwrap();
+    run.wait().unwrap();
+    assert_eq!(stdout(&train(&killed, flags)), said);
+    assert!(fs::read(&whole).unwrap() == fs::read(&killed).unwrap() && !checkpoint.exists());
+
+    // The same games give the same network from any file, and the next games can be played with it.
+    let (again, games) = (folder.path().join("again"), folder.path().join("whole.games"));
+    stdout(&[train(&again, "--epochs 30 --games"), vec![games.to_str().unwrap()]].concat());
+    assert!(fs::read(&whole).unwrap() == fs::read(&again).unwrap());
+    let next = folder.path().join("next");
+    let args =
+        [self_play(&next, "-v oz-septimal --positions 1 --network"), vec![whole.to_str().unwrap()]];
+    assert!(stdout(&args.concat()).contains("seed 0, network "));
+
+    // The engine's commands judge by it, and only in its own game.
+    let network = whole.to_str().unwrap();
+    let analyse = ["analyse", "--json", "--depth", "3", "-v", "oz-septimal", "--network", network];
+    let score = &json(&analyse)["score"];
+    assert_ne!(score, &json(&analyse[..6])["score"]);
+    let commands = format!("setoption name EvalFile value {network}\ngo depth 3\n");
+    let answers =
+        heterodox(&["uci", "-v", "oz-septimal"]).write_stdin(commands).output().unwrap().stdout;
+    assert!(
+        String::from_utf8(answers).unwrap().contains(&format!("depth 3 score cp {} ", score["cp"]))
+    );
+    assert!(
+        failure(1, &["analyse", "-v", "relay", "--network", network]).contains("not for relay")
+    );
+}
+
+#[test]
+fn training_replaces_nothing_but_a_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("notes");
+    fs::write(&file, "mine").unwrap();
+    assert!(failure(1, &train(&file, "--positions 10")).contains("it is not a network"));
+    assert_eq!(fs::read(&file).unwrap(), b"mine");
+    assert!(
+        failure(1, &train(&folder.path().join("new"), "--positions 10")).contains("too few games")
+    );
 }

@@ -1,5 +1,6 @@
 //! `heterodox uci`, driven as a client drives it: by waiting for answers, and never by the clock.
 
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
@@ -227,4 +228,68 @@ fn a_pinned_variant_holds_whatever_is_sent() {
     let commands = format!("setoption name UCI_Variant value chess\n{MATE_IN_SERIES_4}\ngo mate 2");
     assert!(client.ask(&commands, "bestmove").contains("score mate 2 "));
     assert!(failure(1, &["uci", "-v", "atomic"]).contains("unknown variant"));
+}
+
+#[test]
+fn perft_is_divided_and_outlives_quit_but_not_stop() {
+    let mut client = Client::new(&["-v", "standard"]);
+    assert!(client.ask("go perft 33", "info string error").contains("at most 32"));
+    assert!(client.ask("go perft 32\nstop", "info string error").contains("perft was stopped"));
+    assert_eq!(client.ask("go perft 0", "Nodes"), "\nNodes searched: 1\n");
+    client.send("position startpos moves e2e4\ngo perft 5\nquit");
+    let answers = client.hang_up();
+    assert_eq!(
+        answers.lines().filter(|line| line.get(4..6) == Some(": ")).count(),
+        20,
+        "{answers}"
+    );
+    // That is e2e4's share of the orthodox perft 6.
+    assert!(answers.ends_with("\nNodes searched: 9771632\n\n") && !answers.contains("bestmove"));
+}
+
+#[test]
+fn d_draws_the_position() {
+    let answers = Client::new(&["-v", "zero-relay"]).ask("position startpos moves d1c2\nd", "Fen");
+    assert!(
+        answers.contains("QP") && answers.ends_with("/PP(QP)PPPPP/RNB1KBNR b KQkq - 1 1\n"),
+        "{answers}"
+    );
+}
+
+#[test]
+fn several_lines_are_numbered_on_several_threads() {
+    let commands = "setoption name MultiPV value 3\nsetoption name Threads value 4\ngo depth 4";
+    let answers = Client::new(&["-v", "chess"]).ask(commands, "bestmove");
+    let last: Vec<_> = answers.lines().rev().skip(1).take(3).collect();
+    for (number, line) in (1..=3).rev().zip(&last) {
+        assert!(line.starts_with(&format!("info depth 4 multipv {number} score cp ")), "{answers}");
+        assert!(line.contains(" seldepth ") && line.contains(" hashfull "), "{line}");
+    }
+    let firsts: HashSet<_> =
+        last.iter().map(|line| &line.split_once(" pv ").unwrap().1[..4]).collect();
+    assert_eq!(firsts.len(), 3);
+}
+
+#[test]
+fn a_score_that_is_only_a_bound_says_so() {
+    let mut client = Client::new(&["-v", "chess"]);
+    let go = |nodes| {
+        client.ask(
+            &format!("ucinewgame\nposition startpos moves e2e4 e7e5\ngo nodes {nodes}"),
+            "bestmove",
+        )
+    };
+    let answers: String = (1_000..12_000).step_by(250).map(go).collect();
+    assert!(answers.contains(" lowerbound nodes ") && answers.contains(" upperbound nodes "));
+}
+
+#[test]
+fn a_score_can_be_the_sides() {
+    // The Black player is to move for White, and mates White.
+    let mut client = Client::new(&[]);
+    for (view, score) in [("Player", "score mate 2 "), ("Side", "score mate -2 ")] {
+        let commands =
+            format!("setoption name Score View value {view}\n{MATE_IN_SERIES_4}\ngo mate 2");
+        assert!(client.ask(&commands, "bestmove").contains(score), "{view}");
+    }
 }

@@ -1,7 +1,7 @@
 //! A file of self-play games, which grows a game at a time.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{Read, Seek, Write};
 use std::path::Path;
 
 use any_game::engine::Searchable;
@@ -31,8 +31,7 @@ impl<'a> GameFile<'a> {
     fn resume<V: Searchable>(&mut self, self_play: &SelfPlay<V>) -> Result<()> {
         ensure!(self.file.metadata()?.is_file(), "it is not a file");
         ensure!(self.file.try_lock_exclusive()?, "another process is writing to it");
-        let mut bytes = Vec::new();
-        self.file.read_to_end(&mut bytes)?;
+        let bytes = self.bytes()?;
         if bytes.is_empty() {
             return Ok(self.file.write_all(&self_play.header())?);
         }
@@ -52,6 +51,22 @@ impl<'a> GameFile<'a> {
             self.count(&game);
         }
         Ok(())
+    }
+
+    /// Gives `each` every game.
+    pub(super) fn read<V: Searchable>(
+        &mut self,
+        mut each: impl FnMut(&ScoredGame<V>),
+    ) -> Result<()> {
+        let bytes = self.bytes().with_context(|| format!("cannot read {}", self.path.display()))?;
+        Ok(GameReader::new(&bytes)?.try_for_each(|game| game.map(|game| each(&game)))?)
+    }
+
+    fn bytes(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.file.rewind()?;
+        self.file.read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     /// Adds the next game, in one write.

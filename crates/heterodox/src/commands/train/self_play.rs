@@ -1,18 +1,19 @@
 //! `heterodox self-play`
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use any_game::engine::Searchable;
 use any_game::engine::training::SelfPlay;
+use any_game::with_game;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::game_file::GameFile;
+use crate::network_args::NetworkArg;
 use crate::output;
 use crate::position_args::VariantArg;
-use any_game::with_game;
 
 /// The most games that each thread plays between two writes, and so the most that a kill can lose.
 const BATCH: u64 = 32;
@@ -50,7 +51,9 @@ pub(super) struct PlayArgs {
     nodes: Option<u64>,
     /// The seed that varies the games
     #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    pub(super) seed: u64,
+    #[command(flatten)]
+    network: NetworkArg,
     /// The number of threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -63,19 +66,32 @@ fn minutes(text: &str) -> Result<Duration> {
 impl PlayArgs {
     const DEFAULT_POSITIONS: u64 = 1_000_000;
 
-    pub(super) fn terms<V: Searchable>(&self, rules: V::Rules) -> Result<SelfPlay<V>> {
+    pub(super) fn has_budget(&self) -> bool {
+        self.positions.is_some() || self.is_timed()
+    }
+
+    pub(super) fn is_timed(&self) -> bool {
+        self.minutes.is_some()
+    }
+
+    pub(super) fn terms<V: Searchable>(
+        &self,
+        rules: V::Rules,
+        variant: &VariantArg,
+    ) -> Result<SelfPlay<V>> {
         let nodes = self.nodes.unwrap_or(SelfPlay::<V>::DEFAULT_NODES);
         let self_play = SelfPlay::new(rules)?.with_seed(self.seed).with_nodes(nodes);
+        let network = self.network.read(variant.rules()?)?.and_then(|it| it.downcast().cloned());
+        let self_play = network.into_iter().fold(self_play, SelfPlay::with_network);
         Ok(if self.family { self_play.across_family() } else { self_play })
     }
 
     /// Adds games to the file until the budget is spent.
-    pub(super) fn fill<'a, V: Searchable>(
+    pub(super) fn fill<V: Searchable>(
         &self,
-        path: &'a Path,
+        file: &mut GameFile<'_>,
         self_play: &SelfPlay<V>,
-    ) -> Result<GameFile<'a>> {
-        let mut file = GameFile::open(path, self_play)?;
+    ) -> Result<()> {
         if file.games > 0 {
             output::note(format_args!("resuming after {} positions", file.positions));
         }
@@ -102,7 +118,7 @@ impl PlayArgs {
             bar.set_message(format!("{} positions", file.positions));
         }
         bar.finish_and_clear();
-        Ok(file)
+        Ok(())
     }
 }
 
@@ -111,7 +127,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 fn play<V: Searchable>(args: &Args, rules: V::Rules) -> Result<()> {
-    let self_play = args.play.terms::<V>(rules)?;
-    let GameFile { games, positions, .. } = args.play.fill(&args.out, &self_play)?;
+    let self_play = args.play.terms::<V>(rules, &args.variant)?;
+    let mut file = GameFile::open(&args.out, &self_play)?;
+    args.play.fill(&mut file, &self_play)?;
+    let GameFile { games, positions, .. } = file;
     Ok(writeln!(output::stdout(), "{self_play}: {positions} positions in {games} games")?)
 }

@@ -19,7 +19,9 @@ pub(super) struct Go {
     pub is_infinite: bool,
     pub is_ponder: bool,
     /// The only first moves to consider, unless it is empty.
-    pub shortlist: Vec<String>,
+    pub root_moves: Vec<String>,
+    /// The depth to count the moves to, in the place of a search.
+    pub perft: Option<u64>,
 }
 
 impl Go {
@@ -39,7 +41,7 @@ impl Go {
                     }
                     None => fault = fault.or_else(|| Some(format!("{word} needs a whole number"))),
                 },
-                _ if is_listing => go.shortlist.push(word.to_owned()),
+                _ if is_listing => go.root_moves.push(word.to_owned()),
                 _ => fault = fault.or_else(|| Some(format!("go has no \"{}\"", excerpt(word)))),
             }
         }
@@ -57,6 +59,7 @@ impl Go {
             "nodes" => |go, nodes| go.fixed.nodes = Some(nodes),
             // Twice the mate's own plies, since reductions can hide it at first.
             "mate" => |go, moves| go.fixed.depth = Some(small(moves).saturating_mul(4)),
+            "perft" => |go, plies| go.perft = Some(plies),
             "wtime" => |go, ms| go.clocks[Color::White] = Some(Duration::from_millis(ms)),
             "btime" => |go, ms| go.clocks[Color::Black] = Some(Duration::from_millis(ms)),
             "winc" => |go, ms| go.increments[Color::White] = Duration::from_millis(ms),

@@ -5,6 +5,7 @@
 
 mod go;
 mod options;
+mod perft;
 mod position;
 mod search;
 mod searcher;
@@ -16,36 +17,41 @@ use std::str::SplitWhitespace;
 use std::sync::Arc;
 
 use any_game::board_core::excerpt;
-use any_game::{AnyGame, AnyRules};
+use any_game::{AnyGame, AnyRules, Color};
 use anyhow::{Context, Result, anyhow};
 
 use self::go::Go;
 use self::options::{Change, Settings};
 use self::searcher::Searcher;
 use crate::lines::{Line, Lines};
-use crate::output;
+use crate::network_args::{self, NetworkArg};
+use crate::{output, terminal};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// Play this rule set, whatever UCI_Variant says [default: progressive, until it does]
     #[arg(short, long, value_name = "STRING")]
     variant: Option<String>,
+    #[command(flatten)]
+    network: NetworkArg,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let pinned = args.variant.as_deref().map(str::parse).transpose()?;
     let rules = pinned.unwrap_or_default();
+    let mut settings = Settings::DEFAULT;
+    settings.network = args.network.network.as_deref().map(network_args::read).transpose()?;
     let mut session = Session {
         pinned,
         rules: Some(rules),
         game: Some(Arc::new(AnyGame::new(rules))),
-        settings: Settings::DEFAULT,
-        searcher: Searcher::spawn()?,
+        searcher: Searcher::spawn(settings.engine())?,
+        settings,
     };
     let mut lines = Lines::new(io::stdin().lock());
     while let Some(line) = lines.read().context("cannot read standard input")? {
         if session.obey(&line)?.is_break() {
-            session.searcher.stop();
+            session.searcher.stop_searches();
             break;
         }
     }
@@ -77,9 +83,10 @@ impl Session {
                 "uci" => options::introduce(self.pinned)?,
                 "isready" => say("readyok")?,
                 "setoption" => self.set_option(words)?,
-                "ucinewgame" => self.searcher.reset(self.settings),
+                "ucinewgame" => self.reset()?,
                 "position" => self.set_position(words)?,
                 "go" => self.go(words)?,
+                "d" => self.draw()?,
                 "stop" => self.searcher.stop(),
                 "ponderhit" => self.searcher.ponder_hit(),
                 "debug" | "register" => {}
@@ -97,13 +104,13 @@ impl Session {
 
     fn set_option(&mut self, words: SplitWhitespace<'_>) -> io::Result<()> {
         match self.settings.set(words) {
-            Ok(Change::Engine) => self.searcher.reset(self.settings),
+            Ok(Change::Engine) => self.reset()?,
             Ok(Change::Variant(name)) if self.pinned.is_none() => {
                 let chosen = name.parse::<AnyRules>();
                 let rules = chosen.as_ref().ok().copied();
                 if rules != self.rules {
                     (self.rules, self.game) = (rules, rules.map(AnyGame::new).map(Arc::new));
-                    self.searcher.reset(self.settings);
+                    self.reset()?;
                 }
                 chosen.err().map_or(Ok(()), complain)?;
             }
@@ -128,8 +135,42 @@ impl Session {
     fn go(&mut self, words: SplitWhitespace<'_>) -> io::Result<()> {
         let (go, fault) = Go::read(words);
         fault.map_or(Ok(()), complain)?;
-        self.searcher.start(self.game.clone(), go, self.settings.overhead);
+        if let Some(depth) = go.perft {
+            return match (&self.game, u8::try_from(depth)) {
+                (Some(game), Ok(depth @ ..=perft::MAX_DEPTH)) => {
+                    self.searcher.count(game.position(), depth);
+                    Ok(())
+                }
+                (Some(_), _) => {
+                    complain(format_args!("a perft depth is at most {}", perft::MAX_DEPTH))
+                }
+                (None, _) => complain("there is no position to count from"),
+            };
+        }
+        if let (Some(network), Some(rules)) = (&self.settings.network, self.rules)
+            && network.family() != rules.family()
+        {
+            let title = network.family().title();
+            say(format_args!(
+                "info string warning: the network is for {title}, and is not used in {rules}"
+            ))?;
+        }
+        self.searcher.start(self.game.clone(), go, &self.settings);
         Ok(())
+    }
+
+    /// Makes the engine afresh. If its table is refused, its searches make do with a smaller one.
+    fn reset(&mut self) -> io::Result<()> {
+        let mut engine = self.settings.engine();
+        let reserved = engine.reserve();
+        self.searcher.reset(engine);
+        reserved.or_else(complain)
+    }
+
+    fn draw(&self) -> io::Result<()> {
+        let Some(game) = &self.game else { return complain("there is no position to draw") };
+        let board = terminal::Board::new(game, Color::White).to_string();
+        say(format_args!("{}\nFen: {}", anstream::adapter::strip_str(&board), game.fen()))
     }
 }
 

@@ -2,17 +2,21 @@
 
 use std::io;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::Duration;
 
 use any_game::board_core::excerpt;
 use any_game::engine::{Engine, Level};
-use any_game::{AnyRules, Family};
+use any_game::{AnyNetwork, AnyRules, Family};
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::say;
+use crate::network_args;
 
-/// What clients call orthodox chess. They set it unasked, and refuse an engine that lacks it.
-const CHESS: &str = "chess";
+/// What clients call orthodox chess. Some refuse an engine whose variants lack their name for it.
+const CHESS: [&str; 2] = ["chess", "standard"];
+/// How the protocol writes an empty string.
+const EMPTY: &str = "<empty>";
 
 /// An option that takes a number.
 struct Spin {
@@ -33,8 +37,8 @@ const LEVEL: Spin = Spin {
 };
 const SEED: Spin = Spin { name: "Seed", default: 0, range: 0..=i32::MAX as u64 };
 const OVERHEAD: Spin = Spin { name: "Move Overhead", default: 20, range: 0..=5000 };
-/// Match runners set it for every engine.
-const THREADS: Spin = Spin { name: "Threads", default: 1, range: 1..=1 };
+const THREADS: Spin = Spin { name: "Threads", default: 1, range: 1..=Engine::MAX_THREADS as u64 };
+const MULTI_PV: Spin = Spin { name: "MultiPV", default: 1, range: 1..=Engine::MAX_LINES as u64 };
 
 impl Spin {
     fn read(&self, value: &str) -> Result<u64> {
@@ -45,11 +49,16 @@ impl Spin {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Settings {
     mebibytes: usize,
     level: Level,
     seed: u64,
+    threads: usize,
+    pub lines: usize,
+    pub network: Option<AnyNetwork>,
+    /// Whether scores are for the side to move, as clients read them, and not for the player.
+    pub scores_for_side: bool,
     /// What each reply costs the clock, besides the search.
     pub overhead: Duration,
 }
@@ -67,11 +76,18 @@ impl Settings {
         mebibytes: HASH.default as usize,
         level: Level::MAX,
         seed: SEED.default,
+        threads: THREADS.default as usize,
+        lines: MULTI_PV.default as usize,
+        network: None,
+        scores_for_side: false,
         overhead: Duration::from_millis(OVERHEAD.default),
     };
 
-    pub(super) fn engine(self) -> Engine {
-        Engine::new().with_memory(self.mebibytes).with_level(self.level).with_seed(self.seed)
+    pub(super) fn engine(&self) -> Engine {
+        let engine =
+            Engine::new().with_memory(self.mebibytes).with_level(self.level).with_seed(self.seed);
+        let engine = engine.with_threads(self.threads).with_lines(self.lines);
+        self.network.iter().fold(engine, |engine, network| network.install(engine))
     }
 
     /// Reads `name NAME [value VALUE]`. Both may have spaces, and a name's case is ignored.
@@ -90,7 +106,17 @@ impl Settings {
             self.overhead = Duration::from_millis(OVERHEAD.read(&value)?);
             return Ok(Change::Nothing);
         } else if is(THREADS.name) {
-            return THREADS.read(&value).map(|_| Change::Nothing);
+            self.threads = THREADS.read(&value)? as usize;
+        } else if is(MULTI_PV.name) {
+            self.lines = MULTI_PV.read(&value)? as usize;
+        } else if is("EvalFile") {
+            let is_given = !["", EMPTY].contains(&value.as_str());
+            self.network = is_given.then(|| network_args::read(Path::new(&value))).transpose()?;
+        } else if is("Score View") {
+            let view = ["Player", "Side"].iter().position(|view| value.eq_ignore_ascii_case(view));
+            let refusal = || anyhow!("Score View is Player or Side, not \"{}\"", excerpt(&value));
+            self.scores_for_side = view.ok_or_else(refusal)? == 1;
+            return Ok(Change::Nothing);
         } else if is("Ponder") {
             return Ok(Change::Nothing);
         } else if is("UCI_Variant") {
@@ -109,7 +135,7 @@ pub(super) fn introduce(pinned: Option<AnyRules>) -> io::Result<()> {
 
     // Any variant string is read, but some clients send only those that are listed.
     let default = pinned.unwrap_or_default().to_string();
-    let mut variants = vec![CHESS.to_owned()];
+    let mut variants = Vec::from(CHESS.map(String::from));
     for game in Family::all() {
         variants.extend(game.names().iter().map(|term| term.name().to_owned()));
         let flags = game.options().iter().filter(|term| term.values().is_empty());
@@ -121,10 +147,12 @@ pub(super) fn introduce(pinned: Option<AnyRules>) -> io::Result<()> {
     let variants = variants.join(" var ");
     say(format_args!("option name UCI_Variant type combo default {default} var {variants}"))?;
 
-    for Spin { name, default, range } in [LEVEL, SEED, HASH, THREADS, OVERHEAD] {
+    for Spin { name, default, range } in [LEVEL, SEED, HASH, THREADS, MULTI_PV, OVERHEAD] {
         let (min, max) = range.into_inner();
         say(format_args!("option name {name} type spin default {default} min {min} max {max}"))?;
     }
+    say(format_args!("option name EvalFile type string default {EMPTY}"))?;
+    say("option name Score View type combo default Player var Player var Side")?;
     say("option name Clear Hash type button")?;
     say("option name Ponder type check default false")?;
     say("uciok")

@@ -2,20 +2,21 @@
 
 use std::io;
 use std::thread;
-use std::time::Duration;
 
 use any_game::engine::{Engine, Limits, Score, Stop};
-use any_game::{AnyAnalysis, AnyGame, AnyMove, AnyPosition};
+use any_game::{AnyAnalysis, AnyGame, AnyPosition, with_root_moves};
 
 use super::go::Go;
+use super::options::Settings;
 use super::{complain, say};
+use crate::commands::analyse::named_bound;
 use crate::limit_args::LimitArgs;
 use crate::output;
 
 /// A `go`, with all that steers it.
 pub(super) struct Order {
     pub go: Go,
-    pub overhead: Duration,
+    pub settings: Settings,
     /// Ends a search that has limits.
     pub stop: Stop,
     /// Ends a search that waits to be told: an infinite one, or pondering.
@@ -47,7 +48,7 @@ impl Plan {
     fn serves(&self, position: &AnyPosition, go: &Go) -> bool {
         let is_same_effort = self.effort == Some(go.fixed) && !go.is_infinite;
         self.rest.position() == *position
-            && go.shortlist.is_empty()
+            && go.root_moves.is_empty()
             && (is_same_effort || self.rest.mates_this_turn())
     }
 }
@@ -67,16 +68,18 @@ impl Mind {
         }
         let (analysis, effort) = match self.plan.take().filter(|plan| plan.serves(&position, go)) {
             Some(plan) => {
-                inform(&plan.rest)?;
+                inform(&plan.rest, &order.settings)?;
                 (plan.rest, plan.effort)
             }
             None => {
                 let analysis = think(&mut self.engine, game, order)?;
-                let is_whole = !go.is_infinite && go.shortlist.is_empty();
+                let is_whole = !go.is_infinite && go.root_moves.is_empty();
                 (analysis, (is_whole && !order.stop.is_raised()).then_some(go.fixed))
             }
         };
-        self.plan = analysis.rest_of_turn().map(|rest| Plan { rest, effort });
+        // A plan is one line, so it would not answer a client that wants several.
+        let rest = analysis.rest_of_turn().filter(|_| order.settings.lines == 1);
+        self.plan = rest.map(|rest| Plan { rest, effort });
         let ponder = analysis.ponder().map(|reply| format!(" ponder {}", reply.uci()));
         Ok(analysis.best().first().map(|best| best.uci() + &ponder.unwrap_or_default()))
     }
@@ -85,16 +88,17 @@ impl Mind {
 fn think(engine: &mut Engine, game: &AnyGame, order: &Order) -> io::Result<AnyAnalysis> {
     let (position, go) = (game.position(), &order.go);
     let mut moves = Vec::new();
-    for text in &go.shortlist {
+    for text in &go.root_moves {
         match position.parse_move(text) {
-            Ok(mv) if moves.contains(&mv) => {}
             Ok(mv) => moves.push(mv),
             Err(error) => complain(format_args!("searchmoves: {error}"))?,
         }
     }
+    let mut search =
+        |limits, stop| search(engine, game, with_root_moves(limits, &moves), stop, &order.settings);
     if go.is_infinite || go.is_ponder {
         let limits = go.fixed.given().filter(|_| go.is_infinite).unwrap_or_default();
-        let analysis = search(engine, game, &moves, &limits, &order.release)?;
+        let analysis = search(limits, &order.release)?;
         while order.is_held() {
             thread::park();
         }
@@ -103,40 +107,45 @@ fn think(engine: &mut Engine, game: &AnyGame, order: &Order) -> io::Result<AnyAn
         }
         // The clock starts at `ponderhit`, and the engine's tables hold what it has pondered.
     }
-    search(engine, game, &moves, &go.limits(&position, order.overhead), &order.stop)
+    search(go.limits(&position, order.settings.overhead), &order.stop)
 }
 
-/// Searches among `moves`, or among all if there are none. The last `info` is of what is returned.
+/// The last `info` is of what is returned.
 fn search(
     engine: &mut Engine,
     game: &AnyGame,
-    moves: &[AnyMove],
-    limits: &Limits,
+    limits: Limits,
     stop: &Stop,
+    settings: &Settings,
 ) -> io::Result<AnyAnalysis> {
-    let limits = limits.clone().with_stop(stop.clone());
     let report = |so_far: &AnyAnalysis| {
         // Nobody is listening. The error comes again with the last line.
-        if inform(so_far).is_err() {
+        if inform(so_far, settings).is_err() {
             stop.raise();
         }
     };
-    let analysis = game.analyse_among(moves, engine, &limits, report).unwrap_or_else(|| {
-        game.analyse_reporting(engine, &limits, report).expect("the position has a move")
-    });
-    inform(&analysis).map(|()| analysis)
+    let analysis = game.analyse_reporting(engine, &limits.with_stop(stop.clone()), report);
+    let analysis = analysis.expect("the position has a move");
+    inform(&analysis, settings).map(|()| analysis)
 }
 
-fn inform(analysis: &AnyAnalysis) -> io::Result<()> {
-    let (nodes, time) = (analysis.nodes(), analysis.time());
-    say(format_args!(
-        "info depth {} score {} nodes {nodes} nps {} time {} pv {}",
-        analysis.depth(),
-        score_text(analysis.score()),
-        u128::from(nodes) * 1_000_000 / time.as_micros().max(1),
-        time.as_millis(),
-        output::coordinates(analysis.line()).join(" "),
-    ))
+fn inform(analysis: &AnyAnalysis, settings: &Settings) -> io::Result<()> {
+    let (position, nodes, time) = (analysis.position(), analysis.nodes(), analysis.time());
+    let viewer = if settings.scores_for_side { position.side() } else { position.player() };
+    (1..).zip(analysis.lines()).try_for_each(|(number, line)| {
+        say(format_args!(
+            "info depth {}{} score {}{} nodes {nodes} nps {} time {} seldepth {} hashfull {} pv {}",
+            line.depth(),
+            if settings.lines > 1 { format!(" multipv {number}") } else { String::new() },
+            score_text(line.score_for(viewer)),
+            named_bound(line, viewer, [" lowerbound", " upperbound"]).unwrap_or_default(),
+            u128::from(nodes) * 1_000_000 / time.as_micros().max(1),
+            time.as_millis(),
+            line.selective_depth(),
+            line.table_permille(),
+            output::coordinates(line.line()).join(" "),
+        ))
+    })
 }
 
 /// The protocol counts a mate in moves, not plies.

@@ -7,13 +7,14 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use any_game::AnyGame;
-use any_game::engine::Stop;
+use any_game::AnyPosition;
+use any_game::engine::{Engine, Stop};
 use anyhow::{Context, Result};
 
 use super::go::Go;
 use super::options::Settings;
 use super::search::{Mind, Order};
-use super::{complain, say};
+use super::{complain, perft, say};
 
 /// How long searches may go on after the input has ended: enough for a short script to get its
 /// answers, and too little for a client that has died to leave a process behind.
@@ -23,11 +24,12 @@ const GRACE: Duration = Duration::from_secs(2);
 const STACK: usize = 8 << 20;
 
 enum Job {
-    Reset(Settings),
+    Reset(Engine),
+    Perft(AnyPosition, u8, Stop),
     Search(Option<Arc<AnyGame>>, Order),
 }
 
-/// Does jobs in the order in which they are given. Each `go` gets exactly one `bestmove`.
+/// Does jobs in the order in which they are given. Each search gets exactly one `bestmove`.
 pub(super) struct Searcher {
     jobs: Sender<Job>,
     thread: JoinHandle<io::Result<()>>,
@@ -35,17 +37,19 @@ pub(super) struct Searcher {
     ended: Receiver<()>,
     /// The [`Order::stop`] of every search since the last `stop`.
     stop: Stop,
+    /// Likewise of every perft. Only `stop` ends one, so that a script may `quit` after it.
+    stop_counts: Stop,
     /// The [`Order::release`] of the latest search.
     release: Stop,
     is_pondering: bool,
 }
 
 impl Searcher {
-    pub(super) fn spawn() -> Result<Self> {
+    pub(super) fn spawn(engine: Engine) -> Result<Self> {
         let ((jobs, queue), (alive, ended)) = (mpsc::channel(), mpsc::channel());
         let thread = thread::Builder::new().stack_size(STACK).spawn(move || {
             let _alive = alive;
-            work(queue)
+            work(queue, engine)
         });
         let thread = thread.context("cannot start the search's thread")?;
         Ok(Self {
@@ -53,25 +57,36 @@ impl Searcher {
             thread,
             ended,
             stop: Stop::new(),
+            stop_counts: Stop::new(),
             release: Stop::new(),
             is_pondering: false,
         })
     }
 
-    /// Makes the engine afresh, once the searches before have ended.
-    pub(super) fn reset(&self, settings: Settings) {
-        self.send(Job::Reset(settings));
+    /// Changes the engine, once the searches before have ended.
+    pub(super) fn reset(&self, engine: Engine) {
+        self.send(Job::Reset(engine));
     }
 
-    pub(super) fn start(&mut self, game: Option<Arc<AnyGame>>, go: Go, overhead: Duration) {
+    pub(super) fn count(&mut self, position: AnyPosition, depth: u8) {
+        self.release();
+        self.send(Job::Perft(position, depth, self.stop_counts.clone()));
+    }
+
+    pub(super) fn start(&mut self, game: Option<Arc<AnyGame>>, go: Go, settings: &Settings) {
         // A search with no end would keep this one waiting for ever.
         self.release();
         self.is_pondering = go.is_ponder;
         let (stop, release) = (self.stop.clone(), self.release.clone());
-        self.send(Job::Search(game, Order { go, overhead, stop, release }));
+        self.send(Job::Search(game, Order { go, settings: settings.clone(), stop, release }));
     }
 
     pub(super) fn stop(&mut self) {
+        std::mem::take(&mut self.stop_counts).raise();
+        self.stop_searches();
+    }
+
+    pub(super) fn stop_searches(&mut self) {
         std::mem::take(&mut self.stop).raise();
         self.release();
     }
@@ -103,11 +118,12 @@ impl Searcher {
     }
 }
 
-fn work(queue: Receiver<Job>) -> io::Result<()> {
-    let mut mind = Mind::new(Settings::DEFAULT.engine());
+fn work(queue: Receiver<Job>, engine: Engine) -> io::Result<()> {
+    let mut mind = Mind::new(engine);
     for job in queue {
         match job {
-            Job::Reset(settings) => mind = Mind::new(settings.engine()),
+            Job::Reset(engine) => mind = Mind::new(engine),
+            Job::Perft(position, depth, stop) => perft::divide(&position, depth, &stop)?,
             Job::Search(game, order) => {
                 let answer = match game {
                     Some(game) => mind.search(&game, &order)?,

@@ -1,5 +1,9 @@
 //! `cargo xtask bench`: builds the racers with one set of flags, and runs them.
 
+mod records;
+
+use std::path::PathBuf;
+
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
@@ -14,13 +18,19 @@ pub(crate) struct Options {
     /// With --native, leave cozy-chess its magics, which are faster where PEXT is slow
     #[arg(long, requires = "native")]
     magics: bool,
+    /// Only race `replay --json` on this PGN file, against the --peer
+    #[arg(long, value_name = "FILE", requires = "peer")]
+    records: Option<PathBuf>,
+    /// A program that plays every move of the PGN file that is added as its last argument
+    #[arg(long, value_name = "COMMAND", requires = "records")]
+    peer: Option<String>,
     /// Passed on to the racer: --quick, --solver, --rounds N
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     rest: Vec<String>,
 }
 
 pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
-    let Options { variant, native, magics, rest } = options;
+    let Options { variant, native, magics, records, peer, rest } = options;
     let mut target = crate::target_dir(sh);
     if native {
         target.push("native");
@@ -28,6 +38,10 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
     }
     sh.set_var("CARGO_TARGET_DIR", &target);
 
+    if let Some((sample, peer)) = records.zip(peer) {
+        cmd!(sh, "cargo build --release --package heterodox").run()?;
+        return records::run(&target.join("release/heterodox"), &sample, &peer);
+    }
     let scope = match variant {
         Some(variant) => ["--variant".into(), variant.into()],
         None => {

@@ -89,12 +89,12 @@ pub use family::Family;
 pub use game::AnyGame;
 pub use game_record;
 #[doc(no_inline)]
-pub use game_record::GameResult;
+pub use game_record::{GameResult, Letters};
 pub use moves::AnyMove;
 pub use movetext::{numbered, split_moves};
 pub use position::{AnyPosition, Series};
 pub use records::{
-    AnyReadError, AnyReader, AnyReading, AnyRecord, BadGame, Entry, Tree, TreeError,
+    AnyMainline, AnyReadError, AnyReader, AnyReading, AnyRecord, BadGame, Entry, Tree, TreeError,
 };
 pub use rules::AnyRules;
 #[cfg(feature = "engine")]

@@ -2,10 +2,7 @@
 
 use board_core::{Draw, Game, MoveError, Outcome, Variant, Win};
 
-use crate::{GameResult, Record};
-
-/// The tag that says how a game ended, where the board does not.
-const TERMINATION: &str = "Termination";
+use crate::{GameResult, Record, termination};
 
 /// The game's moves and result. A `Termination` tag names an ending that the players made.
 impl<V: Variant> From<&Game<V>> for Record<V> {
@@ -17,7 +14,7 @@ impl<V: Variant> From<&Game<V>> for Record<V> {
         if let Some(outcome) = game.outcome() {
             record.set_result(outcome.into());
             if game.position().outcome().is_none() {
-                record.tags.add(TERMINATION, &outcome.to_string());
+                record.tags.add(termination::TAG, &outcome.to_string());
             }
         }
         record
@@ -37,7 +34,7 @@ impl<V: Variant> Record<V> {
         let mut game = Game::new(*self.start());
         self.mainline().try_for_each(|ply| game.play(ply.to_move()))?;
 
-        let termination = self.tag(TERMINATION).unwrap_or_default().to_lowercase();
+        let termination = self.tag(termination::TAG).unwrap_or_default().to_lowercase();
         let says = |word: &dyn ToString| termination.contains(&word.to_string());
         let result = self.result();
         let ending = match result.winner() {

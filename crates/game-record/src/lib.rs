@@ -24,6 +24,26 @@
 //!
 //! In a file of several variants, choose the position type by [`GameText::variant`].
 //!
+//! # Read only what you need
+//!
+//! Tags cost no move, and the main line costs no tree.
+//!
+//! ```
+//! use game_record::Reader;
+//! use progressive::{Position, Rules};
+//!
+//! let file = "[White \"Ann\"] 1. e4 e5 (1... c5) 1-0 [White \"Bo\"] 1. d4 0-1";
+//! let mut plies = 0;
+//! for text in Reader::new(file.as_bytes()) {
+//!     let text = text?;
+//!     if text.tag("White").as_deref() == Some("Ann") {
+//!         plies += text.mainline::<Position>(Rules::DEFAULT)?.moves().len();
+//!     }
+//! }
+//! assert_eq!(plies, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Annotate and write
 //!
 //! ```
@@ -51,15 +71,20 @@
 
 mod game;
 mod notes;
+mod numbering;
 mod read;
 mod record;
 mod result;
 mod tags;
+mod termination;
 mod walk;
 mod write;
 
+pub use board_core::Letters;
 pub use notes::Nag;
-pub use read::{Doubt, GameText, ParseError, Place, Problem, ReadError, Reader, Reading, Warning};
+pub use read::{
+    Doubt, GameText, Mainline, ParseError, Place, Problem, ReadError, Reader, Reading, Warning,
+};
 pub use record::{EditError, PlyId, Record};
 pub use result::GameResult;
 pub use tags::TagError;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::write::broken_lines;
+
 /// A Numeric Annotation Glyph of PGN. It displays as `$2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Nag(u8);
@@ -56,9 +58,19 @@ impl Notes {
         &Self { before: Comments(Vec::new()), nags: Vec::new(), after: Comments(Vec::new()) };
 }
 
-/// Comments that can each be written and read again unchanged.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Comments that can each be written and read again unchanged, but for where a long line is broken.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Comments(Vec<Box<str>>);
+
+/// Comments are equal when they are written the same.
+impl PartialEq for Comments {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same = |(a, b): (&str, &str)| a == b || broken_lines(a).eq(broken_lines(b));
+        self.0.len() == other.0.len() && self.iter().zip(other.iter()).all(is_same)
+    }
+}
+
+impl Eq for Comments {}
 
 impl Comments {
     pub(crate) fn add(&mut self, text: &str) {
@@ -74,18 +86,24 @@ impl Comments {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|comment| &**comment)
     }
 }
 
 /// `text` with a visible sign for each control character, so that it cannot drive a terminal.
+/// A tab, which export format does not allow, becomes a space.
 pub(crate) fn printable(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.to_owned();
     }
     let visible = |c: char| match c {
-        '\n' | '\t' => c,
+        '\n' => c,
+        '\t' => ' ',
         '\0'..='\x1f' => char::from_u32('␀' as u32 + c as u32).unwrap_or(c),
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,
         _ => c,

@@ -114,6 +114,11 @@ impl<V: Variant> Record<V> {
         self.plies
     }
 
+    /// The number of moves in all its lines.
+    pub fn total_plies(&self) -> usize {
+        self.nodes.len()
+    }
+
     /// What the board says if the game is over, and else what the record says.
     pub fn result(&self) -> GameResult {
         self.end.outcome().map_or(self.result, GameResult::from)
@@ -126,7 +131,7 @@ impl<V: Variant> Record<V> {
 
     /// The value of a tag, whose name may be in any case. A `?` for "unknown" counts as no value.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        self.tags.get(name)
     }
 
     /// The tags as names and values. `Variant`, `FEN`, `SetUp` and `Result` are not among them:
@@ -135,7 +140,7 @@ impl<V: Variant> Record<V> {
         self.tags.iter()
     }
 
-    /// Sets a tag. The value may be any text; a line break in it becomes a space.
+    /// Sets a tag. The value may be any text; a line break or a tab in it becomes a space.
     ///
     /// # Errors
     ///
@@ -174,7 +179,8 @@ impl<V: Variant> Record<V> {
         &self.notes(ply).nags
     }
 
-    /// Adds a comment after a move. PGN cannot hold a brace in one, so that becomes `｛` or `｝`.
+    /// Adds a comment after a move. PGN cannot hold a brace in one, so that becomes `｛` or `｝`,
+    /// and a tab becomes a space.
     ///
     /// # Errors
     ///

@@ -1,8 +1,12 @@
 //! The tags that describe a game.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
 use board_core::excerpt;
 
 use crate::notes::printable;
+use crate::termination;
 
 /// PGN's Seven Tag Roster less `Result`, each with the value that stands for "unknown".
 pub(crate) const ROSTER: [(&str, &str); 6] = [
@@ -23,16 +27,43 @@ pub(crate) enum Derived {
     Result,
 }
 
-impl Derived {
+/// A tag's name that means something to a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Known {
+    /// By its index in [`ROSTER`].
+    Roster(u8),
+    Derived(Derived),
+}
+
+impl Known {
+    /// The name may be in any case.
+    #[inline]
     pub(crate) fn named(name: &str) -> Option<Self> {
-        [
-            ("Variant", Self::Variant),
-            ("FEN", Self::Fen),
-            ("SetUp", Self::SetUp),
-            ("Result", Self::Result),
-        ]
-        .into_iter()
-        .find_map(|(known, tag)| known.eq_ignore_ascii_case(name).then_some(tag))
+        let only_one_like_it = match (name.as_bytes().first()?.to_ascii_uppercase(), name.len()) {
+            (b'E', 5) => Self::Roster(0),
+            (b'S', 4) => Self::Roster(1),
+            (b'D', 4) => Self::Roster(2),
+            (b'R', 5) => Self::Roster(3),
+            (b'W', 5) => Self::Roster(4),
+            (b'B', 5) => Self::Roster(5),
+            (b'V', 7) => Self::Derived(Derived::Variant),
+            (b'F', 3) => Self::Derived(Derived::Fen),
+            (b'S', 5) => Self::Derived(Derived::SetUp),
+            (b'R', 6) => Self::Derived(Derived::Result),
+            _ => return None,
+        };
+        only_one_like_it.as_str().eq_ignore_ascii_case(name).then_some(only_one_like_it)
+    }
+
+    #[inline]
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Roster(index) => ROSTER[usize::from(index)].0,
+            Self::Derived(Derived::Variant) => "Variant",
+            Self::Derived(Derived::Fen) => "FEN",
+            Self::Derived(Derived::SetUp) => "SetUp",
+            Self::Derived(Derived::Result) => "Result",
+        }
     }
 }
 
@@ -56,18 +87,28 @@ pub(crate) fn name_length(text: &str) -> usize {
     text.bytes().enumerate().take_while(continues).count()
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Each name once, whatever its case.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tags {
     roster: [Option<String>; ROSTER.len()],
-    others: Vec<(String, String)>,
+    /// Names and values, by the order in which they came.
+    others: BTreeMap<u64, (String, String)>,
+    /// The key in `others` of each name, in small letters.
+    keys: BTreeMap<String, u64>,
 }
 
 impl Tags {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         let roster = ROSTER.iter().zip(&self.roster);
-        roster
-            .filter_map(|(&(name, _), value)| Some((name, value.as_deref()?)))
-            .chain(self.others())
+        let others = self.others.values().map(|(name, value)| (name.as_str(), value.as_str()));
+        roster.filter_map(|(&(name, _), value)| Some((name, value.as_deref()?))).chain(others)
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
+        match Known::named(name) {
+            Some(Known::Roster(index)) => self.roster[usize::from(index)].as_deref(),
+            _ => Some(&self.others[self.keys.get(&name.to_ascii_lowercase())?].1),
+        }
     }
 
     /// Every tag of the roster, known or not.
@@ -76,28 +117,52 @@ impl Tags {
         roster.map(|(&(name, unknown), value)| (name, value.as_deref().unwrap_or(unknown)))
     }
 
-    pub(crate) fn others(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.others.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    /// The other tags as export format has them, in ASCII order.
+    pub(crate) fn exported(&self) -> BTreeMap<&str, Cow<'_, str>> {
+        let is_plain = |(name, _): &&(String, String)| {
+            !termination::TAGS.iter().any(|special| special.eq_ignore_ascii_case(name))
+        };
+        let plain = self.others.values().filter(is_plain);
+        let [ending, details] = termination::TAGS.map(|name| self.get(name));
+        let termination = termination::TAGS.into_iter().zip(termination::split(ending, details));
+        (plain.map(|(name, value)| (name.as_str(), value.into())))
+            .chain(termination.filter_map(|(name, value)| Some((name, value?))))
+            .collect()
     }
 
-    /// Adds a tag, and keeps any of the same name.
-    pub(crate) fn add(&mut self, name: &str, value: &str) {
+    /// Undoes what [`exported`](Self::exported) does to a `Termination` in free words.
+    pub(crate) fn join_termination(&mut self) {
+        let [ending, details] = termination::TAGS.map(|name| self.get(name));
+        if let Some(words) = termination::join(ending, details).map(str::to_owned) {
+            termination::TAGS.into_iter().for_each(|name| self.remove(name));
+            self.add(termination::TAGS[0], &words);
+        }
+    }
+
+    /// Adds a tag, unless it has another value already. Returns whether the value is held.
+    pub(crate) fn add(&mut self, name: &str, value: &str) -> bool {
         let mut value = printable(value);
-        if value.contains(['\n', '\t']) {
-            value = value.replace(['\n', '\t'], " ");
+        if value.contains('\n') {
+            value = value.replace('\n', " ");
         }
-        match roster_index(name) {
-            Some(index) if value == ROSTER[index].1 => {}
-            Some(index) if self.roster[index].is_none() => self.roster[index] = Some(value),
-            _ => self.others.push((name.to_owned(), value)),
+        match (Known::named(name), self.get(name)) {
+            (Some(Known::Roster(index)), _) if value == ROSTER[usize::from(index)].1 => {}
+            (_, Some(held)) => return held == value,
+            (Some(Known::Roster(index)), None) => self.roster[usize::from(index)] = Some(value),
+            (_, None) => {
+                let key = self.others.last_key_value().map_or(0, |(last, _)| last + 1);
+                self.keys.insert(name.to_ascii_lowercase(), key);
+                self.others.insert(key, (name.to_owned(), value));
+            }
         }
+        true
     }
 
     pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), TagError> {
         if name.is_empty() || name_length(name) != name.len() {
             return Err(TagError::Name(excerpt(name)));
         }
-        if Derived::named(name).is_some() {
+        if let Some(Known::Derived(_)) = Known::named(name) {
             return Err(TagError::Derived(name.to_owned()));
         }
         self.remove(name);
@@ -106,13 +171,17 @@ impl Tags {
     }
 
     pub(crate) fn remove(&mut self, name: &str) {
-        if let Some(index) = roster_index(name) {
-            self.roster[index] = None;
+        if let Some(Known::Roster(index)) = Known::named(name) {
+            self.roster[usize::from(index)] = None;
+        } else if let Some(key) = self.keys.remove(&name.to_ascii_lowercase()) {
+            self.others.remove(&key);
         }
-        self.others.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
     }
 }
 
-pub(crate) fn roster_index(name: &str) -> Option<usize> {
-    ROSTER.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))
+/// Tags are equal when they are written the same.
+impl PartialEq for Tags {
+    fn eq(&self, other: &Self) -> bool {
+        self.roster == other.roster && self.exported() == other.exported()
+    }
 }

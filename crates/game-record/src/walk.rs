@@ -4,6 +4,7 @@ use std::iter::{FusedIterator, from_fn, successors};
 
 use board_core::{Legal, Move, Variant};
 
+use crate::numbering::Numbering;
 use crate::{PlyId, Record};
 
 /// A move of a record, with the position in which it is played.
@@ -65,7 +66,7 @@ impl<V: Variant> FusedIterator for Line<'_, V> {}
 
 /// What a record's text is made of, in the order in which it is written.
 pub(crate) enum Step<V: Variant> {
-    Move(Ply<V>),
+    Move(Ply<V>, Numbering),
     Open,
     Close,
 }
@@ -73,10 +74,12 @@ pub(crate) enum Step<V: Variant> {
 /// A line that is being walked.
 struct Frame<'r, V: Variant> {
     line: Line<'r, V>,
-    /// Whether the next move is the first of a variation, whose alternatives the line outside has.
-    is_fresh: bool,
-    /// The next variation of the move just made.
-    variation: Option<(PlyId, V)>,
+    /// Before a variation's first move, whose alternatives the line outside has: its number.
+    replaces: Option<Numbering>,
+    /// The move just made.
+    last: Option<(Ply<V>, Numbering)>,
+    /// Its next variation.
+    variation: Option<PlyId>,
 }
 
 impl<V: Variant> Record<V> {
@@ -97,6 +100,13 @@ impl<V: Variant> Record<V> {
         })
     }
 
+    /// The line from this move on, such as the variation that [`add_variation`] has returned.
+    ///
+    /// [`add_variation`]: Self::add_variation
+    pub fn line_from(&self, first: PlyId) -> Option<Line<'_, V>> {
+        Some(Line { record: self, next: Some(first), position: self.ply(first)?.before })
+    }
+
     /// The move of this name.
     pub fn ply(&self, id: PlyId) -> Option<Ply<V>> {
         self.check(id).ok()?;
@@ -109,23 +119,26 @@ impl<V: Variant> Record<V> {
 
     /// The whole tree, without recursion.
     pub(crate) fn steps(&self) -> impl Iterator<Item = Step<V>> {
-        let mut frames = vec![Frame { line: self.mainline(), is_fresh: false, variation: None }];
+        let frame = |line, replaces| Frame { line, replaces, last: None, variation: None };
+        let mut frames = vec![frame(self.mainline(), None)];
         from_fn(move || {
-            let frame = frames.last_mut()?;
-            if let Some((id, position)) = frame.variation {
-                frame.variation = self.node(id).alternative.map(|next| (next, position));
-                let line = Line { record: self, next: Some(id), position };
-                frames.push(Frame { line, is_fresh: true, variation: None });
+            let top = frames.last_mut()?;
+            if let (Some(id), Some((ply, numbering))) = (top.variation, top.last) {
+                top.variation = self.node(id).alternative;
+                let line = Line { record: self, next: Some(id), position: ply.before };
+                frames.push(frame(line, Some(numbering)));
                 return Some(Step::Open);
             }
-            let Some(ply) = frame.line.next() else {
+            let Some(ply) = top.line.next() else {
                 frames.pop();
                 return (!frames.is_empty()).then_some(Step::Close);
             };
-            if !std::mem::take(&mut frame.is_fresh) {
-                frame.variation = self.node(ply.id).alternative.map(|id| (id, ply.before));
-            }
-            Some(Step::Move(ply))
+            let numbering = top.replaces.take().unwrap_or_else(|| {
+                top.variation = self.node(ply.id).alternative;
+                Numbering::new(top.last.as_ref().map(|(last, _)| &last.before), &ply.before)
+            });
+            top.last = Some((ply, numbering));
+            Some(Step::Move(ply, numbering))
         })
     }
 }
@@ -137,7 +150,7 @@ impl<V: Variant> PartialEq for Record<V> {
         (head(self), &self.tags, &self.introduction)
             == (head(other), &other.tags, &other.introduction)
             && ours.all(|step| match (step, theirs.next()) {
-                (Step::Move(a), Some(Step::Move(b))) => {
+                (Step::Move(a, _), Some(Step::Move(b, _))) => {
                     a.mv == b.mv && self.notes(a.id) == other.notes(b.id)
                 }
                 (Step::Open, Some(Step::Open)) | (Step::Close, Some(Step::Close)) => true,

@@ -1,20 +1,26 @@
 //! Writing a record as PGN or as a score sheet.
 
 use std::fmt::{self, Display, Formatter, Write};
+use std::iter::from_fn;
 
-use board_core::{Color, Variant};
+use board_core::Variant;
 
 use crate::notes::Comments;
+use crate::numbering::Numbering;
+use crate::read::is_header_value;
 use crate::walk::Step;
 use crate::{GameResult, Ply, Record};
 
-/// The widest line that PGN's export format allows. Only a long comment or tag passes it.
+/// The widest line that PGN's export format allows. Only a tag, which cannot be broken, passes it.
 const WIDTH: usize = 79;
 /// The room for a move in a sheet's column.
 const COLUMN: usize = 10;
 
 impl<V: Variant> Record<V> {
     /// The record in PGN's export format, with a `Variant` tag and a blank line at the end.
+    ///
+    /// A comment's long lines are broken. A `Termination` tag that has none of the standard's values
+    /// gets the nearest, and its own words go in `TerminationDetails`, from where they are read back.
     pub fn pgn(&self) -> impl Display {
         Written { record: self, form: Form::Pgn }
     }
@@ -46,7 +52,7 @@ impl<V: Variant> Display for Written<'_, V> {
             Form::Sheet => self.sheet_headers(f)?,
         }
         f.write_char('\n')?;
-        self.moves(&mut Page { out: f, column: 0, opened: false })?;
+        self.moves(&mut Page { out: f, form: self.form, column: 0, opened: false })?;
         f.write_char('\n')
     }
 }
@@ -61,12 +67,12 @@ impl<V: Variant> Written<'_, V> {
         let record = self.record;
         record.tags.roster().try_for_each(|(name, value)| tag(f, name, value))?;
         tag(f, "Result", record.result().as_str())?;
-        tag(f, "Variant", &record.start().rules().to_string())?;
+        let mut others = record.tags.exported();
+        others.insert("Variant", record.start().rules().to_string().into());
         if let Some(fen) = self.fen() {
-            tag(f, "SetUp", "1")?;
-            tag(f, "FEN", &fen)?;
+            others.extend([("FEN", fen.into()), ("SetUp", "1".into())]);
         }
-        record.tags.others().try_for_each(|(name, value)| tag(f, name, value))
+        others.iter().try_for_each(|(name, value)| tag(f, name, value))
     }
 
     fn sheet_headers(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -76,7 +82,7 @@ impl<V: Variant> Written<'_, V> {
             writeln!(f, "FEN: {fen}")?;
         }
         for (name, value) in record.tags() {
-            if matches!(name, "White" | "Black") && value == value.trim() {
+            if matches!(name, "White" | "Black") && is_header_value(value) {
                 writeln!(f, "{}: {value}", name.to_ascii_uppercase())?;
             } else {
                 tag(f, name, value)?;
@@ -92,7 +98,7 @@ impl<V: Variant> Written<'_, V> {
         let record = self.record;
         page.comments(&record.introduction)?;
         let mut depth = 0;
-        // Black's move has a number of its own wherever it does not follow White's directly.
+        // A number's later moves repeat it wherever they do not follow a move directly.
         let mut follows_move = false;
         for step in record.steps() {
             match step {
@@ -104,9 +110,11 @@ impl<V: Variant> Written<'_, V> {
                     (depth, follows_move) = (depth - 1, false);
                     page.close()?;
                 }
-                Step::Move(ply) => {
+                Step::Move(ply, numbering) => {
                     let notes = record.notes(ply.id());
-                    let numbered = !follows_move || ply.before().side() == Color::White;
+                    let is_numbered =
+                        numbering.is_first || !follows_move || !notes.before.is_empty();
+                    let number = is_numbered.then_some(numbering);
                     let (text, nags) = match (self.form, &notes.nags[..]) {
                         (Form::Pgn, nags) => (ply.legal().san(), nags),
                         (Form::Sheet, [first, rest @ ..]) if first.suffix().is_some() => {
@@ -116,15 +124,14 @@ impl<V: Variant> Written<'_, V> {
                     };
                     page.comments(&notes.before)?;
                     if self.form == Form::Sheet && depth == 0 {
-                        page.cell(&ply, numbered, &text)?;
-                    } else if numbered {
-                        page.word(&format!("{} {text}", number(&ply)))?;
+                        page.cell(&ply, numbering, is_numbered, &text)?;
                     } else {
+                        number.map_or(Ok(()), |number| page.word(&number.to_string()))?;
                         page.word(&text)?;
                     }
                     nags.iter().try_for_each(|nag| page.word(&nag.to_string()))?;
                     page.comments(&notes.after)?;
-                    follows_move = nags.is_empty() && notes.after.iter().next().is_none();
+                    follows_move = nags.is_empty() && notes.after.is_empty();
                 }
             }
         }
@@ -139,11 +146,6 @@ fn tag(f: &mut Formatter<'_>, name: &str, value: &str) -> fmt::Result {
     writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-fn number<V: Variant>(ply: &Ply<V>) -> String {
-    let position = ply.before();
-    format!("{}{}", position.counters().move_number(), position.side().pick(".", "..."))
-}
-
 fn players_form<V: Variant>(ply: &Ply<V>) -> String {
     if ply.before().series_number().is_none() {
         return ply.legal().long();
@@ -155,6 +157,7 @@ fn players_form<V: Variant>(ply: &Ply<V>) -> String {
 /// Words that are filled into lines.
 struct Page<'a, 'f> {
     out: &'a mut Formatter<'f>,
+    form: Form,
     column: usize,
     /// Whether a variation opens with the next word.
     opened: bool,
@@ -188,28 +191,66 @@ impl Page<'_, '_> {
     }
 
     /// A move of a sheet's main line, in its column.
-    fn cell<V: Variant>(&mut self, ply: &Ply<V>, numbered: bool, text: &str) -> fmt::Result {
+    fn cell<V: Variant>(
+        &mut self,
+        ply: &Ply<V>,
+        numbering: Numbering,
+        is_numbered: bool,
+        text: &str,
+    ) -> fmt::Result {
         let lacks_star = ply.before().series_number().is_some() && !text.starts_with('*');
-        if numbered {
+        if is_numbered {
             self.end_line()?;
-            self.put(&number(ply))?;
+            self.put(&numbering.to_string())?;
         }
-        let column = ply.before().side().pick(4, 5 + COLUMN) + if lacks_star { 2 } else { 0 };
+        let column =
+            if numbering.is_first { 4 } else { 5 + COLUMN } + if lacks_star { 2 } else { 0 };
         self.put(&" ".repeat(column.saturating_sub(self.column).max(1)))?;
         self.put(text)
     }
 
     fn comments(&mut self, comments: &Comments) -> fmt::Result {
-        for comment in comments.iter() {
-            if comment.contains('\n') {
-                // The lines may be a diagram, so each keeps a line to itself.
-                self.word("{")?;
-                write!(self.out, "\n{comment}\n}}")?;
-                self.column = 1;
-            } else {
-                self.word(&format!("{{ {comment} }}"))?;
-            }
-        }
-        Ok(())
+        comments.iter().try_for_each(|comment| self.comment(comment))
     }
+
+    fn comment(&mut self, comment: &str) -> fmt::Result {
+        let is_exported = self.form == Form::Pgn;
+        let is_long = is_exported && comment.chars().count() + "({  }".len() > WIDTH;
+        if !is_long && !comment.contains('\n') {
+            return self.word(&format!("{{ {comment} }}"));
+        }
+        // Its lines may be a diagram, so each keeps a line to itself. It is then broken at the same
+        // places wherever it starts, and so is written the same when it has been read back.
+        self.word("{")?;
+        if is_exported {
+            broken_lines(comment).try_for_each(|line| write!(self.out, "\n{line}"))?;
+        } else {
+            write!(self.out, "\n{comment}")?;
+        }
+        self.column = 1;
+        self.out.write_str("\n}")
+    }
+}
+
+/// The lines of a comment, with any that is too long for export format broken.
+pub(crate) fn broken_lines(comment: &str) -> impl Iterator<Item = &str> {
+    comment.split('\n').flat_map(|line| {
+        let mut rest = Some(line);
+        from_fn(move || {
+            let (line, more) = first_line(rest?);
+            rest = Some(more).filter(|more| !more.is_empty());
+            Some(line)
+        })
+    })
+}
+
+/// As much of `text` as fits on a line, and the rest. Only a word that is longer is split.
+fn first_line(text: &str) -> (&str, &str) {
+    let Some((limit, _)) = text.char_indices().nth(WIDTH) else { return (text, "") };
+    let split = |at: usize| (text[..at].trim_end_matches(' '), text[at..].trim_start_matches(' '));
+    // To other programs, a line that starts with `%` is an escape.
+    let is_sound = |&(line, more): &(&str, &str)| !line.is_empty() && !more.starts_with('%');
+    let ends = || (1..=limit).rev().filter(|&at| text.is_char_boundary(at));
+    let at_spaces = ends().filter(|&at| text[at..].starts_with(' '));
+    at_spaces.chain(ends()).map(split).find(is_sound).unwrap_or_else(|| text.split_at(limit))
 }

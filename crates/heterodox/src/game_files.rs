@@ -5,15 +5,67 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use any_game::{AnyReadError, AnyReader, AnyReading, AnyRecord, AnyRules, BadGame};
+use any_game::game_record::Warning;
+use any_game::{
+    AnyMainline, AnyReadError, AnyReader, AnyReading, AnyRecord, AnyRules, BadGame, Letters,
+};
 use anyhow::{Result, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::output;
+use crate::position_args::VariantArg;
+
+/// The files of a command that reads games, and how to read them.
+#[derive(Debug, clap::Args)]
+pub(crate) struct GameFiles {
+    /// PGN files or score sheets; - is standard input. A game's Variant tag overrides -v
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    variant: VariantArg,
+    /// Read the piece letters of this language
+    #[arg(long, value_name = "LANG", value_parser = languages(), ignore_case = true)]
+    letters: Option<Letters>,
+}
+
+fn languages() -> impl TypedValueParser<Value = Letters> {
+    let values = Letters::ALL.iter().map(|it| PossibleValue::new(it.code()).alias(it.name()));
+    PossibleValuesParser::new(values).try_map(|code| code.parse())
+}
+
+/// As much of a game as a command needs.
+pub(crate) trait Game: Sized {
+    fn all(
+        reader: AnyReader<impl Read>,
+    ) -> impl Iterator<Item = Result<(Self, Vec<Warning>), AnyReadError>>;
+}
+
+impl Game for AnyRecord {
+    fn all(
+        reader: AnyReader<impl Read>,
+    ) -> impl Iterator<Item = Result<(Self, Vec<Warning>), AnyReadError>> {
+        reader.map(|read| read.map(|AnyReading { record, warnings, .. }| (record, warnings)))
+    }
+}
+
+impl Game for AnyMainline {
+    fn all(
+        reader: AnyReader<impl Read>,
+    ) -> impl Iterator<Item = Result<(Self, Vec<Warning>), AnyReadError>> {
+        reader.mainlines().map(|read| {
+            let mut line = read?;
+            let warnings = std::mem::take(&mut line.warnings);
+            Ok((line, warnings))
+        })
+    }
+}
 
 /// What a command does with the games of its files.
 pub(crate) trait Visitor {
+    type Game: Game;
+
     /// Takes a game that was read to its end. The warnings have been shown.
-    fn game(&mut self, record: AnyRecord, warnings: Vec<String>) -> Result<()>;
+    fn game(&mut self, game: Self::Game, warnings: Vec<String>) -> Result<()>;
 
     /// Takes a game that was not. The error has been shown.
     fn bad_game(&mut self, _game: &BadGame, _error: String) -> Result<()> {
@@ -26,17 +78,13 @@ pub(crate) trait Visitor {
     }
 }
 
-/// Gives `visitor` every game of every file. Games with no `Variant` tag are played by `untagged`.
+/// Gives `visitor` every game of every file.
 ///
 /// A bad game or file is reported and passed over, and makes the whole an error at the end.
-pub(crate) fn read(
-    files: &[PathBuf],
-    untagged: AnyRules,
-    visitor: &mut impl Visitor,
-) -> Result<()> {
-    let mut pass =
-        Pass { visitor, untagged, file: String::new(), games: 0, bad_games: 0, bad_files: 0 };
-    files.iter().try_for_each(|path| pass.file(path))?;
+pub(crate) fn read(args: &GameFiles, visitor: &mut impl Visitor) -> Result<()> {
+    let (untagged, letters, file) = (args.variant.rules()?, args.letters, String::new());
+    let mut pass = Pass { visitor, untagged, letters, file, games: 0, bad_games: 0, bad_files: 0 };
+    args.files.iter().try_for_each(|path| pass.file(path))?;
     pass.visitor.flush()?;
     let games = format!("{} of {}", pass.bad_games, counted(pass.games, "game"));
     match (pass.bad_games, pass.bad_files) {
@@ -55,6 +103,7 @@ fn counted(count: u64, noun: &str) -> String {
 struct Pass<'v, T> {
     visitor: &'v mut T,
     untagged: AnyRules,
+    letters: Option<Letters>,
     /// The name of the file that is being read.
     file: String,
     games: u64,
@@ -71,14 +120,16 @@ impl<T: Visitor> Pass<'_, T> {
             Some(Ok(file)) => Box::new(file),
             Some(Err(error)) => return self.bad_file(error),
         };
-        AnyReader::new(input, self.untagged).try_for_each(|reading| match reading {
-            Ok(reading) => self.game(reading),
+        let reader = AnyReader::new(input, self.untagged);
+        let reader = self.letters.into_iter().fold(reader, AnyReader::with_letters);
+        T::Game::all(reader).try_for_each(|reading| match reading {
+            Ok((game, warnings)) => self.game(game, &warnings),
             Err(AnyReadError::Game(game)) => self.bad_game(&game),
             Err(error) => self.bad_file(error),
         })
     }
 
-    fn game(&mut self, AnyReading { record, warnings, .. }: AnyReading) -> Result<()> {
+    fn game(&mut self, game: T::Game, warnings: &[Warning]) -> Result<()> {
         let located = |warning| format!("{}:{warning}", self.file);
         let warnings: Vec<_> = warnings.iter().map(located).collect();
         if !warnings.is_empty() {
@@ -86,13 +137,14 @@ impl<T: Visitor> Pass<'_, T> {
             warnings.iter().for_each(output::warning);
         }
         self.games += 1;
-        self.visitor.game(record, warnings)
+        self.visitor.game(game, warnings)
     }
 
     fn bad_game(&mut self, game: &BadGame) -> Result<()> {
         (self.games, self.bad_games) = (self.games + 1, self.bad_games + 1);
-        let hint =
+        let rules =
             game.fits.map(|rules| format!("; the game is legal in {rules}, so try -v {rules}"));
+        let hint = rules.or(game.letters.first().map(|code| format!(", so try --letters {code}")));
         let error = format!("{}:{game}{}", self.file, hint.unwrap_or_default());
         self.visitor.flush()?;
         output::error(&error);

@@ -12,13 +12,14 @@ use crate::{Progressive, assert_reads_back, reading, vectors};
 /// Pieces of every notation, so that mutants stay close to what the parsers accept.
 const PIECES: &str = "{|}|(|)|[|]|\"|\\|;|%|*|$|$1|.|...|…|:|:)|<--|-|–|=|+|++|#|!|?|/|,| | |\n|\n|\n\n|\r|\
     \u{a0}|\u{feff}|\x1b|é|♞|½|0|1|8|1.|2.|99999999999999999999|1-0|0-1|1/2|0-0|e.p.|a|b|h|x|K|P|Q|Y|w|\
-    e4|e5|d4|Nf3|resigns|COMMENTS|White: |RESULT |[Event \"a\"]|[FEN \"|+balanced|-----";
+    e4|e5|d4|Nf3|ed|00|--|Game 2: |he feared |resigns|COMMENTS|White: |RESULT |[Event \"a\"]|[FEN \"|+balanced|-----";
 
-fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+pub(crate) fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(1997),
         failure_persistence: None,
+        max_shrink_iters: 300,
         ..Config::default()
     };
     let holds = |value| {
@@ -121,12 +122,22 @@ fn records<V: Variant>() -> impl Strategy<Value = Record<V>> {
 /// Whatever is read is written and read again unchanged, and whatever is not has a clean message.
 pub(crate) fn read_anything<V: Variant>(input: &[u8]) {
     for text in Reader::new(input).flatten() {
+        let line = text.mainline::<V>(Default::default());
         match text.parse::<V>(Default::default()) {
             Ok(reading) => {
+                let (line, record) = (line.unwrap(), reading.record());
+                assert!(
+                    record.mainline().map(|ply| ply.to_move()).eq(line.moves().iter().copied())
+                );
+                assert_eq!((line.end(), line.result()), (record.end(), record.result()));
+                assert_eq!(line.warnings(), reading.warnings());
                 reading.warnings().iter().for_each(assert_printable);
                 assert_reads_back(reading.record());
             }
-            Err(error) => assert_printable(error),
+            Err(error) => {
+                assert_eq!(line.unwrap_err().to_string(), error.to_string());
+                assert_printable(error);
+            }
         }
     }
 }
@@ -138,6 +149,8 @@ fn records_and_their_mutants<V: Variant>() {
     });
     check(60, cases, |(record, mutants)| {
         assert_reads_back(&record);
+        let pgn = record.pgn().to_string();
+        assert_eq!(reading::<V>(&pgn).record().pgn().to_string(), pgn);
         assert_eq!(reading::<V>(record.sheet().to_string()).warnings(), []);
         mutants.iter().for_each(|text| read_anything::<V>(text.as_bytes()));
     });
@@ -174,7 +187,7 @@ in_every_game!(variant_strings, fens_and_moves, records_and_their_mutants, saved
 fn mutants_of_real_records() {
     let file = |row: [String; 5]| String::from_utf8_lossy(&vectors::file(&row[0])).into_owned();
     let files: Vec<_> = vectors::rows().into_iter().map(file).collect();
-    check(600, mutants(select(files)), |text| {
+    check(1500, mutants(select(files)), |text| {
         read_anything::<Progressive>(text.as_bytes());
         read_anything::<relay::Position>(text.as_bytes());
     });

@@ -96,10 +96,10 @@ fn pgn_is_in_export_format() {
 [White "?"]
 [Black "B"]
 [Result "1-0"]
-[Variant "progressive"]
-[SetUp "1"]
-[FEN "4k3/8/8/8/8/8/8/R3K3 b - - 0 9"]
 [ECO "?"]
+[FEN "4k3/8/8/8/8/8/8/R3K3 b - - 0 9"]
+[SetUp "1"]
+[Variant "progressive"]
 
 9... Kd7 10. Ra2 Ke8 11. Ra1 Kd7 12. Ra2 Ke8 13. Ra1 Kd7 14. Ra2 Ke8 15. Ra1
 1-0

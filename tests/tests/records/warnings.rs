@@ -38,7 +38,7 @@ fn signs_are_held_to_the_board() {
 #[test]
 fn a_wrong_number_is_reported_once() {
     check("1. e4 e5 3. f4 f5 4. d4", &["1:10: the move number is 3, but this is move 2"]);
-    check("1. e4 e5\n1. f4", &["2:1: the move number is 1, but this is move 2"]);
+    check("1. e4 e5 1. f4", &["1:10: the move number is 1, but this is move 2"]);
 }
 
 #[test]
@@ -60,7 +60,8 @@ fn a_move_that_is_not_played_is_reported() {
     let kept = "is kept as a comment, and not played";
     check("1. e4 e5 oops 2. Ke3 d6", &[&format!("1:15: \"2. Ke3\" {kept}")]);
     check("1. e4 e5 oops Nc6", &[&format!("1:10: \"oops Nc6\" {kept}")]);
-    check("1. e4 <-- good e5 2. f4", &[&format!("1:19: \"2. f4\" {kept}")]);
+    check("1. e4 oops e5", &[&format!("1:7: \"oops e5\" {kept}")]);
+    check("[Event \"a\"] 1. e4 Nfe *", &[&format!("1:19: \"Nfe\" {kept}")]);
     check("1. e4 e5 *\n2. f4 f5", &[&format!("2:1: \"2. f4 f5\" {kept}")]);
     check("[Event \"a\"]\n1. e4 1-0 e5", &[&format!("2:11: \"e5\" {kept}")]);
     check(

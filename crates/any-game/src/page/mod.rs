@@ -73,7 +73,7 @@ impl Call {
             Self::Think => json(&search::think(&parse(question)?, stop)?),
             Self::Solve => json(&search::solve(&parse(question)?, stop)?),
             Self::Read { variant, skip } => {
-                json(&records::read(variant.parse().map_err(refusal)?, question, *skip)?)
+                json(&records::read(variant.parse().map_err(refusal)?, question, *skip, stop)?)
             }
             Self::Pgn => records::pgn(&parse(question)?),
         }

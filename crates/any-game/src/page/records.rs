@@ -1,13 +1,16 @@
 //! Opening what a person pastes or uploads, and saving PGN.
 
+use engine::Stop;
 use game_record::{GameText, Place, Reader};
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, refusal};
 use crate::{AnyPosition, AnyReadError, AnyReading, AnyRecord, AnyRules, BadGame, Family, Tree};
 
-/// The most games in one answer. As trees they are many times the size of their text.
+/// The most games in one answer.
 const BATCH: usize = 100;
+/// The most moves in one answer. As a tree, a move is some sixty times the size of its text.
+const MOVE_LIMIT: usize = 500_000;
 
 #[derive(Serialize)]
 pub(super) struct Batch {
@@ -46,24 +49,51 @@ impl AsRef<str> for Uci {
 
 /// Reads a FEN, or the games of a file after its first `skip`. `untagged` are the rules for a text
 /// that names none.
-pub(super) fn read(untagged: AnyRules, bytes: &[u8], skip: usize) -> Result<Batch, Refusal> {
+pub(super) fn read(
+    untagged: AnyRules,
+    bytes: &[u8],
+    skip: usize,
+    stop: &Stop,
+) -> Result<Batch, Refusal> {
     if let Some(fen) = lone_fen(bytes) {
         return Ok(Batch { games: vec![position(fen, untagged)?], more: 0 });
     }
-    let mut texts = Reader::new(bytes).skip(skip);
-    let games = texts.by_ref().take(BATCH).map(|text| Ok(game(&text.map_err(refusal)?, untagged)));
-    Ok(Batch { games: games.collect::<Result<_, _>>()?, more: texts.count() })
+    let mut texts = Reader::new(bytes).take_while(|_| !stop.is_raised()).skip(skip);
+    let (mut batch, mut moves) = (Batch { games: Vec::new(), more: 0 }, 0);
+    for text in texts.by_ref().take(BATCH) {
+        let text = text.map_err(refusal)?;
+        let (record, imported) = game(&text, untagged);
+        let size = record.as_ref().map_or(0, AnyRecord::total_plies);
+        if size > MOVE_LIMIT {
+            let error =
+                format!("the game has {size} moves, past the board's limit of {MOVE_LIMIT}");
+            batch.games.push(Imported::failure(text.place(), format!("{}: {error}", text.place())));
+        } else if moves + size > MOVE_LIMIT || stop.is_raised() {
+            batch.more = 1;
+            break;
+        } else {
+            moves += size;
+            batch.games.push(Imported { record: record.as_ref().map(AnyRecord::tree), ..imported });
+        }
+    }
+    batch.more += texts.count();
+    if stop.is_raised() { Err(refusal("the reading was stopped")) } else { Ok(batch) }
 }
 
 pub(super) fn pgn(tree: &Tree<Uci>) -> Result<String, Refusal> {
     Ok(tree.to_record().map_err(refusal)?.pgn())
 }
 
-/// The text, if it is one line that starts with a board. A date or `1/2-1/2` has two slashes.
+/// The text, if it is one line that starts with a board and has no moves. A date or `1/2-1/2` has
+/// two slashes.
 fn lone_fen(bytes: &[u8]) -> Option<&str> {
     let text = str::from_utf8(bytes).ok()?.trim_start_matches('\u{feff}').trim();
     let board = text.split_whitespace().next()?;
-    (text.lines().count() == 1 && board.matches('/').count() > 2).then_some(text)
+    let has_moves = || {
+        let game = Reader::new(text.as_bytes()).next().and_then(Result::ok);
+        game.is_some_and(|game| game.tag("FEN").is_some_and(|fen| fen != text))
+    };
+    (!text.contains(['\n', '\r']) && board.matches('/').count() > 2 && !has_moves()).then_some(text)
 }
 
 fn position(fen: &str, asked: AnyRules) -> Result<Imported, Refusal> {
@@ -78,26 +108,26 @@ fn position(fen: &str, asked: AnyRules) -> Result<Imported, Refusal> {
     })
 }
 
-fn game(text: &GameText, untagged: AnyRules) -> Imported {
+/// The game, up to its error if it has one, and all else that is said of it.
+fn game(text: &GameText, untagged: AnyRules) -> (Option<AnyRecord>, Imported) {
     match AnyReading::parse(text, untagged) {
-        Ok(AnyReading { record, warnings }) => Imported {
-            record: Some(record.tree()),
-            warnings: warnings.iter().map(ToString::to_string).collect(),
-            ..Imported::default()
-        },
-        Err(AnyReadError::Game(bad)) => match *bad {
-            BadGame { fits: Some(rules), .. } => {
-                let mut fit = game(text, rules).instead(untagged, rules);
-                // The move may as well be a misprint, so say which it was.
-                fit.warnings.push(format!("In {untagged}, {bad}"));
-                fit
+        Ok(AnyReading { record, warnings }) => {
+            let warnings = warnings.iter().map(ToString::to_string).collect();
+            (Some(record), Imported { warnings, ..Imported::default() })
+        }
+        Err(AnyReadError::Game(bad)) => match (bad.to_string(), *bad) {
+            (error, BadGame { fits: Some(rules), .. }) => {
+                let (record, fit) = game(text, rules);
+                let mut fit = fit.instead(untagged, rules);
+                // The moves may yet be misprints, so say which was the first.
+                fit.warnings.push(format!("In {untagged}, {error}"));
+                (record, fit)
             }
-            BadGame { place, ref read_so_far, .. } => Imported {
-                record: read_so_far.as_ref().filter(|it| it.plies() > 0).map(AnyRecord::tree),
-                ..Imported::failure(place, bad.to_string())
-            },
+            (error, BadGame { place, read_so_far, .. }) => {
+                (read_so_far.filter(|it| it.plies() > 0), Imported::failure(place, error))
+            }
         },
-        Err(error) => Imported::failure(text.place(), format!("{}: {error}", text.place())),
+        Err(error) => (None, Imported::failure(text.place(), format!("{}: {error}", text.place()))),
     }
 }
 

@@ -1,11 +1,12 @@
 //! A record of any game.
 
+mod evidence;
 mod read;
 mod tree;
 
 use board_core::Variant;
 use game_record::{GameResult, Record, TagError};
-pub use read::{AnyReadError, AnyReader, AnyReading, BadGame};
+pub use read::{AnyMainline, AnyReadError, AnyReader, AnyReading, BadGame};
 pub use tree::{Entry, Tree, TreeError};
 
 use crate::{AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyRules};
@@ -64,6 +65,11 @@ impl AnyRecord {
     /// The length of the main line.
     pub fn plies(&self) -> usize {
         with!(&self.0, record => record.plies())
+    }
+
+    /// The number of moves in all its lines.
+    pub fn total_plies(&self) -> usize {
+        with!(&self.0, record => record.total_plies())
     }
 
     /// The moves of the game itself.

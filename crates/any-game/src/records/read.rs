@@ -1,11 +1,15 @@
 //! Reading files of games, each game by its own variant.
 
 use std::io::Read;
+use std::iter::from_fn;
 
-use board_core::excerpt;
-use game_record::{GameText, Place, Problem, ReadError, Reader, Warning};
+use board_core::{Letters, RulesError, Variant, excerpt};
+use game_record::{
+    GameResult, GameText, ParseError, Place, Problem, ReadError, Reader, Record, Warning,
+};
 
-use crate::{AnyRecord, AnyRules, Family};
+use super::evidence;
+use crate::{AnyPosition, AnyRecord, AnyRules};
 
 /// Reads PGN and score sheets as a stream of games, each by its `Variant` tag.
 ///
@@ -14,6 +18,7 @@ use crate::{AnyRecord, AnyRules, Family};
 pub struct AnyReader<R> {
     texts: Reader<R>,
     untagged: AnyRules,
+    letters: Option<Letters>,
 }
 
 /// A record, and what was doubtful in its text.
@@ -22,6 +27,20 @@ pub struct AnyReader<R> {
 pub struct AnyReading {
     /// The game.
     pub record: AnyRecord,
+    /// The warnings, in the order of the text.
+    pub warnings: Vec<Warning>,
+}
+
+/// Where a game leads, read without a record. All of its text is checked even so.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct AnyMainline {
+    /// The length of the main line.
+    pub plies: usize,
+    /// The position at its end.
+    pub end: AnyPosition,
+    /// What the board says if the game is over, and else what the record says.
+    pub result: GameResult,
     /// The warnings, in the order of the text.
     pub warnings: Vec<Warning>,
 }
@@ -54,14 +73,40 @@ pub struct BadGame {
     pub variant: String,
     /// The game up to the fault, unless its rules or its start are what is wrong.
     pub read_so_far: Option<AnyRecord>,
-    /// Other rules that it is legal in, if it does not name its own.
+    /// Other rules that it is legal in, if it names none and one misprint would not explain it.
     pub fits: Option<AnyRules>,
+    /// The languages in whose letters it is legal.
+    pub letters: Vec<Letters>,
 }
 
 impl<R: Read> AnyReader<R> {
     /// A reader of `input`. A game that names no variant is read by the `untagged` rules.
     pub fn new(input: R, untagged: AnyRules) -> Self {
-        Self { texts: Reader::new(input), untagged }
+        Self { texts: Reader::new(input), untagged, letters: None }
+    }
+
+    /// The same reader, for moves in another language's letters.
+    #[must_use]
+    pub fn with_letters(self, letters: Letters) -> Self {
+        Self { letters: Some(letters), ..self }
+    }
+
+    /// The same games and errors, several times as fast, for whoever needs no record.
+    pub fn mainlines(mut self) -> impl Iterator<Item = Result<AnyMainline, AnyReadError>> {
+        from_fn(move || {
+            Some(self.text()?.and_then(|text| AnyMainline::parse(&text, self.untagged)))
+        })
+    }
+
+    fn text(&mut self) -> Option<Result<GameText, AnyReadError>> {
+        Some(match self.texts.next()? {
+            Ok(text) => Ok(self.letters.into_iter().fold(text, GameText::with_letters)),
+            Err(error @ ReadError::TooLong(place)) => {
+                let problem = error.to_string().replacen(&format!("{place}: "), "", 1);
+                Err(BadGame::new(place, problem, self.untagged.to_string()).into())
+            }
+            Err(error) => Err(AnyReadError::Stream(error)),
+        })
     }
 }
 
@@ -69,14 +114,7 @@ impl<R: Read> Iterator for AnyReader<R> {
     type Item = Result<AnyReading, AnyReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(match self.texts.next()? {
-            Ok(text) => AnyReading::parse(&text, self.untagged),
-            Err(error @ ReadError::TooLong(place)) => {
-                let problem = error.to_string().replacen(&format!("{place}: "), "", 1);
-                Err(BadGame::new(place, problem, self.untagged.to_string()).into())
-            }
-            Err(error) => Err(AnyReadError::Stream(error)),
-        })
+        Some(self.text()?.and_then(|text| AnyReading::parse(&text, self.untagged)))
     }
 }
 
@@ -87,34 +125,49 @@ impl AnyReading {
     ///
     /// If the text holds no game, or one with a fault.
     pub fn parse(text: &GameText, untagged: AnyRules) -> Result<Self, AnyReadError> {
-        let rules = text.variant().map_or(Ok(untagged), str::parse).map_err(|error| {
-            let name = excerpt(text.variant().unwrap_or_default());
-            BadGame::new(text.variant_place(), error.to_string(), name)
-        })?;
-        with!(rules.0, V, own => match text.parse::<V>(own) {
-            Ok(reading) => {
-                let warnings = reading.warnings().to_vec();
-                Ok(Self { record: reading.into_record().into(), warnings })
-            }
-            Err(error) if *error.problem() == Problem::NoGame => {
-                Err(AnyReadError::NoGame(error.problem().to_string()))
-            }
-            Err(error) => {
-                let is_of_rules = matches!(error.problem(), Problem::Move(_) | Problem::Fen(_));
-                let may_fit_others = is_of_rules && text.variant().is_none();
-                Err(AnyReadError::from(BadGame {
-                    read_so_far: error.read_so_far().cloned().map(AnyRecord::from),
-                    fits: may_fit_others.then(|| rules_that_fit(text)).flatten(),
-                    ..BadGame::new(error.place(), error.problem().to_string(), rules.to_string())
-                }))
-            }
+        let rules = rules_of(text, untagged)?;
+        with!(rules.0, V, own => {
+            let reading = text.parse::<V>(own).map_err(|error| failure(text, rules, error))?;
+            let warnings = reading.warnings().to_vec();
+            Ok(Self { record: reading.into_record().into(), warnings })
         })
     }
 }
 
+impl AnyMainline {
+    fn parse(text: &GameText, untagged: AnyRules) -> Result<Self, AnyReadError> {
+        let rules = rules_of(text, untagged)?;
+        with!(rules.0, V, own => {
+            let line = text.mainline::<V>(own).map_err(|error| failure(text, rules, error))?;
+            let (plies, warnings) = (line.moves().len(), line.warnings().to_vec());
+            Ok(Self { plies, end: (*line.end()).into(), result: line.result(), warnings })
+        })
+    }
+}
+
+fn rules_of(text: &GameText, untagged: AnyRules) -> Result<AnyRules, AnyReadError> {
+    let Some(name) = text.variant() else { return Ok(untagged) };
+    let unknown =
+        |error: RulesError| BadGame::new(text.variant_place(), error.to_string(), excerpt(name));
+    Ok(name.parse().map_err(unknown)?)
+}
+
+fn failure<V: Variant>(text: &GameText, rules: AnyRules, error: ParseError<V>) -> AnyReadError
+where
+    AnyRecord: From<Record<V>>,
+{
+    if *error.problem() == Problem::NoGame {
+        return AnyReadError::NoGame(error.reason());
+    }
+    let (fits, letters) = (evidence::other_rules(text, &error), error.letters().to_vec());
+    let game = BadGame::new(error.place(), error.reason(), rules.to_string());
+    BadGame { read_so_far: error.into_read_so_far().map(AnyRecord::from), fits, letters, ..game }
+        .into()
+}
+
 impl BadGame {
     fn new(place: Place, problem: String, variant: String) -> Self {
-        Self { place, problem, variant, read_so_far: None, fits: None }
+        Self { place, problem, variant, read_so_far: None, fits: None, letters: Vec::new() }
     }
 }
 
@@ -122,11 +175,4 @@ impl From<BadGame> for AnyReadError {
     fn from(game: BadGame) -> Self {
         Self::Game(Box::new(game))
     }
-}
-
-/// The first named rule set in which an untagged game is legal. Each game's default comes first.
-fn rules_that_fit(text: &GameText) -> Option<AnyRules> {
-    let others = AnyRules::named().filter(|&rules| rules != rules.family().default_rules());
-    let mut all = Family::all().map(Family::default_rules).chain(others);
-    all.find(|rules| with!(rules.0, V, rules => text.parse::<V>(rules).is_ok()))
 }

@@ -203,8 +203,8 @@ fn add_line<V: Variant>(
     line: impl Iterator<Item = Move<V>>,
 ) -> Result<Vec<PlyId>, EditError<V>> {
     let Some(ply) = instead_of else { return line.map(|mv| Ok(record.push(mv)?)).collect() };
-    record.add_variation(ply, line)?;
-    Ok(record.variations(ply).last().into_iter().flatten().map(|ply| ply.id()).collect())
+    let first = record.add_variation(ply, line)?;
+    Ok(record.line_from(first).into_iter().flatten().map(|ply| ply.id()).collect())
 }
 
 impl<P> Entry<P> {

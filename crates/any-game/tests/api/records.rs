@@ -37,3 +37,70 @@ fn a_tree_is_edited_and_made_a_record_again() {
     tree.entries[3].parent = None;
     assert!(matches!(tree.to_record(), Err(TreeError::Entry { index: 3, .. })));
 }
+
+#[test]
+fn other_rules_are_suggested_on_evidence_and_never_for_one_misprint() {
+    for (text, expected) in [
+        ("1. Qd1-c2", Some("zero-relay")),
+        ("1. Qc2 Bg7", Some("zero-relay")),
+        ("1. Qc2 Qc8 2. Pxh7", Some("pure-zero-relay")),
+        ("1. a3 Yd4-d5", Some("oz-septimal")),
+        ("FEN: 4k3/8/8/8/8/8/(RP)7/4K3 w - - 0 1\n1. Kd1", Some("zero-relay")),
+        ("1. d4 d5 2. Kd2 Kd7 3. g2", None),
+        ("1. e4 e5 2. Qd2 Nc6 3. Nf3 Nf6", None),
+        ("1. e2-e4 e7-e5 2. Ng1-f3 Nb8-c6 3. Bf1-g2 a7-a6", None),
+        ("1. e2-e5", None),
+        ("1. Ne3", None),
+        ("1. e4 (1. Qc2) e5", None),
+    ] {
+        let [Err(AnyReadError::Game(bad))] = &read(text)[..] else { panic!("{text}") };
+        assert_eq!(bad.fits.map(|rules| rules.to_string()).as_deref(), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_tree_may_have_many_tags_and_many_variations_on_one_move() {
+    let tags: String = (0..20_000).map(|index| format!("[T{index} \"a\"]")).collect();
+    let text = format!("{tags} 1. f3 e5 2. g4 (2. g4 Qh4#) {} 1-0", "(2. d4)".repeat(20_000));
+    let record = read(&text).remove(0).unwrap();
+    assert_eq!((record.plies(), record.total_plies()), (3, 20_005));
+    assert!(record.tree().to_record() == Ok(record));
+}
+
+#[cfg(feature = "page")]
+mod page {
+    use any_game::engine::Stop;
+    use any_game::page::{Call, Refusal};
+    use serde_json::Value;
+
+    fn ask(text: &str, skip: usize, stop: &Stop) -> Result<Value, Refusal> {
+        let answer =
+            Call::Read { variant: "progressive".into(), skip }.answer(text.as_bytes(), stop);
+        answer.map(|json| serde_json::from_str(&json).unwrap())
+    }
+
+    #[test]
+    fn a_game_past_the_limit_is_refused_and_the_next_is_read() {
+        let text = format!("{}*\n1. e4 *", "Nf3 Nf6 Ng1 Ng8 ".repeat(125_001));
+        let games = ask(&text, 0, &Stop::new()).unwrap()["games"].take();
+        assert_eq!(
+            games[0]["error"],
+            "1:1: the game has 500004 moves, past the board's limit of 500000"
+        );
+        assert_eq!(games[1]["record"]["entries"][0]["ply"]["san"], "e4");
+    }
+
+    #[test]
+    fn reading_stops_when_nobody_waits() {
+        let stop = Stop::new();
+        stop.raise();
+        assert_eq!(ask("1. e4", 0, &stop).unwrap_err().to_string(), "the reading was stopped");
+    }
+
+    #[test]
+    fn a_fen_may_have_moves_on_its_line() {
+        let game =
+            &ask("4k3/8/8/8/8/8/8/R3K3 w Q - 0 1 1. Ra7", 0, &Stop::new()).unwrap()["games"][0];
+        assert_eq!(game["record"]["entries"][0]["ply"]["san"], "Ra7");
+    }
+}

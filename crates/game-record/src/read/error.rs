@@ -2,8 +2,9 @@
 
 use std::{fmt, io};
 
-use board_core::{MoveError, PositionError, RulesError, Variant};
+use board_core::{Letters, MoveError, PositionError, RulesError, Variant, excerpt};
 
+use super::referee::Word;
 use crate::{GAME_LIMIT, NESTING_LIMIT, Record};
 
 /// A line and a column of a stream, both counted from 1. It displays as `3:14`.
@@ -28,12 +29,13 @@ impl Place {
 
     /// Where `text` ends, if it starts here.
     pub(super) fn after(self, text: &str) -> Self {
-        match text.rsplit_once('\n') {
-            Some((above, last)) => Self {
-                line: self.line + 1 + above.bytes().filter(|&byte| byte == b'\n').count() as u64,
-                column: 1 + last.chars().count() as u64,
+        let columns = |line: &str| line.chars().count() as u64;
+        match memchr::memrchr(b'\n', text.as_bytes()) {
+            Some(end) => Self {
+                line: self.line + memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64,
+                column: 1 + columns(&text[end + 1..]),
             },
-            None => Self { column: self.column + text.chars().count() as u64, ..self },
+            None => Self { column: self.column + columns(text), ..self },
         }
     }
 }
@@ -59,18 +61,68 @@ pub enum ReadError {
     TooLong(Place),
 }
 
+/// A problem, and its offset in the game's text.
+pub(super) struct Fault<V: Variant> {
+    pub offset: usize,
+    pub problem: Box<Problem<V>>,
+}
+
+impl<V: Variant> Fault<V> {
+    #[cold]
+    pub(super) fn new(offset: usize, problem: Problem<V>) -> Self {
+        Self { offset, problem: Box::new(problem) }
+    }
+
+    #[cold]
+    pub(super) fn not_a_move(word: Word<'_>) -> Self {
+        Self::new(word.offset, Problem::Move(MoveError::Syntax { text: excerpt(word.text) }))
+    }
+}
+
 /// Why a game's text is no game of `V`. It displays as `3:14: Ke3 is illegal: …`.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{place}: {problem}")]
+#[error("{place}: {problem}{}", Languages(.letters))]
 pub struct ParseError<V: Variant> {
     place: Place,
     problem: Box<Problem<V>>,
     read: Option<Box<Record<V>>>,
+    letters: Vec<Letters>,
+}
+
+struct Languages<'l>(&'l [Letters]);
+
+impl fmt::Display for Languages<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<_> = self.0.iter().map(|letters| letters.name()).collect();
+        match &names[..] {
+            [] => Ok(()),
+            [only] => write!(f, "; the game is legal in {only} letters"),
+            [others @ .., last] => {
+                write!(f, "; the game is legal in {} or {last} letters", others.join(", "))
+            }
+        }
+    }
 }
 
 impl<V: Variant> ParseError<V> {
-    pub(super) fn new(place: Place, problem: Problem<V>, read: Option<Record<V>>) -> Self {
-        Self { place, problem: Box::new(problem), read: read.map(Box::new) }
+    pub(super) fn new(place: Place, problem: Box<Problem<V>>) -> Self {
+        Self { place, problem, read: None, letters: Vec::new() }
+    }
+
+    pub(super) fn with(self, read: Record<V>, letters: Vec<Letters>) -> Self {
+        Self { read: Some(Box::new(read)), letters, ..self }
+    }
+
+    /// What is wrong, and which letters would put it right: the message without its place.
+    pub fn reason(&self) -> String {
+        format!("{}{}", self.problem, Languages(&self.letters))
+    }
+
+    /// The languages in whose letters the game is legal, for [`GameText::with_letters`].
+    ///
+    /// [`GameText::with_letters`]: crate::GameText::with_letters
+    pub fn letters(&self) -> &[Letters] {
+        &self.letters
     }
 
     /// Where the text that is at fault starts.
@@ -86,6 +138,11 @@ impl<V: Variant> ParseError<V> {
     /// The game up to the fault, unless its rules or its start are what is wrong.
     pub fn read_so_far(&self) -> Option<&Record<V>> {
         self.read.as_deref()
+    }
+
+    /// The same game, to keep or change.
+    pub fn into_read_so_far(self) -> Option<Record<V>> {
+        self.read.map(|record| *record)
     }
 }
 
@@ -135,4 +192,7 @@ pub enum Problem<V: Variant> {
     /// Variations nest past [`NESTING_LIMIT`].
     #[error("variations nest deeper than the limit of {NESTING_LIMIT}")]
     TooDeep,
+    /// The main line has a null move.
+    #[error("{0} is a null move, which only a variation may have")]
+    NullMove(String),
 }

@@ -5,11 +5,14 @@ use std::io::Read;
 use std::iter::FusedIterator;
 
 use super::decode::Source;
-use super::{GameText, Place, ReadError, split};
+use super::text::Cut;
+use super::{GameText, Place, ReadError, pgn, sheet};
 use crate::GAME_LIMIT;
 
 /// How much text must follow a cut before it is trusted not to depend on where the window ends.
 const MARGIN: usize = 4 << 10;
+/// How much text a cut is first tried on. Few games are longer.
+const VIEW: usize = 32 << 10;
 
 /// Cuts a stream of PGN or score sheets into games. Its memory follows the largest game.
 ///
@@ -56,20 +59,41 @@ impl<R: Read> Reader<R> {
         self.used += length;
     }
 
-    /// Doubles the window, so that cutting a long game again and again stays linear.
-    fn widen(&mut self) -> Result<(), ReadError> {
-        self.window.drain(..std::mem::take(&mut self.used));
-        let wanted = (2 * self.window.len()).min(GAME_LIMIT) + MARGIN;
-        while self.window.len() <= wanted && !self.source.is_spent() {
-            self.source.read(&mut self.window)?;
+    /// Reads until `wanted` bytes are in the window, or the stream is spent.
+    fn fill(&mut self, wanted: usize) -> Result<(), ReadError> {
+        if self.rest().len() < wanted && !self.source.is_spent() {
+            self.window.drain(..std::mem::take(&mut self.used));
+            while self.window.len() < wanted && !self.source.is_spent() {
+                self.source.read(&mut self.window)?;
+            }
         }
         Ok(())
+    }
+
+    /// The next cut, and whether text follows it. The view doubles until the cut can be trusted,
+    /// so the work follows the game's length and not the window's.
+    fn cut(&mut self) -> Result<(Cut, bool), ReadError> {
+        let mut wanted = VIEW;
+        loop {
+            self.fill(wanted)?;
+            let rest = self.rest();
+            let length = (wanted..rest.len()).find(|&end| rest.is_char_boundary(end));
+            let view = &rest[..length.unwrap_or(rest.len())];
+            let cut = pgn::cut(view).unwrap_or_else(|| sheet::cut(view));
+            let is_trusted = !cut.wants_more && cut.next + MARGIN <= view.len();
+            let is_whole = self.source.is_spent() && view.len() == rest.len();
+            if is_trusted || is_whole || view.len() > GAME_LIMIT + MARGIN {
+                let is_followed = cut.next < view.len();
+                return Ok((cut, is_followed));
+            }
+            wanted = (2 * wanted).min(GAME_LIMIT + MARGIN + 1);
+        }
     }
 
     /// Drops text up to the next line that starts a game.
     fn skip_oversized_game(&mut self) -> Result<(), ReadError> {
         loop {
-            if let Some(start) = split::next_start(self.rest()) {
+            if let Some(start) = sheet::next_start(self.rest()) {
                 self.advance(start);
                 return Ok(());
             }
@@ -81,7 +105,7 @@ impl<R: Read> Reader<R> {
             // The last line may be the first half of a header.
             let last_line = rest.rfind('\n').filter(|start| rest.len() - start < MARGIN);
             self.advance(last_line.unwrap_or(rest.len()));
-            self.widen()?;
+            self.fill(VIEW)?;
         }
     }
 
@@ -90,26 +114,18 @@ impl<R: Read> Reader<R> {
             self.skip_oversized_game()?;
             self.state = State::BetweenGames;
         }
-        loop {
-            let (rest, is_whole) = (self.rest(), self.source.is_spent());
-            if rest.is_empty() && is_whole && self.state != State::Fresh {
-                return Ok(None);
-            }
-            let cut = split::cut(rest);
-            let is_trusted = !cut.wants_more && cut.length + MARGIN <= rest.len();
-            if !(is_trusted || is_whole || rest.len() > GAME_LIMIT + MARGIN) {
-                self.widen()?;
-                continue;
-            }
-            let place = self.place;
-            let text = (cut.length <= GAME_LIMIT)
-                .then(|| GameText::new(rest[..cut.length].to_owned(), place, cut.variant));
-            let is_ended = cut.length < rest.len() || text.is_some();
-            let last_line = if is_ended { None } else { rest.rfind('\n') };
-            self.state = if is_ended { State::BetweenGames } else { State::InOversizedGame };
-            self.advance(last_line.unwrap_or(cut.length));
-            return text.map(Some).ok_or(ReadError::TooLong(place));
+        self.fill(1)?;
+        if self.rest().is_empty() && self.state != State::Fresh {
+            return Ok(None);
         }
+        let ((Cut { end, next, layout, .. }, is_followed), place) = (self.cut()?, self.place);
+        let game = &self.rest()[..end];
+        let text = (end <= GAME_LIMIT).then(|| GameText::new(game.to_owned(), place, layout));
+        let is_ended = is_followed || text.is_some();
+        let last_line = if is_ended { None } else { game.rfind('\n') };
+        self.state = if is_ended { State::BetweenGames } else { State::InOversizedGame };
+        self.advance(last_line.unwrap_or(next));
+        text.map(Some).ok_or(ReadError::TooLong(place))
     }
 }
 

@@ -1,49 +1,71 @@
-//! One game's text, and the record that is read from it.
+//! One game's text, and the choice of its reader.
 
-use board_core::{Variant, excerpt};
+use std::borrow::Cow;
 
-use super::lexer::{Kind, Lexer};
-use super::parse::{Analysis, Fault, Parser};
-use super::{ParseError, Place, Problem, Warning};
-use crate::Record;
+use board_core::{Letters, MoveError, Variant, excerpt};
+
+use super::error::Fault;
+use super::referee::{Keep, Referee};
+use super::tag::{Tag, TagForm};
+use super::{Mainline, ParseError, Place, Problem, Reading, pgn, sheet};
 use crate::tags::Derived;
 
+/// The first game of a text, as a reader finds it without a board.
+pub(super) struct Cut {
+    /// Where the game's text ends.
+    pub end: usize,
+    /// Where the next one starts. Only escape lines, which belong to neither, come between.
+    pub next: usize,
+    /// Whether more text could move the cut, however far it is from the end.
+    pub wants_more: bool,
+    pub layout: Layout,
+}
+
+/// What a cut has learnt of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Layout {
+    pub form: Form,
+    pub tags: Vec<Tag>,
+    /// Where the movetext begins, if that can be told.
+    pub moves: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Pgn,
+    Sheet,
+}
+
 /// The text of one game, before a variant is chosen for it.
+///
+/// Its [tags](Self::tags) need no board, its [main line](Self::mainline) needs no tree, and
+/// [`parse`](Self::parse) gives everything.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameText {
     text: String,
     place: Place,
-    /// The value of the first `Variant` tag, and its offset.
-    variant: Option<(String, usize)>,
-}
-
-/// A record, and what was doubtful in its text.
-#[derive(Clone, Debug)]
-pub struct Reading<V: Variant> {
-    record: Record<V>,
-    warnings: Vec<Warning>,
-}
-
-impl<V: Variant> Reading<V> {
-    /// The game.
-    pub fn record(&self) -> &Record<V> {
-        &self.record
-    }
-
-    /// The game, to keep or change.
-    pub fn into_record(self) -> Record<V> {
-        self.record
-    }
-
-    /// The warnings, in the order of the text.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
-    }
+    layout: Layout,
+    letters: Option<Letters>,
 }
 
 impl GameText {
-    pub(super) fn new(text: String, place: Place, variant: Option<(String, usize)>) -> Self {
-        Self { text, place, variant }
+    pub(super) fn new(text: String, place: Place, layout: Layout) -> Self {
+        Self { text, place, layout, letters: None }
+    }
+
+    /// The same text, with its moves in another language's letters.
+    ///
+    /// ```
+    /// # use game_record::{Letters, Reader};
+    /// # use progressive::{Position, Rules};
+    /// let text = Reader::new(&b"1. e4 e5 2. Dh5"[..]).next().unwrap()?;
+    /// let game = text.with_letters(Letters::German).mainline::<Position>(Rules::DEFAULT)?;
+    /// assert_eq!(game.moves()[2].to_string(), "d1h5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_letters(self, letters: Letters) -> Self {
+        Self { letters: Some(letters), ..self }
     }
 
     /// The text as it was in the stream, in UTF-8 with `\n` line ends.
@@ -56,17 +78,30 @@ impl GameText {
         self.place
     }
 
+    /// Every tag or header as it is written, in order. No move is read for this.
+    ///
+    /// Unlike a [`Record`](crate::Record)'s, the values may hold control characters.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+        self.layout.tags.iter().map(|tag| (tag.name(&self.text), tag.value(&self.text)))
+    }
+
+    /// The value of the first of the [tags](Self::tags) that has this name, in any case.
+    pub fn tag(&self, name: &str) -> Option<Cow<'_, str>> {
+        let is_named = |tag: &&Tag| tag.name(&self.text).eq_ignore_ascii_case(name);
+        self.layout.tags.iter().find(is_named).map(|tag| tag.value(&self.text))
+    }
+
     /// The `Variant` tag, unless it is missing or says only `Standard` or `From Position`.
     pub fn variant(&self) -> Option<&str> {
         const ORTHODOX: [&str; 7] =
             ["standard", "from position", "fromposition", "chess", "normal", "?", ""];
-        let name = self.variant.as_ref()?.0.trim();
+        let name = self.variant_tag()?.value.within(&self.text).trim();
         (!ORTHODOX.iter().any(|orthodox| orthodox.eq_ignore_ascii_case(name))).then_some(name)
     }
 
     /// Where the `Variant` tag is, or else where the text starts.
     pub fn variant_place(&self) -> Place {
-        self.place_of(self.variant.as_ref().map_or(0, |&(_, offset)| offset))
+        self.place_of(self.variant_tag().map_or(0, |tag| tag.whole.start()))
     }
 
     /// Reads the text as a game of `V`, by its [`variant`](Self::variant), or else by `rules`.
@@ -76,59 +111,126 @@ impl GameText {
     /// If the text holds no game, names rules that are not `V`'s, or has anything else where a
     /// legal move is due.
     pub fn parse<V: Variant>(&self, rules: V::Rules) -> Result<Reading<V>, ParseError<V>> {
-        let failure = |Fault { offset, problem }: Fault<V>, read| {
-            ParseError::new(self.place_of(offset), *problem, read)
+        Ok(self.follow(rules, Keep::Tree)?.into_reading(self.place))
+    }
+
+    /// Checks all that [`parse`](Self::parse) does, but keeps only the moves of the game itself.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`parse`](Self::parse). What was [read so far](ParseError::read_so_far) is then
+    /// only the main line.
+    pub fn mainline<V: Variant>(&self, rules: V::Rules) -> Result<Mainline<V>, ParseError<V>> {
+        Ok(self.follow(rules, Keep::Mainline)?.into_mainline(self.place))
+    }
+
+    /// The referee that has followed the game to its end.
+    fn follow<V: Variant>(
+        &self,
+        rules: V::Rules,
+        keep: Keep,
+    ) -> Result<Referee<'_, V>, ParseError<V>> {
+        let start = self.start(rules).map_err(|fault| self.error(fault))?;
+        match self.read(start, keep, self.letters) {
+            (referee, Ok(())) => Ok(referee),
+            (referee, Err(fault)) => {
+                if let Some(referee) = self.leading_to(start, keep) {
+                    return Ok(referee);
+                }
+                let (read, letters) = (referee.into_record(), self.letters_that_fit(start, &fault));
+                Err(self.error(fault).with(read, letters))
+            }
+        }
+    }
+
+    fn read<V: Variant>(
+        &self,
+        start: V,
+        keep: Keep,
+        letters: Option<Letters>,
+    ) -> (Referee<'_, V>, Result<(), Fault<V>>) {
+        let new_referee = || Referee::new(&self.text, start, keep, letters);
+        if self.layout.form == Form::Pgn {
+            let mut referee = new_referee();
+            match pgn::read(&self.text, &self.layout, &mut referee) {
+                // The cut judges by grammar alone, so only now may the text turn out to be no PGN.
+                Err(fault) if self.layout.tags.is_empty() || is_no_move(&fault) => {}
+                read => return (referee, read),
+            }
+        }
+        sheet::read(&self.text, &self.layout, new_referee)
+    }
+
+    /// A line of FEN above the moves may be a diagram of their end, and not their start.
+    fn leading_to<V: Variant>(&self, end: V, keep: Keep) -> Option<Referee<'_, V>> {
+        self.tags_of(Derived::Fen).find(|tag| tag.form == TagForm::Loose)?;
+        let (referee, read) = self.read(V::start(end.rules()), keep, self.letters);
+        (read.is_ok() && referee.position().pieces().eq(end.pieces())).then_some(referee)
+    }
+
+    /// The languages in whose letters, and no others, a game with a bad move is legal.
+    fn letters_that_fit<V: Variant>(&self, start: V, fault: &Fault<V>) -> Vec<Letters> {
+        let word = self.text[fault.offset..].split_whitespace().next().unwrap_or_default();
+        let has_other_sense = |letters: &Letters| {
+            let mut pairs = letters.of_units().chars().zip("KQRBNP".chars());
+            pairs.any(|(own, english)| own != english && word.contains(own))
         };
-        let start = self.start(rules).map_err(|fault| failure(fault, None))?;
-        let mut parser = Parser::new(&self.text, start, Analysis::Variations);
-        let mut parsed = parser.run();
-        if parser.analysis == Analysis::Misread || (parsed.is_err() && parser.is_in_analysis()) {
-            parser = Parser::new(&self.text, start, Analysis::Prose);
-            parsed = parser.run();
-        }
-        let (record, doubts) = parser.finish();
-        match parsed {
-            Ok(()) => Ok(Reading { record, warnings: doubts.placed(&self.text, self.place) }),
-            Err(fault) => Err(failure(fault, Some(record))),
-        }
+        let fits = |&letters: &Letters| match self.read(start, Keep::Mainline, Some(letters)) {
+            (referee, Ok(())) => !referee.has_met_other_letters(),
+            (_, Err(_)) => false,
+        };
+        let is_open = self.letters.is_none() && matches!(*fault.problem, Problem::Move(_));
+        Letters::ALL
+            .iter()
+            .copied()
+            .filter(|it| is_open && has_other_sense(it) && fits(it))
+            .collect()
+    }
+
+    fn error<V: Variant>(&self, fault: Fault<V>) -> ParseError<V> {
+        ParseError::new(self.place_of(fault.offset), fault.problem)
     }
 
     fn place_of(&self, offset: usize) -> Place {
         self.place.after(&self.text[..offset])
     }
 
+    fn tags_of(&self, derived: Derived) -> impl Iterator<Item = &Tag> {
+        self.layout.tags.iter().filter(move |tag| tag.is(derived))
+    }
+
+    fn variant_tag(&self) -> Option<&Tag> {
+        self.tags_of(Derived::Variant).next()
+    }
+
     /// The position that the `Variant` and `FEN` tags give.
-    fn start<V: Variant>(&self, rules: V::Rules) -> Result<V, Fault<V>> {
-        let rules = match (self.variant(), &self.variant) {
-            (Some(name), Some((_, offset))) => {
-                name.parse().map_err(|error| Fault::new(*offset, Problem::Variant(error)))?
+    fn start<V: Variant>(&self, mut rules: V::Rules) -> Result<V, Fault<V>> {
+        let text = &self.text;
+        let fault = |tag: &Tag, problem| Fault::new(tag.whole.start(), problem);
+        let conflict = |tag| fault(tag, Problem::ConflictingTag(excerpt(tag.whole.within(text))));
+
+        let mut variants = self.tags_of(Derived::Variant);
+        if let Some(first) = variants.next() {
+            if let Some(name) = self.variant() {
+                rules = name.parse().map_err(|error| fault(first, Problem::Variant(error)))?;
             }
-            _ => rules,
-        };
+            let differs = |tag: &&Tag| {
+                tag.value(text) != first.value(text) && tag.value(text).parse() != Ok(rules)
+            };
+            variants.find(differs).map_or(Ok(()), |tag| Err(conflict(tag)))?;
+        }
         let mut start = None;
-        let mut lexer = Lexer::new(&self.text);
-        while let Some(token) = lexer.next().filter(|token| !token.opens_moves(lexer)) {
-            let fault = |problem| Fault::new(token.start, problem);
-            let conflict = || fault(Problem::ConflictingTag(excerpt(token.text)));
-            let Kind::Tag(tag) = token.kind else { continue };
-            match tag.derived() {
-                Some(Derived::Variant) => {
-                    let is_first =
-                        self.variant.as_ref().is_some_and(|(name, _)| *name == tag.value());
-                    if !is_first && tag.value().parse() != Ok(rules) {
-                        return Err(conflict());
-                    }
-                }
-                Some(Derived::Fen) if !tag.value().trim().is_empty() => {
-                    let position = V::from_fen(rules, &tag.value());
-                    let position = position.map_err(|error| fault(Problem::Fen(error)))?;
-                    if *start.get_or_insert(position) != position {
-                        return Err(conflict());
-                    }
-                }
-                _ => {}
+        for tag in self.tags_of(Derived::Fen).filter(|tag| !tag.value(text).trim().is_empty()) {
+            let position = V::from_fen(rules, &tag.value(text));
+            let position = position.map_err(|error| fault(tag, Problem::Fen(error)))?;
+            if *start.get_or_insert(position) != position {
+                return Err(conflict(tag));
             }
         }
         Ok(start.unwrap_or_else(|| V::start(rules)))
     }
+}
+
+fn is_no_move<V: Variant>(fault: &Fault<V>) -> bool {
+    matches!(*fault.problem, Problem::Move(MoveError::Syntax { .. }))
 }

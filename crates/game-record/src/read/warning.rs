@@ -73,6 +73,15 @@ pub enum Doubt {
     /// The game has more warnings than are listed.
     #[error("{count} more warnings, from here on, are not listed")]
     More { count: usize },
+    /// Moves that are played stand in prose, where they may be analysis.
+    #[error("\"{text}\" is read as play, but may be part of a remark")]
+    Played { text: String },
+    /// The game's only result ends a line of prose.
+    #[error("{result} is read as the result, but may be part of a remark")]
+    ResultInRemark { result: GameResult },
+    /// A tag of the roster comes again with another value, as if two games had run together.
+    #[error("{text} differs from an earlier tag, and is kept as a comment")]
+    RepeatedTag { text: String },
 }
 
 struct Turn(Option<u32>);
@@ -106,6 +115,7 @@ pub(super) struct Doubts {
 impl Doubts {
     const MOST_LISTED: usize = 100;
 
+    #[cold]
     pub(super) fn add(&mut self, offset: usize, doubt: Doubt) {
         if self.listed.len() < Self::MOST_LISTED {
             self.listed.push((offset, doubt));

@@ -1,23 +1,18 @@
 //! `heterodox replay`
 
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{self, BufWriter, StdoutLock, Write};
 
-use any_game::{AnyGame, AnyRecord, BadGame, Color, GameResult};
+use any_game::{AnyGame, AnyMainline, AnyRecord, BadGame, Color, GameResult};
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::game_files::{self, Visitor};
-use crate::position_args::VariantArg;
+use crate::game_files::{self, GameFiles, Visitor};
 use crate::{output, terminal};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// PGN files or score sheets; - is standard input. A game's Variant tag overrides -v
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    variant: VariantArg,
+    files: GameFiles,
     /// Write a line of JSON for each game
     #[arg(long)]
     json: bool,
@@ -44,57 +39,80 @@ struct Report {
     warnings: Vec<String>,
 }
 
+/// Lines of JSON are short, and a write for every few of them would take longer than their games.
+const BUFFER: usize = 64 << 10;
+
 pub(crate) fn run(args: &Args) -> Result<()> {
+    if args.json {
+        let out = BufWriter::with_capacity(BUFFER, io::stdout().lock());
+        return game_files::read(&args.files, &mut Reports { out });
+    }
     // Only boards have styles. The rest need not be searched for any to strip.
-    let is_drawn = !args.json && args.to.is_none();
     let out: Box<dyn Write> =
-        if is_drawn { Box::new(output::stdout()) } else { Box::new(io::stdout()) };
-    let mut replay = Replay { args, out: BufWriter::new(out), games: 0 };
-    game_files::read(&args.files, args.variant.rules()?, &mut replay)
+        if args.to.is_none() { Box::new(output::stdout()) } else { Box::new(io::stdout()) };
+    game_files::read(&args.files, &mut Replay { to: args.to, out: BufWriter::new(out), games: 0 })
 }
 
-struct Replay<'a> {
-    args: &'a Args,
+/// Writes a line of JSON for each game.
+struct Reports {
+    out: BufWriter<StdoutLock<'static>>,
+}
+
+impl Visitor for Reports {
+    type Game = AnyMainline;
+
+    fn game(&mut self, game: AnyMainline, warnings: Vec<String>) -> Result<()> {
+        let report = Report {
+            variant: game.end.rules().to_string(),
+            plies: game.plies,
+            fen: Some(game.end.fen()),
+            result: game.result.as_str(),
+            error: None,
+            warnings,
+        };
+        Ok(output::json(&mut self.out, &report)?)
+    }
+
+    fn bad_game(&mut self, game: &BadGame, error: String) -> Result<()> {
+        let read = game.read_so_far.as_ref();
+        let report = Report {
+            variant: game.variant.clone(),
+            plies: read.map_or(0, AnyRecord::plies),
+            fen: read.map(|record| record.end().fen()),
+            result: GameResult::Unknown.as_str(),
+            error: Some(error),
+            warnings: Vec::new(),
+        };
+        Ok(output::json(&mut self.out, &report)?)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+}
+
+/// Draws each game, or writes it again.
+struct Replay {
+    to: Option<Form>,
     out: BufWriter<Box<dyn Write>>,
     games: u64,
 }
 
-impl Visitor for Replay<'_> {
-    fn game(&mut self, record: AnyRecord, warnings: Vec<String>) -> Result<()> {
+impl Visitor for Replay {
+    type Game = AnyRecord;
+
+    fn game(&mut self, record: AnyRecord, _warnings: Vec<String>) -> Result<()> {
         self.games += 1;
-        match self.args.to {
+        match self.to {
             Some(Form::Pgn) => write!(self.out, "{}", record.pgn())?,
             Some(Form::Sheet) => write!(self.out, "{}", record.sheet())?,
-            None if self.args.json => {
-                let report = Report {
-                    variant: record.rules().to_string(),
-                    plies: record.plies(),
-                    fen: Some(record.end().fen()),
-                    result: record.result().as_str(),
-                    error: None,
-                    warnings,
-                };
-                output::json(&mut self.out, &report)?;
-            }
             None => self.draw(&record)?,
         }
         Ok(())
     }
 
-    fn bad_game(&mut self, game: &BadGame, error: String) -> Result<()> {
+    fn bad_game(&mut self, _game: &BadGame, _error: String) -> Result<()> {
         self.games += 1;
-        if self.args.json {
-            let read = game.read_so_far.as_ref();
-            let report = Report {
-                variant: game.variant.clone(),
-                plies: read.map_or(0, AnyRecord::plies),
-                fen: read.map(|record| record.end().fen()),
-                result: GameResult::Unknown.as_str(),
-                error: Some(error),
-                warnings: Vec::new(),
-            };
-            output::json(&mut self.out, &report)?;
-        }
         Ok(())
     }
 
@@ -103,7 +121,7 @@ impl Visitor for Replay<'_> {
     }
 }
 
-impl Replay<'_> {
+impl Replay {
     fn draw(&mut self, record: &AnyRecord) -> io::Result<()> {
         let (out, end, plies) = (&mut self.out, record.end(), record.plies());
         write!(out, "{}Game {}: ", if self.games > 1 { "\n" } else { "" }, self.games)?;

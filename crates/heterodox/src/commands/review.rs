@@ -1,31 +1,26 @@
 //! `heterodox review`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use any_game::AnyRecord;
 use anyhow::Result;
 
-use crate::game_files::{self, Visitor};
+use crate::game_files::{self, GameFiles, Visitor};
 use crate::limit_args::LimitArgs;
 use crate::output;
-use crate::position_args::VariantArg;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "A limit holds for each search, and a turn takes one or two. With none \
     given, searches end by their nodes, so a review is the same on every machine.")]
 pub(crate) struct Args {
-    /// PGN files or score sheets; - is standard input. A game's Variant tag overrides -v
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    variant: VariantArg,
+    files: GameFiles,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    game_files::read(&args.files, args.variant.rules()?, &mut Review { args, games: 0 })
+    game_files::read(&args.files, &mut Review { args, games: 0 })
 }
 
 struct Review<'a> {
@@ -34,6 +29,8 @@ struct Review<'a> {
 }
 
 impl Visitor for Review<'_> {
+    type Game = AnyRecord;
+
     fn game(&mut self, mut record: AnyRecord, _warnings: Vec<String>) -> Result<()> {
         self.games += 1;
         let bar = output::progress_bar(record.plies() as u64);

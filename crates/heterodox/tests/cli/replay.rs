@@ -67,6 +67,22 @@ fn only_an_untagged_game_gets_a_hint() {
 }
 
 #[test]
+fn other_letters_are_suggested_and_read() {
+    let game = "1. e4 e5 2. Sf3 Sc6 3. Lb5 a6 4. De2 Tb8";
+    let (status, _, stderr) = replay(&["--json"], game);
+    assert!(stderr.ends_with("legal in German letters, so try --letters de\n"), "{stderr}");
+    let (told, stdout, _) = replay(&["--json", "--letters", "de"], game);
+    assert_eq!((status, told), (1, 0));
+    let end = "1rbqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPPQPPP/RNB1K2R w KQk - 2 5";
+    assert_eq!(lines(&stdout)[0]["fen"], end);
+    assert!(failure(2, &["replay", "-", "--letters", "xx"]).contains("de, es, fr, it, nl, pt"));
+
+    let review = ["review", "-", "--letters", "FR", "--nodes", "50"];
+    let run = heterodox(&review).write_stdin("1. Cf3").assert().success();
+    assert!(String::from_utf8_lossy(&run.get_output().stdout).contains("1. Nf3"));
+}
+
+#[test]
 fn another_variant_is_refused_by_name() {
     let (status, _, stderr) = replay(&[], "[Event \"a\"]\n[Variant \"Crazyhouse\"]\n1. e4");
     assert_eq!(

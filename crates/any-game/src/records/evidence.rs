@@ -1,0 +1,71 @@
+//! Whether a game that its rules refuse was played by others.
+//!
+//! The freer rule sets allow almost any move, so it is not enough that one of them fits.
+
+use board_core::{Legal, MoveError, UnitKind, Variant};
+use game_record::{GameText, Mainline, ParseError, Problem};
+
+use crate::{AnyRules, Family};
+
+/// The first named rule set in which an untagged game is legal, unless it looks misprinted.
+pub(super) fn other_rules<V: Variant>(text: &GameText, error: &ParseError<V>) -> Option<AnyRules> {
+    let is_of_rules = matches!(error.problem(), Problem::Move(_) | Problem::Fen(_));
+    if !is_of_rules || text.variant().is_some() || !error.letters().is_empty() {
+        return None;
+    }
+    let is_default = |rules: &AnyRules| *rules == rules.family().default_rules();
+    let defaults = Family::all().map(Family::default_rules);
+    let mut all = defaults.chain(AnyRules::named().filter(|rules| !is_default(rules)));
+    let (rules, is_evident) = all.find_map(|rules| {
+        let is_evident = with!(rules.0, W, own => is_evident(error, &text.mainline::<W>(own).ok()?, is_default(&rules)));
+        Some((rules, is_evident))
+    })?;
+    is_evident.then_some(rules)
+}
+
+/// Whether more speaks for the rules of `fit` than one wrong move would explain.
+fn is_evident<V: Variant, W: Variant>(
+    error: &ParseError<V>,
+    fit: &Mainline<W>,
+    is_default: bool,
+) -> bool {
+    let (Some(read), Problem::Move(fault)) = (error.read_so_far(), error.problem()) else {
+        // No slip of the pen makes a crowd, or a board of another size.
+        return true;
+    };
+    let mut position = *fit.start();
+    let mut moves = fit.moves().iter().map_while(|&mv| {
+        let before = position;
+        let mv = before.legal(mv).ok()?;
+        position = mv.play();
+        Some((before, mv.to_move()))
+    });
+    // The fault may be in a variation, and then there is no such move.
+    let Some((before, mv)) = moves.nth(read.plies()) else { return false };
+    let Ok(refused) = before.legal(mv) else { return false };
+    if read.end().parse_move(&refused.san()).is_ok() {
+        return false;
+    }
+    // A first move that names its unit and both squares has no sound game to be a misprint in.
+    let is_spelt_out =
+        matches!(fault, MoveError::Illegal { text, .. } if text.starts_with(&refused.long()));
+    let is_opening =
+        is_default && read.plies() == 0 && is_spelt_out && mv.role() != Some(W::Role::PAWN);
+    let rest: Vec<_> =
+        moves.filter_map(|(before, mv)| before.legal(mv).ok().map(Legal::san)).collect();
+    mv.role().is_none()
+        || is_opening
+        || !read.end().legal_moves().iter().any(|mv| plays_on(mv.play(), &rest))
+}
+
+fn plays_on<V: Variant>(mut position: V, moves: &[String]) -> bool {
+    for text in moves {
+        match position.parse_move(text).map(Legal::play) {
+            Ok(next) => position = next,
+            // The move was written for another position, so its own may have needed less.
+            Err(MoveError::Ambiguous { .. }) => return true,
+            Err(_) => return false,
+        }
+    }
+    true
+}

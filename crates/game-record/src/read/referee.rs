@@ -1,0 +1,322 @@
+//! Playing what a reader finds: moves, variations, notes and tags, in the order of the text.
+//!
+//! `claims` holds the record's numbers, signs and results to the board.
+
+use board_core::{Legal, Letters, Move, MoveError, Outcome, Variant, WrittenMove, excerpt};
+
+use super::claims::Claims;
+use super::error::Fault;
+use super::tag::{Name, Tag};
+use super::warning::Doubts;
+use super::{Doubt, Mainline, Place, Problem, Reading, signs};
+use crate::notes::Comments;
+use crate::numbering::Numbering;
+use crate::tags::{Derived, Known, ROSTER};
+use crate::{NESTING_LIMIT, Nag, PlyId, Record};
+
+/// How much of a game is kept. All of it is checked either way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    Tree,
+    Mainline,
+}
+
+/// A word of the text, and its offset.
+#[derive(Clone, Copy)]
+pub(super) struct Word<'t> {
+    pub offset: usize,
+    pub text: &'t str,
+}
+
+/// The main line, or a variation, as far as it has been read.
+struct Branch<V: Variant> {
+    position: V,
+    /// The move that led to the position, which in a new variation is another line's.
+    previous: Option<PlyId>,
+    /// The branch's own last move.
+    last: Option<LastMove<V>>,
+    /// The comments before its first move.
+    opening: Comments,
+    /// The offset of its parenthesis.
+    offset: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct LastMove<V: Variant> {
+    pub before: V,
+    pub mv: Move<V>,
+    previous: Option<PlyId>,
+}
+
+impl<V: Variant> Branch<V> {
+    fn new(position: V, previous: Option<PlyId>, offset: usize) -> Self {
+        Self { position, previous, last: None, opening: Comments::default(), offset }
+    }
+}
+
+pub(super) struct Referee<'t, V: Variant> {
+    text: &'t str,
+    letters: Option<Letters>,
+    has_met_other_letters: bool,
+    start: V,
+    tree: Option<Record<V>>,
+    /// The main line, where there is no tree.
+    moves: Vec<Move<V>>,
+    /// The first of each tag of the roster.
+    roster: [Option<Tag>; ROSTER.len()],
+    branch: Branch<V>,
+    /// The lines that the branch is a variation of, outermost first.
+    outer: Vec<Branch<V>>,
+    pub claims: Claims<'t>,
+    pub doubts: Doubts,
+}
+
+impl<'t, V: Variant> Referee<'t, V> {
+    pub(super) fn new(text: &'t str, start: V, keep: Keep, letters: Option<Letters>) -> Self {
+        /// Few games are longer.
+        const USUAL_PLIES: usize = 160;
+        Self {
+            text,
+            letters,
+            has_met_other_letters: false,
+            start,
+            tree: (keep == Keep::Tree).then(|| Record::new(start)),
+            moves: Vec::with_capacity(if keep == Keep::Tree { 0 } else { USUAL_PLIES }),
+            roster: [None; ROSTER.len()],
+            branch: Branch::new(start, None, 0),
+            outer: Vec::new(),
+            claims: Claims::new(&start),
+            doubts: Doubts::default(),
+        }
+    }
+
+    pub(super) fn start(&self) -> &V {
+        &self.start
+    }
+
+    /// The position in which the next move is played.
+    #[inline]
+    pub(super) fn position(&self) -> &V {
+        &self.branch.position
+    }
+
+    /// The number of the next move.
+    pub(super) fn due(&self) -> Numbering {
+        Numbering::new(self.last_move().map(|last| &last.before), self.position())
+    }
+
+    /// The last move of the line that is being read.
+    pub(super) fn last_move(&self) -> Option<&LastMove<V>> {
+        self.branch.last.as_ref()
+    }
+
+    #[inline]
+    pub(super) fn is_in_mainline(&self) -> bool {
+        self.outer.is_empty()
+    }
+
+    /// Whether no move can follow in the line that is being read.
+    pub(super) fn is_line_over(&self) -> bool {
+        is_over(self.position())
+    }
+
+    /// Whether none can follow in the main line.
+    pub(super) fn is_game_over(&self) -> bool {
+        is_over(&self.outer.first().unwrap_or(&self.branch).position)
+    }
+
+    /// Whether a move had a letter that the language which was told lacks.
+    pub(super) fn has_met_other_letters(&self) -> bool {
+        self.has_met_other_letters
+    }
+
+    #[inline]
+    fn written<'w>(&self, text: &'w str) -> Option<WrittenMove<'w>> {
+        let written = WrittenMove::new::<V>(text)?;
+        Some(match self.letters {
+            None => written,
+            Some(letters) => written.with_letters(letters),
+        })
+    }
+
+    /// The legal move that a text names in some position, if it names one.
+    pub(super) fn move_in(&self, position: &V, text: &str) -> Option<Move<V>> {
+        self.written(text)?.resolve(position).ok().map(Legal::to_move)
+    }
+
+    /// Plays the move that `word` names. `mv` is the word without any evaluation on its end.
+    #[inline]
+    pub(super) fn play(&mut self, word: Word<'t>, mv: &str) -> Result<(), Fault<V>> {
+        let before = self.branch.position;
+        let Some(written) = self.written(mv) else { return Err(Fault::not_a_move(word)) };
+        if let Some(outcome) = own_win(&before) {
+            return Err(game_over(word, outcome));
+        }
+        let legal = written.resolve(&before).map_err(|error| self.refusal(word, error))?;
+        let previous = self.branch.previous;
+        self.branch.position = legal.play();
+        self.branch.last = Some(LastMove { before, mv: legal.to_move(), previous });
+        if self.tree.is_some() {
+            self.grow_tree(legal);
+        } else if self.outer.is_empty() {
+            self.moves.push(legal.to_move());
+        }
+        if let Some(letters) = self.letters {
+            let is_other =
+                |c| matches!(c, 'A'..='N' | 'P'..='Z') && !letters.of_units().contains(c);
+            self.has_met_other_letters |= mv.contains(is_other);
+        }
+        self.check_move(word, &written, legal);
+        Ok(())
+    }
+
+    #[cold]
+    fn refusal(&self, word: Word<'t>, error: MoveError<V>) -> Fault<V> {
+        match self.position().outcome().filter(|_| self.is_line_over()) {
+            Some(outcome) => game_over(word, outcome),
+            None => Fault::new(word.offset, Problem::Move(error)),
+        }
+    }
+
+    fn grow_tree(&mut self, mv: Legal<'_, V>) {
+        let (Some(record), branch) = (&mut self.tree, &mut self.branch) else { return };
+        let id = if self.outer.is_empty() {
+            record.extend_mainline(mv)
+        } else {
+            record.attach(branch.previous, mv)
+        };
+        if !branch.opening.is_empty() {
+            record.notes_mut(id).before = std::mem::take(&mut branch.opening);
+        }
+        branch.previous = Some(id);
+    }
+
+    /// Opens a variation on the last move.
+    pub(super) fn open(&mut self, offset: usize) -> Result<(), Fault<V>> {
+        let last = self.branch.last.ok_or_else(|| Fault::new(offset, Problem::EarlyVariation))?;
+        if self.outer.len() == NESTING_LIMIT {
+            return Err(Fault::new(offset, Problem::TooDeep));
+        }
+        let variation = Branch::new(last.before, last.previous, offset);
+        self.outer.push(std::mem::replace(&mut self.branch, variation));
+        Ok(())
+    }
+
+    pub(super) fn close(&mut self, offset: usize) -> Result<(), Fault<V>> {
+        let outer =
+            self.outer.pop().ok_or_else(|| Fault::new(offset, Problem::StrayParenthesis))?;
+        let variation = std::mem::replace(&mut self.branch, outer);
+        // A variation with no move leaves its comments to the move outside.
+        variation.opening.iter().for_each(|text| self.comment(text));
+        self.claims.star = None;
+        Ok(())
+    }
+
+    /// Fails inside a variation, which should have been closed by now.
+    pub(super) fn expect_mainline(&self) -> Result<(), Fault<V>> {
+        if self.is_in_mainline() {
+            return Ok(());
+        }
+        Err(Fault::new(self.branch.offset, Problem::OpenVariation))
+    }
+
+    #[inline]
+    pub(super) fn comment(&mut self, text: &str) {
+        let Some(record) = &mut self.tree else { return };
+        match self.branch.last.and(self.branch.previous) {
+            Some(id) => record.notes_mut(id).after.add(text),
+            None if self.outer.is_empty() => record.add_introduction(text),
+            None => self.branch.opening.add(text),
+        }
+    }
+
+    /// Gives the last move a glyph. With no move before it, its text is a comment.
+    pub(super) fn nag(&mut self, nag: Nag, text: &str) {
+        match (&mut self.tree, self.branch.last.and(self.branch.previous)) {
+            (Some(record), Some(id)) => record.notes_mut(id).nags.push(nag),
+            _ => self.comment(text),
+        }
+    }
+
+    #[inline]
+    pub(super) fn tag(&mut self, tag: Tag) {
+        let text = self.text;
+        match tag.name {
+            Name::Known(Known::Derived(Derived::Result)) => return self.result_tag(tag),
+            // These have made the start.
+            Name::Known(Known::Derived(_)) => return,
+            Name::Known(Known::Roster(index)) => {
+                let first = *self.roster[usize::from(index)].get_or_insert(tag);
+                if first != tag && first.value(text) != tag.value(text) {
+                    let text = excerpt(tag.whole.within(text));
+                    self.doubts.add(tag.whole.start(), Doubt::RepeatedTag { text });
+                }
+            }
+            Name::Other(_) => {}
+        }
+        if let Some(record) = &mut self.tree
+            && !record.tags.add(tag.name(text), &tag.value(text))
+        {
+            self.comment(tag.whole.within(text));
+        }
+    }
+
+    fn result_tag(&mut self, tag: Tag) {
+        let (offset, value) = (tag.whole.start(), tag.value(self.text));
+        if let Some(result) = signs::whole_result(&value) {
+            return self.state_result(offset, result);
+        }
+        match signs::result(&value) {
+            Some((result, _)) => self.state_result(offset, result),
+            None => self.doubts.add(offset, Doubt::NoResult { text: excerpt(&value) }),
+        }
+        self.comment(&format!("Result: {value}"));
+    }
+
+    /// The game as far as it has been read.
+    pub(super) fn into_record(self) -> Record<V> {
+        let mut record = self.tree.unwrap_or_else(|| Record::new(self.start));
+        for mv in self.moves {
+            record.push(mv).expect("the move has been played here");
+        }
+        record.tags.join_termination();
+        record
+    }
+
+    pub(super) fn into_reading(mut self, place: Place) -> Reading<V> {
+        let result = self.settle_result();
+        let warnings = std::mem::take(&mut self.doubts).placed(self.text, place);
+        let mut record = self.into_record();
+        record.set_result(result);
+        Reading { record, warnings }
+    }
+
+    pub(super) fn into_mainline(mut self, place: Place) -> Mainline<V> {
+        let result = self.settle_result();
+        let warnings = self.doubts.placed(self.text, place);
+        Mainline {
+            start: self.start,
+            moves: self.moves,
+            end: self.branch.position,
+            result,
+            warnings,
+        }
+    }
+}
+
+#[inline]
+fn own_win<V: Variant>(position: &V) -> Option<Outcome> {
+    position.own_outcome().filter(|outcome| outcome.winner().is_some())
+}
+
+/// Mate, stalemate and a game's own win end a line. After a draw by rule, a record may go on.
+fn is_over<V: Variant>(position: &V) -> bool {
+    own_win(position).is_some() || !position.has_moves()
+}
+
+fn game_over<V: Variant>(word: Word<'_>, outcome: Outcome) -> Fault<V> {
+    Fault::new(
+        word.offset,
+        Problem::Move(MoveError::GameOver { text: excerpt(word.text), outcome }),
+    )
+}

@@ -90,5 +90,6 @@ pub mod __private {
         text_forms::load_text,
     };
     pub use crate::moves::generator::{any, count, fill, find};
+    pub use crate::notation::San;
     pub use crate::position::Fen;
 }

@@ -37,9 +37,13 @@ pub(crate) enum Known {
 
 impl Known {
     /// The name may be in any case.
-    #[inline]
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let only_one_like_it = match (name.as_bytes().first()?.to_ascii_uppercase(), name.len()) {
+        Self::of_bytes(name.as_bytes())
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_bytes(name: &[u8]) -> Option<Self> {
+        let only_one_like_it = match (name.first()?.to_ascii_uppercase(), name.len()) {
             (b'E', 5) => Self::Roster(0),
             (b'S', 4) => Self::Roster(1),
             (b'D', 4) => Self::Roster(2),
@@ -52,7 +56,7 @@ impl Known {
             (b'R', 6) => Self::Derived(Derived::Result),
             _ => return None,
         };
-        only_one_like_it.as_str().eq_ignore_ascii_case(name).then_some(only_one_like_it)
+        only_one_like_it.as_str().as_bytes().eq_ignore_ascii_case(name).then_some(only_one_like_it)
     }
 
     #[inline]

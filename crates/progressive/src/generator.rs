@@ -6,7 +6,7 @@ use board_core::attacks::{self, Screens};
 use board_core::cpu::Cpu;
 use board_core::{Castle, Color, MoveKind, MoveSet, Role, Sink, Step, Wing};
 
-use crate::{Bitboard, Position, Rank, threats};
+use crate::{Bitboard, Position, Rank, arrivals, threats};
 
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
@@ -16,6 +16,11 @@ pub(crate) fn generate(
     cpu: impl Cpu,
     sink: &mut impl Sink<Position>,
 ) -> ControlFlow<()> {
+    if let Some((role, target)) = sink.sought()
+        && arrivals::are_ordinary(position, role, target)
+    {
+        return arrivals::generate(position, role, target, sink);
+    }
     // With the colour a constant, every Pawn step is one shift and castling's squares are literals.
     match position.side {
         Color::White => Generator { position, side: Color::White, cpu, sink }.all_moves(),
@@ -44,10 +49,7 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
         let checkers = screens.checkers() | threats::leapers(board, self.side, king);
         let pinned = screens.lone() & ours;
 
-        let wanted = self.sink.wanted_origins();
-        if wanted.contains(king) {
-            self.king_moves(checkers.is_empty())?;
-        }
+        self.king_moves(checkers.is_empty())?;
         let allowed = match checkers.first() {
             None => {
                 if pinned.any() {
@@ -59,7 +61,7 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
             // A pinned unit never answers a check: its line meets the check's only at the King.
             Some(checker) => attacks::between(king, checker) | checker,
         };
-        let free = ours.without(pinned) & wanted;
+        let free = ours.without(pinned);
         self.officer_moves(free, allowed)?;
         self.pawn_moves(free & board.pawns(), allowed)?;
 

@@ -76,6 +76,7 @@
 //! text forms, and `proptest` adds position strategies and the laws of a game to [`board_core`].
 #![no_std]
 
+mod arrivals;
 mod en_passant;
 mod generator;
 mod play;

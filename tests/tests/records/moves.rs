@@ -1,6 +1,7 @@
 //! The forms of a move and of a position that people write.
 
-use board_core::{Letters, Variant, WrittenMove};
+use board_core::{Bitboard, Letters, UnitKind, Variant, WrittenMove, strategies};
+use proptest::strategy::Strategy;
 
 use crate::Progressive;
 use crate::toy::Toy;
@@ -100,6 +101,49 @@ fn other_letters_are_read_when_they_are_told() {
         assert_eq!(moves, ["e1f1", "d1d2", "a1a2", "c1b2", "b1c3", "b7b8q"], "{letters}");
     }
     check(board, &[("Dd2", "Dd2 is illegal: no unit of this game has the letter D")]);
+}
+
+/// Plain SAN has a short way to its move, which any sign after it closes. Both must agree.
+fn both_ways_agree<V: Variant>(cases: u32) {
+    let positions = strategies::rules::<V::Rules>().prop_flat_map(strategies::positions::<V>);
+    crate::properties::check(cases, positions, |position| {
+        for (origin, piece) in position.pieces().filter(|it| it.1.color() == position.side()) {
+            let (role, origins) = (piece.role(), Bitboard::from(origin) | origin.file());
+            for target in Bitboard::FULL {
+                let listed = position.legal_moves_to(target.into());
+                let fits = |mv: &board_core::Legal<V>| {
+                    mv.role() == Some(role) && origins.contains(mv.origin())
+                };
+                let fitting: Vec<_> = listed.iter().filter(fits).collect();
+                let only = fitting.first().copied().filter(|_| fitting.len() == 1);
+                assert_eq!(position.find_move(role, origins, target), only, "{role} to {target}");
+            }
+        }
+        for mv in position.legal_moves() {
+            let (file, rank, target) =
+                (mv.origin().file().letter(), mv.origin().rank(), mv.target());
+            let letter = mv.role().map_or('Y', UnitKind::letter);
+            for head in [
+                String::new(),
+                "x".into(),
+                format!("{file}"),
+                format!("{file}x"),
+                format!("{rank}"),
+            ] {
+                for text in [format!("{head}{target}"), format!("{letter}{head}{target}+")] {
+                    let judged = position.parse_move(&format!("{text}!"));
+                    assert_eq!(position.parse_move(&text).ok(), judged.ok(), "{text}");
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn plain_san_is_read_as_any_other_text_is() {
+    both_ways_agree::<Progressive>(400);
+    both_ways_agree::<relay::Position>(40);
+    both_ways_agree::<oz_septimal::Position>(20);
 }
 
 #[test]

@@ -51,6 +51,20 @@ fn every_game_reaches_its_end() {
 }
 
 #[test]
+fn an_article_that_has_lost_its_line_breaks_gives_its_games() {
+    let mut article =
+        "Rules. 1. All is as in chess. 2. White starts; see game 13. ----- ".to_owned();
+    for game in [6, 10, 11, 13] {
+        let moves = String::from_utf8(file(&format!("records/poc-{game}.txt"))).unwrap();
+        article +=
+            &format!("POC game {game}: {moves} ---- . . k . r . . O . ---- A neat end. ---- ");
+    }
+    let plies = |text: &GameText| end::<Progressive>(text, "poc").unwrap()[0].clone();
+    let games = texts(article.replace('\n', " "));
+    assert_eq!(games.iter().map(plies).collect::<Vec<_>>(), ["36", "10", "45", "34"]);
+}
+
+#[test]
 fn encodings_and_line_ends_change_nothing() {
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();

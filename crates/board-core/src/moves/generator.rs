@@ -31,20 +31,20 @@ pub fn find<V: Variant>(
     origins: Bitboard<V::Size>,
     target: Square<V::Size>,
 ) -> Option<Legal<'_, V>> {
-    let origins = origins & position.squares_of(role.of(position.side()));
-    let mut sink = Find { role, origins, target, found: None };
+    let mut sink = Find { position, role, origins, target, found: None };
     position.generate(Portable, &mut sink).continue_value()?;
     sink.found.map(|mv| Legal::trusted(position, mv))
 }
 
-struct Find<V: Variant> {
+struct Find<'p, V: Variant> {
+    position: &'p V,
     role: V::Role,
     origins: Bitboard<V::Size>,
     target: Square<V::Size>,
     found: Option<Move<V>>,
 }
 
-impl<V: Variant> Sink<V> for Find<V> {
+impl<V: Variant> Sink<V> for Find<'_, V> {
     /// It breaks at a second move that fits.
     #[inline(always)]
     fn take(&mut self, moves: MoveSet<V>) -> ControlFlow<()> {
@@ -66,7 +66,12 @@ impl<V: Variant> Sink<V> for Find<V> {
 
     #[inline(always)]
     fn wanted_origins(&self) -> Bitboard<V::Size> {
-        self.origins
+        self.origins & self.position.squares_of(self.role.of(self.position.side()))
+    }
+
+    #[inline(always)]
+    fn sought(&self) -> Option<(V::Role, Square<V::Size>)> {
+        Some((self.role, self.target))
     }
 }
 

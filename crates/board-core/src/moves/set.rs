@@ -98,6 +98,13 @@ pub trait Sink<V: Variant> {
         Bitboard::FULL
     }
 
+    /// The one kind of unit and the one target that it has a use for, if it wants no more.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn sought(&self) -> Option<(V::Role, Square<V::Size>)> {
+        None
+    }
+
     /// Takes Pawn moves. One that ends on `last_rank` becomes a promotion to each of `choices`.
     #[inline(always)]
     fn take_promoting<const SETS: usize>(

@@ -5,6 +5,7 @@ mod error;
 mod explain;
 mod letters;
 mod resolve;
+mod san;
 mod syntax;
 mod write;
 
@@ -13,5 +14,6 @@ pub use error::{MoveError, Reason};
 pub use explain::Attempt;
 pub(crate) use explain::refuse;
 pub use letters::{Letters, ParseLettersError};
+pub use san::San;
 pub use syntax::{CheckMark, WrittenMove};
 pub use write::PawnStyle;

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
+use super::San;
 use super::explain::explain;
 use super::syntax::{Form, Link, Path, Shape};
 use crate::excerpt::excerpt;
@@ -21,20 +22,12 @@ impl WrittenMove<'_> {
     /// # Errors
     ///
     /// If the text names no legal move, or several.
-    #[inline]
     pub fn resolve<'p, V: Variant>(&self, position: &'p V) -> Result<Legal<'p, V>, MoveError<V>> {
-        if let Some(Form::Whole(Shape::Path(path))) = self.exact
-            && let Some(mv) = path.only_move(position)
+        if self.letters.is_none()
+            && let Some(san) = San::read(position, self.text.as_bytes())
         {
-            return Ok(mv);
+            return Ok(san.mv);
         }
-        self.resolve_by_conventions(position)
-    }
-
-    fn resolve_by_conventions<'p, V: Variant>(
-        &self,
-        position: &'p V,
-    ) -> Result<Legal<'p, V>, MoveError<V>> {
         let in_play = |form: Form| form.map_letters(|letter| letter_in_play(position, letter));
         let (exact, folded) = (self.exact.map(in_play), || self.folded().map(in_play));
         let mut found = exact.map(|form| candidates(position, form)).unwrap_or_default();
@@ -165,19 +158,6 @@ impl Path {
     #[inline]
     pub(super) fn has_whole_origin(self) -> bool {
         self.origin_file.is_some() && self.origin_rank.is_some()
-    }
-
-    /// The move that the text names with no need of a convention, as most SAN does.
-    #[inline]
-    fn only_move<V: Variant>(self, position: &V) -> Option<Legal<'_, V>> {
-        let role = match self.letter {
-            Some(letter) => V::Role::from_letter(letter)?,
-            None => (!self.has_whole_origin()).then_some(V::Role::PAWN)?,
-        };
-        let mv = position.find_move(role, self.origins(), self.target_square()?)?;
-        let is_bare = self.letter.is_none() && self.origin_file.is_none();
-        let is_plain = matches!(mv.kind(), MoveKind::Plain | MoveKind::DoubleStep);
-        (is_plain && self.promotion.is_none() && !(is_bare && mv.is_capture())).then_some(mv)
     }
 
     /// The wing, if the text takes the King along its home rank onto its own unit in the corner.

@@ -35,7 +35,7 @@ pub struct WrittenMove<'t> {
     files: u8,
     pub(super) exact: Option<Form>,
     check: Option<CheckMark>,
-    letters: Option<Letters>,
+    pub(super) letters: Option<Letters>,
 }
 
 /// A move in ASCII.
@@ -106,7 +106,6 @@ pub(super) enum Link {
 
 impl<'t> WrittenMove<'t> {
     /// Parses `text` for the game `V`, if it has the shape of a move in any letter case.
-    #[inline]
     pub fn new<V: Variant>(text: &'t str) -> Option<Self> {
         // A square of the orthodox board is read on a smaller one too, to be refused by name.
         Self::for_files(text, V::Size::N.max(8) as u8)
@@ -117,19 +116,7 @@ impl<'t> WrittenMove<'t> {
         WrittenMove::for_files(text, Size::<11>::N as u8).is_some()
     }
 
-    #[inline]
     fn for_files(text: &'t str, files: u8) -> Option<Self> {
-        // Most moves are plain SAN, with nothing to strip or translate.
-        if let [.., b'1'..=b'9'] = text.as_bytes()
-            && let Some(path) = path(text.as_bytes(), files)
-        {
-            let exact = Some(Form::Whole(Shape::Path(path)));
-            return Some(Self { text, bare: text, files, exact, check: None, letters: None });
-        }
-        Self::in_any_form(text, files)
-    }
-
-    fn in_any_form(text: &'t str, files: u8) -> Option<Self> {
         let text = text.trim();
         let (bare, check) = strip_signs(text);
         let exact = parse(bare.as_bytes(), files).or_else(|| parse(&in_ascii(bare)?, files));
@@ -149,14 +136,12 @@ impl<'t> WrittenMove<'t> {
     }
 
     /// Whether the text has a capture mark.
-    #[inline]
     pub fn has_capture_mark(&self) -> bool {
         let form = self.exact.or_else(|| self.folded().next());
         matches!(form, Some(Form::Whole(Shape::Path(Path { link: Link::Capture, .. }))))
     }
 
     /// The check or mate sign, if there is one.
-    #[inline]
     pub fn check_mark(&self) -> Option<CheckMark> {
         self.check
     }
@@ -260,7 +245,6 @@ fn capture_by_files(body: &[u8], files: u8) -> Option<Form> {
     read(false).or_else(|| may_promote.then(|| read(true))?)
 }
 
-#[inline]
 fn path(body: &[u8], files: u8) -> Option<Path> {
     // Only the target is always there, so the text is read from its end.
     let mut rest = Backward { rest: body, files };
@@ -292,7 +276,6 @@ struct Backward<'b> {
 }
 
 impl Backward<'_> {
-    #[inline]
     fn take(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
         let (&last, rest) = self.rest.split_last().filter(|&(&last, _)| wanted(last))?;
         self.rest = rest;
@@ -300,7 +283,6 @@ impl Backward<'_> {
     }
 
     /// `Q`, `=Q`, `/Q`, `(Q)` or `=(Q)`, in either case.
-    #[inline]
     fn promotion(&mut self) -> Option<char> {
         let (letter, rest) = match self.rest {
             [rest @ .., b'(', letter, b')'] | [rest @ .., letter]
@@ -315,7 +297,6 @@ impl Backward<'_> {
         Some(letter.to_ascii_uppercase().into())
     }
 
-    #[inline]
     fn rank(&mut self) -> Option<u8> {
         match self.rest {
             [rest @ .., b'1', units @ (b'0' | b'1')] if self.files >= 10 => {
@@ -326,7 +307,6 @@ impl Backward<'_> {
         }
     }
 
-    #[inline]
     fn file(&mut self) -> Option<u8> {
         let letters = b'a'..b'a' + self.files;
         self.take(|byte| letters.contains(&byte)).map(|letter| letter - b'a')

@@ -4,7 +4,6 @@ use std::{fmt, io};
 
 use board_core::{Letters, MoveError, PositionError, RulesError, Variant, excerpt};
 
-use super::referee::Word;
 use crate::{GAME_LIMIT, NESTING_LIMIT, Record};
 
 /// A line and a column of a stream, both counted from 1. It displays as `3:14`.
@@ -74,8 +73,8 @@ impl<V: Variant> Fault<V> {
     }
 
     #[cold]
-    pub(super) fn not_a_move(word: Word<'_>) -> Self {
-        Self::new(word.offset, Problem::Move(MoveError::Syntax { text: excerpt(word.text) }))
+    pub(super) fn not_a_move(offset: usize, word: &str) -> Self {
+        Self::new(offset, Problem::Move(MoveError::Syntax { text: excerpt(word) }))
     }
 }
 

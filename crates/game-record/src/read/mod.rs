@@ -14,6 +14,7 @@ mod reading;
 mod referee;
 mod sheet;
 mod signs;
+mod span;
 mod tag;
 mod text;
 mod warning;

@@ -12,7 +12,7 @@ use crate::GAME_LIMIT;
 /// How much text must follow a cut before it is trusted not to depend on where the window ends.
 const MARGIN: usize = 4 << 10;
 /// How much text a cut is first tried on. Few games are longer.
-const VIEW: usize = 32 << 10;
+const VIEW: usize = 16 << 10;
 
 /// Cuts a stream of PGN or score sheets into games. Its memory follows the largest game.
 ///

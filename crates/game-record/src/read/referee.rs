@@ -2,30 +2,26 @@
 //!
 //! `claims` holds the record's numbers, signs and results to the board.
 
-use board_core::{Legal, Letters, Move, MoveError, Outcome, Variant, WrittenMove, excerpt};
+use board_core::__private::San;
+use board_core::{
+    CheckMark, Counters, Legal, Letters, Move, MoveError, Outcome, Variant, WrittenMove, excerpt,
+};
 
-use super::claims::Claims;
+use super::claims::{Claims, Reached};
 use super::error::Fault;
+use super::span::Span;
 use super::tag::{Name, Tag};
-use super::warning::Doubts;
 use super::{Doubt, Mainline, Place, Problem, Reading, signs};
 use crate::notes::Comments;
 use crate::numbering::Numbering;
 use crate::tags::{Derived, Known, ROSTER};
-use crate::{NESTING_LIMIT, Nag, PlyId, Record};
+use crate::{GameResult, NESTING_LIMIT, Nag, PlyId, Record};
 
 /// How much of a game is kept. All of it is checked either way.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keep {
     Tree,
     Mainline,
-}
-
-/// A word of the text, and its offset.
-#[derive(Clone, Copy)]
-pub(super) struct Word<'t> {
-    pub offset: usize,
-    pub text: &'t str,
 }
 
 /// The main line, or a variation, as far as it has been read.
@@ -68,7 +64,6 @@ pub(super) struct Referee<'t, V: Variant> {
     /// The lines that the branch is a variation of, outermost first.
     outer: Vec<Branch<V>>,
     pub claims: Claims<'t>,
-    pub doubts: Doubts,
 }
 
 impl<'t, V: Variant> Referee<'t, V> {
@@ -85,8 +80,7 @@ impl<'t, V: Variant> Referee<'t, V> {
             roster: [None; ROSTER.len()],
             branch: Branch::new(start, None, 0),
             outer: Vec::new(),
-            claims: Claims::new(&start),
-            doubts: Doubts::default(),
+            claims: Claims::new(text, &start),
         }
     }
 
@@ -130,65 +124,93 @@ impl<'t, V: Variant> Referee<'t, V> {
         self.has_met_other_letters
     }
 
-    #[inline]
-    fn written<'w>(&self, text: &'w str) -> Option<WrittenMove<'w>> {
-        let written = WrittenMove::new::<V>(text)?;
-        Some(match self.letters {
-            None => written,
-            Some(letters) => written.with_letters(letters),
-        })
-    }
-
     /// The legal move that a text names in some position, if it names one.
     pub(super) fn move_in(&self, position: &V, text: &str) -> Option<Move<V>> {
-        self.written(text)?.resolve(position).ok().map(Legal::to_move)
+        written::<V>(text, self.letters)?.resolve(position).ok().map(Legal::to_move)
     }
 
     /// Plays the move that `word` names. `mv` is the word without any evaluation on its end.
-    #[inline]
-    pub(super) fn play(&mut self, word: Word<'t>, mv: &str) -> Result<(), Fault<V>> {
-        let before = self.branch.position;
-        let Some(written) = self.written(mv) else { return Err(Fault::not_a_move(word)) };
-        if let Some(outcome) = own_win(&before) {
-            return Err(game_over(word, outcome));
+    #[inline(always)]
+    pub(super) fn play(&mut self, word: Span, mv: Span) -> Result<(), Fault<V>> {
+        let (position, is_mainline) = (&self.branch.position, self.outer.is_empty());
+        if let Some(outcome) = own_win(position) {
+            return Err(game_over(self.text, word, outcome));
         }
-        let legal = written.resolve(&before).map_err(|error| self.refusal(word, error))?;
-        let previous = self.branch.previous;
-        self.branch.position = legal.play();
-        self.branch.last = Some(LastMove { before, mv: legal.to_move(), previous });
-        if self.tree.is_some() {
-            self.grow_tree(legal);
-        } else if self.outer.is_empty() {
-            self.moves.push(legal.to_move());
+        let plain =
+            if self.letters.is_none() { San::read(position, mv.bytes(self.text)) } else { None };
+        let read = match plain {
+            Some(read) => read,
+            None => {
+                self.has_met_other_letters |= self.has_other_letters(mv);
+                read_any_form(position, self.text, self.letters, word, mv)?
+            }
+        };
+        let (mv, next, previous) = (read.mv.to_move(), read.mv.play(), self.branch.previous);
+        self.claims.check_move(word, read, Reached { position: &next, is_mainline });
+        match &mut self.tree {
+            Some(record) => {
+                let id = grow(record, previous, read.mv, is_mainline, &mut self.branch.opening);
+                self.branch.previous = Some(id);
+            }
+            None if is_mainline => self.moves.push(mv),
+            None => {}
         }
-        if let Some(letters) = self.letters {
-            let is_other =
-                |c| matches!(c, 'A'..='N' | 'P'..='Z') && !letters.of_units().contains(c);
-            self.has_met_other_letters |= mv.contains(is_other);
-        }
-        self.check_move(word, &written, legal);
+        let before = std::mem::replace(&mut self.branch.position, next);
+        self.branch.last = Some(LastMove { before, mv, previous });
         Ok(())
     }
 
-    #[cold]
-    fn refusal(&self, word: Word<'t>, error: MoveError<V>) -> Fault<V> {
-        match self.position().outcome().filter(|_| self.is_line_over()) {
-            Some(outcome) => game_over(word, outcome),
-            None => Fault::new(word.offset, Problem::Move(error)),
-        }
+    fn has_other_letters(&self, mv: Span) -> bool {
+        self.letters.is_some_and(|letters| {
+            let is_other =
+                |c| matches!(c, 'A'..='N' | 'P'..='Z') && !letters.of_units().contains(c);
+            mv.within(self.text).contains(is_other)
+        })
     }
 
-    fn grow_tree(&mut self, mv: Legal<'_, V>) {
-        let (Some(record), branch) = (&mut self.tree, &mut self.branch) else { return };
-        let id = if self.outer.is_empty() {
-            record.extend_mainline(mv)
-        } else {
-            record.attach(branch.previous, mv)
-        };
-        if !branch.opening.is_empty() {
-            record.notes_mut(id).before = std::mem::take(&mut branch.opening);
+    /// Checks the number that stands before the next move.
+    #[inline]
+    pub(super) fn number(&mut self, word: Span, written: u64) -> Result<(), Fault<V>> {
+        if written > Counters::LIMIT.into() {
+            return Err(Fault::new(word.start(), Problem::MoveNumber(word.excerpt(self.text))));
         }
-        branch.previous = Some(id);
+        self.claims.check_number(
+            word.start(),
+            written,
+            self.branch.position.counters().move_number(),
+        );
+        Ok(())
+    }
+
+    /// Checks a sign that is set apart from the last move. With no such move, it is a comment.
+    pub(super) fn detached_sign(&mut self, sign: Span, mark: CheckMark) {
+        if self.branch.last.is_none() {
+            return self.keep(sign);
+        }
+        let reached =
+            Reached { position: &self.branch.position, is_mainline: self.outer.is_empty() };
+        self.claims.check_detached(sign, mark, reached);
+    }
+
+    pub(super) fn doubt(&mut self, offset: usize, doubt: Doubt) {
+        self.claims.doubts.add(offset, doubt);
+    }
+
+    pub(super) fn state_result(&mut self, offset: usize, result: GameResult) {
+        let overruled = self.claims.state_result(offset, result);
+        self.keep_overruled(overruled);
+    }
+
+    fn settle_result(&mut self) -> GameResult {
+        let (result, overruled) = self.claims.settle(&self.branch.position);
+        self.keep_overruled(overruled);
+        result
+    }
+
+    fn keep_overruled(&mut self, overruled: Option<GameResult>) {
+        if let Some(result) = overruled {
+            self.comment(&format!("Recorded as {result}"));
+        }
     }
 
     /// Opens a variation on the last move.
@@ -220,7 +242,14 @@ impl<'t, V: Variant> Referee<'t, V> {
         Err(Fault::new(self.branch.offset, Problem::OpenVariation))
     }
 
+    /// Keeps a part of the text as a comment.
     #[inline]
+    pub(super) fn keep(&mut self, span: Span) {
+        if self.tree.is_some() {
+            self.comment(span.within(self.text));
+        }
+    }
+
     pub(super) fn comment(&mut self, text: &str) {
         let Some(record) = &mut self.tree else { return };
         match self.branch.last.and(self.branch.previous) {
@@ -249,7 +278,7 @@ impl<'t, V: Variant> Referee<'t, V> {
                 let first = *self.roster[usize::from(index)].get_or_insert(tag);
                 if first != tag && first.value(text) != tag.value(text) {
                     let text = excerpt(tag.whole.within(text));
-                    self.doubts.add(tag.whole.start(), Doubt::RepeatedTag { text });
+                    self.doubt(tag.whole.start(), Doubt::RepeatedTag { text });
                 }
             }
             Name::Other(_) => {}
@@ -268,7 +297,7 @@ impl<'t, V: Variant> Referee<'t, V> {
         }
         match signs::result(&value) {
             Some((result, _)) => self.state_result(offset, result),
-            None => self.doubts.add(offset, Doubt::NoResult { text: excerpt(&value) }),
+            None => self.doubt(offset, Doubt::NoResult { text: excerpt(&value) }),
         }
         self.comment(&format!("Result: {value}"));
     }
@@ -285,7 +314,7 @@ impl<'t, V: Variant> Referee<'t, V> {
 
     pub(super) fn into_reading(mut self, place: Place) -> Reading<V> {
         let result = self.settle_result();
-        let warnings = std::mem::take(&mut self.doubts).placed(self.text, place);
+        let warnings = std::mem::take(&mut self.claims.doubts).placed(self.text, place);
         let mut record = self.into_record();
         record.set_result(result);
         Reading { record, warnings }
@@ -293,7 +322,7 @@ impl<'t, V: Variant> Referee<'t, V> {
 
     pub(super) fn into_mainline(mut self, place: Place) -> Mainline<V> {
         let result = self.settle_result();
-        let warnings = self.doubts.placed(self.text, place);
+        let warnings = self.claims.doubts.placed(self.text, place);
         Mainline {
             start: self.start,
             moves: self.moves,
@@ -302,6 +331,46 @@ impl<'t, V: Variant> Referee<'t, V> {
             warnings,
         }
     }
+}
+
+fn written<V: Variant>(text: &str, letters: Option<Letters>) -> Option<WrittenMove<'_>> {
+    Some(letters.into_iter().fold(WrittenMove::new::<V>(text)?, WrittenMove::with_letters))
+}
+
+#[inline(never)]
+fn read_any_form<'p, V: Variant>(
+    position: &'p V,
+    text: &str,
+    letters: Option<Letters>,
+    word: Span,
+    mv: Span,
+) -> Result<San<'p, V>, Fault<V>> {
+    let Some(written) = written::<V>(mv.within(text), letters) else {
+        return Err(Fault::not_a_move(word.start(), word.within(text)));
+    };
+    let mv = written.resolve(position).map_err(|error| {
+        match position.outcome().filter(|_| is_over(position)) {
+            Some(outcome) => game_over(text, word, outcome),
+            None => Fault::new(word.start(), Problem::Move(error)),
+        }
+    })?;
+    Ok(San { mv, has_capture_mark: written.has_capture_mark(), check_mark: written.check_mark() })
+}
+
+/// Adds a move to the tree, with any comments that open its variation.
+#[inline(never)]
+fn grow<V: Variant>(
+    record: &mut Record<V>,
+    previous: Option<PlyId>,
+    mv: Legal<'_, V>,
+    is_mainline: bool,
+    opening: &mut Comments,
+) -> PlyId {
+    let id = if is_mainline { record.extend_mainline(mv) } else { record.attach(previous, mv) };
+    if !opening.is_empty() {
+        record.notes_mut(id).before = std::mem::take(opening);
+    }
+    id
 }
 
 #[inline]
@@ -314,9 +383,9 @@ fn is_over<V: Variant>(position: &V) -> bool {
     own_win(position).is_some() || !position.has_moves()
 }
 
-fn game_over<V: Variant>(word: Word<'_>, outcome: Outcome) -> Fault<V> {
+fn game_over<V: Variant>(text: &str, word: Span, outcome: Outcome) -> Fault<V> {
     Fault::new(
-        word.offset,
-        Problem::Move(MoveError::GameOver { text: excerpt(word.text), outcome }),
+        word.start(),
+        Problem::Move(MoveError::GameOver { text: word.excerpt(text), outcome }),
     )
 }

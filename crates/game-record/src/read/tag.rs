@@ -1,44 +1,9 @@
 //! A tag as it stands in a game's text.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
+use super::span::Span;
 use crate::tags::{Derived, Known};
-
-/// A part of a game's text, which its limit keeps within 32 bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
-    start: u32,
-    end: u32,
-}
-
-impl Span {
-    #[inline]
-    pub(super) fn new(Range { start, end }: Range<usize>) -> Self {
-        Self { start: start as u32, end: end as u32 }
-    }
-
-    /// Where `part`, a slice of `text`, stands in it.
-    pub(super) fn of(part: &str, text: &str) -> Self {
-        let start = part.as_ptr().addr() - text.as_ptr().addr();
-        Self::new(start..start + part.len())
-    }
-
-    #[inline]
-    pub(super) fn start(self) -> usize {
-        self.start as usize
-    }
-
-    #[inline]
-    pub(super) fn end(self) -> usize {
-        self.end as usize
-    }
-
-    #[inline]
-    pub(super) fn within(self, text: &str) -> &str {
-        &text[self.start as usize..self.end as usize]
-    }
-}
 
 /// `[White "Ann"]` or `WHITE: Ann`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,9 +21,9 @@ pub(super) enum Name {
 }
 
 impl Name {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(span: Span, text: &str) -> Self {
-        Known::named(span.within(text)).map_or(Self::Other(span), Self::Known)
+        Known::of_bytes(span.bytes(text)).map_or(Self::Other(span), Self::Known)
     }
 }
 

@@ -24,16 +24,16 @@ pub(super) struct Cut {
 /// What a cut has learnt of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
-    pub form: Form,
     pub tags: Vec<Tag>,
-    /// Where the movetext begins, if that can be told.
-    pub moves: Option<usize>,
+    pub form: Form,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Form {
-    Pgn,
-    Sheet,
+    /// With every token but the tags.
+    Pgn(Vec<pgn::Token>),
+    /// With the offset at which the moves begin, if that can be told.
+    Sheet(Option<usize>),
 }
 
 /// The text of one game, before a variant is chosen for it.
@@ -150,15 +150,21 @@ impl GameText {
         letters: Option<Letters>,
     ) -> (Referee<'_, V>, Result<(), Fault<V>>) {
         let new_referee = || Referee::new(&self.text, start, keep, letters);
-        if self.layout.form == Form::Pgn {
-            let mut referee = new_referee();
-            match pgn::read(&self.text, &self.layout, &mut referee) {
-                // The cut judges by grammar alone, so only now may the text turn out to be no PGN.
-                Err(fault) if self.layout.tags.is_empty() || is_no_move(&fault) => {}
-                read => return (referee, read),
+        let (text, tags) = (&self.text, &self.layout.tags);
+        let moves = match &self.layout.form {
+            Form::Sheet(moves) => *moves,
+            Form::Pgn(tokens) => {
+                let mut referee = new_referee();
+                match pgn::read(text, tags, tokens, &mut referee) {
+                    // The cut judges by grammar alone, so the text may yet turn out to be no PGN.
+                    Err(fault) if tags.is_empty() || is_no_move(&fault) => {
+                        sheet::start_of_moves(text)
+                    }
+                    read => return (referee, read),
+                }
             }
-        }
-        sheet::read(&self.text, &self.layout, new_referee)
+        };
+        sheet::read(text, tags, moves, new_referee)
     }
 
     /// A line of FEN above the moves may be a diagram of their end, and not their start.

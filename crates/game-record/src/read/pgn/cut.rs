@@ -1,98 +1,130 @@
 //! Holding a text's first game to the grammar of PGN (section 8 of the standard).
 
+use std::ops::ControlFlow;
+
 use super::lexer::{Kind, Lexer, Token};
 use crate::read::tag::Tag;
 use crate::read::text::{Cut, Form, Layout};
 
+/// Room for most games, so that the lists seldom grow.
+const USUAL_TAGS: usize = 20;
+const USUAL_TOKENS: usize = 512;
+
+const MOVE_ONE: Kind = Kind::Number { value: 1, has_ellipsis: false };
+
 /// The first game of `text`, if that is PGN and only the next game or the end follows it.
 pub(in crate::read) fn cut(text: &str) -> Option<Cut> {
-    let mut lexer = Lexer::new(text, 0);
-    let (tags, moves) = tag_section(text, &mut lexer)?;
-    let has_moves = movetext(text, &mut lexer, !tags.is_empty())?;
-    let (end, next) = trailer(lexer).filter(|_| has_moves || !tags.is_empty())?;
-    let layout = Layout { form: Form::Pgn, tags, moves: Some(moves) };
-    Some(Cut { end, next, wants_more: false, layout })
+    let (mut tags, mut tokens) = (Vec::with_capacity(USUAL_TAGS), Vec::with_capacity(USUAL_TOKENS));
+    let moves = tag_section(text, &mut tags, &mut tokens)?;
+    let end = movetext(text, moves, !tags.is_empty(), &mut tokens)?;
+    let (end, next) = trailer(Lexer::new(text, end), &mut tokens)?;
+    Some(Cut { end, next, wants_more: false, layout: Layout { tags, form: Form::Pgn(tokens) } })
 }
 
-/// Passes the tags and any comments among them. Returns the tags, and the first other token's offset.
-fn tag_section(text: &str, lexer: &mut Lexer<'_>) -> Option<(Vec<Tag>, usize)> {
-    /// Lichess writes about as many.
-    const USUAL_TAGS: usize = 20;
-    let mut tags = Vec::with_capacity(USUAL_TAGS);
-    let (mut first_comment, mut end) = (None, 0);
+/// Takes the tags and any comments among them. Returns where they end.
+#[inline(never)]
+fn tag_section(text: &str, tags: &mut Vec<Tag>, tokens: &mut Vec<Token>) -> Option<usize> {
+    let (mut lexer, mut end) = (Lexer::new(text, 0), 0);
     loop {
         let token = lexer.next();
         match token.kind {
             Kind::Tag => {
                 // After a blank line may come the tags of another game.
-                let gap = &text.as_bytes()[end..token.start];
-                if gap.len() > 1
-                    && !tags.is_empty()
-                    && gap.iter().filter(|&&it| it == b'\n').count() > 1
-                {
+                let gap = &text.as_bytes()[end..token.span.start()];
+                let breaks = || gap.iter().filter(|&&byte| byte == b'\n').count();
+                if gap.len() > 1 && !tags.is_empty() && breaks() > 1 {
                     return None;
                 }
                 let tag = lexer.tag()?;
                 end = tag.whole.end();
                 tags.push(tag);
             }
-            Kind::Comment { .. } | Kind::LineComment | Kind::Escape => {
-                first_comment.get_or_insert(token.start);
-            }
-            _ => {
-                lexer.go_to(token.start);
-                return Some((tags, first_comment.unwrap_or(token.start)));
-            }
+            Kind::Comment { .. } | Kind::LineComment | Kind::Escape => tokens.push(token),
+            _ => return Some(token.span.start()),
         }
     }
 }
 
-/// Passes the movetext and its termination marker, and says whether it has a move.
-fn movetext(text: &str, lexer: &mut Lexer<'_>, is_tagged: bool) -> Option<bool> {
-    let (mut depth, mut has_moves) = (0_usize, false);
-    // What is known of the line that is being read.
-    let (mut has_begun, mut is_numbered, mut is_mated) = (false, false, false);
+/// Takes the movetext and its termination marker. Returns where they end.
+#[inline(never)]
+fn movetext(text: &str, start: usize, is_tagged: bool, tokens: &mut Vec<Token>) -> Option<usize> {
+    let (mut lexer, mut grammar) =
+        (Lexer::new(text, start), Grammar { is_tagged, ..Grammar::default() });
     loop {
-        let Token { kind, end, .. } = lexer.next();
-        match kind {
-            // In a list of games with no tags, the next follows a mate with no marker between.
-            Kind::Move { .. } if is_mated => return None,
-            Kind::Null if depth == 0 => return None,
-            Kind::Move { .. } | Kind::Null => {
-                (has_moves, has_begun, is_numbered) = (true, true, false);
-                is_mated = !is_tagged && text.as_bytes()[end - 1] == b'#';
-            }
-            Kind::Number { .. } if is_numbered => return None,
-            Kind::Number { value: 1, periods: 0 | 1 } if has_begun => return None,
-            Kind::Number { .. } => is_numbered = true,
-            Kind::Comment { .. } | Kind::LineComment | Kind::Escape => {}
-            _ if is_numbered => return None,
-            Kind::Nag(_) => {}
-            Kind::Open => (depth, has_begun, is_mated) = (depth + 1, false, false),
-            Kind::Close => (depth, has_begun, is_mated) = (depth.checked_sub(1)?, true, false),
-            Kind::Termination(_) if depth == 0 => return Some(has_moves),
-            Kind::Termination(_) | Kind::Tag | Kind::Other | Kind::End => return None,
+        let step = lexer.next_to(
+            #[inline(always)]
+            |token| {
+                tokens.push(token);
+                grammar.step(token, text)
+            },
+        );
+        if let ControlFlow::Break(is_whole) = step {
+            return is_whole.then_some(lexer.offset());
         }
     }
 }
 
-/// Where the comments after a game end, and where the next game starts.
-fn trailer(mut lexer: Lexer<'_>) -> Option<(usize, usize)> {
-    let mut first_escape = None;
+/// What is known of the line of moves that is being read.
+#[derive(Default)]
+struct Grammar {
+    is_tagged: bool,
+    depth: usize,
+    has_begun: bool,
+    is_numbered: bool,
+    is_mated: bool,
+}
+
+impl Grammar {
+    /// Breaks with true at the game's end, and with false at a token that PGN does not allow.
+    #[inline(always)]
+    fn step(&mut self, token: Token, text: &str) -> ControlFlow<bool> {
+        match token.kind {
+            // In a list of games with no tags, the next follows a mate with no marker between.
+            Kind::Move { .. } if !self.is_mated => {
+                (self.has_begun, self.is_numbered) = (true, false);
+                self.is_mated = !self.is_tagged && token.span.bytes(text).ends_with(b"#");
+            }
+            Kind::Null if self.depth > 0 => (self.has_begun, self.is_numbered) = (true, false),
+            Kind::Comment { .. } | Kind::LineComment | Kind::Escape => {}
+            _ if self.is_numbered => return ControlFlow::Break(false),
+            MOVE_ONE if self.has_begun => return ControlFlow::Break(false),
+            Kind::Number { .. } | Kind::LargeNumber => self.is_numbered = true,
+            Kind::Nag(_) => {}
+            Kind::Open => {
+                (self.depth, self.has_begun, self.is_mated) = (self.depth + 1, false, false)
+            }
+            Kind::Close if self.depth > 0 => {
+                (self.depth, self.has_begun, self.is_mated) = (self.depth - 1, true, false);
+            }
+            // With no tags, a game needs a move.
+            Kind::Termination(_) if self.depth == 0 => {
+                return ControlFlow::Break(self.has_begun || self.is_tagged);
+            }
+            _ => return ControlFlow::Break(false),
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Takes the comments after a game. Returns where they end, and where the next game starts.
+fn trailer(mut lexer: Lexer<'_>, tokens: &mut Vec<Token>) -> Option<(usize, usize)> {
     loop {
         let token = lexer.next();
-        match token.kind {
-            Kind::Comment { .. } | Kind::LineComment => first_escape = None,
-            Kind::Escape => _ = first_escape.get_or_insert(token.start),
-            Kind::End => return Some((token.start, token.start)),
-            Kind::Tag if lexer.tag().is_some() => {
-                return Some((first_escape.unwrap_or(token.start), token.start));
+        let next = token.span.start();
+        let starts_game = match token.kind {
+            Kind::Comment { .. } | Kind::LineComment | Kind::Escape => {
+                tokens.push(token);
+                continue;
             }
-            Kind::Number { value: 1, periods: 0 | 1 } => {
-                let is_game = matches!(lexer.next().kind, Kind::Move { .. });
-                return is_game.then_some((first_escape.unwrap_or(token.start), token.start));
-            }
-            _ => return None,
+            Kind::End => return Some((next, next)),
+            Kind::Tag => lexer.tag().is_some(),
+            MOVE_ONE => matches!(lexer.next().kind, Kind::Move { .. }),
+            _ => false,
+        };
+        let mut end = next;
+        while let Some(escape) = tokens.pop_if(|last| last.kind == Kind::Escape) {
+            end = escape.span.start();
         }
+        return starts_game.then_some((end, next));
     }
 }

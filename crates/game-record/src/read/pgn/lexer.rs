@@ -1,22 +1,26 @@
 //! The tokens of PGN's import format (sections 5 to 7 of the standard).
 
-use memchr::{memchr, memchr2, memchr3};
+use memchr::memchr;
 
-use crate::read::tag::{Name, Span, Tag, TagForm};
+use super::swar::{alphanumerics, find_near};
+use crate::read::span::Span;
+use crate::read::tag::{Name, Tag, TagForm};
 use crate::{GameResult, Nag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(in crate::read) enum Kind {
     /// The `[` of a tag pair, which [`Lexer::tag`] reads.
     Tag,
-    /// An integer and its periods.
+    /// An integer and its periods, and whether there are several of those.
     Number {
-        value: u64,
-        periods: usize,
+        value: u16,
+        has_ellipsis: bool,
     },
-    /// A symbol that may be a move, and whether `!` or `?` follow.
+    /// One that would make every token larger, if it held its value.
+    LargeNumber,
+    /// A symbol that may be a move, and the number of `!` and `?` after it.
     Move {
-        is_judged: bool,
+        marks: u8,
     },
     /// `--` or `Z0`, which many programs write in a variation, though the standard has no null move.
     Null,
@@ -37,11 +41,10 @@ pub(super) enum Kind {
     End,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::read) struct Token {
     pub kind: Kind,
-    pub start: usize,
-    pub end: usize,
+    pub span: Span,
 }
 
 const SPACE: u8 = 1;
@@ -74,10 +77,6 @@ impl<'t> Lexer<'t> {
         Self { text, at }
     }
 
-    pub(super) fn go_to(&mut self, offset: usize) {
-        self.at = offset;
-    }
-
     /// The next byte, or zero at the end.
     #[inline(always)]
     fn byte(&self) -> u8 {
@@ -105,52 +104,96 @@ impl<'t> Lexer<'t> {
         seen
     }
 
+    /// Passes a symbol, and says whether it has a digit.
+    #[inline(always)]
+    fn skip_symbol(&mut self) -> bool {
+        let (length, has_digit) =
+            self.rest().first_chunk().map_or((0, false), |&it| alphanumerics(it));
+        self.at += length;
+        has_digit | (self.skip(SYMBOL) & DIGIT != 0)
+    }
+
     #[inline(always)]
     fn take(&mut self, byte: u8) -> Option<()> {
         (self.byte() == byte).then(|| self.at += 1)
     }
 
-    #[inline(always)]
-    pub(super) fn next(&mut self) -> Token {
-        self.skip(SPACE);
-        let start = self.at;
-        let kind = match self.byte() {
-            b'A'..=b'Y' | b'a'..=b'z' => self.symbol(),
-            b'1'..=b'9' => self.number(),
-            b'{' => self.comment(),
-            b'[' => Kind::Tag,
-            _ => self.rarer_token(),
-        };
-        Token { kind, start, end: self.at }
+    pub(super) fn offset(&self) -> usize {
+        self.at
     }
 
     #[inline(always)]
-    fn symbol(&mut self) -> Kind {
+    pub(super) fn next(&mut self) -> Token {
+        self.next_to(|token| token)
+    }
+
+    /// Gives the next token to `take`, which is compiled once for each of the usual kinds.
+    #[inline(always)]
+    pub(super) fn next_to<T>(&mut self, take: impl FnOnce(Token) -> T) -> T {
+        self.skip(SPACE);
         let start = self.at;
-        if self.skip(SYMBOL) & DIGIT == 0 && !self.text.as_bytes()[start..].starts_with(b"O-O") {
-            return Kind::Other;
+        let token = |kind, end| Token { kind, span: Span::new(start..end) };
+        let kind = match self.byte() {
+            b'1'..=b'9' => match self.number() {
+                Some(kind @ Kind::Number { .. }) => return take(token(kind, self.at)),
+                Some(other) => other,
+                None => self.out_of_line(Self::rarer_token),
+            },
+            b'{' => match self.comment() {
+                Some(kind) => return take(token(kind, self.at)),
+                None => self.out_of_line(Self::nested_comment),
+            },
+            b'[' => Kind::Tag,
+            b'A'..=b'Y' | b'a'..=b'z' => match self.symbol() {
+                Some(kind) => return take(token(kind, self.at)),
+                None => Kind::Other,
+            },
+            _ => self.out_of_line(Self::rarer_token),
+        };
+        take(token(kind, self.at))
+    }
+
+    /// Lends a call a copy of the lexer, so that the lexer itself can stay in registers.
+    #[inline(always)]
+    fn out_of_line(&mut self, read: impl FnOnce(&mut Self) -> Kind) -> Kind {
+        let mut copy = *self;
+        let kind = read(&mut copy);
+        self.at = copy.at;
+        kind
+    }
+
+    #[inline(always)]
+    fn symbol(&mut self) -> Option<Kind> {
+        let start = self.at;
+        if let Some(&chunk) = self.rest().first_chunk()
+            && let (length @ ..8, true) = alphanumerics(chunk)
+            && chunk[length] == b' '
+        {
+            self.at += length;
+            return Some(Kind::Move { marks: 0 });
+        }
+        if !self.skip_symbol() && !self.text.as_bytes()[start..].starts_with(b"O-O") {
+            return None;
         }
         let end = self.at;
         while matches!(self.byte(), b'!' | b'?') {
             self.at += 1;
         }
-        Kind::Move { is_judged: self.at > end }
+        Some(Kind::Move { marks: u8::try_from(self.at - end).ok()? })
     }
 
     #[inline(always)]
-    fn number(&mut self) -> Kind {
-        /// Any number with more digits is past every limit.
-        const MOST_DIGITS: usize = 18;
-        let (start, mut value) = (self.at, 0_u64);
+    fn number(&mut self) -> Option<Kind> {
+        let (start, mut value) = (self.at, 0_u32);
         while let digit @ b'0'..=b'9' = self.byte() {
-            value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
+            value = (value * 10 + u32::from(digit - b'0')).min(1 << 16);
             self.at += 1;
         }
         let mut ahead = *self;
-        if self.byte() != b'.' || self.at - start > MOST_DIGITS {
-            if !self.is_at(SPACE) || self.at - start > MOST_DIGITS {
+        if self.byte() != b'.' {
+            if !self.is_at(SPACE) {
                 self.at = start;
-                return self.rarer_token();
+                return None;
             }
             ahead.skip(SPACE);
         }
@@ -158,19 +201,19 @@ impl<'t> Lexer<'t> {
         while ahead.take(b'.').is_some() {
             (periods, self.at) = (periods + 1, ahead.at);
         }
-        Kind::Number { value, periods }
+        let has_ellipsis = periods > 1;
+        Some(
+            u16::try_from(value)
+                .map_or(Kind::LargeNumber, |value| Kind::Number { value, has_ellipsis }),
+        )
     }
 
     #[inline(always)]
-    fn comment(&mut self) -> Kind {
+    fn comment(&mut self) -> Option<Kind> {
         let inside = &self.rest()[1..];
-        match memchr2(b'{', b'}', inside) {
-            Some(length) if inside[length] == b'}' => {
-                self.at += length + 2;
-                Kind::Comment { is_nested: false }
-            }
-            _ => self.nested_comment(),
-        }
+        let length = find_near(*b"{}}", inside).filter(|&length| inside[length] == b'}')?;
+        self.at += length + 2;
+        Some(Kind::Comment { is_nested: false })
     }
 
     /// A second `{` means nothing, unless a line with a tag comes before it. Then the `}` is that
@@ -187,6 +230,7 @@ impl<'t> Lexer<'t> {
         Kind::Comment { is_nested: true }
     }
 
+    #[inline(never)]
     fn rarer_token(&mut self) -> Kind {
         let (start, rest) = (self.at, self.rest());
         let line = || memchr(b'\n', rest).unwrap_or(rest.len());
@@ -214,7 +258,9 @@ impl<'t> Lexer<'t> {
                     b"0-1" => Kind::Termination(GameResult::BlackWins),
                     b"1/2-1/2" => Kind::Termination(GameResult::Draw),
                     b"--" | b"Z0" => Kind::Null,
-                    [b'Z', ..] | [b'0', b'-', b'0', ..] => return self.symbol(),
+                    [b'Z', ..] | [b'0', b'-', b'0', ..] => {
+                        return self.symbol().unwrap_or(Kind::Other);
+                    }
                     _ => Kind::Other,
                 };
                 (kind, length)
@@ -225,13 +271,13 @@ impl<'t> Lexer<'t> {
     }
 
     /// Reads a tag pair, whose four tokens may have any white space between them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tag(&mut self) -> Option<Tag> {
         let start = self.at;
         self.take(b'[')?;
         self.skip(SPACE);
         let name = self.at;
-        self.byte().is_ascii_alphanumeric().then(|| self.skip(SYMBOL))?;
+        self.byte().is_ascii_alphanumeric().then(|| self.skip_symbol())?;
         let name = Name::new(Span::new(name..self.at), self.text);
         self.skip(SPACE);
         let value = self.string()?;
@@ -240,12 +286,12 @@ impl<'t> Lexer<'t> {
         Some(Tag { whole: Span::new(start..self.at), name, value, form: TagForm::Bracketed })
     }
 
-    #[inline]
+    #[inline(always)]
     fn string(&mut self) -> Option<Span> {
         self.take(b'"')?;
         let start = self.at;
         loop {
-            self.at += memchr3(b'"', b'\\', b'\n', self.rest())?;
+            self.at += find_near(*b"\"\\\n", self.rest())?;
             if self.take(b'"').is_some() {
                 return Some(Span::new(start..self.at - 1));
             }

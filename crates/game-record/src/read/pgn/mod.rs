@@ -2,70 +2,72 @@
 
 mod cut;
 mod lexer;
+mod swar;
 
 use board_core::Variant;
 
 pub(super) use self::cut::cut;
-use self::lexer::{Kind, Lexer};
+use self::lexer::Kind;
+pub(super) use self::lexer::Token;
 use super::error::Fault;
-use super::referee::{Referee, Word};
-use super::text::Layout;
+use super::referee::Referee;
+use super::tag::Tag;
 use super::{Doubt, signs};
 
-/// Reads a game whose grammar [`cut`] has accepted.
+/// Plays the tokens of a game whose grammar [`cut`] has accepted.
 pub(super) fn read<'t, V: Variant>(
     text: &'t str,
-    layout: &Layout,
+    tags: &[Tag],
+    tokens: &[Token],
     referee: &mut Referee<'t, V>,
 ) -> Result<(), Fault<V>> {
-    layout.tags.iter().for_each(|&tag| referee.tag(tag));
-    let mut lexer = Lexer::new(text, layout.moves.unwrap_or(0));
-    loop {
-        let token = lexer.next();
-        let offset = token.start;
-        let word = || Word { offset, text: &text[offset..token.end] };
-        match token.kind {
-            Kind::Number { value, .. } => referee.number(word(), value)?,
-            Kind::Move { is_judged } => {
-                let word = word();
-                referee.play(word, word.text)?;
-                if is_judged && let Some(nag) = signs::judgement(word.text) {
+    tags.iter().for_each(|&tag| referee.tag(tag));
+    let mut tokens = tokens.iter();
+    while let Some(&Token { kind, span }) = tokens.next() {
+        let offset = span.start();
+        match kind {
+            Kind::Number { value, .. } => referee.number(span, value.into())?,
+            Kind::LargeNumber => {
+                let digits = span.within(text).trim_end_matches(|c: char| !c.is_ascii_digit());
+                referee.number(span, digits.parse().unwrap_or(u64::MAX))?;
+            }
+            Kind::Move { marks } => {
+                referee.play(span, span.trimmed(0, marks.into()))?;
+                if marks > 0
+                    && let Some(nag) = signs::judgement(span.within(text))
+                {
                     referee.nag(nag, "");
                 }
             }
             Kind::Comment { is_nested } => {
                 if is_nested {
-                    referee.doubts.add(offset, Doubt::NestedComment);
+                    referee.doubt(offset, Doubt::NestedComment);
                 }
-                referee.comment(&text[offset + 1..token.end - 1]);
+                referee.keep(span.trimmed(1, 1));
             }
-            Kind::LineComment | Kind::Escape => referee.comment(&word().text[1..]),
-            Kind::Nag(nag) => referee.nag(nag, word().text),
+            Kind::LineComment | Kind::Escape => referee.keep(span.trimmed(1, 0)),
+            Kind::Nag(nag) => referee.nag(nag, span.within(text)),
             Kind::Open => referee.open(offset)?,
             Kind::Close => referee.close(offset)?,
             Kind::Null => {
-                let close = end_of_variation(lexer);
+                let close = end_of_variation(&mut tokens).unwrap_or(text.len());
                 referee.comment(&text[offset..close]);
-                lexer.go_to(close);
+                referee.close(close)?;
             }
             Kind::Termination(result) => referee.state_result(offset, result),
-            // A comment stood before this tag, which has been read with the others.
-            Kind::Tag if lexer.tag().is_some() => {}
-            Kind::Tag | Kind::Other | Kind::End => return Ok(()),
+            Kind::Tag | Kind::Other | Kind::End => {}
         }
     }
+    Ok(())
 }
 
-/// The offset of the parenthesis that closes the variation which the lexer is in.
-fn end_of_variation(mut lexer: Lexer<'_>) -> usize {
-    let mut depth = 0_usize;
-    loop {
-        let token = lexer.next();
-        match token.kind {
-            Kind::Open => depth += 1,
-            Kind::Close if depth > 0 => depth -= 1,
-            Kind::Close | Kind::Tag | Kind::Other | Kind::End => return token.start,
-            _ => {}
-        }
-    }
+/// Passes the rest of a variation, and returns the offset of its parenthesis.
+fn end_of_variation<'a>(tokens: &mut impl Iterator<Item = &'a Token>) -> Option<usize> {
+    let mut depth = 1_usize;
+    let closes = |token: &&Token| {
+        depth += usize::from(token.kind == Kind::Open);
+        depth -= usize::from(token.kind == Kind::Close);
+        depth == 0
+    };
+    tokens.find(closes).map(|close| close.span.start())
 }

@@ -22,8 +22,13 @@ pub(in crate::read) fn cut(text: &str) -> Cut {
         }
         game.note(&placed, scanner);
     }
-    let layout = Layout { form: Form::Sheet, tags: game.tags, moves: game.moves };
+    let layout = Layout { tags: game.tags, form: Form::Sheet(game.moves) };
     Cut { end, next, wants_more: game.wants_more, layout }
+}
+
+/// Where the moves of a game's text begin, if that can be told.
+pub(in crate::read) fn start_of_moves(text: &str) -> Option<usize> {
+    if let Form::Sheet(moves) = cut(text).layout.form { moves } else { None }
 }
 
 /// The start of the first line, after the one that `text` begins in, that starts a game.

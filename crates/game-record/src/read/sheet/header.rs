@@ -3,7 +3,8 @@
 use super::lexer::{Found, Kind, line_length, number, word_length};
 use super::words;
 use crate::read::signs;
-use crate::read::tag::{Name, Span, Tag, TagForm};
+use crate::read::span::Span;
+use crate::read::tag::{Name, Tag, TagForm};
 use crate::tags::{Derived, Known, name_length};
 
 /// The token that takes up the line that `rest` starts, if one does. `rest` is the end of `text`.

@@ -1,10 +1,11 @@
 //! The tokens of a score sheet. Every character but white space belongs to one.
 
-use board_core::{CheckMark, Color};
+use board_core::{CheckMark, Color, Variant};
 
 use super::{header, words};
-use crate::read::referee::Word;
+use crate::read::error::Fault;
 use crate::read::signs::{self, is_space};
+use crate::read::span::Span;
 use crate::read::tag::{Tag, TagForm};
 use crate::{GameResult, Nag};
 
@@ -99,8 +100,12 @@ impl<'t> Token<'t> {
         self.breaks > 0
     }
 
-    pub(super) fn word(&self) -> Word<'t> {
-        Word { offset: self.start, text: self.text }
+    pub(super) fn span(&self) -> Span {
+        Span::new(self.start..self.end())
+    }
+
+    pub(super) fn not_a_move<V: Variant>(&self) -> Fault<V> {
+        Fault::not_a_move(self.start, self.text)
     }
 
     pub(super) fn number(&self) -> Option<Number> {

@@ -2,7 +2,7 @@
 
 use super::lexer::{Kind, Number, Style};
 use super::run::{Lead, Placed, Scanner};
-use crate::read::tag::Span;
+use crate::read::span::Span;
 
 /// A move number and the word after it.
 #[derive(Clone, Copy, Debug)]

@@ -17,24 +17,25 @@ mod words;
 
 use board_core::Variant;
 
-pub(super) use self::cut::{cut, next_start};
+pub(super) use self::cut::{cut, next_start, start_of_moves};
 pub(crate) use self::header::is_header_value;
 use self::parse::{Analysis, Parser};
 use super::error::Fault;
 use super::referee::Referee;
-use super::text::Layout;
+use super::tag::Tag;
 
-/// Reads a game, and returns the referee that has followed it.
+/// Reads a game, and returns the referee that has followed it. `moves` is where the cut saw them begin.
 pub(super) fn read<'t, V: Variant>(
     text: &'t str,
-    layout: &'t Layout,
+    tags: &'t [Tag],
+    moves: Option<usize>,
     new_referee: impl Fn() -> Referee<'t, V>,
 ) -> (Referee<'t, V>, Result<(), Fault<V>>) {
-    let mut parser = Parser::new(text, layout, new_referee(), Analysis::Variations);
-    let mut read = parser.run();
+    let mut parser = Parser::new(text, tags, new_referee(), Analysis::Variations);
+    let mut read = parser.run(moves);
     if read.is_err() && parser.is_in_analysis() {
-        parser = Parser::new(text, layout, new_referee(), Analysis::Prose);
-        read = parser.run();
+        parser = Parser::new(text, tags, new_referee(), Analysis::Prose);
+        read = parser.run(moves);
     }
     (parser.referee, read)
 }

@@ -9,8 +9,9 @@ use super::mentions::{LONG_RUN, Mentions};
 use super::run::move_number;
 use super::words;
 use crate::read::error::Fault;
-use crate::read::referee::{LastMove, Referee, Word};
-use crate::read::text::Layout;
+use crate::read::referee::{LastMove, Referee};
+use crate::read::span::Span;
+use crate::read::tag::Tag;
 use crate::read::{Doubt, Problem};
 use crate::{GameResult, Nag};
 
@@ -26,7 +27,7 @@ pub(super) enum Analysis {
 
 pub(super) struct Parser<'t, V: Variant> {
     pub text: &'t str,
-    pub layout: &'t Layout,
+    pub tags: &'t [Tag],
     pub lexer: Lexer<'t>,
     pub referee: Referee<'t, V>,
     /// Text that is being gathered into a comment.
@@ -70,13 +71,13 @@ pub(super) enum Flow {
 impl<'t, V: Variant> Parser<'t, V> {
     pub(super) fn new(
         text: &'t str,
-        layout: &'t Layout,
+        tags: &'t [Tag],
         referee: Referee<'t, V>,
         analysis: Analysis,
     ) -> Self {
         Self {
             text,
-            layout,
+            tags,
             lexer: Lexer::new(text),
             is_over: referee.is_game_over(),
             referee,
@@ -90,8 +91,8 @@ impl<'t, V: Variant> Parser<'t, V> {
         }
     }
 
-    pub(super) fn run(&mut self) -> Result<(), Fault<V>> {
-        let mut next = self.preamble()?;
+    pub(super) fn run(&mut self, moves: Option<usize>) -> Result<(), Fault<V>> {
+        let mut next = self.preamble(moves)?;
         while let Some(token) = next {
             match self.step(&token)? {
                 Flow::Continue => {}
@@ -134,7 +135,7 @@ impl<'t, V: Variant> Parser<'t, V> {
             Kind::Ornament | Kind::Aside => self.keep(token),
             Kind::Arrow | Kind::Label => return self.remark(token),
             Kind::Nag(nag) => self.referee.nag(nag, token.text),
-            Kind::Check(mark) => self.referee.detached_sign(token.word(), mark),
+            Kind::Check(mark) => self.referee.detached_sign(token.span(), mark),
             Kind::Open if self.is_digression() => self.keep_parenthesis(token.start)?,
             Kind::Open => {
                 self.referee.open(token.start)?;
@@ -247,14 +248,14 @@ impl<'t, V: Variant> Parser<'t, V> {
 
     fn number(&mut self, token: &Token<'t>, number: Number) -> Result<Flow, Fault<V>> {
         if self.is_numbered && number.style == Style::Bare && !token.starts_line() {
-            return Err(Fault::not_a_move(token.word()));
+            return Err(token.not_a_move());
         }
         match self.sense_of(token, number) {
             Sense::MoveNumber => {}
             Sense::EmptyRow => return Ok(Flow::Continue),
             Sense::Prose => return self.remark(token),
         }
-        self.referee.number(token.word(), number.value)?;
+        self.referee.number(token.span(), number.value)?;
         self.is_numbered = true;
         if self.referee.is_in_mainline() {
             self.last_number = Some(number);
@@ -295,7 +296,7 @@ impl<'t, V: Variant> Parser<'t, V> {
 
     pub(super) fn give_up_proof(&mut self) {
         if let Some(Unproven { offset, text, .. }) = self.unproven.take() {
-            self.referee.doubts.add(offset, Doubt::Played { text });
+            self.referee.doubt(offset, Doubt::Played { text });
         }
     }
 
@@ -316,17 +317,16 @@ impl<'t, V: Variant> Parser<'t, V> {
     }
 
     fn play(&mut self, token: &Token<'t>) -> Result<(), Fault<V>> {
-        let mut word = token.word();
+        let mut word = token.text;
         // `e4*e5` is two moves, unless it is a capture.
-        if let Some((first, _)) = word.text.split_once('*')
-            && !self.is_legal(word.text)
+        if let Some((first, _)) = word.split_once('*')
+            && !self.is_legal(word)
             && self.is_legal(first)
         {
-            word = Word { text: first, ..word };
-            self.lexer = self.lexer.moved_to(word.offset + first.len());
+            (word, self.lexer) = (first, self.lexer.moved_to(token.start + first.len()));
         }
-        let annotated = words::annotated(word.text);
-        self.referee.play(word, annotated.mv)?;
+        let annotated = words::annotated(word);
+        self.referee.play(Span::of(word, self.text), Span::of(annotated.mv, self.text))?;
         annotated.nags.into_iter().flatten().for_each(|nag| self.referee.nag(nag, ""));
         (self.is_numbered, self.is_over) = (false, self.referee.is_line_over());
         Ok(())

@@ -59,7 +59,7 @@ impl<'t, V: Variant> Parser<'t, V> {
         self.end_prose();
         let text = &token.text[1..token.text.len() - usize::from(token.kind == Kind::Comment)];
         if token.kind == Kind::Comment && text.contains('{') {
-            self.referee.doubts.add(token.start, Doubt::NestedComment);
+            self.referee.doubt(token.start, Doubt::NestedComment);
         }
         self.referee.comment(text);
     }
@@ -107,17 +107,17 @@ impl<'t, V: Variant> Parser<'t, V> {
 
     /// The tag that a token is, unless the cut took it for prose.
     pub(super) fn tag_of(&self, token: &Token<'t>) -> Option<Tag> {
-        let tags = &self.layout.tags;
+        let tags = self.tags;
         tags.binary_search_by_key(&token.start, |tag| tag.whole.start())
             .ok()
             .map(|index| tags[index])
     }
 
     /// Reads tags and titles, and returns the token with which the moves begin.
-    pub(super) fn preamble(&mut self) -> Result<Option<Token<'t>>, Fault<V>> {
+    pub(super) fn preamble(&mut self, moves: Option<usize>) -> Result<Option<Token<'t>>, Fault<V>> {
         let (mut has_result, mut is_in_text) = (false, false);
         let mut skipped = Skipped::default();
-        let start = self.layout.moves.unwrap_or(usize::MAX);
+        let start = moves.unwrap_or(usize::MAX);
         for placed in Scanner::new(self.lexer) {
             let token = placed.token;
             self.lexer = placed.ahead;
@@ -153,7 +153,7 @@ impl<'t, V: Variant> Parser<'t, V> {
                     }
                     None => skipped.after_number.or(skipped.garbled),
                 };
-                return garbled.map_or(Ok(Some(token)), |word| Err(Fault::not_a_move(word.word())));
+                return garbled.map_or(Ok(Some(token)), |word| Err(word.not_a_move()));
             }
             match token.kind {
                 Kind::Tag(tag) => {
@@ -202,12 +202,12 @@ impl<'t, V: Variant> Parser<'t, V> {
 
     /// Fails unless a text with no moves is a game all the same.
     fn no_moves(&self, skipped: &Skipped<'t>) -> Result<(), Fault<V>> {
-        let has_tags = !self.layout.tags.is_empty();
+        let has_tags = !self.tags.is_empty();
         let is_garbled = |word: Token| {
             has_tags || skipped.before_move.is_some() || words::resembles_move(word.text)
         };
         match (skipped.after_number.or(skipped.garbled), skipped.first) {
-            (Some(word), _) if is_garbled(word) => Err(Fault::not_a_move(word.word())),
+            (Some(word), _) if is_garbled(word) => Err(word.not_a_move()),
             _ if !has_tags => Err(Fault::new(0, Problem::NoGame)),
             (_, Some(word)) => {
                 let line = self.text[word.start..].lines().next().unwrap_or_default();
@@ -273,7 +273,7 @@ impl<'t, V: Variant> Parser<'t, V> {
         const LONGEST: usize = 80;
         let rest = self.text[start..].chars().take(LONGEST).take_while(|c| !"\n{(".contains(*c));
         let text = excerpt(rest.collect::<String>().trim_end());
-        self.referee.doubts.add(start, Doubt::NotPlayed { text });
+        self.referee.doubt(start, Doubt::NotPlayed { text });
     }
 
     /// Reads all that follows the moves as comments, but for a result.
@@ -340,7 +340,7 @@ impl<'t, V: Variant> Parser<'t, V> {
                 return false;
             }
             Kind::Result(result) if ends_line && !is_decided => {
-                self.referee.doubts.add(token.start, Doubt::ResultInRemark { result });
+                self.referee.doubt(token.start, Doubt::ResultInRemark { result });
                 self.referee.state_result(token.start, result);
             }
             Kind::Heading => return self.lexer.is_at_line_end(),

@@ -118,7 +118,7 @@ impl<'t, V: Variant> Parser<'t, V> {
                 let text = excerpt(&self.text[moves]);
                 let doubt =
                     if is_quotation { Doubt::NotPlayed { text } } else { Doubt::Played { text } };
-                self.referee.doubts.add(token.start, doubt);
+                self.referee.doubt(token.start, doubt);
                 return is_quotation;
             }
             (None, Some(rival)) if rival.is_row() || due.is_first || is_subject => return true,
@@ -176,7 +176,7 @@ impl<'t, V: Variant> Parser<'t, V> {
             Trust::Unproven => self.await_proof(start..end, Self::proof_after(first)),
             Trust::Doubtful => {
                 let text = excerpt(&self.text[start..end]);
-                self.referee.doubts.add(start, Doubt::Played { text });
+                self.referee.doubt(start, Doubt::Played { text });
             }
         }
         Ok(Flow::Continue)
@@ -315,7 +315,7 @@ impl<'t, V: Variant> Parser<'t, V> {
             Some(_) if matches!(first.kind, Kind::Result(_) | Kind::Resigns(_) | Kind::Heading) => {
                 Ok(None)
             }
-            Some(_) => Err(Fault::not_a_move(first.word())),
+            Some(_) => Err(first.not_a_move()),
             None => Ok(None),
         }
     }
@@ -413,10 +413,7 @@ impl<'t, V: Variant> Parser<'t, V> {
         let end = self.mentions.as_ref().map_or(self.text.len(), |mentions| mentions.end);
         let is_last_word = !self.lexer.peek_in_line().is_some_and(|next| next.is_prose());
         if is_last_word && !first.starts_line() && words::starts_like_move(first.text) {
-            return self
-                .referee
-                .doubts
-                .add(first.start, Doubt::NotPlayed { text: excerpt(first.text) });
+            return self.referee.doubt(first.start, Doubt::NotPlayed { text: excerpt(first.text) });
         }
         let (mut number, mut moves) = (None, 0);
         let tokens =
@@ -452,7 +449,7 @@ impl<'t, V: Variant> Parser<'t, V> {
             moves += u64::from(token.kind == Kind::Move);
             if let Some(start) = start {
                 let text = excerpt(&self.text[start..token.end()]);
-                return self.referee.doubts.add(start, Doubt::NotPlayed { text });
+                return self.referee.doubt(start, Doubt::NotPlayed { text });
             }
         }
     }

@@ -4,6 +4,7 @@ mod commands;
 mod game_files;
 mod limit_args;
 mod lines;
+mod locked_file;
 mod network_args;
 mod output;
 mod position_args;
@@ -15,8 +16,16 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    // Wrong usage exits here, with status 2.
-    match commands::Command::parse().run() {
+    let command = match commands::Command::try_parse() {
+        Ok(command) => command,
+        // It quotes an argument as it is.
+        Err(usage) if output::plain(&usage) != usage.to_string() => {
+            output::note(usage);
+            return ExitCode::from(2);
+        }
+        Err(usage) => usage.exit(),
+    };
+    match command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) if error.is::<output::Reported>() => ExitCode::FAILURE,

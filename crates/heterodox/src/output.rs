@@ -3,8 +3,10 @@
 //! Styles reach only a terminal, and `NO_COLOR` turns them off. Nothing here panics on a closed
 //! pipe, as `println!` does.
 
+use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::sync::LazyLock;
 
 use anstyle::{AnsiColor, Style};
 use any_game::AnyMove;
@@ -16,10 +18,16 @@ pub(crate) fn stdout() -> impl Write {
     anstream::stdout()
 }
 
-/// Writes one line of JSON.
+/// Writes one line of JSON. What could drive a terminal is escaped, which no reader of JSON notices.
 pub(crate) fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
+    let line = serde_json::to_string(value)?;
+    writeln!(out, "{}", escaped(&line, |c| format!("\\u{:04x}", u32::from(c))))
+}
+
+/// PGN or a sheet as standard output gets it: exact for a program, and [plain] for a terminal.
+pub(crate) fn record(text: &str) -> Cow<'_, str> {
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+    if *IS_TERMINAL { plain(text).into() } else { text.into() }
 }
 
 /// Tells of progress or speed.
@@ -54,16 +62,23 @@ fn labelled(label: &str, color: AnsiColor, message: impl Display) {
 
 /// `text` with the characters that could drive a terminal escaped. Line feeds stay.
 pub(crate) fn plain(text: impl Display) -> String {
-    let mut safe = String::new();
-    for c in text.to_string().chars() {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if (c.is_control() && c != '\n') || reorders {
-            safe.extend(c.escape_default());
-        } else {
-            safe.push(c);
-        }
+    escaped(&text.to_string(), |c| c.escape_default().to_string()).into_owned()
+}
+
+fn escaped(text: &str, escape: fn(char) -> String) -> Cow<'_, str> {
+    if !text.contains(drives_terminal) {
+        return text.into();
     }
-    safe
+    text.chars().map(|c| if drives_terminal(c) { escape(c) } else { c.into() }).collect()
+}
+
+/// The controls of C0 and C1 but the line feed, and Unicode's controls of direction.
+fn drives_terminal(c: char) -> bool {
+    let reorders = matches!(
+        c,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    (c.is_control() && c != '\n') || reorders
 }
 
 /// A bar of `length` steps on standard error. It shows only on a terminal.

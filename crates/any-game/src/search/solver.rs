@@ -28,7 +28,7 @@ pub struct AnyProblem(Problem);
 #[non_exhaustive]
 pub enum ProblemError {
     /// The game is not played in series.
-    #[error("{0} has no series to solve; solve is for progressive")]
+    #[error("{0} has no series to solve; only progressive has")]
     NoSeries(AnyRules),
     /// The length is out of range.
     #[error(transparent)]

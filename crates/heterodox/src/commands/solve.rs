@@ -44,12 +44,16 @@ pub(crate) struct Args {
 impl Args {
     fn problem(&self) -> Result<AnyProblem> {
         let position = self.position.game(&self.moves)?.position();
-        let Some(plies) = self.plies else { return Ok(AnyProblem::series(&position)?) };
-        match AnyProblem::helpmate(&position, plies.try_into().unwrap_or(u32::MAX)) {
-            Err(error @ ProblemError::Plies(_)) => {
-                bail!("--plies {plies} is out of range: {error}")
+        let problem = match self.plies {
+            Some(plies) => AnyProblem::helpmate(&position, plies.try_into().unwrap_or(u32::MAX)),
+            None => AnyProblem::series(&position),
+        };
+        match (problem, self.plies) {
+            (Err(ProblemError::NoSeries(rules)), _) => {
+                bail!("{rules} has no series to solve; solve is for progressive")
             }
-            problem => Ok(problem?),
+            (Err(error), Some(plies)) => bail!("--plies {plies} is out of range: {error}"),
+            (problem, _) => Ok(problem?),
         }
     }
 

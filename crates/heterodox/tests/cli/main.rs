@@ -4,6 +4,8 @@ mod analyse;
 mod conventions;
 mod diagram;
 #[cfg(unix)]
+mod files;
+#[cfg(unix)]
 mod manual;
 mod matches;
 mod perft;
@@ -14,6 +16,8 @@ mod review;
 mod serve;
 mod show;
 mod solve;
+#[cfg(unix)]
+mod terminal;
 mod train;
 mod uci;
 

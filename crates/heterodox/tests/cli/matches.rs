@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
+use crate::release_1::sample;
 use crate::{failure, heterodox, json, stdout};
 
 /// The arguments of a tiny match of Oz that is kept in `file`.
@@ -102,9 +103,12 @@ fn a_file_that_holds_something_else_is_left_alone() {
     let file = folder.path().join("games.pgn");
     json(&tiny(&file, &["--games", "1"]));
     let own = fs::read_to_string(&file).unwrap();
-    let cases: [(&str, &[&str], &str); 5] = [
-        (&own, &["--seed", "1"], "has the terms \"level 2, 100000 nodes a turn, seed 0,"),
-        (&own, &["--road", "a3,b3,c3"], "line 1 is not a game of this match"),
+    let other_game = fs::read_to_string(sample("files/match-progressive.pgn")).unwrap();
+    let cases: [(&str, &[&str], &str); 7] = [
+        (&own, &["--seed", "1"], "the game at line 1 has seed 0, but this match has seed 1"),
+        (&own, &["--road", "a3,b3,c3"], "c4,d4,e3 - 0 1, but this match has the start rnb"),
+        (&own, &["a3"], "has from ply 1, but this match has from ply 2"),
+        (&other_game, &[], "has the variant progressive, but this match has the variant oz-"),
         (&own[..own.len() - 30], &["--nodes", "1"], "cannot resume"),
         ("[White \"Ann\"]\n\n1. a3 *\n", &[], "line 1 is not a game of this match"),
         ("milk, eggs\n", &[], "line 1 is not a game of this match"),

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::serve::Server;
 use crate::{heterodox, stdout};
 
-fn sample(name: &str) -> PathBuf {
+pub(crate) fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/release-1").join(name)
 }
 

@@ -2,19 +2,21 @@
 
 mod journal;
 mod report;
+mod terms;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use any_game::AnyMatch;
 use any_game::engine::Level;
 use any_game::engine::matches::DEFAULT_NODES;
-use any_game::{AnyMatch, AnyRound};
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
 use self::journal::Journal;
 use self::report::Report;
+use self::terms::{Played, Terms, VERSION};
 use crate::output;
 use crate::position_args::PositionArgs;
 
@@ -81,13 +83,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
 
     let (mut report, mut finished) = (Report::default(), HashSet::new());
-    let resume = |round: AnyRound| {
+    let resume = |Played { round, version }| {
         if (1..=args.games).contains(&round.number()) && finished.insert(round.number()) {
-            report.add(&round);
+            report.add(&round, &version);
         }
     };
-    let journal =
-        args.pgn.as_deref().map(|path| Journal::open(path, &contest, &args.terms(), resume));
+    let journal = args
+        .pgn
+        .as_deref()
+        .map(|path| Journal::open(path, Terms::new(&contest, &args.terms()), resume));
     let journal = journal.transpose()?;
     if !finished.is_empty() {
         output::note(format_args!("resuming after {} of {} games", finished.len(), args.games));
@@ -99,7 +103,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let round = contest.play(number);
         let (report, journal) = &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
         journal.as_mut().map(|journal| journal.add(&round)).transpose()?;
-        report.add(&round);
+        report.add(&round, VERSION);
         bar.set_message(report.running_score());
         bar.inc(1);
         Ok(())
@@ -111,11 +115,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     bar.finish_and_clear();
     played?;
 
-    let (report, _) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let (report, journal) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let closed = journal.map_or(Ok(()), Journal::close);
     let (mut out, variant) = (output::stdout(), opening.rules().to_string());
     if args.json {
-        Ok(output::json(&mut out, &report.json(&variant, args.levels()))?)
+        output::json(&mut out, &report.json(&variant, args.levels()))?;
     } else {
-        Ok(report.write(&mut out, &format!("{variant}: {}", args.terms()), args.levels())?)
+        report.write(&mut out, &format!("{variant}: {}", args.terms()), args.levels())?;
     }
+    closed
 }

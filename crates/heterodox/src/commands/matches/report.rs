@@ -8,15 +8,20 @@ use any_game::engine::matches::{Ending, Estimate, Tally};
 use any_game::{AnyRound, Color, Outcome};
 use serde_json::{Value, json};
 
+use crate::output;
+
 #[derive(Default)]
 pub(super) struct Report {
     tally: Tally,
     /// Where there are series, how many games ended in each series.
     last_series: BTreeMap<u32, u32>,
+    /// How many games each version of the engine played.
+    versions: BTreeMap<String, u32>,
 }
 
 impl Report {
-    pub(super) fn add(&mut self, round: &AnyRound) {
+    pub(super) fn add(&mut self, round: &AnyRound, version: &str) {
+        *self.versions.entry(version.to_owned()).or_default() += 1;
         round.add_to(&mut self.tally);
         if let Some(series) = round.game().last_move().and_then(|mv| mv.position().series()) {
             *self.last_series.entry(series.number).or_default() += 1;
@@ -56,6 +61,11 @@ impl Report {
         let tally = &self.tally;
         let mut rows = vec![("Games".into(), tally.games().to_string())];
         let mut row = |label: &str, text: String| rows.push((label.to_owned(), text));
+        if self.versions.len() > 1 {
+            let shares =
+                self.versions.iter().map(|(version, games)| format!("{games} by {version}"));
+            row("Engines mixed", output::plain(shares.collect::<Vec<_>>().join(", ")));
+        }
         for player in Color::ALL {
             row(&format!("{player} wins"), tally.wins(player).to_string());
         }
@@ -108,6 +118,8 @@ impl Report {
             "elo": (level != opponent).then(|| estimate(tally.elo_difference())),
             "plies": { "shortest": shortest, "median": median, "longest": longest },
             "last_series": self.last_series,
+            "engines_mixed": self.versions.len() > 1,
+            "versions": self.versions,
         })
     }
 }

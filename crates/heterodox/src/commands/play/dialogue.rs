@@ -65,9 +65,6 @@ impl Dialogue {
 
     fn converse(&mut self) -> Result<()> {
         loop {
-            if let Err(error) = self.book.save() {
-                output::warning(format_args!("{error:#}. To keep it elsewhere, type save FILE"));
-            }
             if self.is_engines_turn() {
                 self.reply()?;
                 continue;
@@ -87,13 +84,27 @@ impl Dialogue {
         }
     }
 
+    /// Saves a change to the game. That comes before any word of it, so that the file never lacks
+    /// what was announced.
+    fn keep(&mut self) {
+        self.is_stale = true;
+        if let Err(error) = self.book.save() {
+            output::warning(format_args!("{error:#}. To keep it elsewhere, type save FILE"));
+        }
+    }
+
     /// Writes out a game that no file holds.
     fn part(&mut self) -> Result<()> {
         let saved = self.book.save();
         if !self.book.is_saved() && self.book.game.plies() > 0 {
-            say(format_args!("\n{}", self.book.record().pgn().trim_end()))?;
+            say("")?;
+            self.write_out()?;
         }
         saved
+    }
+
+    fn write_out(&self) -> io::Result<()> {
+        writeln!(io::stdout(), "{}", output::record(self.book.record().pgn().trim_end()))
     }
 
     fn is_engines_turn(&self) -> bool {
@@ -126,12 +137,13 @@ impl Dialogue {
     fn reply(&mut self) -> Result<()> {
         let game = &mut self.book.game;
         let analysis = self.opponent.choose(game)?;
-        self.is_stale = true;
         if analysis.claims_draw(game) {
             game.claim_draw()?;
-            return Ok(say(format_args!("{} claims a draw.", game.position().player()))?);
+            self.keep();
+            return Ok(say(format_args!("{} claims a draw.", analysis.position().player()))?);
         }
         analysis.best().iter().try_for_each(|&mv| game.play(mv))?;
+        self.keep();
         Ok(announce(analysis.best())?)
     }
 
@@ -160,14 +172,14 @@ impl Dialogue {
             Request::Draw | Request::Claim => self.play(argument, true)?,
             Request::Resign => {
                 game.resign(game.position().player())?;
-                self.is_stale = true;
+                self.keep();
             }
             Request::Board => {
                 self.show()?;
                 say(self.book.game.position().fen())?;
             }
             Request::Flip => (self.viewer, self.is_stale) = (!self.viewer, true),
-            Request::Pgn => say(self.book.record().pgn().trim_end())?,
+            Request::Pgn => self.write_out()?,
             Request::Save => self.save_as(argument)?,
             Request::Help => say(Request::help())?,
             Request::Quit => return Ok(Break(())),
@@ -195,14 +207,15 @@ impl Dialogue {
             game.claim_draw()?;
         }
         ensure!(claims_draw || !moves.is_empty(), "the line has no move");
-        (self.book.game, self.is_stale) = (game, true);
+        self.book.game = game;
+        self.keep();
         Ok(announce(&moves)?)
     }
 
     /// Takes back an ending that a person made, or else all up to a person's last ply.
     fn undo(&mut self) -> Result<()> {
         if self.book.reopen().is_some() && !self.is_engines_turn() {
-            self.is_stale = true;
+            self.keep();
             return Ok(say("The game goes on.")?);
         }
         let moves = self.book.game.moves();
@@ -211,7 +224,7 @@ impl Dialogue {
             bail!("there is no move of yours to take back");
         };
         moves[kept..].iter().for_each(|_| _ = self.book.game.undo());
-        self.is_stale = true;
+        self.keep();
         Ok(say(format_args!("Taken back: {}", numbered(&moves[kept..])))?)
     }
 
@@ -235,10 +248,11 @@ impl Dialogue {
     }
 
     fn settle_offer(&mut self, is_accepted: bool) -> Result<()> {
-        (self.is_offered, self.is_stale) = (false, is_accepted);
+        self.is_offered = false;
         let other = !self.book.game.position().player();
         if is_accepted {
             self.book.game.agree_draw()?;
+            self.keep();
         }
         Ok(say(format_args!(
             "{other} {} the draw.",

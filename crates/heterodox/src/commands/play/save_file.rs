@@ -1,4 +1,4 @@
-//! The file that a game is kept in. It is replaced whole, and only while it holds what is expected.
+//! The file that a game is kept in. Whenever the process dies, it holds a whole game.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -6,26 +6,40 @@ use std::path::{Path, PathBuf};
 
 use any_game::game_record::{GAME_LIMIT, GameText, Reader};
 use any_game::{AnyReading, AnyRecord, AnyRules};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+
+use crate::locked_file::LockedFile;
+
+/// The bytes that the system writes at one stroke, which no signal interrupts.
+const PAGE: usize = 4096;
 
 pub(super) struct SaveFile {
     /// As the user gave it.
     name: PathBuf,
     /// With links followed, so that a link is not itself replaced.
     path: PathBuf,
+    /// None until the file exists.
+    file: Option<LockedFile>,
     /// What it held when it was last read or written.
     contents: Vec<u8>,
 }
 
 impl SaveFile {
-    /// Reads the file, which need not exist.
+    /// Locks and reads the file, which need not exist.
     pub(super) fn open(name: &Path) -> Result<Self> {
-        let mut file = Self { name: name.into(), path: name.into(), contents: Vec::new() };
-        if name.is_symlink() {
-            file.path = name.canonicalize().with_context(|| file.refusal())?;
+        let (name, path) = (name.to_owned(), name.to_owned());
+        let mut save = Self { name, path, file: None, contents: Vec::new() };
+        save.load().with_context(|| save.refusal())?;
+        Ok(save)
+    }
+
+    fn load(&mut self) -> Result<()> {
+        if self.name.is_symlink() {
+            self.path = self.name.canonicalize()?;
         }
-        file.contents = file.read().with_context(|| file.refusal())?.unwrap_or_default();
-        Ok(file)
+        self.file = LockedFile::open(&self.path)?;
+        self.contents = self.file.as_ref().map(read).transpose()?.unwrap_or_default();
+        Ok(())
     }
 
     pub(super) fn name(&self) -> impl std::fmt::Display {
@@ -63,51 +77,65 @@ impl SaveFile {
         Ok(first)
     }
 
-    fn read(&self) -> Result<Option<Vec<u8>>> {
-        match fs::metadata(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            metadata => ensure!(metadata?.is_file(), "it is not an ordinary file"),
-        }
-        let mut contents = Vec::new();
-        File::open(&self.path)?.take(GAME_LIMIT as u64 + 1).read_to_end(&mut contents)?;
-        let mebibytes = GAME_LIMIT >> 20;
-        ensure!(
-            contents.len() <= GAME_LIMIT,
-            "it is longer than a game's limit of {mebibytes} MiB"
-        );
-        Ok(Some(contents))
-    }
-
-    /// Replaces the contents. Whenever the process dies, the file holds the old or the new.
+    /// Changes the contents, unless something else has.
     pub(super) fn write(&mut self, text: &str) -> Result<()> {
-        self.replace(text).with_context(|| format!("cannot save the game in {}", self.name()))?;
+        let written = self.rewrite(text.as_bytes());
+        written.with_context(|| format!("cannot save the game in {}", self.name()))?;
         self.contents = text.into();
         Ok(())
     }
 
-    fn replace(&self, text: &str) -> Result<()> {
-        let permissions = match self.read()? {
-            Some(found) if found == self.contents => Some(fs::metadata(&self.path)?.permissions()),
-            Some(_) => bail!("something else has changed it"),
-            None => None,
+    fn rewrite(&mut self, new: &[u8]) -> Result<()> {
+        let file = match self.file.take().filter(|file| file.is_at(&self.path)) {
+            Some(file) => self.file.insert(file),
+            None => self.file.insert(LockedFile::create(&self.path)?),
         };
-        // A rename would pass over the file's own protection.
-        ensure!(!permissions.as_ref().is_some_and(fs::Permissions::readonly), "it is read-only");
+        let old = read(file)?;
+        let is_ours = old.trim_ascii_end() == self.contents.trim_ascii_end();
+        ensure!(is_ours || old.trim_ascii().is_empty(), "something else has changed it");
+        ensure!(!file.file().metadata()?.permissions().readonly(), "it is read-only");
 
-        let folder = self.path.parent().filter(|folder| *folder != Path::new(""));
-        // Not the library's private mode, but the one that any new file gets.
-        let mut draft = tempfile::Builder::new()
-            .prefix(".heterodox-")
-            .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-        if let Some(permissions) = permissions.clone() {
-            draft.as_file().set_permissions(permissions)?;
+        // A new file in its place is always safe, but a kill would leave its draft behind. So a
+        // change within one page, which is nearly every change, is made where it stands.
+        let kept = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+        if kept / PAGE == old.len().max(new.len()) / PAGE {
+            patch(file, old.len(), new, kept)?;
+        } else {
+            *file = replace(file, &self.path, new)?;
         }
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_all()?;
-        let placed = match permissions {
-            Some(_) => draft.persist(&self.path),
-            None => draft.persist_noclobber(&self.path),
-        };
-        Ok(placed.map(drop).map_err(|failure| failure.error)?)
+        Ok(())
     }
+}
+
+fn read(file: &LockedFile) -> Result<Vec<u8>> {
+    let (mut contents, mebibytes) = (Vec::new(), GAME_LIMIT >> 20);
+    file.at(0)?.take(GAME_LIMIT as u64 + 1).read_to_end(&mut contents)?;
+    ensure!(contents.len() <= GAME_LIMIT, "it is longer than a game's limit of {mebibytes} MiB");
+    Ok(contents)
+}
+
+/// Writes `new` from `start` on. After each step, the file is the old game or the new one, with
+/// at most some empty lines after it.
+fn patch(file: &LockedFile, old_length: usize, new: &[u8], start: usize) -> io::Result<()> {
+    let empty_lines = |count| vec![b'\n'; count];
+    file.write_at(old_length as u64, &empty_lines(new.len().saturating_sub(old_length)))?;
+    let padding = empty_lines(old_length.saturating_sub(new.len()));
+    file.write_at(start as u64, &[&new[start..], &padding].concat())?;
+    file.file().set_len(new.len() as u64)?;
+    file.file().sync_data()
+}
+
+/// Renames a locked draft over the file. The draft always has the same name, so that one which a
+/// kill has left does not outlast the next.
+fn replace(file: &LockedFile, path: &Path, new: &[u8]) -> Result<LockedFile> {
+    let mut name = path.as_os_str().to_owned();
+    name.push(".heterodox-draft");
+    let name = tempfile::TempPath::try_from_path(name)?;
+    let _ = fs::remove_file(&name);
+    let draft = LockedFile::lock(File::create_new(&name)?)?;
+    draft.file().set_permissions(file.file().metadata()?.permissions())?;
+    draft.file().write_all(new)?;
+    draft.file().sync_all()?;
+    name.persist(path)?;
+    Ok(draft)
 }

@@ -3,6 +3,7 @@
 mod balance;
 mod bench;
 mod browser;
+mod compat;
 mod package;
 
 use std::ffi::OsString;
@@ -27,7 +28,9 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
-    /// Check the page's types, and test it in headless Chromium; needs Node.js too
+    /// Check that programs, commands and files of release 1 still work
+    Compat(compat::Options),
+    /// Check the page's types and lints, and test it in headless Chromium and Firefox; needs Node.js
     Browser(browser::Options),
     /// Race the generators and the solver against cozy-chess
     Bench(bench::Options),
@@ -46,6 +49,7 @@ fn main() -> Result<()> {
         Task::Lint => lint(&sh),
         Task::Conformance { arguments } => conformance(&arguments),
         Task::Browser(options) => browser::run(&sh, options),
+        Task::Compat(options) => compat::run(&sh, options),
         Task::Bench(options) => bench::run(&sh, options),
         Task::Balance(options) => balance::run(&sh, &options),
     }

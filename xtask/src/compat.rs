@@ -1,0 +1,115 @@
+//! `cargo xtask compat`: proves that what worked with release 1, and what it saved, still works.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+/// The commit that is release 1.
+const RELEASE: &str = "c665fc2";
+/// Its libraries, by folder.
+const LIBRARIES: [&str; 6] =
+    ["board-core", "progressive", "relay", "oz-septimal", "game-record", "engine"];
+/// Its samples.
+const SAMPLES: &str = "tests/release-1";
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// The parts to check [default: all]
+    parts: Vec<Part>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Part {
+    /// The libraries' public API; needs cargo-semver-checks
+    Api,
+    /// A program that uses all six libraries, and loads what they saved
+    Program,
+    /// Commands, routes and game files
+    Commands,
+    /// The page's stored games; needs what `cargo xtask browser` needs
+    Page,
+}
+
+pub(crate) fn run(sh: &Shell, Options { parts }: Options) -> Result<()> {
+    let scratch = crate::target_dir(sh).join("compat");
+    let wants = |part| parts.is_empty() || parts.contains(&part);
+    if wants(Part::Api) {
+        check_api(sh, &scratch)?;
+    }
+    if wants(Part::Program) {
+        check_program(sh, &scratch)?;
+    }
+    if wants(Part::Commands) {
+        // Selected as `cargo xtask test` selects, so that its build is reused.
+        let report = cmd!(sh, "cargo test --workspace --locked --test cli release_1").read()?;
+        println!("{report}");
+        ensure!(!report.contains("running 0 tests"), "no test is named release_1");
+    }
+    if wants(Part::Page) {
+        cmd!(sh, "cargo xtask browser").arg("release 1").run()?;
+    }
+    println!("Release 1 still holds.");
+    Ok(())
+}
+
+fn check_api(sh: &Shell, scratch: &Path) -> Result<()> {
+    cmd!(sh, "cargo semver-checks --version")
+        .run()
+        .context("this needs `cargo install --locked cargo-semver-checks`")?;
+    let released = scratch.join(RELEASE);
+    if !sh.path_exists(&released) {
+        let (archive, unpacking) = (scratch.join("release.tar"), scratch.join("unpacking"));
+        sh.create_dir(&unpacking)?;
+        cmd!(sh, "git archive --output {archive} {RELEASE}")
+            .run()
+            .context("this needs the whole history: run `git fetch --unshallow`")?;
+        cmd!(sh, "tar -xf {archive} -C {unpacking}").run()?;
+        std::fs::rename(unpacking, &released)?;
+    }
+    let before = describe(sh, &released, &scratch.join("before"))?;
+    let after = describe(sh, &sh.current_dir(), &scratch.join("after"))?;
+    for file in LIBRARIES.map(|folder| folder.replace('-', "_") + ".json") {
+        let (before, after) = (before.join(&file), after.join(&file));
+        // Whatever the version numbers say, nothing may break.
+        cmd!(sh, "cargo semver-checks --release-type minor")
+            .args(["--baseline-rustdoc".as_ref(), before.as_os_str()])
+            .args(["--current-rustdoc".as_ref(), after.as_os_str()])
+            .run()?;
+    }
+    Ok(())
+}
+
+/// Has rustdoc describe a tree's libraries in JSON, and returns the folder.
+///
+/// cargo-semver-checks would do this itself, but with a build of the dependencies for each library.
+fn describe(sh: &Shell, tree: &Path, target: &Path) -> Result<PathBuf> {
+    const FLAGS: &str = "-Z unstable-options --output-format=json --cap-lints=allow \
+                         --document-private-items --document-hidden-items";
+    let _tree = sh.push_dir(tree);
+    let packages = LIBRARIES.map(|folder| format!("--package=heterodox-{folder}"));
+    cmd!(sh, "cargo doc --quiet --locked --lib --no-deps --all-features {packages...}")
+        .envs([("RUSTC_BOOTSTRAP", "1"), ("RUSTDOCFLAGS", FLAGS)])
+        .env("CARGO_TARGET_DIR", target)
+        .run()?;
+    Ok(target.join("doc"))
+}
+
+fn check_program(sh: &Shell, scratch: &Path) -> Result<()> {
+    let (sample, project) = (Path::new(SAMPLES).join("consumer"), scratch.join("consumer"));
+    for folder in ["src", "saved"] {
+        let copy = sh.create_dir(project.join(folder))?;
+        sh.read_dir(sample.join(folder))?.iter().try_for_each(|file| sh.copy_file(file, &copy))?;
+    }
+    // Inside a TOML string, where Windows takes forward slashes too.
+    let checkout = sh.current_dir().display().to_string().replace('\\', "/");
+    let manifest = sh.read_file(sample.join("Cargo.toml"))?.replace("CHECKOUT", &checkout);
+    sh.write_file(project.join("Cargo.toml"), manifest)?;
+    // With our versions of the dependencies, so that only a change of ours can fail it.
+    sh.copy_file("Cargo.lock", &project)?;
+
+    let _project = sh.push_dir(&project);
+    let printed = cmd!(sh, "cargo run --quiet --target-dir target").read()?;
+    ensure!(printed == "ok", "release 1's program printed {printed:?}");
+    Ok(())
+}

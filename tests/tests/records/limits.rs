@@ -21,6 +21,14 @@ fn a_very_long_game_needs_no_stack() {
 }
 
 #[test]
+fn a_long_game_can_have_a_remark_at_every_move() {
+    let moves = ["Nf3", "Nf6", "Ng1", "Ng8"].into_iter().cycle().zip(2..40_002);
+    let rows: String =
+        moves.map(|(mv, ply)| format!("{}. {mv} so far so good\n", ply / 2)).collect();
+    assert_eq!(record(rows).plies(), 40_000);
+}
+
+#[test]
 fn a_long_game_can_have_a_variation_at_every_move() {
     let mut long = record("Nf3 Nf6 Ng1 Ng8 ".repeat(5_000));
     for ply in long.mainline().collect::<Vec<_>>() {

@@ -32,7 +32,7 @@ pub(super) enum TagForm {
     Bracketed,
     /// A sheet's header, with its colon.
     Header,
-    /// `White Ann`, or a FEN with no name. Among the moves it may as well be prose.
+    /// `White Ann`, `[White Ann]`, or a FEN with no name. Among the moves it may as well be prose.
     Loose,
 }
 

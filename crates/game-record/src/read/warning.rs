@@ -1,6 +1,7 @@
 //! What is doubtful in a game that can still be read.
 
 use std::fmt;
+use std::mem::discriminant;
 
 use board_core::Outcome;
 
@@ -128,6 +129,7 @@ impl Doubts {
     pub(super) fn placed(mut self, text: &str, start: Place) -> Vec<Warning> {
         self.listed.extend(self.unlisted.map(|(offset, count)| (offset, Doubt::More { count })));
         self.listed.sort_by_key(|&(offset, _)| offset);
+        self.listed.dedup_by(|a, b| a.0 == b.0 && discriminant(&a.1) == discriminant(&b.1));
         let (mut reached, mut place) = (0, start);
         let placed = self.listed.into_iter().map(|(offset, doubt)| {
             (reached, place) = (offset, place.after(&text[reached..offset]));

@@ -7,8 +7,8 @@ mod swar;
 use board_core::Variant;
 
 pub(super) use self::cut::cut;
-use self::lexer::Kind;
 pub(super) use self::lexer::Token;
+use self::lexer::{Kind, Lexer};
 use super::error::Fault;
 use super::referee::Referee;
 use super::tag::Tag;
@@ -45,7 +45,19 @@ pub(super) fn read<'t, V: Variant>(
                 }
                 referee.keep(span.trimmed(1, 1));
             }
-            Kind::LineComment | Kind::Escape => referee.keep(span.trimmed(1, 0)),
+            Kind::LineComment | Kind::Escape => {
+                let comment = span.trimmed(1, 0);
+                // With no tags and no more moves, this may be a sheet that has `;` between its moves.
+                let is_last =
+                    matches!(tokens.as_slice(), [Token { kind: Kind::Termination(_), .. }, ..]);
+                if tags.is_empty()
+                    && is_last
+                    && starts_with_number(comment.within(text), referee.due().number)
+                {
+                    referee.doubt(offset, Doubt::NotPlayed { text: span.excerpt(text) });
+                }
+                referee.keep(comment);
+            }
             Kind::Nag(nag) => referee.nag(nag, span.within(text)),
             Kind::Open => referee.open(offset)?,
             Kind::Close => referee.close(offset)?,
@@ -59,6 +71,10 @@ pub(super) fn read<'t, V: Variant>(
         }
     }
     Ok(())
+}
+
+fn starts_with_number(text: &str, due: u32) -> bool {
+    matches!(Lexer::new(text, 0).next().kind, Kind::Number { value, .. } if u32::from(value) == due)
 }
 
 /// Passes the rest of a variation, and returns the offset of its parenthesis.

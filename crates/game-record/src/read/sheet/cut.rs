@@ -2,6 +2,7 @@
 
 use super::lexer::{Kind, Lexer, Number, Token};
 use super::run::{Lead, Placed, Run, Scanner, move_number};
+use super::title::Title;
 use super::words;
 use crate::read::tag::{Name, Tag, TagForm};
 use crate::read::text::{Cut, Form, Layout};
@@ -52,53 +53,13 @@ struct Progress<'t> {
     plies: u32,
     last_number: Option<Number>,
     is_ended: bool,
+    /// Whether words come before the first move on its line.
+    is_titled_in_line: bool,
     last: Option<Token<'t>>,
     title: Title,
     /// Where the last escape lines start, and where the token after them does.
     escapes: Option<(usize, Option<usize>)>,
     wants_more: bool,
-}
-
-/// The prose that would be the next game's title, if that began now.
-#[derive(Default)]
-struct Title {
-    /// Its start on this line.
-    in_line: Option<usize>,
-    /// Its start on an earlier line.
-    above: Option<usize>,
-    has_label: bool,
-    /// Whether this line has had nothing but prose.
-    is_whole_line: bool,
-    /// Whether a blank line or a rule comes before this line.
-    is_apart: bool,
-}
-
-impl Title {
-    /// A line is a title if it has a label, or stands apart from the game before and is no sentence.
-    fn new_line(&mut self, token: &Token<'_>, last: Option<&Token<'_>>) {
-        let is_rule = last.is_some_and(|last| last.kind == Kind::Ornament && last.starts_line());
-        let is_sentence = last.is_some_and(|last| last.kind == Kind::Word && last.ends_sentence());
-        let is_title = self.is_whole_line && (self.has_label || (self.is_apart && !is_sentence));
-        let above = match self.above {
-            _ if !self.has_label && (token.breaks > 1 || is_sentence) => None,
-            None => self.in_line.filter(|_| is_title),
-            above => above,
-        };
-        let has_label = self.has_label && above.is_some();
-        let is_apart = token.breaks > 1 || is_rule;
-        *self = Self { in_line: None, above, has_label, is_whole_line: true, is_apart };
-    }
-
-    fn add(&mut self, token: &Token<'_>) {
-        if token.kind == Kind::Label && token.starts_line() {
-            (self.above, self.has_label) = (None, true);
-        }
-        self.in_line.get_or_insert(token.start);
-    }
-
-    fn start(&self) -> Option<usize> {
-        self.above.or(self.in_line)
-    }
 }
 
 /// What the lines after a run say of it.
@@ -147,7 +108,7 @@ impl<'t> Progress<'t> {
                     placed.run.filter(|_| placed.starts_run && self.moves.is_some())?;
                 let is_start = match first_number(placed) {
                     Some(number) => number.is_move_one() && self.restarts(placed, lead, run, ahead),
-                    None => self.starts_unnumbered(lead, run),
+                    None => self.starts_unnumbered(lead, run, placed.ahead.is_tagged),
                 };
                 is_start.then(|| self.title.start().unwrap_or(token.start))
             }
@@ -166,7 +127,11 @@ impl<'t> Progress<'t> {
         match (tag.form, tag.name) {
             (TagForm::Bracketed, _) => true,
             // A sheet may give its result below the moves.
-            _ if tag.is(Derived::Result) && !self.has_tag(tag) => is_before_tag,
+            _ if tag.is(Derived::Result) => {
+                let is_header = |it: Placed| matches!(it.token.kind, Kind::Tag(it) if it.form != TagForm::Bracketed);
+                (is_before_tag && next.is_some_and(is_header))
+                    || (is_before_moves && self.has_tag(tag))
+            }
             (TagForm::Header, Name::Known(Known::Derived(_))) => true,
             _ if is_position && self.tags.first().is_some_and(|it| it.name == tag.name) => true,
             // A position may as well be a diagram of this game.
@@ -214,7 +179,10 @@ impl<'t> Progress<'t> {
         let is_named = last.kind == Kind::Label || self.title.has_label;
         // Beside the moves of a game that has not ended, words are sooner a remark than a title.
         let may_be_title = self.title.is_whole_line || self.is_ended;
-        let is_open_ended = last.kind == Kind::Word
+        // In a list, the games are titled alike.
+        let is_listed = self.is_titled_in_line && self.title.is_whole_line;
+        let is_open_ended = !is_listed
+            && last.kind == Kind::Word
             && last.text.starts_with(char::is_lowercase)
             && !last.text.ends_with([':', '.', '!', '?']);
         let is_announced = matches!(last.kind, Kind::Arrow | Kind::Semicolon);
@@ -228,12 +196,12 @@ impl<'t> Progress<'t> {
     }
 
     /// In a list of games with no move numbers, each follows a label or the end of the last.
-    fn starts_unnumbered(&self, lead: Lead, run: Run) -> bool {
+    fn starts_unnumbered(&self, lead: Lead, run: Run, is_tagged: bool) -> bool {
         let Some(last) = self.last.filter(|_| run.moves > 1 && !run.is_quoted) else {
             return false;
         };
         let is_after_end = matches!(last.kind, Kind::Result(_)) || last.text.ends_with('#');
-        let is_listed = lead == Lead::Line && is_after_end && self.tags.is_empty();
+        let is_listed = lead == Lead::Line && is_after_end && !is_tagged;
         self.last_number.is_none() && (is_listed || (self.title.has_label && lead != Lead::Words))
     }
 
@@ -299,7 +267,7 @@ impl<'t> Progress<'t> {
             }
             None if self.last.is_some_and(|last| last.kind == Kind::Label) => run.moves > 1,
             None => {
-                let is_first = lead == Lead::Line || self.last.is_some_and(|it| is_structure(&it));
+                let is_first = lead == Lead::Line || self.last.is_some_and(|it| it.is_structure());
                 let is_alone = !placed.ahead.peek_in_line().is_some_and(|next| next.is_prose());
                 (is_first && placed.token.kind != Kind::Word && is_alone)
                     || run.last_number.is_some() && lead != Lead::Words
@@ -315,9 +283,10 @@ impl<'t> Progress<'t> {
             && self.opens_moves(placed, lead, run, ahead)
         {
             (self.moves, self.is_ended) = (Some(token.start), false);
+            self.is_titled_in_line = lead == Lead::Words;
         }
         let stands_alone = || {
-            (token.starts_line() || self.last.is_none_or(|last| is_structure(&last)))
+            (token.starts_line() || self.last.is_none_or(|last| last.is_structure()))
                 && placed.ahead.is_at_line_end()
         };
         let is_play = self.moves.is_some()
@@ -340,7 +309,7 @@ impl<'t> Progress<'t> {
         let is_mate =
             is_play && placed.run.is_some_and(|(lead, run)| run.is_finished && lead != Lead::Words);
         self.is_ended |= self.moves.is_some() && (placed.is_end() || is_mate);
-        self.note_title(placed);
+        self.title.note(placed);
         self.escapes = match (token.kind, self.escapes) {
             (Kind::Escape, Some((first, None))) => Some((first, None)),
             (Kind::Escape, _) => Some((token.start, None)),
@@ -353,26 +322,6 @@ impl<'t> Progress<'t> {
             self.last = Some(token);
         }
     }
-
-    fn note_title(&mut self, placed: &Placed<'t>) {
-        let (token, title) = (&placed.token, &mut self.title);
-        let is_in_title = title.in_line.is_some();
-        match token.kind {
-            _ if placed.run.is_some() || is_structure(token) => *title = Title::default(),
-            Kind::Word | Kind::Label | Kind::Arrow => title.add(token),
-            // A rule may underline a title, or come between two things on a line that has lost its breaks.
-            Kind::Ornament if token.starts_line() => {}
-            Kind::Ornament if token.text.len() > 3 => title.in_line = None,
-            _ if is_in_title => {}
-            Kind::Number(_) | Kind::Aside if token.starts_line() => title.add(token),
-            _ => *title = Title::default(),
-        }
-    }
-}
-
-/// Whether a token is no part of a line of prose.
-fn is_structure(token: &Token<'_>) -> bool {
-    matches!(token.kind, Kind::Tag(_) | Kind::Comment | Kind::LineComment | Kind::Escape)
 }
 
 /// The number that a run starts with, after any star.

@@ -38,16 +38,17 @@ pub(super) fn bracketed(rest: &str, text: &str) -> Option<Found> {
     let inside = rest[1..].trim_start();
     let (name, after) = inside.split_at(name_length(inside));
     let name = (!name.is_empty()).then(|| Name::new(Span::of(name, text), text))?;
-    let tag = |value, left: &str| {
-        tag(&rest[..rest.len() - left.len()], name, value, TagForm::Bracketed, text)
-    };
+    let in_form =
+        |form, value, left: &str| tag(&rest[..rest.len() - left.len()], name, value, form, text);
+    let tag = |value, left| in_form(TagForm::Bracketed, value, left);
     let broken = || (Kind::BrokenTag, line_length(rest));
     let Some(quoted) = after.trim_start().strip_prefix(QUOTES) else {
         let (value, left) = after.split_at(after.find(['[', ']', '\n']).unwrap_or(after.len()));
         let value = value.trim().trim_matches(['\'', '‘', '’', '"']);
         // Only a name that is known tells a tag without quotes from a title in brackets.
+        let loose = |left| in_form(TagForm::Loose, value, left);
         return matches!(name, Name::Known(_))
-            .then(|| left.strip_prefix(']').map_or_else(broken, |left| tag(value, left)));
+            .then(|| left.strip_prefix(']').map_or_else(broken, loose));
     };
     let is_typographic = !after.trim_start().starts_with('"');
     let mut is_escaped = false;

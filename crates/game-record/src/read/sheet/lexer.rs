@@ -27,7 +27,7 @@ pub(super) enum Kind {
     },
     /// A rule, a row of a diagram, a smiley or a number that evaluates.
     Ornament,
-    /// Words in parentheses that are no variation.
+    /// Words in parentheses that are no variation, or in brackets that are no tag.
     Aside,
     Number(Number),
     Dots,
@@ -117,6 +117,11 @@ impl<'t> Token<'t> {
         matches!(self.kind, Kind::Word | Kind::Label) && !words::is_capture_by_files(self.text)
     }
 
+    /// Whether this is a tag or a comment, and so no part of a line of prose.
+    pub(super) fn is_structure(&self) -> bool {
+        matches!(self.kind, Kind::Tag(_) | Kind::Comment | Kind::LineComment | Kind::Escape)
+    }
+
     pub(super) fn ends_sentence(&self) -> bool {
         self.text.trim_end_matches(['"', '\'', '”', '’']).ends_with(['.', '!', '?', '…'])
     }
@@ -176,6 +181,11 @@ impl<'t> Lexer<'t> {
         })
     }
 
+    /// Whether `end`, a result or a resignation just read, only starts a sentence: `1-0 would do`.
+    pub(super) fn is_mere_word(self, end: &Token<'t>) -> bool {
+        self.is_at_verb() || (matches!(end.text, "1/2" | "½") && self.is_in_sentence())
+    }
+
     pub(super) fn is_at_verb(self) -> bool {
         self.peek_in_line().is_some_and(|next| words::is_verb(next.text))
     }
@@ -233,6 +243,7 @@ fn token(first: char, rest: &str) -> Found {
         '{' => Some(comment(rest)),
         '(' => Some(aside(rest).unwrap_or((Kind::Open, 1))),
         ')' => Some((Kind::Close, 1)),
+        '[' => in_brackets(rest),
         '*' | '∗' | '＊' => Some((Kind::Star, first.len_utf8())),
         '.' | '…' => Some((Kind::Dots, dots(rest))),
         '$' => nag(rest),
@@ -318,6 +329,12 @@ fn aside(rest: &str) -> Option<Found> {
         _ => Kind::Aside,
     };
     Some((kind, length + 2))
+}
+
+/// Square brackets on one line that are no tag. Books put analysis in them.
+fn in_brackets(rest: &str) -> Option<Found> {
+    let end = 1 + rest[1..].find(['[', ']', '{', '\n'])?;
+    rest[end..].starts_with(']').then_some((Kind::Aside, end + 1))
 }
 
 /// The number of dots that `rest` starts with. An ellipsis is three, and as many bytes.

@@ -52,6 +52,7 @@ impl Mentions {
         // How many there were at each open parenthesis. What is inside a pair is never the game.
         let mut parentheses = Vec::new();
         let (mut gap, mut is_first) = (0, false);
+        let mut last_item = None;
         for placed in scanner {
             let token = placed.token;
             if placed.starts_run {
@@ -65,7 +66,13 @@ impl Mentions {
                 Kind::Open => parentheses.push(all.len()),
                 Kind::Close => all.truncate(parentheses.pop().unwrap_or(all.len())),
                 Kind::Number(number) => {
-                    all.extend(mention(&placed, number, is_first, gap, text));
+                    // `1. Develop` and `2. Castle` are a list, and no misprinted rows.
+                    let is_item = placed.run.is_none() && token.starts_line();
+                    let is_listed = is_item && last_item == Some(number.value - 1);
+                    last_item = is_item.then_some(number.value);
+                    all.extend(
+                        mention(&placed, number, is_first, gap, text).filter(|_| !is_listed),
+                    );
                     is_first = false;
                 }
                 // After a move, only the number itself is read again.

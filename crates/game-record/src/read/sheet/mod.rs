@@ -1,18 +1,28 @@
 //! The reader of score sheets: whatever people write that is not PGN.
 //!
-//! A sheet is moves with prose around them, and the prose may quote moves. `lexer` names the
-//! words, with `header` and `words`; `run` finds the stretches of moves; `cut` tells games apart.
-//! Then `parse` reads the moves, `remark` decides where they go on after prose, and `prose` keeps
-//! what is not played.
+//! A sheet is moves with prose around them, and the prose may quote moves.
+//!
+//! - With no board, `lexer` names the words (by `header` and `words`), `run` finds the stretches of
+//!   moves among them, and `cut` tells games apart (with `title`).
+//! - With one, `parse` reads the moves between a `preamble` and an `epilogue`. It asks `quotation`
+//!   whether moves start a sentence, and `remark` where the game goes on after one. Both go by the
+//!   number that is `due` and its later `mentions`.
+//! - `prose` keeps what is not played, and `doubts` warns where that could not be told.
 
 mod cut;
+mod doubts;
+mod due;
+mod epilogue;
 mod header;
 mod lexer;
 mod mentions;
 mod parse;
+mod preamble;
 mod prose;
+mod quotation;
 mod remark;
 mod run;
+mod title;
 mod words;
 
 use board_core::Variant;

@@ -4,15 +4,16 @@ use std::ops::Range;
 
 use board_core::{Color, Variant, excerpt};
 
+use super::doubts::Unproven;
 use super::lexer::{Kind, Lexer, Number, Style, Token, line_length};
-use super::mentions::{LONG_RUN, Mentions};
+use super::mentions::Mentions;
 use super::run::move_number;
 use super::words;
+use crate::read::Problem;
 use crate::read::error::Fault;
-use crate::read::referee::{LastMove, Referee};
+use crate::read::referee::Referee;
 use crate::read::span::Span;
 use crate::read::tag::Tag;
-use crate::read::{Doubt, Problem};
 use crate::{GameResult, Nag};
 
 /// The glyph that `N` stands for after a move.
@@ -44,13 +45,6 @@ pub(super) struct Parser<'t, V: Variant> {
     /// Whether the position is mate or stalemate.
     is_over: bool,
     analysis: Analysis,
-}
-
-/// A warning that is given unless a row, or so many more numbers, follow.
-pub(super) struct Unproven {
-    pub offset: usize,
-    pub text: String,
-    pub numbers: u64,
 }
 
 enum Sense {
@@ -130,7 +124,11 @@ impl<'t, V: Variant> Parser<'t, V> {
             Kind::Word => return self.word(token),
             Kind::Null => return self.null_move(token),
             Kind::Dots | Kind::EnPassant => {}
-            Kind::Comment | Kind::LineComment | Kind::Escape => self.comment(token),
+            Kind::Comment | Kind::Escape => self.comment(token),
+            Kind::LineComment => {
+                self.doubt_smiley(token);
+                self.comment(token);
+            }
             Kind::Semicolon => return self.semicolon(token),
             Kind::Ornament | Kind::Aside => self.keep(token),
             Kind::Arrow | Kind::Label => return self.remark(token),
@@ -187,31 +185,15 @@ impl<'t, V: Variant> Parser<'t, V> {
         }
     }
 
-    /// Whether what would end the moves is only the first word of a line of prose.
+    /// Whether what would end the moves is only the first word of a sentence.
     fn starts_sentence(&self, token: &Token<'t>) -> bool {
         let next = self.lexer.peek_in_line();
-        let is_heading = token.kind == Kind::Heading && next.is_some();
         !self.is_over
-            && token.starts_line()
-            && (is_heading || next.is_some_and(|next| next.is_prose()))
-    }
-
-    /// The number that the next move has, by the board and by the sheet's own count.
-    pub(super) fn due_numbers(&self) -> [u64; 2] {
-        let number = u64::from(self.referee.due().number);
-        [number, number.saturating_add_signed(self.referee.claims.drift)]
-    }
-
-    pub(super) fn is_legal(&self, word: &str) -> bool {
-        self.referee.move_in(self.referee.position(), words::annotated(word).mv).is_some()
-    }
-
-    /// Whether a word gives the last move again, as annotators do before its reply.
-    pub(super) fn is_restated(&self, word: &str) -> bool {
-        let is_same = |last: &LastMove<V>| {
-            self.referee.move_in(&last.before, words::annotated(word).mv) == Some(last.mv)
-        };
-        !self.referee.due().is_first && self.referee.last_move().is_some_and(is_same)
+            && match token.kind {
+                Kind::Heading => next.is_some(),
+                Kind::Star => token.starts_line() && next.is_some(),
+                _ => self.lexer.is_mere_word(token),
+            }
     }
 
     /// What a number is, by the token after it.
@@ -275,28 +257,6 @@ impl<'t, V: Variant> Parser<'t, V> {
             && (ahead.is_at_move() || !self.is_legal(word.text))
         {
             (self.lexer, self.is_numbered) = (ahead, false);
-        }
-    }
-
-    /// Notes that moves are taken from prose. `numbers` more move numbers will show them to be play.
-    pub(super) fn await_proof(&mut self, moves: Range<usize>, numbers: u64) {
-        self.give_up_proof();
-        self.unproven =
-            Some(Unproven { offset: moves.start, text: excerpt(&self.text[moves]), numbers });
-    }
-
-    fn bear_out(&mut self, number: &Token<'t>) {
-        if let Some(unproven) = self.unproven.as_mut().filter(|it| number.start > it.offset) {
-            unproven.numbers -= 1;
-            if unproven.numbers == 0 || number.starts_line() {
-                self.unproven = None;
-            }
-        }
-    }
-
-    pub(super) fn give_up_proof(&mut self) {
-        if let Some(Unproven { offset, text, .. }) = self.unproven.take() {
-            self.referee.doubt(offset, Doubt::Played { text });
         }
     }
 
@@ -409,11 +369,5 @@ impl<'t, V: Variant> Parser<'t, V> {
             self.doubt_moves_after_end();
         }
         Flow::End
-    }
-
-    /// How many numbers bear out moves that follow a remark which starts with `first`.
-    pub(super) fn proof_after(first: &Token<'t>) -> u64 {
-        // An arrow points at the move before it, so its words seldom lead into analysis.
-        if first.kind == Kind::Arrow { 1 } else { LONG_RUN }
     }
 }

@@ -1,8 +1,8 @@
-//! Prose among the moves: whether moves are quoted in it, and where the game goes on after it.
+//! Prose among the moves, and where the game goes on after it.
 
 use board_core::{Variant, excerpt};
 
-use super::lexer::{Kind, Number, Token};
+use super::lexer::{Kind, Token};
 use super::mentions::{LONG_RUN, Mention, Mentions};
 use super::parse::{Flow, Parser};
 use super::run::{Lead, Placed, Run, Scanner, move_number};
@@ -45,112 +45,6 @@ struct Survey {
 }
 
 impl<'t, V: Variant> Parser<'t, V> {
-    pub(super) fn is_due(&self, number: Number) -> bool {
-        self.due_numbers().contains(&number.value)
-            && number.is_first() == self.referee.due().is_first
-    }
-
-    fn word_of(&self, mention: &Mention) -> &'t str {
-        mention.word.within(self.text)
-    }
-
-    /// Whether the game could go on at a mention, by its number alone or by restating a move.
-    fn fits(&self, mention: &Mention) -> bool {
-        self.is_due(mention.number)
-            || (self.due_numbers().contains(&mention.number.value)
-                && mention.number.is_first()
-                && self.is_restated(self.word_of(mention)))
-    }
-
-    /// The index of what follows `token`, which has just been read. It is lent for the call.
-    fn with_mentions<T>(
-        &mut self,
-        token: &Token<'t>,
-        ask: impl FnOnce(&mut Self, &Mentions) -> T,
-    ) -> T {
-        let known = self.mentions.take().filter(|mentions| token.start < mentions.end);
-        let mentions =
-            known.unwrap_or_else(|| Mentions::new(Scanner::after(*token, self.lexer), self.text));
-        let answer = ask(self, &mentions);
-        self.mentions = Some(mentions);
-        answer
-    }
-
-    /// The mentions after `offset` at which the game could go on, in order.
-    fn due_mentions(&self, mentions: &Mentions, offset: usize) -> Vec<Mention> {
-        let [due, counted] = self.due_numbers();
-        let numbers = [Some(due), (counted != due).then_some(counted)].into_iter().flatten();
-        let mut found: Vec<_> =
-            numbers.flat_map(|value| mentions.numbered(value, offset)).collect();
-        found.retain(|mention| self.fits(mention));
-        found.sort_by_key(|mention| mention.offset);
-        found
-    }
-
-    /// Whether a number or a move, where play could stand, starts a sentence about moves.
-    pub(super) fn is_quotation(&mut self, token: &Token<'t>) -> bool {
-        let word =
-            if token.kind == Kind::Move { Some(*token) } else { self.lexer.peek_past_marks() };
-        let Some(word) =
-            word.filter(|_| token.start > self.settled && self.referee.is_in_mainline())
-        else {
-            return false;
-        };
-        let (due, [_, counted]) = (self.referee.due(), self.due_numbers());
-        let lacks_number = token.kind == Kind::Move
-            && due.is_first
-            && self.last_number.is_some_and(|last| last.value.saturating_add(1) == counted);
-        let is_subject = self.lexer.moved_to(word.end()).is_at_verb();
-        let may_be = token.starts_line() || lacks_number || is_subject;
-        let run = may_be.then(|| Run::new(token, self.lexer)).flatten();
-        let Some(run) = run.filter(|run| run.is_quoted) else { return false };
-
-        let (rival, is_next) =
-            self.with_mentions(token, |this, mentions| this.rival(mentions, run.end, is_subject));
-        let (moves, is_legal) = (token.start..word.end(), self.is_legal(word.text));
-        match (token.number(), rival) {
-            (Some(number), _) if !self.due_numbers().contains(&number.value) => {
-                return rival.is_some() || (number.value < counted && !is_legal);
-            }
-            (Some(number), _) if !self.is_due(number) => return rival.is_some() || !is_legal,
-            (Some(_), Some(rival)) if is_next || is_subject => {
-                let is_quotation = is_subject || (rival.is_row() && run.moves == 1);
-                let text = excerpt(&self.text[moves]);
-                let doubt =
-                    if is_quotation { Doubt::NotPlayed { text } } else { Doubt::Played { text } };
-                self.referee.doubt(token.start, doubt);
-                return is_quotation;
-            }
-            (None, Some(rival)) if rival.is_row() || due.is_first || is_subject => return true,
-            (Some(_), _) if !is_subject => {}
-            (None, _) if !is_subject && self.last_number.is_none() && run.moves > 1 => {}
-            _ => self.await_proof(moves, 1),
-        }
-        false
-    }
-
-    /// A later mention that could be the next move too, and whether it starts the next numbered line.
-    fn rival(
-        &self,
-        mentions: &Mentions,
-        offset: usize,
-        in_any_place: bool,
-    ) -> (Option<Mention>, bool) {
-        let horizon = mentions.next_row(offset).map_or(usize::MAX, |row| row.offset);
-        let is_rival = |it: &Mention| {
-            (it.starts_line() || (in_any_place && !it.is_quoted))
-                && it.offset <= horizon
-                && self.is_playable(it)
-        };
-        let rival = self.due_mentions(mentions, offset).into_iter().find(is_rival);
-        (rival, rival.map(|it| it.offset) == mentions.next_line(offset).map(|it| it.offset))
-    }
-
-    /// Whether a mention that [fits](Self::fits) has a legal move, or restates the last.
-    fn is_playable(&self, mention: &Mention) -> bool {
-        self.is_legal(self.word_of(mention)) || !self.is_due(mention.number)
-    }
-
     /// Reads the prose that starts with `first`, up to where the game goes on.
     pub(super) fn remark(&mut self, first: &Token<'t>) -> Result<Flow, Fault<V>> {
         if !self.referee.is_in_mainline() {
@@ -173,7 +67,9 @@ impl<'t, V: Variant> Parser<'t, V> {
         match trust {
             Trust::Sure if self.lexer.moved_to(end).is_at_verb() => self.await_proof(start..end, 1),
             Trust::Sure => {}
-            Trust::Unproven => self.await_proof(start..end, Self::proof_after(first)),
+            // An arrow points at the move before it, so its words seldom lead into analysis.
+            Trust::Unproven if first.kind == Kind::Arrow => self.await_proof(start..end, 1),
+            Trust::Unproven => self.await_proof(start..end, LONG_RUN),
             Trust::Doubtful => {
                 let text = excerpt(&self.text[start..end]);
                 self.referee.doubt(start, Doubt::Played { text });
@@ -214,13 +110,15 @@ impl<'t, V: Variant> Parser<'t, V> {
         let horizon = row.map_or(mentions.end, |row| row.offset);
         let due = self.due_mentions(mentions, first.start);
         let (near, far) = due.split_at(due.partition_point(|it| it.offset <= horizon));
-        let survey = self.survey(first, near.first().map_or(horizon, |it| it.offset));
+        let next = near.first().copied().or_else(|| mentions.next_line(first.start));
+        let survey = self.survey(first, next.map_or(horizon, |it| it.offset));
         let in_line = || near.iter().filter(|it| !it.starts_line() && !survey.has_resignation);
 
         if let Some(found) =
             survey.variation.or_else(|| self.due_line(first, near, mentions)).or(survey.unnumbered)
         {
-            return Ok(Some(found));
+            let trust = if survey.has_resignation { Trust::Doubtful } else { found.trust };
+            return Ok(Some(Resumption { trust, ..found }));
         }
         if let Some(&it) = in_line().find(|it| it.lead == Some(Lead::Stop) && !it.is_quoted) {
             return Ok(Some(Resumption::at(it, Trust::Sure)));
@@ -255,9 +153,9 @@ impl<'t, V: Variant> Parser<'t, V> {
         near: &[Mention],
         mentions: &Mentions,
     ) -> Option<Resumption> {
-        let mut lines = near.iter().filter(|it| it.starts_line());
+        let lines = near.iter().filter(|it| it.starts_line());
         let line = *lines.clone().find(|it| it.is_row()).or(lines.clone().next())?;
-        let has_rival = lines.nth(1).is_some()
+        let has_rival = lines.filter(|it| self.is_playable(it)).nth(1).is_some()
             || mentions.next_line(line.offset).is_some_and(|next| {
                 line.is_quoted && self.is_due(next.number) && self.is_legal(self.word_of(&next))
             });
@@ -342,7 +240,7 @@ impl<'t, V: Variant> Parser<'t, V> {
                     && token.start >= quoted
                     && !survey.has_resignation =>
                 {
-                    survey.unnumbered = self.unnumbered(&placed);
+                    survey.unnumbered = self.unnumbered(first, &placed);
                     if survey.unnumbered.is_some() {
                         break;
                     }
@@ -356,14 +254,12 @@ impl<'t, V: Variant> Parser<'t, V> {
     fn starts_variation(&self, open: &Placed<'t>) -> bool {
         let word = open.ahead.take(3).find(|token| token.kind == Kind::Move);
         let is_numbered = { open.ahead }.next().is_some_and(|it| it.number().is_some());
-        word.zip(self.referee.last_move()).is_some_and(|(word, last)| {
-            is_numbered
-                && self.referee.move_in(&last.before, words::annotated(word.text).mv).is_some()
-        })
+        word.zip(self.referee.last_move())
+            .is_some_and(|(word, last)| is_numbered && self.is_legal_in(&last.before, word.text))
     }
 
     /// The run that starts here, if its first move has no number and is the game's next.
-    fn unnumbered(&self, placed: &Placed<'t>) -> Option<Resumption> {
+    fn unnumbered(&self, first: &Token<'t>, placed: &Placed<'t>) -> Option<Resumption> {
         let ((lead, run), token) = (placed.run?, placed.token);
         let word = match token.kind {
             Kind::Number(_) => return None,
@@ -378,9 +274,10 @@ impl<'t, V: Variant> Parser<'t, V> {
             next.is_first() && next.value == self.due_numbers()[1].saturating_add(1)
         });
         let is_expected = self.last_number.is_none() || !self.referee.due().is_first;
-        // After a break, White's move may as well open another game.
-        let may_restart = self.referee.due().is_first
-            && self.referee.move_in(self.referee.start(), word.text).is_some();
+        // After lines of prose, White's move may as well open another game.
+        let may_restart = (first.starts_line() || token.breaks > 1)
+            && self.referee.due().is_first
+            && self.is_legal_in(self.referee.start(), word.text);
         let trust = match lead {
             _ if leads_to_number && is_expected && lead != Lead::Words => Trust::Sure,
             _ if leads_to_number => Trust::Doubtful,
@@ -392,65 +289,5 @@ impl<'t, V: Variant> Parser<'t, V> {
             Lead::Words => return None,
         };
         Some(Resumption { gap: token.gap, start: word.start, end: word.end(), trust })
-    }
-
-    /// Warns of a line in a remark that looks like play.
-    fn doubt_rows(
-        &mut self,
-        mentions: &Mentions,
-        remark: std::ops::Range<usize>,
-        is_resumed: bool,
-    ) {
-        if let Some(row) = mentions.next_row(remark.start).filter(|row| row.offset < remark.end)
-            && (is_resumed || !row.number.is_move_one())
-        {
-            self.doubt_line(row.offset);
-        }
-    }
-
-    /// Where the game does not go on, warns of the first move in the prose that could be its next.
-    fn doubt_unplayed(&mut self, first: &Token<'t>) {
-        let end = self.mentions.as_ref().map_or(self.text.len(), |mentions| mentions.end);
-        let is_last_word = !self.lexer.peek_in_line().is_some_and(|next| next.is_prose());
-        if is_last_word && !first.starts_line() && words::starts_like_move(first.text) {
-            return self.referee.doubt(first.start, Doubt::NotPlayed { text: excerpt(first.text) });
-        }
-        let (mut number, mut moves) = (None, 0);
-        let tokens =
-            std::iter::once(*first).chain(self.lexer).take_while(|token| token.start < end);
-        for (index, token) in tokens.enumerate() {
-            let start = match (token.kind, number.take()) {
-                (Kind::Number(it), _) => {
-                    number = Some((it, token.start));
-                    None
-                }
-                (Kind::Star | Kind::Dots, held) => {
-                    number = held;
-                    None
-                }
-                (Kind::Move, Some((it, start))) => {
-                    let [due, counted] = self.due_numbers();
-                    let is_near =
-                        (due.min(counted)..=counted.saturating_add(1)).contains(&it.value);
-                    (is_near && (it.is_first() || self.is_due(it) || it.value > due))
-                        .then_some(start)
-                }
-                // One word and a move may be a garbled pair of moves.
-                (Kind::Move, None)
-                    if index == 1 && !first.starts_line() && first.kind == Kind::Word =>
-                {
-                    Some(first.start)
-                }
-                (Kind::Move, None) => {
-                    (moves < LONG_RUN && self.is_legal(token.text)).then_some(token.start)
-                }
-                _ => None,
-            };
-            moves += u64::from(token.kind == Kind::Move);
-            if let Some(start) = start {
-                let text = excerpt(&self.text[start..token.end()]);
-                return self.referee.doubt(start, Doubt::NotPlayed { text });
-            }
-        }
     }
 }

@@ -6,6 +6,7 @@ use board_core::CheckMark;
 
 use super::lexer::{Kind, Lexer, Number, Style, Token};
 use super::words;
+use crate::tags::Derived;
 
 /// What comes before a run on its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,13 @@ impl Lead {
         match previous {
             None => Self::Line,
             _ if token.starts_line() => Self::Line,
-            Some(word) if word.kind == Kind::Word && !word.ends_sentence() => Self::Words,
+            Some(word)
+                if word.kind == Kind::Word
+                    && !word.ends_sentence()
+                    && !word.text.ends_with('>') =>
+            {
+                Self::Words
+            }
             Some(sign) if sign.kind == Kind::Semicolon && sign.gap == sign.start => Self::Stop,
             Some(Token { kind: Kind::Number(_) | Kind::Open | Kind::Semicolon, .. }) => Self::Words,
             Some(_) => Self::Stop,
@@ -65,7 +72,11 @@ impl Run {
                 _ => {}
             }
             let behind = ahead;
-            let is_ended = matches!(token.kind, Kind::Result(_) | Kind::Resigns(_));
+            let has_full_stop = token.kind == Kind::Move
+                && token.text.ends_with('.')
+                && !token.text.ends_with("p.");
+            let is_ended =
+                has_full_stop || matches!(token.kind, Kind::Result(_) | Kind::Resigns(_));
             match ahead
                 .next()
                 .filter(|next| !is_ended && !next.starts_line() && continues(next, ahead))
@@ -98,7 +109,9 @@ fn starts_run(token: &Token<'_>, mut ahead: Lexer<'_>) -> bool {
         Kind::Word => words::is_capture_by_files(token.text),
         Kind::Number(_) => move_number(token, ahead).is_some(),
         Kind::Star | Kind::Dots => ahead.next().is_some_and(|next| {
-            !next.starts_line() && (next.kind == Kind::Move || move_number(&next, ahead).is_some())
+            // Before move 1, a star is a bullet.
+            let is_numbered = move_number(&next, ahead).is_some_and(|it| !it.is_move_one());
+            !next.starts_line() && (next.kind == Kind::Move || is_numbered)
         }),
         _ => false,
     }
@@ -143,10 +156,10 @@ impl Placed<'_> {
             self.token.starts_line() || self.run.is_some_and(|(lead, _)| lead != Lead::Words);
         match self.token.kind {
             Kind::Heading => self.ahead.is_at_line_end(),
-            Kind::Result(_) | Kind::Resigns(_) if self.token.starts_line() => {
-                !self.ahead.peek_in_line().is_some_and(|next| next.is_prose())
+            Kind::Tag(tag) => tag.is(Derived::Result),
+            Kind::Result(_) | Kind::Resigns(_) => {
+                is_in_play && !self.ahead.is_mere_word(&self.token)
             }
-            Kind::Result(_) | Kind::Resigns(_) => is_in_play,
             _ => false,
         }
     }

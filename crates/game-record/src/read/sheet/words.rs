@@ -84,7 +84,7 @@ pub(super) fn resembles_move(word: &str) -> bool {
         (_, Some(digit)) => (1..=3).contains(&letters(&word[..digit])),
         _ => false,
     };
-    is_near && word.chars().count() <= 10
+    (is_near && word.chars().count() <= 10) || matches!(word, "oo" | "ooo" | "castles")
 }
 
 /// Whether a word is a move that lacks its rank: `Nf`, `Qd`.
@@ -162,7 +162,8 @@ pub(super) fn label(rest: &str) -> Option<Found> {
     let next = left.trim_start_matches([' ', '*']);
     let numbers_move =
         mark.starts_with('.') && !next.is_empty() && is_move(&next[..word_length(next)]);
-    let is_whole = left.chars().next().is_none_or(is_space) || mark.starts_with(':');
+    let is_whole =
+        left.chars().next().is_none_or(|c| is_space(c) || c == '*') || mark.starts_with(':');
     (mark.len() < digits.len() && is_whole && !numbers_move)
         .then(|| (Kind::Label, rest.len() - left.len()))
 }

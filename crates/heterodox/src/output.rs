@@ -20,8 +20,16 @@ pub(crate) fn stdout() -> impl Write {
 
 /// Writes one line of JSON. What could drive a terminal is escaped, which no reader of JSON notices.
 pub(crate) fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    let line = serde_json::to_string(value)?;
-    writeln!(out, "{}", escaped(&line, |c| format!("\\u{:04x}", u32::from(c))))
+    const USUAL_LENGTH: usize = 256;
+    let mut line = Vec::with_capacity(USUAL_LENGTH);
+    serde_json::to_writer(&mut line, value)?;
+    // JSON has escaped the controls below the space, so ASCII can hold no other but DEL.
+    if !line.is_ascii() || line.contains(&0x7f) {
+        let escape = |c| format!("\\u{:04x}", u32::from(c));
+        line = escaped(&String::from_utf8_lossy(&line), escape).into_owned().into_bytes();
+    }
+    line.push(b'\n');
+    out.write_all(&line)
 }
 
 /// PGN or a sheet as standard output gets it: exact for a program, and [plain] for a terminal.

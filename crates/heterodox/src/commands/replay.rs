@@ -104,8 +104,8 @@ impl Visitor for Replay {
     fn game(&mut self, record: AnyRecord, _warnings: Vec<String>) -> Result<()> {
         self.games += 1;
         match self.to {
-            Some(Form::Pgn) => write!(self.out, "{}", record.pgn())?,
-            Some(Form::Sheet) => write!(self.out, "{}", record.sheet())?,
+            Some(Form::Pgn) => write!(self.out, "{}", output::record(&record.pgn()))?,
+            Some(Form::Sheet) => write!(self.out, "{}", output::record(&record.sheet()))?,
             None => self.draw(&record)?,
         }
         Ok(())

@@ -37,6 +37,6 @@ impl Visitor for Review<'_> {
         bar.set_message(format!("game {}", self.games));
         record.review(self.args.limits.given().as_ref(), |plies| bar.inc(plies as u64));
         bar.finish_and_clear();
-        Ok(io::stdout().write_all(record.pgn().as_bytes())?)
+        Ok(io::stdout().write_all(output::record(&record.pgn()).as_bytes())?)
     }
 }

@@ -47,6 +47,9 @@ fn no_control_in_a_name_a_tag_or_a_comment_reaches_the_terminal() {
         &["play", "--friend", "--save", bare],
         &["match", "--pgn", noted],
         &["replay", "--to", noted],
+        &["replay", "--to", "pgn", noted],
+        &["replay", "--to", "sheet", noted],
+        &["review", "--nodes", "1", noted],
     ] {
         let sent = at_terminal(args, "pgn\nquit\n");
         assert!(

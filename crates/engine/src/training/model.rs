@@ -14,13 +14,12 @@ type Block = [f32; LANES];
 const MAX_HIDDEN: f32 = i8::MAX as f32 / HIDDEN_ONE as f32;
 const MAX_OUTPUT: f32 = i8::MAX as f32 / OUTPUT_ONE as f32;
 /// The first layer starts at random within this of zero, and its bias here, where neurons learn.
-const INITIAL_SPREAD: f32 = 0.04;
+const INITIAL_SPREAD: f32 = 0.01;
 const INITIAL_BIAS: f32 = 0.3;
 
-/// AdamW's decay of its two moments, and of the weights.
+/// AdamW's decay of its two moments.
 const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.999;
-const WEIGHT_DECAY: f32 = 0.05;
 const EPSILON: f32 = 1e-8;
 
 /// One position, as the model learns from it.
@@ -180,6 +179,15 @@ pub(super) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-logit))
 }
 
+/// One step of the optimiser.
+pub(super) struct Step {
+    /// From 1.
+    pub(super) number: u64,
+    pub(super) rate: f32,
+    /// The share of each weight that it takes away.
+    pub(super) decay: f32,
+}
+
 /// AdamW's running means of each weight's gradient, and of its square.
 #[derive(Clone)]
 pub(super) struct Optimiser {
@@ -195,17 +203,16 @@ impl Optimiser {
         }
     }
 
-    /// Takes the `step`th step, from 1, down the gradient, which it clears. Inputs that never
+    /// Takes a step down the gradient, which it clears. Inputs that never
     /// occur have no `mirrors`, and are passed over.
     pub(super) fn step(
         &mut self,
         parameters: &mut Parameters,
         gradient: &mut [f32],
         mirrors: &[Option<Row>],
-        step: u64,
-        rate: f32,
+        Step { number, rate, decay }: Step,
     ) {
-        let unbiased = |beta: f32| 1.0 / (1.0 - libm::powf(beta, step as f32));
+        let unbiased = |beta: f32| 1.0 / (1.0 - libm::powf(beta, number as f32));
         let (mean_factor, square_factor) = (unbiased(BETA_1), unbiased(BETA_2));
         let width = parameters.width;
         let moments = self.mean.chunks_mut(width).zip(self.square.chunks_mut(width));
@@ -224,7 +231,7 @@ impl Optimiser {
                 *mean = flushed(BETA_1 * *mean + (1.0 - BETA_1) * *slope);
                 *square = flushed(BETA_2 * *square + (1.0 - BETA_2) * *slope * *slope);
                 let change = *mean * mean_factor / ((*square * square_factor).sqrt() + EPSILON);
-                *weight = (*weight - rate * (change + WEIGHT_DECAY * *weight)).clamp(-limit, limit);
+                *weight = (*weight - rate * change - decay * *weight).clamp(-limit, limit);
                 *slope = 0.0;
             }
         }

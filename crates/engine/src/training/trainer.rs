@@ -5,7 +5,7 @@ use std::fmt;
 use board_core::Variant;
 
 use super::dataset::{Dataset, Sample, WHOLE_SHARE};
-use super::model::{Example, Optimiser, Parameters, sigmoid};
+use super::model::{Example, Optimiser, Parameters, Step, sigmoid};
 use crate::Network;
 use crate::evaluation::network::inputs::{self, Row};
 use crate::evaluation::network::{LANES, MAX_WIDTH, Weights};
@@ -16,8 +16,9 @@ const MIN_BATCHES: usize = 256;
 const BATCH_SIZES: (usize, usize) = (256, 4096);
 /// The learning rate falls in a straight line from this to zero.
 const LEARNING_RATE: f32 = 0.003;
-/// The share of the game's result in a position's target. The search's score has the rest.
-const RESULT_WEIGHT: f32 = 0.25;
+/// At the first rate, weight decay takes a factor of e off each weight so many times in an epoch.
+/// Without it a network learns its games' results by heart; counted so, it weakens as data grows.
+const DECAYS_PER_EPOCH: f32 = 1.5;
 /// Unless told otherwise, a network has a neuron for each so many positions.
 const POSITIONS_PER_NEURON: usize = 30_000;
 const MAX_DEFAULT_WIDTH: usize = 128;
@@ -42,8 +43,7 @@ pub struct Trainer<'d, V: Variant> {
     dataset: &'d Dataset<V>,
     /// The centipawns by which the odds of winning grow by a factor of e, in these games.
     scale: f32,
-    epochs: u32,
-    seed: u64,
+    settings: Settings,
     epochs_done: u32,
     parameters: Parameters,
     optimiser: Optimiser,
@@ -52,9 +52,19 @@ pub struct Trainer<'d, V: Variant> {
     base_loss: f32,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Settings {
+    width: usize,
+    epochs: u32,
+    seed: u64,
+    result_percent: u8,
+}
+
 impl<'d, V: Variant> Trainer<'d, V> {
     /// The passes over the data unless told otherwise.
-    pub const DEFAULT_EPOCHS: u32 = 12;
+    pub const DEFAULT_EPOCHS: u32 = 8;
+    /// The share of the game's result in a position's target unless told otherwise.
+    pub const DEFAULT_RESULT_PERCENT: u8 = 10;
 
     /// A trainer with seed 0, of a network whose width suits the size of the data.
     ///
@@ -66,41 +76,53 @@ impl<'d, V: Variant> Trainer<'d, V> {
             return Err(TooFewGames);
         }
         let width = (dataset.len() / POSITIONS_PER_NEURON).min(MAX_DEFAULT_WIDTH);
-        Ok(Self::start(dataset, fitted_scale(&dataset.training), width, Self::DEFAULT_EPOCHS, 0))
+        let (epochs, result_percent) = (Self::DEFAULT_EPOCHS, Self::DEFAULT_RESULT_PERCENT);
+        let settings = Settings { width, epochs, seed: 0, result_percent };
+        Ok(Self::start(dataset, fitted_scale(&dataset.training), settings))
     }
 
     /// Gives the network this many neurons for each side, rounded up to a multiple of 32, and at most 512.
     #[must_use]
     pub fn with_width(self, width: usize) -> Self {
-        Self::start(self.dataset, self.scale, width, self.epochs, self.seed)
+        Self::start(self.dataset, self.scale, Settings { width, ..self.settings })
     }
 
     /// Makes this many passes over the data.
     #[must_use]
     pub fn with_epochs(self, epochs: u32) -> Self {
-        Self::start(self.dataset, self.scale, self.parameters.width, epochs, self.seed)
+        Self::start(self.dataset, self.scale, Settings { epochs, ..self.settings })
     }
 
     /// Draws the first weights, and the order of the positions, from this seed.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
-        Self::start(self.dataset, self.scale, self.parameters.width, self.epochs, seed)
+        Self::start(self.dataset, self.scale, Settings { seed, ..self.settings })
     }
 
-    fn start(dataset: &'d Dataset<V>, scale: f32, width: usize, epochs: u32, seed: u64) -> Self {
-        let width = width.clamp(LANES, MAX_WIDTH).next_multiple_of(LANES);
+    /// Makes the game's result this share of each position's target, up to 100, and the search's
+    /// score the rest. Results can teach what the search is blind to, but it takes many games.
+    #[must_use]
+    pub fn with_result_percent(self, percent: u8) -> Self {
+        Self::start(
+            self.dataset,
+            self.scale,
+            Settings { result_percent: percent.min(100), ..self.settings },
+        )
+    }
+
+    fn start(dataset: &'d Dataset<V>, scale: f32, settings: Settings) -> Self {
+        let width = settings.width.clamp(LANES, MAX_WIDTH).next_multiple_of(LANES);
         let parameters = Parameters::new(
             width,
             mirrors(dataset),
             inputs::bias::<V>(),
-            &mut Seed::new(seed).stream(),
+            &mut Seed::new(settings.seed).stream(),
         );
         let (optimiser, best) = (Optimiser::new(&parameters), (parameters.clone(), 0.0));
         let mut trainer = Self {
             dataset,
             scale,
-            epochs,
-            seed,
+            settings: Settings { width, ..settings },
             epochs_done: 0,
             parameters,
             optimiser,
@@ -114,7 +136,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
 
     /// The epochs that are still to be run.
     pub fn epochs_left(&self) -> u32 {
-        self.epochs - self.epochs_done
+        self.settings.epochs - self.epochs_done
     }
 
     /// Makes one pass over the data in a new order, unless the last has been made.
@@ -123,25 +145,22 @@ impl<'d, V: Variant> Trainer<'d, V> {
             return;
         }
         let (dataset, mut samples) = (self.dataset, self.dataset.training.clone());
-        let mut random = Seed::new(self.seed).branch(self.epochs_done.into()).stream();
+        let mut random = Seed::new(self.settings.seed).branch(self.epochs_done.into()).stream();
         for last in (1..samples.len()).rev() {
             samples.swap(last, random.below(last as u32 + 1) as usize);
         }
         let batches =
             samples.chunks((samples.len() / MIN_BATCHES).clamp(BATCH_SIZES.0, BATCH_SIZES.1));
-        let [done, all] =
-            [self.epochs_done, self.epochs].map(|epochs| u64::from(epochs) * batches.len() as u64);
+        let [done, all] = [self.epochs_done, self.settings.epochs]
+            .map(|epochs| u64::from(epochs) * batches.len() as u64);
+        let first_decay = DECAYS_PER_EPOCH / batches.len().max(MIN_BATCHES) as f32;
         let mut gradient = vec![0.0; self.parameters.values.len()];
         for (step, batch) in (done..).zip(batches) {
             self.parameters.loss(&mut self.examples(batch), mirrors(dataset), Some(&mut gradient));
-            let rate = LEARNING_RATE * (all - step) as f32 / all as f32;
-            self.optimiser.step(
-                &mut self.parameters,
-                &mut gradient,
-                mirrors(dataset),
-                step + 1,
-                rate,
-            );
+            let left = (all - step) as f32 / all as f32;
+            let step =
+                Step { number: step + 1, rate: LEARNING_RATE * left, decay: first_decay * left };
+            self.optimiser.step(&mut self.parameters, &mut gradient, mirrors(dataset), step);
         }
         self.epochs_done += 1;
         let loss = self.validation_loss();
@@ -208,7 +227,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
         let Optimiser { mean, square } = &mut self.optimiser;
         let places = [&mut self.parameters.values, mean, square, &mut self.best.0.values];
         if numbers.len() != places.len() * places[0].len()
-            || u32::from_le_bytes(*epochs_done) > self.epochs
+            || u32::from_le_bytes(*epochs_done) > self.settings.epochs
         {
             return Err(OtherCheckpoint);
         }
@@ -225,8 +244,10 @@ impl<'d, V: Variant> Trainer<'d, V> {
     /// All that a checkpoint depends on. The base's loss stands for the base itself.
     fn header(&self) -> String {
         let (data, version) = (self.dataset.checksum.clone().finalize(), env!("CARGO_PKG_VERSION"));
-        let Self { epochs, seed, base_loss, parameters: Parameters { width, .. }, .. } = self;
-        format!("heterodox checkpoint {version}\n{data:08x} {base_loss} {width} {epochs} {seed}\n")
+        format!(
+            "heterodox checkpoint {version}\n{data:08x} {} {:?}\n",
+            self.base_loss, self.settings
+        )
     }
 
     fn validation_loss(&self) -> f32 {
@@ -235,13 +256,11 @@ impl<'d, V: Variant> Trainer<'d, V> {
             / samples.len() as f64) as f32
     }
 
-    fn examples<'s>(
-        &self,
-        samples: &'s [Sample],
-    ) -> impl Iterator<Item = Example<'d>> + use<'d, 's, V> {
+    fn examples<'s>(&'s self, samples: &'s [Sample]) -> impl Iterator<Item = Example<'s>> {
         /// The inputs of shuffled samples are far apart, so they are fetched this far ahead.
         const LOOKAHEAD: usize = 4;
         let (dataset, scale) = (self.dataset, self.scale);
+        let result_weight = f32::from(self.settings.result_percent) / 100.0;
         samples.iter().enumerate().map(move |(index, sample)| {
             if let Some([first, .., last]) =
                 samples.get(index + LOOKAHEAD).map(|next| dataset.inputs_of(next))
@@ -254,7 +273,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
                 inputs: dataset.inputs_of(sample),
                 logit: f32::from(sample.base) / scale,
                 gain: f32::from(sample.share) / f32::from(WHOLE_SHARE) / scale,
-                target: by_score + RESULT_WEIGHT * (by_result - by_score),
+                target: by_score + result_weight * (by_result - by_score),
             }
         })
     }

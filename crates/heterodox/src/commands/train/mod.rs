@@ -34,9 +34,12 @@ pub(crate) struct Args {
     /// The neurons for each side, a multiple of 32 [default: from 32 to 128, by the positions]
     #[arg(long, value_name = "N", value_parser = width)]
     width: Option<usize>,
-    /// The passes over the positions [default: 12]
+    /// The passes over the positions [default: 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     epochs: Option<u32>,
+    /// The share of a game's result in each target; the search's score has the rest [default: 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=100))]
+    result_percent: Option<u8>,
     /// Correct the evaluation that is derived from the rules, and not the handcrafted one
     #[arg(long)]
     derived: bool,
@@ -85,6 +88,7 @@ fn train<V: Searchable>(args: &Args, rules: V::Rules) -> Result<()> {
     };
 
     let trainer = Trainer::new(&dataset)?.with_seed(args.play.seed);
+    let trainer = args.result_percent.into_iter().fold(trainer, Trainer::with_result_percent);
     let trainer = args.width.into_iter().fold(trainer, Trainer::with_width);
     let mut trainer = args.epochs.into_iter().fold(trainer, Trainer::with_epochs);
     match fs::read(&checkpoint).map(|bytes| trainer.resume(&bytes)) {

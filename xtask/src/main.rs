@@ -4,6 +4,7 @@ mod balance;
 mod bench;
 mod browser;
 mod compat;
+mod magics;
 mod package;
 
 use std::ffi::OsString;
@@ -36,6 +37,8 @@ enum Task {
     Bench(bench::Options),
     /// Play the matches that docs/balance.tsv lacks, and draw docs/balance.md from it
     Balance(balance::Options),
+    /// Find the sliders' magic multipliers again, and write their file
+    Magics,
     /// Use the crates and the binary as a stranger would, from git and from their packages
     Package,
 }
@@ -52,6 +55,7 @@ fn main() -> Result<()> {
         Task::Compat(options) => compat::run(&sh, options),
         Task::Bench(options) => bench::run(&sh, options),
         Task::Balance(options) => balance::run(&sh, &options),
+        Task::Magics => magics::run(&sh),
     }
 }
 

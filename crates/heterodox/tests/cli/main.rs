@@ -8,6 +8,7 @@ mod files;
 #[cfg(unix)]
 mod manual;
 mod matches;
+mod opponents;
 mod perft;
 mod play;
 mod release_1;

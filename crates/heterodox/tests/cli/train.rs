@@ -111,9 +111,22 @@ fn training_that_is_killed_goes_on_to_the_same_network() {
     assert!(
         String::from_utf8(answers).unwrap().contains(&format!("depth 3 score cp {} ", score["cp"]))
     );
-    assert!(
-        failure(1, &["analyse", "-v", "relay", "--network", network]).contains("not for relay")
-    );
+    for command in ["analyse", "play", "match"] {
+        let error = failure(1, &[command, "-v", "relay", "--network", network]);
+        assert!(error.contains("not for relay"), "{command}: {error}");
+    }
+    let said = stdout(&[
+        "match",
+        "-v",
+        "oz-septimal",
+        "--games",
+        "1",
+        "--nodes",
+        "9",
+        "--network",
+        network,
+    ]);
+    assert!(said.contains(" against level 8, 9 nodes a turn, 8 random plies"), "{said}");
 }
 
 #[test]

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use any_game::engine::Level;
-use any_game::engine::matches::{Ending, Estimate, Tally};
-use any_game::{AnyRound, Color, Outcome};
+use any_game::engine::matches::{Ending, Estimate, Sprt, Tally};
+use any_game::{Color, Outcome};
 use serde_json::{Value, json};
 
+use super::terms::Played;
 use crate::output;
 
 #[derive(Default)]
@@ -17,21 +17,52 @@ pub(super) struct Report {
     last_series: BTreeMap<u32, u32>,
     /// How many games each version of the engine played.
     versions: BTreeMap<String, u32>,
+    sprt: Option<Sprt>,
+    /// The rounds that an SPRT has not come to yet, by number.
+    waiting: BTreeMap<u32, Played>,
 }
 
 impl Report {
-    pub(super) fn add(&mut self, round: &AnyRound, version: &str) {
-        *self.versions.entry(version.to_owned()).or_default() += 1;
+    pub(super) fn new(sprt: Option<Sprt>) -> Self {
+        Self { sprt, ..Self::default() }
+    }
+
+    /// An SPRT takes the rounds in order, and none after its verdict. Short games would otherwise
+    /// count sooner than long ones, and the verdict would depend on the threads.
+    pub(super) fn add(&mut self, played: Played) {
+        if self.sprt.is_none() {
+            return self.count(played);
+        }
+        self.waiting.insert(played.round.number(), played);
+        while !self.is_decided()
+            && let Some(next) = self.waiting.remove(&(self.tally.games() + 1))
+        {
+            self.count(next);
+        }
+    }
+
+    /// Whether there is an SPRT, and it has its verdict.
+    pub(super) fn is_decided(&self) -> bool {
+        self.sprt.is_some_and(|sprt| sprt.verdict(&self.tally).is_some())
+    }
+
+    fn count(&mut self, Played { round, version }: Played) {
+        *self.versions.entry(version).or_default() += 1;
         round.add_to(&mut self.tally);
         if let Some(series) = round.game().last_move().and_then(|mv| mv.position().series()) {
             *self.last_series.entry(series.number).or_default() += 1;
         }
     }
 
-    /// White's wins, draws and losses so far.
-    pub(super) fn running_score(&self) -> String {
-        let [white, black] = Color::ALL.map(|player| self.tally.wins(player));
-        format!("White +{white} ={} -{black}", self.tally.draws())
+    /// The wins, draws and losses so far: the engine's if it has a rival, and else White's.
+    pub(super) fn running_score(&self, rivals: Option<&[String; 2]>) -> String {
+        let tally = &self.tally;
+        let (name, wins, losses) = match rivals {
+            Some([engine, _]) => (engine.as_str(), tally.level_wins(), tally.opponent_wins()),
+            None => ("White", tally.wins(Color::White), tally.wins(Color::Black)),
+        };
+        let llr = self.sprt.map(|sprt| format!(", LLR {:+.2}", sprt.log_likelihood_ratio(tally)));
+        format!("{name} +{wins} ={} -{losses}{}", tally.draws(), llr.unwrap_or_default())
     }
 
     /// The cause of each kind of draw, and its games: of the adjudicated ones, or of the others.
@@ -56,7 +87,7 @@ impl Report {
         &self,
         out: &mut impl Write,
         title: &str,
-        [level, opponent]: [Level; 2],
+        rivals: Option<&[String; 2]>,
     ) -> io::Result<()> {
         let tally = &self.tally;
         let mut rows = vec![("Games".into(), tally.games().to_string())];
@@ -77,15 +108,25 @@ impl Report {
             row(label, format!("{}{causes}", draws.values().sum::<u32>()));
         }
         row("Duplicate games", tally.duplicates().to_string());
-        row(
-            "White's score",
-            interval(tally.white_score(), |share| format!("{:.1}%", 100.0 * share)),
-        );
-        if level != opponent {
-            row(&format!("Level {level} wins"), tally.level_wins().to_string());
-            row(&format!("Level {opponent} wins"), tally.opponent_wins().to_string());
+        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+        row("White's score", interval(tally.white_score(), percent));
+        if let Some([engine, opponent]) = rivals {
+            row(&format!("{engine} wins"), tally.level_wins().to_string());
+            row(&format!("{opponent} wins"), tally.opponent_wins().to_string());
             let elo = |points: f64| format!("{points:+.0}").replace("inf", "infinity");
-            row(&format!("Level {level}'s Elo lead"), interval(tally.elo_difference(), elo));
+            row(&format!("{engine}'s Elo lead"), interval(tally.elo_difference(), elo));
+        }
+        if let Some(sprt) = self.sprt {
+            let ([elo0, elo1], llr) = (sprt.elo(), sprt.log_likelihood_ratio(tally));
+            let verdict =
+                sprt.verdict(tally).map_or("undecided".into(), |it| format!("{it:?} accepted"));
+            row(
+                "SPRT",
+                format!(
+                    "{verdict} (H0 {elo0} Elo, H1 {elo1}; LLR {llr:+.2} of ±{:.2})",
+                    sprt.bound()
+                ),
+            );
         }
         let [shortest, median, longest] = self.lengths();
         row("Length in plies", format!("median {median}, from {shortest} to {longest}"));
@@ -97,8 +138,8 @@ impl Report {
         rows.iter().try_for_each(|(label, text)| writeln!(out, "  {label:<20}{text}"))
     }
 
-    /// An Elo difference is null between equal levels, and so is any part of it that is infinite.
-    pub(super) fn json(&self, variant: &str, [level, opponent]: [Level; 2]) -> Value {
+    /// An Elo difference is null between like players, and so is any part of it that is infinite.
+    pub(super) fn json(&self, variant: &str, has_rivals: bool) -> Value {
         let tally = &self.tally;
         let estimate = |estimate: Estimate| json!({ "value": estimate.value(), "low": estimate.low(), "high": estimate.high() });
         let [shortest, median, longest] = self.lengths();
@@ -115,7 +156,14 @@ impl Report {
             "draws_by_rule": self.draws(false),
             "adjudications": self.draws(true),
             "white_score": estimate(tally.white_score()),
-            "elo": (level != opponent).then(|| estimate(tally.elo_difference())),
+            "elo": has_rivals.then(|| estimate(tally.elo_difference())),
+            "engine_score": has_rivals.then(|| estimate(tally.engine_score())),
+            "sprt": self.sprt.map(|sprt| json!({
+                "elo": sprt.elo(),
+                "llr": sprt.log_likelihood_ratio(tally),
+                "bound": sprt.bound(),
+                "verdict": sprt.verdict(tally).map(|verdict| format!("{verdict:?}")),
+            })),
             "plies": { "shortest": shortest, "median": median, "longest": longest },
             "last_series": self.last_series,
             "engines_mixed": self.versions.len() > 1,

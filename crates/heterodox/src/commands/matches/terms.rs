@@ -1,8 +1,10 @@
 //! The tags by which a game in a file is known to be a round of this match.
 
 use any_game::game_record::GameText;
-use any_game::{AnyGame, AnyMatch, AnyReading, AnyRecord, AnyRound, numbered};
+use any_game::{AnyGame, AnyReading, AnyRecord, AnyRound, numbered};
 use anyhow::{Context, Result, bail};
+
+use super::args::Plan;
 
 /// The engine that plays now.
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -12,7 +14,7 @@ const TERMS: &str = "Terms";
 const BEFORE_VERSION: &str = ", version ";
 
 pub(super) struct Terms<'a> {
-    contest: &'a AnyMatch,
+    plan: &'a Plan,
     opening: AnyGame,
     /// As a list, with commas between.
     settings: String,
@@ -25,15 +27,18 @@ pub(super) struct Played {
 }
 
 impl<'a> Terms<'a> {
-    pub(super) fn new(contest: &'a AnyMatch, settings: &str) -> Self {
-        let opening = contest.opening();
-        Self { contest, settings: format!("{settings}, from ply {}", opening.plies() + 1), opening }
+    pub(super) fn new(plan: &'a Plan) -> Self {
+        let (opening, settings) = (plan.contest.opening(), &plan.terms);
+        Self { plan, settings: format!("{settings}, from ply {}", opening.plies() + 1), opening }
     }
 
     /// A round that was played just now, as PGN.
     pub(super) fn write(&self, round: &AnyRound) -> Result<String> {
         let mut record = round.record();
         record.set_tag("Event", EVENT)?;
+        if let Some(program) = &self.plan.program {
+            record.set_tag(&(!round.engine_color()).to_string(), program)?;
+        }
         record.set_tag(TERMS, &format!("{}{BEFORE_VERSION}{VERSION}", self.settings))?;
         Ok(record.pgn())
     }
@@ -52,7 +57,7 @@ impl<'a> Terms<'a> {
         let mut game = AnyGame::from(record.start());
         record.mainline().try_for_each(|mv| game.play(mv)).with_context(foreign)?;
         let number = record.tag("Round").and_then(|text| text.parse().ok());
-        let round = number.and_then(|number| self.contest.resume(number, &game));
+        let round = number.and_then(|number| self.plan.contest.resume(number, &game));
         Ok(Played { round: round.with_context(foreign)?, version: version.to_owned() })
     }
 
@@ -77,8 +82,9 @@ impl<'a> Terms<'a> {
 
     /// Whether `tail` is what a full disk or a power cut left of one of this match's games.
     ///
-    /// The game is played again to see, so nothing is ever cut off that cannot be had back. Another
-    /// release's game cannot be, and counts only if it is nothing but tags and unfinished moves.
+    /// The game is played again to see, so nothing is ever cut off that cannot be had back. One of
+    /// another release, against another program or by time cannot be, and counts only
+    /// if it is nothing but tags and unfinished moves.
     pub(super) fn is_torn_game(&self, tail: &str) -> Result<bool> {
         let head = format!("[Event \"{EVENT}\"]\n");
         if tail.is_empty() || !(tail.starts_with(&head) || head.starts_with(tail)) {
@@ -88,7 +94,9 @@ impl<'a> Terms<'a> {
         let number = tag("Round").and_then(|digits| digits.parse().ok()).unwrap_or(1);
         let is_bare = tail.matches("[Event ").count() < 2 && !tail.contains(['{', ';']);
         Ok(match tag(TERMS).and_then(|terms| terms.rsplit_once(BEFORE_VERSION)) {
-            Some((_, VERSION)) => self.write(&self.contest.play(number))?.starts_with(tail),
+            Some((_, VERSION)) if self.plan.is_repeatable => {
+                self.write(&self.plan.contest.play(number))?.starts_with(tail)
+            }
             Some((settings, _)) => is_bare && settings == self.settings && !is_finished(tail),
             None => is_bare && !tail.contains("\n\n"),
         })

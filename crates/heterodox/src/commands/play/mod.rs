@@ -19,6 +19,7 @@ use self::opponent::Opponent;
 use self::save_file::SaveFile;
 use self::scorebook::{Scorebook, Seat};
 use crate::limit_args::LimitArgs;
+use crate::network_args::NetworkArg;
 use crate::position_args::PositionArgs;
 
 /// A level that a casual player can beat.
@@ -43,6 +44,8 @@ pub(crate) struct Args {
     level: Option<Level>,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    network: NetworkArg,
     /// The seed of the engine's chance [default: a new one for each game]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -69,6 +72,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         rules = saved;
     }
     let asked = args.position.game_of(rules, &args.moves)?;
+    let engine = args.network.engine(rules)?;
     let resumed = file.as_ref().map(|file| {
         let book = file.record(rules).and_then(|saved| saved.map(Scorebook::resume).transpose());
         book.with_context(|| file.refusal())
@@ -86,7 +90,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some(file) = file {
         book.keep_in(file)?;
     }
-    Dialogue::new(book, Opponent::new(seats, seed, args.limits.limits()))?.run()
+    Dialogue::new(book, Opponent::new(engine, seats, seed, args.limits.limits()))?.run()
 }
 
 impl Args {

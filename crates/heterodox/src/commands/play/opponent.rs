@@ -21,11 +21,11 @@ pub(super) struct Opponent {
 }
 
 impl Opponent {
-    pub(super) fn new(seats: ByColor<Seat>, seed: u64, limits: Limits) -> Self {
+    pub(super) fn new(adviser: Engine, seats: ByColor<Seat>, seed: u64, limits: Limits) -> Self {
         let player = Color::ALL.into_iter().find(|&player| seats[player] != Seat::Person);
         let level = player.and_then(|player| seats[player].level()).unwrap_or_default();
-        let engine = Engine::new().with_level(level).with_seed(seed);
-        Self { player, engine, adviser: Engine::new(), limits, stop: Arc::default() }
+        let engine = adviser.clone().with_level(level).with_seed(seed);
+        Self { player, engine, adviser, limits, stop: Arc::default() }
     }
 
     pub(super) fn level(&self) -> Level {

@@ -1,7 +1,7 @@
 // A phone, a keyboard alone, and the two themes.
 
 import assert from 'node:assert/strict';
-import { DESKTOP, PHONE, visit } from './harness.js';
+import { IN_FIREFOX, PHONE, visit } from './harness.js';
 
 visit(
   'a phone fits the page, and a tap promotes only when asked',
@@ -12,9 +12,11 @@ visit(
       PHONE.viewport.width,
     );
     assert.equal((await page.locator('#board').boundingBox())?.width, PHONE.viewport.width);
-    await visitor.tap('a6', 'a7');
-    await visitor.changes(() => page.getByRole('button', { name: 'Knight' }).tap());
-    await visitor.play('tap', 'e7-e6');
+    // Playwright has no touch screen for Firefox.
+    const means = IN_FIREFOX ? 'click' : 'tap';
+    await visitor[means]('a6', 'a7');
+    await visitor.changes(() => page.getByRole('button', { name: 'Knight' })[means]());
+    await visitor.play(means, 'e7-e6');
     assert.equal(await visitor.score(), 'a7=N Ke6');
   },
   PHONE,
@@ -28,12 +30,12 @@ visit('the keyboard alone starts a game and picks from a crowd', async (visitor,
     for (let presses = 0; presses < 20 && !(await visitor.marked(':focus')); presses++)
       await keys(key);
   };
-  await keys('ArrowRight Tab Tab Tab Tab ArrowRight Enter');
-  await visitor.sees('#variant', 'zero-relay');
+  await keys('ArrowRight Tab Tab Tab Tab Tab ArrowRight Enter');
+  await visitor.sees('#title', 'Zero Relay');
   await page.locator('#setup').waitFor({ state: 'hidden' });
   await reachBoard('Tab');
   assert.equal(await visitor.marked(':focus'), 'a1');
-  await visitor.changes(() => keys('Enter ArrowUp Enter'));
+  await visitor.changes(() => keys('Enter ArrowUp Shift+Enter'));
   await keys('/');
   await visitor.changes(() => keys('e 5 Enter'));
   await reachBoard('Shift+Tab');
@@ -44,19 +46,15 @@ visit('the keyboard alone starts a game and picks from a crowd', async (visitor,
   assert.equal(await visitor.marked(':focus'), 'a5');
 });
 
-visit(
-  'the theme follows the system until it is chosen',
-  async (visitor, page) => {
-    const isDark = async () => {
-      const colour = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-      return Number(colour.match(/\d+/)) < 128;
-    };
-    await visitor.start({ family: 'progressive' });
-    assert.equal(await isDark(), true);
-    await visitor.press('Light or dark');
-    await page.reload();
-    await visitor.sees('#headline', 'series');
-    assert.equal(await isDark(), false);
-  },
-  { ...DESKTOP, colorScheme: 'dark' },
-);
+visit('the theme follows the system until it is chosen', async (visitor, page) => {
+  const isDark = async () => {
+    const colour = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    return Number(colour.match(/\d+/)) < 128;
+  };
+  await visitor.start({ family: 'progressive' });
+  assert.equal(await isDark(), true);
+  await visitor.press('Light or dark');
+  await page.reload();
+  await visitor.sees('#headline', 'series');
+  assert.equal(await isDark(), false);
+});

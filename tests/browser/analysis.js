@@ -12,30 +12,28 @@ visit('a score sheet is stepped through, and its mate is found', async (visitor,
   await visitor.paste(await readFile(record('poc-10.txt'), 'utf8'));
   await visitor.sees('#headline', 'Black wins');
   await visitor.changes(() => page.keyboard.press('Home'));
-  await visitor.press('Is there a mate in this series?');
+  await visitor.press('Series mate?');
   await visitor.sees('#solution', 'White has no mate');
   await visitor.changes(() => page.locator('#moves .move', { hasText: 'f4' }).click());
   await visitor.changes(() => page.keyboard.press('ArrowLeft'));
   await visitor.sees('#headline', 'Black’s series of 4');
-  await visitor.sees('#depth', 'Black mates in 4 plies');
-  await visitor.press('Is there a mate in this series?');
-  await visitor.sees('#solution', 'Black mates in 4 plies');
+  await visitor.sees('#depth', 'Black mates in 4 moves');
+  await visitor.press('Series mate?');
+  await visitor.sees('#solution', 'Black mates in 4 moves');
   await page.locator('#solution .move').last().click();
   await visitor.sees('#headline', 'Black wins');
 });
 
 visit('variations are tried, promoted and saved with the comments', async (visitor, page) => {
   await visitor.paste(await readFile(record('variations.pgn'), 'utf8'));
-  await visitor.sees('.variation .variation', '2. Nf3!');
+  await visitor.sees('.variation + .variation', '2. Nf3!');
   await page.uncheck('#engine-on');
   await visitor.changes(() => visitor.press('Back'));
   await visitor.play('click', 'c1-f4');
   assert.equal(await visitor.score(), 'd4!? d5 c4');
   await visitor.press('Main line');
   await visitor.sees('#moves > .move', 'Bf4');
-  const download = page.waitForEvent('download');
-  await visitor.press('Save PGN');
-  const pgn = (await readFile(await (await download).path(), 'utf8')).replace(/\s+/g, ' ');
+  const { pgn } = await visitor.save();
   assert.match(pgn, /\[Variant "progressive"\]/);
   const moves = '{ hi (x } 1. d4 $5 1... d5 (1... Nf6 2. c4 (2. Nf3 $1)) 2. Bf4 (2. c4 { e6 }) *';
   assert.ok(pgn.includes(moves), pgn);
@@ -56,9 +54,9 @@ visit('files are read in their own encoding, and a bad game is located', async (
 visit('a FEN finds its game, and can be played on from', async (visitor, page) => {
   const fen = '3k3/7/7/3R3/3P3/7/K6 b c4,d4,e3 - 0 1';
   await visitor.paste(fen);
-  await visitor.sees('#opener .warning', 'Read as oz-septimal');
+  await visitor.sees('#opener .warning', 'Read as Oz Septimal');
   await page.locator('#opener .game').click();
-  await visitor.sees('#variant', 'oz-septimal');
+  await visitor.sees('#title', /Oz/);
   await visitor.sees('#score', /^[+#]\d/);
   await visitor.press('Play on');
   await visitor.press('Start');

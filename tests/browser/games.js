@@ -9,7 +9,7 @@ visit('Progressive is played to mate, by clicks', async (visitor, page) => {
   assert.equal(await visitor.marked('.target'), 'f3 h3');
   await visitor.play('click', 'b2-b3 e7-e5');
   await visitor.sees('#headline', 'Black’s series of 2');
-  await visitor.sees('#detail', 'White piece next, 1 ply left');
+  await visitor.sees('#detail', 'White piece next, 1 move left');
   assert.equal(await visitor.marked('.last'), 'e5 e7');
   await visitor.play('click', 'c2-c3 f8-a3 c1-a3 f7-f6 f2-f4 f6-f5 g2-g4 d8-h4');
   await visitor.sees('#headline', 'Black wins');
@@ -114,6 +114,8 @@ visit('a refused move gets its reason, and draws are agreed or claimed', async (
   await visitor.enter('Kd1 Kh8 Ke1 Kg8 Kd1 Kh8 Ke1 Kg8');
   await visitor.press('Claim draw');
   await visitor.sees('#detail', /threefold/i);
+  await visitor.press('Undo');
+  await visitor.sees('#headline', 'White to move');
   await visitor.changes(() => visitor.press('Undo'));
   await visitor.press('Draw');
   await visitor.press('Agree');

@@ -7,6 +7,15 @@ import './games.js';
 import './opponent.js';
 import './analysis.js';
 import './keeping.js';
+import './tabs.js';
+import './played.js';
+import './migration.js';
+import './accidents.js';
+import './dialogs.js';
+import './newcomer.js';
+import './study.js';
+import './lists.js';
+import './editor.js';
 import './access.js';
 
 after(() => Promise.all([browser.close(), server.stop()]));

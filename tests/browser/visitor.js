@@ -1,6 +1,7 @@
 // What a person does on the page.
 
 /** @import { Page } from 'playwright-core' */
+import { mishaps } from './mishaps.js';
 
 /**
  * @typedef {object} Wishes
@@ -15,6 +16,7 @@ export class Visitor {
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
+    this.mishaps = mishaps(page);
   }
 
   /** @param {string} name */
@@ -42,9 +44,9 @@ export class Visitor {
     const { page } = this;
     if (await page.locator('#setup').isHidden()) await this.press('New game');
     await page.check(`[name=family][value=${family}]`);
-    if (ruleSet) await page.selectOption('#rule-set', ruleSet);
-    if (armies) await page.selectOption('[name=white]', armies[0]);
-    if (armies) await page.selectOption('[name=black]', armies[1]);
+    if (ruleSet) await page.selectOption('#setup [name=rule-set]', ruleSet);
+    if (armies) await page.selectOption('#setup [name=white]', armies[0]);
+    if (armies) await page.selectOption('#setup [name=black]', armies[1]);
     await page.check(`[name=opponent][value=${engine ? 'engine' : 'friend'}]`);
     if (engine) await page.check(`[name=colour][value=${engine.colour}]`);
     if (engine) await page.check(`[name=level][value="${engine.level}"]`);
@@ -59,6 +61,109 @@ export class Visitor {
     await this.press('Open');
     await this.page.fill('#opener-text', text);
     await this.press('Open');
+  }
+
+  /**
+   * Opens a text that has no fault, and switches the engine off to spare the machine.
+   * @param {string} text
+   */
+  async study(text) {
+    await this.engineOff();
+    await this.paste(text);
+    await this.closed('#opener');
+  }
+
+  /** The switch is out of sight during play, so it is set from inside the page. */
+  engineOff() {
+    return this.page.locator('#engine-on').evaluate((box) => {
+      if (box instanceof HTMLInputElement && box.checked) box.click();
+    });
+  }
+
+  /** @param {string} dialog */
+  closed(dialog) {
+    return this.page.locator(dialog).waitFor({ state: 'hidden' });
+  }
+
+  /** @param {'Play' | 'Analyse'} name */
+  async mode(name) {
+    await this.engineOff();
+    await this.press(name);
+    await this.sees('.modes [aria-pressed=true]', name);
+  }
+
+  ready() {
+    return this.page.locator('body.ready').waitFor();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  /** @param {string} address */
+  async secondTab(address = this.page.url()) {
+    const second = new Visitor(await this.page.context().newPage());
+    await second.page.goto(address);
+    await second.ready();
+    return second;
+  }
+
+  /**
+   * Presses Save PGN. The file is caught as the page hands it to the browser.
+   * @param {string} [answer] To the question that the page may ask.
+   */
+  async save(answer) {
+    const caught = await this.page.evaluateHandle(() => {
+      /** @type {Blob} */
+      let blob;
+      URL.createObjectURL = (/** @type {Blob} */ file) => ((blob = file), 'blob:caught');
+      /** @type {Promise<{name: string, text: string}>} */
+      const file = new Promise((resolve) => {
+        HTMLAnchorElement.prototype.click = async function () {
+          resolve({ name: this.download, text: await blob.text() });
+        };
+      });
+      return { file };
+    });
+    await this.press('Save PGN');
+    if (answer) await this.answer(answer);
+    const { name, text } = await caught.evaluate(({ file }) => file);
+    const pgn = text.replace(/\s+/g, ' ').trim();
+    return { name, pgn, moves: text.slice(text.indexOf('\n\n')).replace(/\s+/g, ' ').trim() };
+  }
+
+  /** @param {string} name A button of the question that the page asks. */
+  answer(name) {
+    return this.page.locator('#confirm').getByRole('button', { name, exact: true }).click();
+  }
+
+  /** All that the browser keeps for the page, beyond this tab's life. */
+  stored() {
+    return this.page.evaluate(async () => {
+      const settled = (/** @type {IDBRequest} */ request) =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await settled(indexedDB.open('heterodox'));
+      /** @type {unknown[]} */
+      const games = await settled(database.transaction('games').objectStore('games').getAll());
+      database.close();
+      return { games, local: { ...localStorage } };
+    });
+  }
+
+  /** @param {string} moves Waits until they are the main line. */
+  async seesScore(moves) {
+    const read = (/** @type {string} */ wanted) =>
+      [...document.querySelectorAll('#moves > .move')].map((move) => move.textContent).join(' ') ===
+      wanted;
+    await this.page.waitForFunction(read, moves).catch(async (cause) => {
+      throw new Error(`the moves are "${await this.score()}", not "${moves}"`, { cause });
+    });
+  }
+
+  /** @param {string} text Goes to the first move in the list that has it. */
+  goTo(text) {
+    return this.changes(() => this.page.locator('#moves .move', { hasText: text }).first().click());
   }
 
   /** @param {string} name */
@@ -146,7 +251,7 @@ export class Visitor {
    * @param {string} selector
    */
   async marked(selector) {
-    const cells = this.page.locator(`.square${selector}`);
+    const cells = this.page.locator(`#board .square${selector}`);
     return (await cells.evaluateAll((all) => all.map((cell) => cell.dataset.square)))
       .sort()
       .join(' ');

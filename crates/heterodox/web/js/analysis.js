@@ -5,17 +5,26 @@
 /** @import { Table } from './table.js' */
 import * as api from './api.js';
 import { button, capital, find } from './dom.js';
-import { numbered } from './movelist.js';
-import { report } from './notice.js';
-import { plies } from './status.js';
+import { isAbort, reason, report } from './notice.js';
+import { counted, numbered } from './words.js';
 
 /** A quick answer first, and better ones while the position stays. */
 const THINKING_MS = [250, 1500, 6000];
 const SOLVING_MS = 10_000;
 
-/** @param {Thought['score']} score */
-function written(score) {
-  if ('mate' in score) return `#${score.mate}`.replace('-', '−');
+/**
+ * A mate's length as players count it: every move where there are series, and else the winner's.
+ * @param {number} plies
+ * @param {View} view
+ */
+const movesIn = (plies, { series }) => Math.ceil(Math.abs(plies) / (series ? 1 : 2));
+
+/**
+ * @param {Thought['score']} score
+ * @param {View} view
+ */
+function written(score, view) {
+  if ('mate' in score) return `#${score.mate < 0 ? '−' : ''}${movesIn(score.mate, view)}`;
   const pawns = Math.abs(score.cp / 100).toFixed(1);
   return pawns === '0.0' ? pawns : (score.cp > 0 ? '+' : '−') + pawns;
 }
@@ -36,6 +45,7 @@ export class Analysis {
   #solving = new AbortController();
   /** @type {View | null} */
   #view = null;
+  #playing = false;
 
   /**
    * @param {Table} table
@@ -45,14 +55,16 @@ export class Analysis {
     this.#table = table;
     this.#board = board;
     this.#switch.addEventListener('change', () => this.#restart());
-    find('#solve').addEventListener('click', () => this.#solve().catch(report));
+    find('#solve').addEventListener('click', () => this.#solve());
+    find('#rethink').addEventListener('click', () => this.#restart());
     table.watch(() => {
-      find('#gauge').dataset.bottom = table.game.bottom;
-      if (this.#view === table.view) return;
+      find('#gauge').dataset.bottom = table.bottom;
+      if (this.#view === table.view && this.#playing === table.playing) return;
+      this.#playing = table.playing;
       this.#view = table.view;
       this.#solving.abort();
       find('#solution').replaceChildren();
-      find('#solver').hidden = !table.view.series || table.view.moves.length === 0;
+      find('#solve').hidden = !table.view.series || table.view.moves.length === 0;
       this.#restart();
     });
   }
@@ -67,18 +79,30 @@ export class Analysis {
     find('#depth').textContent = live ? 'Thinking' : on ? 'The game is over' : 'Off';
     find('#line').replaceChildren();
     this.#board.advise(null);
-    if (live) this.#think(this.#thinking.signal).catch(report);
+    find('#rethink').hidden = true;
+    if (live)
+      this.#think(this.#thinking.signal).catch((error) => isAbort(error) || this.#fail(error));
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    find('#score').textContent = '–';
+    find('#depth').textContent = 'Failed';
+    find('#line').replaceChildren(capital(reason(error)));
+    find('#gauge').hidden = true;
+    find('#rethink').hidden = false;
   }
 
   /** @param {AbortSignal} signal */
   async #think(signal) {
+    const { view } = this.#table;
     const question = this.#table.line();
     for (const movetime of THINKING_MS) {
       const { score, depth, line } = await api.think({ ...question, movetime }, signal);
       const mate =
         'mate' in score &&
-        `${score.mate > 0 ? 'White' : 'Black'} mates in ${plies(Math.abs(score.mate))}`;
-      find('#score').textContent = written(score);
+        `${score.mate > 0 ? 'White' : 'Black'} mates in ${counted(movesIn(score.mate, view), 'move')}`;
+      find('#score').textContent = written(score, view);
       find('#depth').textContent = mate || `Depth ${depth}`;
       find('#gauge').style.setProperty('--white', String(share(score)));
       find('#line').replaceChildren(...this.#links(line));
@@ -94,9 +118,13 @@ export class Analysis {
     const player = capital(this.#table.view.player);
     answer.textContent = 'Searching…';
     const question = { ...this.#table.line(), movetime: SOLVING_MS };
-    const { status, line } = await api.solve(question, this.#solving.signal);
+    const solution = await api.solve(question, this.#solving.signal).catch((error) => {
+      if (!isAbort(error)) answer.textContent = `The search failed: ${reason(error)}`;
+    });
+    if (!solution) return;
+    const { status, line } = solution;
     const verdicts = {
-      mate: `Yes, ${player} mates in ${plies(line.length)}: `,
+      mate: `Yes, ${player} mates in ${counted(line.length, 'move')}: `,
       none: `No. ${player} has no mate in this series.`,
       unknown: 'Unknown. The search stopped before it found a mate or ruled one out.',
     };
@@ -108,10 +136,13 @@ export class Analysis {
    * @param {Move[]} line
    */
   #links(line) {
-    const from = this.#table.cursor;
+    const from = this.#table.cursor.plies();
     return line.map((move, index) => {
-      const explore = () => this.#table.explore(from, line.slice(0, index + 1)).catch(report);
-      return button({ class: 'move' }, explore, numbered(move, index === 0));
+      const explore = () =>
+        this.#table
+          .edit(({ root }) => root.extend([...from, ...line.slice(0, index + 1)]))
+          .catch(report);
+      return button({ class: 'move' }, explore, numbered(move, line[index - 1]));
     });
   }
 }

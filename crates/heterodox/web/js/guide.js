@@ -1,14 +1,22 @@
 // The rules panel, and the key to the fairy officers. The prose is in index.html.
 
-/** @import { Officer, View } from './protocol.js' */
+/** @import { Catalogue, Colour, Officer } from './protocol.js' */
+/** @import { Table } from './table.js' */
 import { find, html, svg } from './dom.js';
 import { piece } from './pieces.js';
+import { titlesOf } from './rules.js';
+import { dotted } from './words.js';
 
 /** The diagram shows this many squares each way, one more than a Short Rook goes. */
 const RADIUS = 5;
 
-/** @param {Officer} officer */
-function reachDiagram({ reach }) {
+/**
+ * The officer moves as it does on the board: down, if its side is at the top.
+ * @param {Officer} officer
+ * @param {Colour} bottom
+ */
+function reachDiagram({ reach, side }, bottom) {
+  const turn = side === bottom ? 1 : -1;
   const span = 2 * RADIUS + 1;
   const lines = Array.from(
     { length: span - 1 },
@@ -19,30 +27,35 @@ function reachDiagram({ reach }) {
   return svg(
     'svg',
     { class: 'diagram', viewBox: `0 0 ${span} ${span}`, 'aria-hidden': 'true' },
-    ...reach.map(([files, ranks]) => cell(files, ranks)),
+    ...reach.map(([files, ranks]) => cell(files * turn, ranks * turn)),
     cell(0, 0, 'origin'),
     svg('path', { d: lines.join('') }),
   );
 }
 
-/** @param {View} view */
-export function showGuide({ variant, family, title, notes, officers }) {
-  if (find('#variant').textContent === variant) return;
-  find('#variant').replaceChildren(
-    ...variant.split(/(?=\+)/).map((term) => html('span', {}, term)),
-  );
+/**
+ * @param {Table} table
+ * @param {Catalogue} catalogue
+ */
+export function showGuide({ view, bottom }, catalogue) {
+  const { variant, family, notes, officers } = view;
+  const { dataset } = find('#guide');
+  if (dataset.variant === variant && dataset.bottom === bottom) return;
+  Object.assign(dataset, { variant, bottom });
+  const [title = '', ...changes] = titlesOf(catalogue, variant);
   find('#title').textContent = title;
+  find('#variant').textContent = dotted(...changes);
   for (const part of document.querySelectorAll('#guide [data-family]')) {
     part.toggleAttribute('hidden', part.getAttribute('data-family') !== family);
   }
   find('#notes').replaceChildren(...notes.map((note) => html('li', {}, note)));
-  find('#key').hidden = officers.length === 0;
+  find('#key').hidden = find('#to-key').hidden = officers.length === 0;
   const entries = officers.map((officer) =>
     html(
       'li',
       {},
       piece(officer.side, officer.letter),
-      reachDiagram(officer),
+      reachDiagram(officer, bottom),
       html('p', {}, html('b', {}, officer.name), ` ${officer.description}`),
     ),
   );

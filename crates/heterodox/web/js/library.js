@@ -1,95 +1,142 @@
-// Games are kept in the browser, each under a key of its own, so that tabs do not tread on each other.
+// The games kept in this browser. A write names the version that it saw, and fails on any other.
 
-/** @import { Colour, GameRecord } from './protocol.js' */
+/** @import { Sheet } from './game.js' */
+import * as database from './database.js';
+
+/** @typedef {string} Stamp Tells one version of a game from every other. */
 
 /**
- * @typedef {object} Saved
+ * @typedef {object} Label
  * @property {string} id
- * @property {'play' | 'analyse'} mode
- * @property {string | null} twin The analysis of this game, or the game of this analysis.
- * @property {GameRecord} record
- * @property {string} title
- * @property {{player: Colour, level: number} | null} engine
- * @property {string | null} reason Why the game ended.
- * @property {Colour} bottom
- * @property {number | null} cursor The entry on the board.
+ * @property {Stamp | null} stamp None until the game is first kept.
  * @property {number} changed
+ * @property {{digest: string, changed: number}} [origin] What it was made from, if release 1 saved it.
  */
 
-const PREFIX = 'heterodox.game.';
+/** @typedef {Label & {sheet: Sheet}} Kept */
+/** @typedef {Label & {sheet: Sheet | null}} Row One without a sheet marks a deleted game. */
 
-/**
- * @param {Saved['mode']} mode
- * @param {Pick<GameRecord, 'variant'> & Partial<GameRecord>} record
- * @returns {Saved}
- */
-export function create(mode, record) {
-  return {
-    id: Date.now().toString(36) + Math.random().toString(36).slice(2, 6),
-    mode,
-    twin: null,
-    record: { fen: null, tags: [], comment: '', entries: [], result: '*', ...record },
-    title: record.variant,
-    engine: null,
-    reason: null,
-    bottom: 'white',
-    cursor: null,
-    changed: Date.now(),
-  };
-}
-
-/** @param {string} id */
-export const keyOf = (id) => PREFIX + id;
-
-/**
- * @param {Saved} game
- * @returns {boolean} Whether the browser had room, and leave, to keep it.
- */
-export function save(game) {
-  try {
-    localStorage.setItem(keyOf(game.id), JSON.stringify(game));
-    return true;
-  } catch {
-    return false;
-  }
+export class Conflict extends Error {
+  message = 'This game has just changed in another tab, so that was not done. Look, and try again.';
 }
 
 /**
- * @param {string | null} id
- * @returns {Saved | null}
+ * What the browser had no room or leave to keep, and the stored version that it stems from. This
+ * tab goes on with these as if they were kept.
+ * @type {Map<string, {row: Row, seen: Stamp | null}>}
  */
-export function load(id) {
-  try {
-    const game = JSON.parse(localStorage.getItem(keyOf(id ?? '')) ?? 'null');
-    return Array.isArray(game?.record?.entries) ? game : null;
-  } catch {
-    return null;
-  }
+const unsaved = new Map();
+const tabs = new BroadcastChannel('heterodox.games');
+const thisTab = new EventTarget();
+
+const unique = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
+
+/**
+ * @param {Row} row
+ * @returns {row is Kept}
+ */
+const isKept = (row) => row.sheet !== null;
+
+function announce() {
+  tabs.postMessage(null);
+  thisTab.dispatchEvent(new Event('change'));
 }
 
-/** @param {string} id */
-export function forget(id) {
-  localStorage.removeItem(keyOf(id));
+/** @param {() => void} listener Called when any tab may have changed any game. */
+export function watch(listener) {
+  tabs.addEventListener('message', listener);
+  thisTab.addEventListener('change', listener);
+  // A tab that the browser had put to sleep has heard nothing.
+  document.addEventListener('visibilitychange', () => document.hidden || listener());
+}
+
+export const hasUnsaved = () => unsaved.size > 0;
+
+/**
+ * @param {Sheet} sheet
+ * @returns {Kept} A game that is yet to be put.
+ */
+export const label = (sheet) => ({ id: unique(), stamp: null, changed: Date.now(), sheet });
+
+/** Every game, and every mark of a deleted one. */
+export async function rows() {
+  const stored = await database.readAll().catch(() => []);
+  const waiting = [...unsaved.values()].map(({ row }) => row);
+  return new Map([...stored, ...waiting].map((row) => [row.id, row]));
 }
 
 /** Every game, the latest first. */
-export function list() {
-  try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(PREFIX))
-      .flatMap((key) => load(key.slice(PREFIX.length)) ?? [])
-      .sort((a, b) => b.changed - a.changed);
-  } catch {
-    return [];
-  }
+export async function list() {
+  return [...(await rows()).values()].filter(isKept).sort((a, b) => b.changed - a.changed);
+}
+
+/** @param {string} id */
+const rowOf = async (id) => unsaved.get(id)?.row ?? database.read(id).catch(() => undefined);
+
+/** @param {string} id */
+export async function get(id) {
+  const row = await rowOf(id);
+  return row && isKept(row) ? row : null;
 }
 
 /**
- * @param {GameRecord} record
- * @param {Colour} player
+ * @template {Row} R
+ * @param {R} changed With the stamp of the version that it was made from.
+ * @returns {Promise<R>} With its new stamp.
+ * @throws {Conflict}
  */
-export function nameOf(record, player) {
-  const fallback = player === 'white' ? 'White' : 'Black';
-  const name = record.tags.find(([tag]) => tag === fallback)?.[1];
-  return name && name !== '?' ? name : fallback;
+export async function put(changed) {
+  const { id, stamp } = changed;
+  const waiting = unsaved.get(id);
+  if (waiting && waiting.row.stamp !== stamp) throw new Conflict();
+  const seen = waiting ? waiting.seen : stamp;
+  const row = { ...changed, stamp: unique() };
+  const outcome = await database.swap(id, seen, row).catch(() => 'failed');
+  if (outcome === 'failed') unsaved.set(id, { row, seen });
+  else unsaved.delete(id);
+  if (outcome === false) {
+    if (!waiting) throw new Conflict();
+    // Another tab has gone on from the last version that was saved, so now there are two games.
+    return put({ ...changed, id: unique(), stamp: null, origin: undefined });
+  }
+  announce();
+  return row;
+}
+
+/**
+ * The kept game that has just this sheet, which is added if there is none.
+ * @param {Sheet} sheet
+ */
+export async function admit(sheet) {
+  const text = JSON.stringify(sheet);
+  const same = (/** @type {Kept} */ kept) =>
+    kept.sheet.analysis.entries.length === sheet.analysis.entries.length &&
+    JSON.stringify(kept.sheet) === text;
+  return (await list()).find(same) ?? put(label(sheet));
+}
+
+/** @param {Kept} kept A game that was deleted while this tab had it. */
+export async function restore(kept) {
+  const row = await rowOf(kept.id);
+  if (row?.sheet) throw new Conflict();
+  return put({ ...kept, stamp: row?.stamp ?? null });
+}
+
+/**
+ * @param {Kept} kept
+ * @throws {Conflict}
+ */
+export async function remove(kept) {
+  const waiting = unsaved.get(kept.id);
+  const seen = waiting ? waiting.seen : kept.stamp;
+  // Without a mark, release 1's copy would be brought over again.
+  if (kept.origin) await put({ ...kept, sheet: null });
+  else if (seen === null || (await database.swap(kept.id, seen, null))) unsaved.delete(kept.id);
+  else throw new Conflict();
+  // There may be room now.
+  for (const [id, entry] of unsaved) {
+    const saved = await database.swap(id, entry.seen, entry.row).catch(() => false);
+    if (saved && unsaved.get(id) === entry) unsaved.delete(id);
+  }
+  announce();
 }

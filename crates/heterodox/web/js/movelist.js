@@ -1,104 +1,131 @@
 // The score: the main line in two columns, with comments and variations between its rows.
 
+/** @import { Game } from './game.js' */
 /** @import { Ply } from './protocol.js' */
 /** @import { Table } from './table.js' */
 /** @import { Branch } from './tree.js' */
-import { capital, find, html } from './dom.js';
+import { clockOf, glyphsOf, proseOf } from './comments.js';
+import { button, capital, find, html } from './dom.js';
 import { report } from './notice.js';
-import { prettyResult } from './status.js';
+import { dateOf, dotted, numbered, prettyResult, tag } from './words.js';
 
-/** @type {Record<number, string>} */
-const GLYPHS = {
-  1: '!',
-  2: '?',
-  3: '!!',
-  4: '??',
-  5: '!?',
-  6: '?!',
-  10: ' =',
-  13: ' ∞',
-  14: ' +=',
-  15: ' =+',
-  16: ' ±',
-  17: ' ∓',
-  18: ' +−',
-  19: ' −+',
-};
+/** Variations within variations are indented this many times at most. */
+const DEEPEST = 6;
 
-/**
- * @param {Ply} ply
- * @param {boolean} opens Whether the move is the first of a run, and so always numbered.
- */
-export function numbered({ number, side, san }, opens) {
-  if (side === 'white') return `${number}. ${san}`;
-  return opens ? `${number}… ${san}` : san;
+/** @param {string} comment */
+function remark(comment) {
+  const prose = proseOf(comment);
+  return prose ? [html('span', { class: 'remark' }, prose)] : [];
 }
-
-/** @param {string} text */
-const remark = (text) => (text ? [html('span', { class: 'remark' }, text)] : []);
 
 export class MoveList {
   #table;
   #element = find('#moves');
-  #revision = -1;
+  /** @type {{game: Game, playing: boolean} | null} */
+  #drawn = null;
   /** @type {Map<Branch, HTMLElement>} */
   #buttons = new Map();
+  /** @type {Set<Branch>} */
+  #played = new Set();
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
     table.watch(() => {
-      if (this.#revision !== table.revision) this.#draw();
-      this.#revision = table.revision;
+      const { game, playing } = table;
+      if (this.#drawn?.game !== game || this.#drawn.playing !== playing) this.#draw();
+      this.#drawn = { game, playing };
       this.#highlight();
     });
     new ResizeObserver(() => this.#highlight()).observe(this.#element);
   }
 
   #draw() {
-    const { root, game } = this.#table;
+    const { game, playing, view } = this.#table;
+    const { root, lastPlayed, tags } = game;
+    const end = playing ? game.end : root.end(lastPlayed);
     const score = document.createDocumentFragment();
-    const aside = (/** @type {Node[]} */ ...parts) =>
-      score.append(html('div', { class: 'aside' }, ...parts));
     const gap = () => html('span', { class: 'gap' }, '…');
+    /** @type {Ply | null} White's move in a row that still has room for Black's. */
+    let open = null;
+    const aside = (/** @type {Node[]} */ parts) => {
+      if (parts.length === 0) return;
+      if (open) score.append(gap());
+      open = null;
+      const box = score.appendChild(html('div', { class: 'aside' }));
+      for (const part of parts) box.append(part);
+    };
     this.#buttons.clear();
-    if (game.record.comment) aside(...remark(game.record.comment));
-    let rowOpen = false;
-    for (const branch of root.end().path()) {
+    this.#played = new Set(lastPlayed?.path());
+    const occasion = dotted(tag(tags, 'Event'), dateOf(tags));
+    if (tag(tags, 'Event')) score.append(html('div', { class: 'caption' }, occasion));
+    aside(remark(root.comment));
+    for (const branch of end.path()) {
       const { ply, parent, before, comment } = branch;
       if (!ply || !parent) continue;
-      if (!rowOpen) score.append(html('span', { class: 'number' }, String(ply.number)));
-      if (!rowOpen && ply.side === 'black') score.append(gap());
-      score.append(this.#button(branch, ply.san));
-      rowOpen = ply.side === 'white';
-      const asides = [...remark(before), ...remark(comment), ...this.#alternatives(parent)];
-      if (asides.length === 0) continue;
-      if (rowOpen) score.append(gap());
-      rowOpen = false;
-      aside(...asides);
+      aside(remark(before));
+      if (ply.side === 'white' || open?.number !== ply.number) {
+        if (open) score.append(html('span', { class: 'gap' }));
+        score.append(html('span', { class: 'number' }, String(ply.number)));
+        if (ply.side === 'black') score.append(gap());
+      }
+      const move = score.appendChild(this.#button(branch, ply.san));
+      if (clockOf(comment)) move.dataset.clock = clockOf(comment);
+      open = ply.side === 'white' ? ply : null;
+      aside([...remark(comment), ...(playing ? [] : this.#variations(parent.children.slice(1)))]);
     }
-    const { result } = game.record;
-    if (result !== '*') score.append(html('div', { class: 'result' }, prettyResult(result)));
+    open = null;
+    if (end === lastPlayed && game.ending) {
+      score.append(html('div', { class: 'result' }, prettyResult(game.ending.result)));
+    }
+    if (!playing && end.children.length > 0) {
+      aside([
+        html('span', { class: 'label' }, 'Tried, not played'),
+        ...this.#variations(end.children),
+      ]);
+    }
     this.#element.replaceChildren(score);
+    find('#choosers').hidden = !view.series || !this.#element.querySelector('.pip');
   }
 
   /**
-   * The variations that leave the main line of a branch.
-   * @param {Branch} parent
-   * @returns {HTMLElement[]}
+   * Each variation as runs of moves, which those that branch from it interrupt.
+   * @param {Branch[]} firsts
    */
-  #alternatives(parent) {
-    return parent.children.slice(1).map((first) => {
-      const line = html('div', { class: 'variation' });
-      let opens = true;
+  #variations(firsts) {
+    const { lastPlayed, ending } = this.#table.game;
+    const runs = [];
+    const waiting = firsts.map((first) => ({ first, depth: 0, starts: true })).reverse();
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      const { first, depth, starts } = next;
+      const run = html('div', { class: 'variation' });
+      run.style.setProperty('--depth', String(Math.min(depth, DEEPEST)));
+      runs.push(run);
+      /** @type {Ply | null} */
+      let before = null;
       for (let at = /** @type {Branch | undefined} */ (first); at?.ply; at = at.children[0]) {
-        const forks = at !== first && at.parent ? this.#alternatives(at.parent) : [];
-        const label = numbered(at.ply, opens);
-        line.append(...remark(at.before), this.#button(at, label), ...remark(at.comment), ...forks);
-        opens = forks.length > 0 || at.comment !== '';
+        const [lead, tail] = [remark(at.before), remark(at.comment)];
+        run.append(...lead, this.#button(at, numbered(at.ply, lead[0] ? null : before)), ...tail);
+        before = tail[0] ? null : at.ply;
+        if (at === lastPlayed) {
+          run.append(
+            html(
+              'b',
+              { class: 'label' },
+              dotted(ending && prettyResult(ending.result), 'as played'),
+            ),
+          );
+        }
+        const forks = at === first && starts ? [] : (at.parent?.children.slice(1) ?? []);
+        if (forks.length === 0) continue;
+        if (at.children[0]) waiting.push({ first: at.children[0], depth, starts: false });
+        waiting.push(
+          ...forks.map((fork) => ({ first: fork, depth: depth + 1, starts: true })).reverse(),
+        );
+        break;
       }
-      return line;
-    });
+    }
+    return runs;
   }
 
   /**
@@ -106,17 +133,17 @@ export class MoveList {
    * @param {string} label
    */
   #button(branch, label) {
-    const glyphs = branch.nags.map((nag) => GLYPHS[nag] ?? ` $${nag}`).join('');
-    const chooser = this.#table.view.series && branch.ply?.player;
-    const move = html(
-      'button',
-      { type: 'button', class: 'move', tabindex: -1 },
+    const { view, game } = this.#table;
+    const chooser = view.series && branch.ply?.player;
+    const tried = game.lastPlayed && !this.#played.has(branch);
+    const move = button(
+      { class: tried ? 'move tried' : 'move', tabindex: -1 },
+      () => this.#table.go(() => branch).catch(report),
       chooser
         ? html('span', { class: `pip ${chooser}`, title: `Chosen by ${capital(chooser)}` })
         : null,
-      label + glyphs,
+      label + glyphsOf(branch.nags),
     );
-    move.addEventListener('click', () => this.#table.go(() => branch).catch(report));
     this.#buttons.set(branch, move);
     return move;
   }

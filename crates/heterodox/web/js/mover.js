@@ -2,9 +2,10 @@
 
 /** @import { Board, Pick } from './board.js' */
 /** @import { Point } from './grid.js' */
-/** @import { Square, Unit } from './protocol.js' */
+/** @import { Colour, Square, Uci, Unit, View } from './protocol.js' */
 /** @import { Table } from './table.js' */
 import { capital, find, html } from './dom.js';
+import { alike } from './game.js';
 import { notify, report } from './notice.js';
 import { pickAmong } from './picker.js';
 import { showTray } from './tray.js';
@@ -13,7 +14,7 @@ import { showTray } from './tray.js';
 const DRAG_THRESHOLD = 0.15;
 
 /** @type {Record<string, Point>} */
-const ARROW_KEYS = {
+export const ARROW_KEYS = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
   ArrowUp: { x: 0, y: -1 },
@@ -28,6 +29,8 @@ export class Mover {
   /** @type {{start: Point, again: boolean, held: HTMLElement | SVGElement | null} | null} */
   #press = null;
   #dropped = false;
+  /** @type {Square | null} Where the last press sent a move, if the position has not changed since. */
+  #sent = null;
 
   /**
    * @param {Table} table
@@ -36,12 +39,19 @@ export class Mover {
   constructor(table, board) {
     this.#table = table;
     this.#board = board;
-    let cursor = table.cursor;
+    /** @type {{view: View, closed: string | null, bottom: Colour, moves: Uci[]} | null} */
+    let shown = null;
     table.watch(() => {
-      const stepped = table.cursor.parent === cursor;
-      cursor = table.cursor;
+      const { view, closed, bottom } = table;
+      const moves = table.cursor.moves();
+      const before = shown;
+      shown = { view, closed, bottom, moves };
+      const moved = before?.view !== view || before.closed !== closed;
+      if (!moved && before.bottom === bottom) return;
       find('#picker', HTMLDialogElement).close();
-      this.#redraw(stepped && !this.#dropped);
+      this.#redraw(moved && alike(moves.slice(0, -1), before?.moves) && !this.#dropped);
+      if (!moved) return;
+      this.#sent = null;
       notify('');
     });
     const { element } = board;
@@ -57,31 +67,40 @@ export class Mover {
   #redraw(glide = false) {
     this.#press = null;
     this.#dropped = false;
-    this.#board.show(this.#table.view, this.#table.game.bottom, glide);
-    this.#board.element.classList.toggle('open', this.#table.open);
-    find('#tray').hidden = !this.#table.open;
+    this.#board.show(this.#table.view, this.#table.bottom, glide);
+    this.#board.element.classList.toggle('open', !this.#table.closed);
+    find('#tray').hidden = this.#table.closed !== null;
     this.#choose(null);
   }
 
-  #moves() {
-    const pick = this.#pick;
+  /** @param {Pick | null} pick */
+  #moves(pick = this.#pick) {
     const { moves } = this.#table.view;
     return moves.filter(({ from, letter }) => from === pick?.square && letter === pick.letter);
   }
 
-  /** @param {Square | null} square */
-  #movesTo(square) {
-    return this.#moves().filter(({ from, to }) => to === square && to !== from);
+  /**
+   * @param {Square | null} square
+   * @param {Pick | null} pick
+   */
+  #movesTo(square, pick = this.#pick) {
+    return this.#moves(pick).filter(({ from, to }) => to === square && to !== from);
   }
 
-  /** @param {Pick | null} pick */
-  #choose(pick) {
+  /**
+   * @param {Pick | null} pick
+   * @param {Pick | null} joiner What was picked before, if that can move to this square.
+   */
+  #choose(pick, joiner = null) {
+    const unit =
+      joiner && this.#board.unitsOn(joiner.square).find(({ letter }) => letter === joiner.letter);
     this.#pick = pick;
     const moves = this.#moves();
     this.#board.mark(pick, moves);
     showTray(this.#table.view, pick, moves, {
       choose: (letter) => pick && this.#choose({ square: pick.square, letter }),
       play: (move) => this.#submit(move.uci),
+      join: pick && unit ? { unit, run: () => this.#moveTo(joiner, pick.square) } : null,
     });
     if (pick) notify('');
   }
@@ -107,15 +126,27 @@ export class Mover {
   }
 
   /**
-   * A click or key on a square other than the picked one.
+   * A click or key on a square other than the picked one. One on a unit of the same side is a change
+   * of mind, unless Shift is held. One on the Road is the picked unit's move, even if that is refused.
    * @param {Square} square
+   * @param {{shiftKey: boolean}} event
    * @param {Point} [point]
    */
-  #activate(square, point) {
+  #activate(square, { shiftKey }, point) {
+    const before = this.#pick;
     const [pick] = this.#picksOn(square, point);
-    if (pick && this.#movesTo(square).length === 0) this.#choose(pick);
-    else if (this.#pick) this.#moveTo(this.#pick, square);
-    else if (this.#board.unitsOn(square).length > 0) {
+    const reaches = this.#movesTo(square).length > 0;
+    const repeated = this.#sent === square;
+    this.#sent = null;
+    if (pick?.letter && !(shiftKey && reaches)) {
+      this.#choose(pick, reaches ? before : null);
+    } else if (before && !(pick && before.letter === null)) {
+      this.#sent = square;
+      this.#moveTo(before, square);
+    } else if (pick) {
+      // A double click, or a second try at a refused move, is no wish to shift the Road.
+      if (!repeated) this.#choose(pick);
+    } else if (this.#board.unitsOn(square).length > 0) {
       notify(`A ${capital(this.#table.view.side)} piece moves next.`);
     }
   }
@@ -134,7 +165,7 @@ export class Mover {
    * @param {Square} square
    */
   async #moveTo(pick, square) {
-    const moves = this.#movesTo(square);
+    const moves = this.#movesTo(square, pick);
     const move = moves.length > 1 ? await pickAmong(this.#board, moves) : moves[0];
     if (move === null) this.#redraw();
     // An illegal move is sent all the same, for the server to say what is wrong with it.
@@ -154,11 +185,12 @@ export class Mover {
   #onPress(event) {
     const point = this.#board.pointOf(event);
     const square = this.#board.grid.squareAt(point);
-    if (!square || !event.isPrimary || !this.#table.open) return;
+    if (!square || !event.isPrimary) return;
+    if (this.#table.closed) return notify(this.#table.closed);
     if (event.button !== 0) return this.#redraw();
     const before = this.#pick;
     if (before?.square === square) this.#choose(this.#picksOn(square, point)[0] ?? null);
-    else this.#activate(square, point);
+    else this.#activate(square, event, point);
     if (this.#pick?.square !== square) return;
     const again = before?.square === square && before.letter === this.#pick.letter;
     this.#press = { start: point, again, held: null };
@@ -217,8 +249,10 @@ export class Mover {
       return;
     } else if (this.#pick?.square === square) {
       this.#cycle(this.#pick);
-    } else if (this.#table.open) {
-      this.#activate(square);
+    } else if (this.#table.closed) {
+      notify(this.#table.closed);
+    } else {
+      this.#activate(square, event);
     }
     event.preventDefault();
     event.stopPropagation();

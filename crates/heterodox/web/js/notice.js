@@ -12,13 +12,20 @@ export function reason(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
-/**
- * Reports a failure, unless it is only a search that the page itself dropped.
- * @param {unknown} error
- */
-export function report(error) {
-  if (error instanceof DOMException && error.name === 'AbortError') return;
+/** @param {unknown} error */
+export function sentence(error) {
   const text = reason(error);
   // A reason may open with a move, whose case matters.
-  notify(/^[a-z]{2,}\b/.test(text) ? capital(text) : text);
+  return /^[a-z]{2,}\b/.test(text) ? capital(text) : text;
+}
+
+/**
+ * Whether a failure is only a search that the page itself dropped.
+ * @param {unknown} error
+ */
+export const isAbort = (error) => error instanceof DOMException && error.name === 'AbortError';
+
+/** @param {unknown} error */
+export function report(error) {
+  if (!isAbort(error)) notify(sentence(error));
 }

@@ -1,22 +1,56 @@
 // The dialog that opens a FEN, PGN or score sheet, pasted or from a file.
 
-/** @import { Catalogue, GameRecord, Imported } from './protocol.js' */
+/** @import { Listed } from './gamelist.js' */
+/** @import { Catalogue, GameRecord, Imported, Place } from './protocol.js' */
 /** @import { Table } from './table.js' */
+import { openKept } from './address.js';
 import * as api from './api.js';
+import { FormDialog } from './dialogs.js';
 import { button, find, html } from './dom.js';
+import { sheetOf } from './game.js';
+import { GameList } from './gamelist.js';
+import { sentence } from './notice.js';
+import { jumpTo, located } from './places.js';
+import { RulesField, titlesOf, withTitles } from './rules.js';
 import * as library from './library.js';
-import { reason } from './notice.js';
-import { summary } from './shelf.js';
-import { flatten, grow } from './tree.js';
+import { mainLine } from './tree.js';
+import { dotted, numbered } from './words.js';
+
+/** @typedef {{body: Blob, variant: string}} Reading A text, and the rules for games that name none. */
+
+/**
+ * A file's text, for showing only: the server is the one to tell its encoding.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
 
 export class Opener {
   #table;
-  #dialog = find('#opener', HTMLDialogElement);
+  #catalogue;
+  #rules;
+  #dialog = new FormDialog(
+    '#opener',
+    () => this.#submit(),
+    (message) => withTitles(this.#catalogue, message),
+  );
+  #list = new GameList(this.#dialog);
   #text = find('#opener-text', HTMLTextAreaElement);
-  #variant = find('#opener-variant', HTMLInputElement);
-  #found = find('#opener-found');
-  #error = find('#opener .error');
-  #fail = (/** @type {unknown} */ error) => void (this.#error.textContent = reason(error));
+  /** @type {File | null} What is read in place of the box's text. */
+  #file = null;
+  /** @type {Reading | null} What the list stands for. */
+  #reading = null;
+  /** The paste that a file has pushed aside. */
+  #paste = '';
+  /** Lets the reading of a long file go on, which rests while the dialog is closed. */
+  #wake = () => {};
 
   /**
    * @param {Table} table
@@ -24,80 +58,178 @@ export class Opener {
    */
   constructor(table, catalogue) {
     this.#table = table;
-    const names = catalogue.games.flatMap(({ ruleSets }) => ruleSets);
-    find('#variant-names').replaceChildren(
-      ...names.map(({ name }) => html('option', { value: name })),
-    );
-    find('#opener form').addEventListener('submit', (event) => {
-      event.preventDefault();
-      this.#read(new Blob([this.#text.value])).catch(this.#fail);
-    });
+    this.#catalogue = catalogue;
+    this.#rules = new RulesField(find('#opener .rules'), catalogue);
+    find('#opener .rules').addEventListener('input', () => this.#forget());
+    this.#text.addEventListener('input', () => this.#use(null, this.#text.value));
+    find('#opener-drop').addEventListener('click', () => this.#use(null, this.#paste));
     const chooser = find('#opener-file', HTMLInputElement);
     find('#opener-browse').addEventListener('click', () => chooser.click());
-    chooser.addEventListener('change', async () => {
-      if (chooser.files?.[0]) await this.#read(chooser.files[0]).catch(this.#fail);
+    chooser.addEventListener('change', () => {
+      const file = chooser.files?.[0];
       chooser.value = '';
+      if (!file) return;
+      if (!this.#file) this.#paste = this.#text.value;
+      this.#use(file, '');
+      this.#dialog.attempt(() => this.#read());
     });
     document.addEventListener('paste', ({ target, clipboardData }) => {
       const text = clipboardData?.getData('text');
-      if (!text || (target instanceof Element && target.closest('input, dialog'))) return;
+      const typing = target instanceof Element && target.closest('input:not([readonly])');
+      if (!text || typing || document.querySelector('dialog[open]')) return;
+      this.#use(null, text);
       this.open();
-      this.#text.value = text;
     });
   }
 
   open() {
-    this.#variant.value = this.#table.view.variant;
-    this.#found.replaceChildren();
-    this.#error.textContent = '';
-    this.#dialog.showModal();
-    this.#text.select();
+    if (this.#reading) {
+      this.#list.draw();
+    } else {
+      this.#rules.variant = this.#table.view.variant;
+      this.#forget();
+    }
+    this.#dialog.open();
+    this.#wake();
+    const current = this.#dialog.element.querySelector('[aria-current]');
+    if (current instanceof HTMLElement) current.focus();
+    else this.#text.select();
   }
 
   /**
-   * @param {Blob} body
-   * @param {number} skip How many of its games are listed already.
+   * @param {File | null} file
+   * @param {string} text
    */
-  async #read(body, skip = 0) {
-    if (skip === 0) this.#found.replaceChildren();
-    this.#error.textContent = '';
-    const variant = this.#variant.value.trim() || this.#table.view.variant;
-    const { games, more } = await api.read(body, variant, skip);
-    const only = skip === 0 && games.length === 1 ? games[0] : undefined;
-    if (only?.record && !only.error && only.warnings.length === 0) return this.#show(only.record);
-    this.#found.append(...games.map((game) => this.#row(game)));
-    if (more === 0) return;
-    const rest = this.#found.appendChild(html('li'));
-    const listMore = () => {
-      rest.remove();
-      this.#read(body, skip + games.length).catch(this.#fail);
-    };
-    rest.append(button({ class: 'game' }, listMore, `List more (${more} left)`));
+  #use(file, text) {
+    this.#file = file;
+    if (this.#text.value !== text) this.#text.value = text;
+    this.#text.readOnly = false;
+    this.#text.placeholder = file ? 'Paste here to read that instead of the file' : 'Paste it here';
+    find('#opener-source').hidden = file === null;
+    find('#opener-source strong').textContent = file?.name ?? '';
+    this.#forget();
   }
 
-  /** @param {Imported} game */
-  #row({ record, error, warnings }) {
-    const show = () => record && this.#show(record).catch(this.#fail);
-    return html(
-      'li',
-      {},
-      record &&
-        button(
-          { class: 'game' },
-          show,
-          ...summary(record, error ? 'up to the error' : record.variant),
-        ),
-      error ? html('p', { class: 'fault' }, error) : null,
-      ...warnings.map((warning) => html('p', { class: 'warning' }, warning)),
+  #forget() {
+    this.#reading = null;
+    this.#list.clear();
+    this.#dialog.error.replaceChildren();
+    find('#opener-rules').textContent = titlesOf(this.#catalogue, this.#rules.variant).join(', ');
+  }
+
+  /** Open reads the text. Where that is listed already, it opens the first game in the list. */
+  async #submit() {
+    await (this.#reading ? this.#list.openFirst() : this.#read());
+  }
+
+  /** @returns {Promise<void>} */
+  async #read() {
+    const [file, text, variant] = [this.#file, this.#text.value, this.#rules.variant];
+    const { games, more } = await api.read(file ?? new Blob([text]), variant, 0);
+    // A copy, since the list outlasts this moment, and the file may be saved over.
+    const reading = { body: new Blob([file ? await file.arrayBuffer() : text]), variant };
+    const overtaken =
+      file !== this.#file || text !== this.#text.value || variant !== this.#rules.variant;
+    if (overtaken) return this.#read();
+    const only = games.length === 1 ? games[0] : undefined;
+    if (only?.record && !only.error && only.warnings.length === 0) {
+      await this.#show(only.record);
+      if (this.#file) this.#use(null, this.#paste);
+      return;
+    }
+    this.#reading = reading;
+    this.#list.clear();
+    this.#list.add(
+      games.map((game, index) => this.#listed(game, reading, index)),
+      more,
     );
+    if (only?.place) await this.#jump(only.place);
+    this.#readOn(reading, games.length, more).catch((error) => this.#dialog.fail(error));
+  }
+
+  /**
+   * Lists the rest of a long file, for as long as it is the one wanted.
+   * @param {Reading} reading
+   * @param {number} skip
+   * @param {number} left
+   */
+  async #readOn(reading, skip, left) {
+    while (left > 0) {
+      if (!this.#dialog.element.open) await new Promise((wake) => (this.#wake = () => wake(null)));
+      const { games, more } = await api.read(reading.body, reading.variant, skip);
+      if (this.#reading !== reading) return;
+      this.#list.add(
+        games.map((game, index) => this.#listed(game, reading, skip + index)),
+        more,
+      );
+      [skip, left] = [skip + games.length, more];
+    }
+  }
+
+  /**
+   * A row keeps no moves, which take many times the room of their text. They are read again.
+   * @param {Imported} game
+   * @param {Reading} reading
+   * @param {number} index
+   * @returns {Listed}
+   */
+  #listed({ record, error, place, warnings }, { body, variant }, index) {
+    const last = record && mainLine(record.entries).at(-1);
+    /** @type {string | null} The game that this one is kept as. */
+    let id = null;
+    const open = async () => {
+      if (id && (await library.get(id))) {
+        await openKept(this.#table, id);
+        return this.#dialog.close();
+      }
+      const again = (await api.read(body, variant, index)).games[0]?.record;
+      if (again) id = await this.#show(again);
+    };
+    return {
+      tags: record?.tags ?? [],
+      result: record?.result ?? '*',
+      note: dotted(
+        record && titlesOf(this.#catalogue, record.variant).join(', '),
+        last && `to ${numbered(last)}`,
+        record && error && 'opens up to the error',
+      ),
+      open: record && open,
+      isOnBoard: () => id === this.#table.kept.id,
+      extras: () => [
+        ...(error ? [this.#message('fault', error, place)] : []),
+        ...warnings.map((warning) => this.#message('warning', warning, located(warning).place)),
+      ],
+    };
+  }
+
+  /**
+   * @param {'fault' | 'warning'} kind
+   * @param {string} message
+   * @param {Place | null} place
+   */
+  #message(kind, message, place) {
+    const titled = withTitles(this.#catalogue, message);
+    if (!place) return html('p', { class: kind }, sentence(titled));
+    const jump = () => this.#jump(place).catch((error) => this.#dialog.fail(error));
+    const link = button({ class: 'link' }, jump, `Line ${place.line}, column ${place.column}`);
+    return html('p', { class: kind }, link, `: ${located(titled).text}`);
+  }
+
+  /** @param {Place} place */
+  async #jump(place) {
+    if (this.#file && this.#reading && !this.#text.value) {
+      this.#text.value = await textOf(this.#reading.body);
+      // An edit would make the box's text the one that is read, and its lost letters with it.
+      this.#text.readOnly = ['\0', '\uFFFD'].some((lost) => this.#text.value.includes(lost));
+    }
+    jumpTo(this.#text, place);
   }
 
   /** @param {GameRecord} record */
   async #show(record) {
-    const { root } = grow(record.entries);
-    const { entries, indices } = flatten(root);
-    const game = library.create('analyse', { ...record, entries });
-    await this.#table.load({ ...game, cursor: indices.get(root.end()) ?? null });
+    const { id } = await library.admit(sheetOf(record));
+    await openKept(this.#table, id);
     this.#dialog.close();
+    return id;
   }
 }

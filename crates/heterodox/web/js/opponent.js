@@ -1,43 +1,97 @@
-// The engine as an opponent.
+// The engine as an opponent. Of the tabs that show a game, one at a time plays the engine's turn.
 
+/** @import { Uci } from './protocol.js' */
 /** @import { Table } from './table.js' */
-/** @import { Branch } from './tree.js' */
 import * as api from './api.js';
 import { pause } from './dom.js';
-import { report } from './notice.js';
+import { alike } from './game.js';
+import { isAbort, reason } from './notice.js';
+import { Conflict } from './library.js';
 
 export const THINKING_MS = 1000;
 /** Time to see each move of a series before the next. */
 const PLY_MS = 600;
 
-/** @param {Table} table */
-export function seatOpponent(table) {
-  /** @type {{from: Branch, next: string | null, stop: AbortController} | null} */
-  let turn = null;
+/**
+ * @typedef {object} Turn
+ * @property {string} id The game's.
+ * @property {Uci[]} moves The game so far.
+ * @property {Uci | null} next The move that is being made, unless it is the last that was planned.
+ * @property {AbortController} stop
+ */
 
-  /** @param {NonNullable<typeof turn>} mine */
-  async function takeTurn(mine) {
-    const { signal } = mine.stop;
-    const question = {
-      ...table.line(mine.from),
-      level: table.game.engine?.level,
-      movetime: THINKING_MS,
-    };
+/** Announces a failure, and a new try after one, as `change`. */
+export class Opponent extends EventTarget {
+  /** @type {string | null} Why the engine could not move. */
+  failure = null;
+  #table;
+  /** @type {Turn | null} */
+  #turn = null;
+
+  /** @param {Table} table */
+  constructor(table) {
+    super();
+    this.#table = table;
+    table.watch(() => {
+      const turn = this.#turn;
+      const moves = table.game.end.moves();
+      if (turn && alike(moves, [...turn.moves, turn.next])) turn.moves = moves;
+      if (table.enginesTurn && turn?.id === table.kept.id && alike(moves, turn.moves)) return;
+      this.restart();
+    });
+  }
+
+  restart() {
+    const { enginesTurn, kept, game } = this.#table;
+    this.#turn?.stop.abort();
+    this.#turn = null;
+    this.#fail(null);
+    if (!enginesTurn) return;
+    const turn = { id: kept.id, moves: game.end.moves(), next: null, stop: new AbortController() };
+    this.#turn = turn;
+    const { signal } = turn.stop;
+    const take = () => this.#take(turn);
+    // Plain HTTP has no locks. Then each tab thinks, and the library takes the first move only.
+    const taken =
+      navigator.locks?.request(`heterodox.engine.${kept.id}`, { signal }, take) ?? take();
+    taken.catch((error) => signal.aborted || isAbort(error) || this.#fail(reason(error)));
+  }
+
+  /** @param {string | null} failure */
+  #fail(failure) {
+    if (failure === this.failure) return;
+    this.failure = failure;
+    this.dispatchEvent(new Event('change'));
+  }
+
+  /** @param {Turn} turn */
+  async #take(turn) {
+    const table = this.#table;
+    const { signal } = turn.stop;
+    // The tab that held the lock before may have played this very turn.
+    await table.catchUp();
+    signal.throwIfAborted();
+    const level = table.game.seats?.engine?.level;
+    const question = { ...table.line(table.game.end), level, movetime: THINKING_MS };
     const [{ best }] = await Promise.all([api.think(question, signal), pause(PLY_MS / 2, signal)]);
     for (const [index, { uci }] of best.entries()) {
       if (index > 0) await pause(PLY_MS, signal);
       // After the plan's last move the turn is over, even if a very long series is not.
-      mine.next = index < best.length - 1 ? uci : null;
-      await table.reply(uci, signal);
+      turn.next = index < best.length - 1 ? uci : null;
+      await this.#reply(uci, signal);
     }
   }
 
-  table.watch(() => {
-    const end = table.root.end();
-    if (turn && end.parent === turn.from && end.ply?.uci === turn.next) turn.from = end;
-    if (table.enginesTurn && turn?.from === end) return;
-    turn?.stop.abort();
-    turn = table.enginesTurn ? { from: end, next: null, stop: new AbortController() } : null;
-    if (turn) takeTurn(turn).catch(report);
-  });
+  /**
+   * @param {Uci} uci
+   * @param {AbortSignal} signal
+   * @returns {Promise<void>}
+   */
+  #reply(uci, signal) {
+    // If another tab has changed only the analysis, the signal is not set and the move still stands.
+    return this.#table.reply(uci, signal).catch((error) => {
+      if (!(error instanceof Conflict)) throw error;
+      return this.#reply(uci, signal);
+    });
+  }
 }

@@ -14,18 +14,24 @@ export function pickAmong(board, moves) {
   const dialog = find('#picker', HTMLDialogElement);
   // The tap that asked the question ends in a click on the first answer, which must not count.
   let pressed = false;
-  const choices = moves.map((move, index) => {
-    const label = move.promotion?.name ?? (move.capture ? 'Capture' : 'No capture');
-    const choice = button(
-      { 'aria-label': label, title: label },
-      ({ detail }) => (pressed || detail === 0) && dialog.close(move.uci),
-      piece(move.side, move.promotion?.letter ?? move.letter ?? 'P'),
-      !move.promotion && html('span', {}, label),
-    );
-    const { x, y } = board.grid.corner(move.to);
-    board.place(choice, { x, y: y < board.grid.size / 2 ? y + index : y - index }, 1);
-    return choice;
-  });
+  // The first answer lies on the square itself, where a double click lands: it is the strongest.
+  const rank = (/** @type {Move} */ { promotion }) =>
+    board.view.kinds.findIndex(({ letter }) => letter === promotion?.letter);
+  const choices = moves
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map((move, index) => {
+      const label = move.promotion?.name ?? (move.capture ? 'Capture' : 'No capture');
+      const choice = button(
+        { 'aria-label': label, title: label },
+        ({ detail }) =>
+          (detail === 0 || (pressed && (detail === 1 || move.promotion))) && dialog.close(move.uci),
+        piece(move.side, move.promotion?.letter ?? move.letter ?? 'P'),
+        !move.promotion && html('span', {}, label),
+      );
+      const { x, y } = board.grid.corner(move.to);
+      board.place(choice, { x, y: y < board.grid.size / 2 ? y + index : y - index }, 1);
+      return choice;
+    });
   const { left, top, width } = board.element.getBoundingClientRect();
   const [x, y, size] = [left + scrollX, top + scrollY, width].map((pixels) => `${pixels}px`);
   Object.assign(dialog.style, { left: x, top: y, width: size, height: size });

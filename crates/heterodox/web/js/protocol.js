@@ -2,6 +2,10 @@
 
 /** @typedef {'white' | 'black'} Colour */
 /** @typedef {string} Square A square's name, as `e4`. */
+/** @typedef {string} Uci A move in coordinates, as `e2e4`. */
+/** @typedef {[name: string, value: string][]} Tags */
+/** @typedef {{letter: string, name: string}} Kind A kind of unit. */
+/** @typedef {{line: number, column: number}} Place In a text. Both count from 1. */
 /** @typedef {'progressive' | 'relay' | 'oz-septimal'} Family */
 
 /**
@@ -9,7 +13,7 @@
  * @typedef {object} Line
  * @property {string} variant
  * @property {string | null} fen The start, if it is not the usual one.
- * @property {string[]} moves
+ * @property {Uci[]} moves
  * @property {Square[]} [road]
  */
 
@@ -25,7 +29,7 @@
 /**
  * A move as a score sheet has it.
  * @typedef {object} Ply
- * @property {string} uci
+ * @property {Uci} uci
  * @property {string} san
  * @property {number} number
  * @property {Colour} side
@@ -38,7 +42,7 @@
  * @property {Square} from
  * @property {Square} to
  * @property {string | null} letter The unit that moves, or none for a shift of the Road.
- * @property {{letter: string, name: string} | null} promotion
+ * @property {Kind | null} promotion
  * @property {boolean} capture
  * @property {boolean} borrowed
  * @property {Square[]} tornadoes
@@ -63,6 +67,8 @@
  * @property {string} title
  * @property {string[]} notes What this rule set makes of its game.
  * @property {Officer[]} officers The fairy officers in play.
+ * @property {Kind[]} kinds Every kind in play, the strongest officers first.
+ * @property {boolean} crowds Whether units may share a square.
  * @property {number} size
  * @property {string} fen
  * @property {Colour} side
@@ -102,22 +108,31 @@
  * @typedef {object} GameRecord
  * @property {string} variant
  * @property {string | null} fen
- * @property {[string, string][]} tags
+ * @property {Tags} tags
  * @property {string} comment
  * @property {Entry[]} entries
  * @property {string} result
  */
 
-/** @typedef {{record: GameRecord | null, error: string | null, warnings: string[]}} Imported */
+/**
+ * @typedef {object} Imported
+ * @property {GameRecord | null} record The game, up to the error if it has one.
+ * @property {string | null} error
+ * @property {Place | null} place The error's.
+ * @property {string[]} warnings
+ */
+
 /** @typedef {{games: Imported[], more: number}} Batch Some of a file's games, and how many follow. */
-/** @typedef {{name: string, about: string}} Choice */
+/** @typedef {{name: string, title: string, about: string}} Choice */
 
 /**
  * @typedef {object} Offer
  * @property {Family} family
+ * @property {string} title
  * @property {Choice[]} ruleSets
  * @property {Choice[]} switches
  * @property {string[]} armies
+ * @property {Record<string, string>} armyTitles
  * @property {Square[][]} roads The recommended Roads, the usual one first.
  */
 

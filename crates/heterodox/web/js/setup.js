@@ -1,30 +1,32 @@
 // The dialog that starts a game.
 
-/** @import { Catalogue, Colour, Offer, Square } from './protocol.js' */
+/** @import { Catalogue, Colour, Offer, Square, Tags } from './protocol.js' */
 /** @import { Table } from './table.js' */
 import * as api from './api.js';
-import { button, find, html } from './dom.js';
+import { FormDialog } from './dialogs.js';
+import { button, capital, find, html } from './dom.js';
+import { newSheet, other } from './game.js';
 import { Grid } from './grid.js';
+import { RulesField, withTitles } from './rules.js';
 import * as library from './library.js';
-import { reason } from './notice.js';
-import { other } from './table.js';
+import { pgnDate } from './words.js';
 
 const OZ_BOARD = new Grid(7, 'white');
-const ROAD_LENGTH = 3;
 const FIRST_LEVEL = 2;
-
-/** @param {string} name */
-const option = (name) => html('option', {}, name);
-
-/** Today, as PGN writes it. */
-const today = () => new Date().toLocaleDateString('sv').replaceAll('-', '.');
 
 export class Setup {
   #table;
   #catalogue;
-  #dialog = find('#setup', HTMLDialogElement);
-  #form = find('#setup form', HTMLFormElement);
-  #ruleSet = find('#rule-set', HTMLSelectElement);
+  #rules;
+  #dialog = new FormDialog(
+    '#setup',
+    () => this.#start(),
+    (message) => withTitles(this.#catalogue, message),
+  );
+  #fen = find('#setup-fen', HTMLInputElement);
+  #roadBox = find('#road-squares', HTMLInputElement);
+  /** Whether the Road is the person's choice. Otherwise it gives way to a FEN's. */
+  #roadChosen = false;
   /** @type {Offer | undefined} */
   #offer;
   /** @type {string | null} The rules of a position that is being carried over. */
@@ -37,6 +39,7 @@ export class Setup {
   constructor(table, catalogue) {
     this.#table = table;
     this.#catalogue = catalogue;
+    this.#rules = new RulesField(find('#setup .rules'), catalogue);
     const levels = Array.from({ length: catalogue.levels }, (_, index) => {
       const value = index + 1;
       const input = html('input', {
@@ -48,30 +51,38 @@ export class Setup {
       return html('label', {}, input, String(value));
     });
     find('#levels').replaceChildren(...levels);
+    const squares = OZ_BOARD.rows()
+      .flat()
+      .map((square) => {
+        const shade = Grid.isDark(square) ? 'dark' : 'light';
+        return button({ class: shade, 'aria-label': square, tabindex: -1 }, () =>
+          this.#pave(square),
+        );
+      });
+    find('#road-map').replaceChildren(...squares);
     find('#random-road').addEventListener('click', () => {
       const roads = this.#offer?.roads ?? [];
-      this.#showRoad(roads[Math.floor(Math.random() * roads.length)] ?? []);
+      this.#chooseRoad(roads[Math.floor(Math.random() * roads.length)] ?? []);
     });
-    this.#form.addEventListener('change', () => this.#refresh());
-    this.#form.addEventListener('submit', (event) => {
-      event.preventDefault();
-      this.#start().catch((error) => (find('#setup .error').textContent = reason(error)));
-    });
+    this.#roadBox.addEventListener('input', () => (this.#roadChosen = true));
+    this.#dialog.form.addEventListener('input', () => this.#refresh());
   }
 
   /** @param {{variant: string, fen: string} | null} position Where to start, with its rules. */
   open(position = null) {
     this.#inherited = position?.variant ?? null;
-    find('#setup-fen', HTMLInputElement).value = position?.fen ?? '';
+    this.#fen.value = position?.fen ?? '';
     find('#setup-title').textContent = position ? 'Play from this position' : 'New game';
     find('#setup-rules').hidden = position !== null;
+    // An earlier game's Road is no choice for this one, should it start from a FEN.
+    this.#roadChosen = false;
     this.#refresh();
-    this.#dialog.showModal();
+    this.#dialog.open();
   }
 
   /** @param {string} name */
   #field(name) {
-    return String(new FormData(this.#form).get(name) ?? '').trim();
+    return String(new FormData(this.#dialog.form).get(name) ?? '').trim();
   }
 
   #road() {
@@ -83,73 +94,43 @@ export class Setup {
 
   #refresh() {
     const offer = this.#catalogue.games.find(({ family }) => family === this.#field('family'));
-    if (offer && offer !== this.#offer) this.#showOffer(offer);
-    else this.#showRoad(this.#road());
-    const ruleSet = offer?.ruleSets.find(({ name }) => name === this.#ruleSet.value);
-    find('#rule-set-about').textContent = ruleSet?.about ?? '';
+    if (offer && offer !== this.#offer) {
+      this.#offer = offer;
+      this.#rules.offer([offer]);
+      this.#roadChosen = false;
+      this.#roadBox.value = '';
+      find('#roads').hidden = offer.roads.length === 0;
+    }
+    if (!this.#roadChosen) {
+      const usual = this.#roadBox.value || (offer?.roads[0] ?? []).join(', ');
+      this.#roadBox.value = this.#field('fen') ? '' : usual;
+    }
+    this.#roadBox.placeholder = this.#field('fen') ? 'As the FEN has it' : 'The usual one';
+    const road = this.#road();
+    for (const cell of find('#road-map').children) {
+      cell.ariaPressed = String(road.includes(cell.ariaLabel ?? ''));
+    }
     find('#against-engine').hidden = this.#field('opponent') !== 'engine';
-    find('#setup .error').textContent = '';
   }
 
-  /** @param {Offer} offer */
-  #showOffer(offer) {
-    this.#offer = offer;
-    this.#ruleSet.replaceChildren(...offer.ruleSets.map(({ name }) => option(name)));
-    find('#rule-sets').hidden = offer.ruleSets.length < 2;
-    find('#armies').hidden = offer.armies.length === 0;
-    for (const select of document.querySelectorAll('#armies select')) {
-      select.replaceChildren(
-        html('option', { value: '' }, 'as the rule set has it'),
-        ...offer.armies.map(option),
-      );
-    }
-    // Where there are rule sets to choose from, each switch has one named for it.
-    const switches = (offer.ruleSets.length < 2 ? offer.switches : []).map(({ name, about }) =>
-      html(
-        'label',
-        { class: 'tick' },
-        html('input', { type: 'checkbox', name: 'switch', value: name }),
-        about,
-      ),
-    );
-    find('#switches').replaceChildren(...switches);
-    find('#roads').hidden = offer.roads.length === 0;
-    this.#showRoad(offer.roads[0] ?? []);
+  /** @param {Square} square It takes the place of the square that was paved first. */
+  #pave(square) {
+    const road = [...this.#road().filter((paved) => paved !== square), square];
+    this.#chooseRoad(road.slice(-(this.#offer?.roads[0]?.length ?? 0)));
   }
 
   /** @param {Square[]} road */
-  #showRoad(road) {
-    find('#road-squares', HTMLInputElement).value = road.join(', ');
-    const map = find('#road-map');
-    const pave = (/** @type {Square} */ square) =>
-      this.#showRoad(
-        [...this.#road().filter((paved) => paved !== square), square].slice(-ROAD_LENGTH),
-      );
-    if (!map.firstChild) {
-      for (const square of OZ_BOARD.rows().flat()) {
-        const shade = Grid.isDark(square) ? 'dark' : 'light';
-        map.append(
-          button({ class: shade, 'aria-label': square, tabindex: -1 }, () => pave(square)),
-        );
-      }
-    }
-    for (const cell of map.children) cell.ariaPressed = String(road.includes(cell.ariaLabel ?? ''));
-  }
-
-  #variant() {
-    const armies = ['white', 'black'].flatMap((side) =>
-      this.#field(side) ? `${side}=${this.#field(side)}` : [],
-    );
-    return [this.#ruleSet.value, ...new FormData(this.#form).getAll('switch'), ...armies].join('+');
+  #chooseRoad(road) {
+    this.#roadBox.value = road.join(', ');
+    this.#roadBox.dispatchEvent(new Event('input', { bubbles: true }));
   }
 
   async #start() {
-    const fen = this.#field('fen') || null;
-    const road = fen || !this.#offer?.roads.length ? undefined : this.#road();
-    const start = await api.position({
-      variant: this.#inherited ?? this.#variant(),
-      fen,
-      road,
+    const road = this.#inherited ? [] : this.#road();
+    const { variant, fen, ending } = await api.position({
+      variant: this.#inherited ?? this.#rules.variant,
+      fen: this.#field('fen') || null,
+      road: road.length > 0 ? road : undefined,
       moves: [],
     });
     const wish = this.#field('colour');
@@ -157,13 +138,17 @@ export class Setup {
     const mine = wish === 'black' || (wish === 'random' && Math.random() < 0.5) ? 'black' : 'white';
     const level = Number(this.#field('level'));
     const engine = this.#field('opponent') === 'engine' ? { player: other(mine), level } : null;
-    /** @type {[string, string][]} */
-    const tags = [['Date', today()]];
-    if (engine)
-      tags.push([engine.player === 'white' ? 'White' : 'Black', `Heterodox level ${level}`]);
-    const result = start.ending?.result ?? '*';
-    const game = library.create('play', { variant: start.variant, fen: start.fen, tags, result });
-    await this.#table.load({ ...game, engine, bottom: engine ? mine : 'white' });
+    /** @type {Tags} */
+    const tags = [['Date', pgnDate(Date.now())]];
+    if (engine) tags.push([capital(engine.player), `Heterodox level ${level}`]);
+    const sheet = newSheet({
+      variant,
+      fen,
+      seats: { engine },
+      tags,
+      played: { plies: [], ending },
+    });
+    await this.#table.load(await library.put(library.label(sheet)));
     this.#dialog.close();
   }
 }

@@ -1,64 +1,87 @@
 // The dialog that lists the games kept in this browser.
 
-/** @import { GameRecord } from './protocol.js' */
+/** @import { Listed } from './gamelist.js' */
+/** @import { Catalogue } from './protocol.js' */
+/** @import { Kept } from './library.js' */
 /** @import { Table } from './table.js' */
-import { confirmed } from './controls.js';
-import { button, find, html, icon } from './dom.js';
+import { openKept } from './address.js';
+import { FormDialog, ask } from './dialogs.js';
+import { button, find, icon } from './dom.js';
+import { GameList } from './gamelist.js';
+import { titlesOf } from './rules.js';
 import * as library from './library.js';
-import { report } from './notice.js';
-import { plies, prettyResult } from './status.js';
-import { grow } from './tree.js';
+import { dotted, nameOf, numbered, pgnDate } from './words.js';
 
 /**
- * @param {GameRecord} record
- * @param {string} note
+ * The time of day, or the day if that is not today.
+ * @param {number} time
  */
-export function summary(record, note) {
-  const length = grow(record.entries).root.end().path().length;
-  return [
-    html('strong', {}, `${library.nameOf(record, 'white')} – ${library.nameOf(record, 'black')}`),
-    html('b', {}, record.result === '*' ? '' : prettyResult(record.result)),
-    html('small', {}, `${plies(length)} · ${note}`),
-  ];
-}
+const when = (time) =>
+  pgnDate(time) === pgnDate(Date.now())
+    ? new Date(time).toLocaleTimeString([], { timeStyle: 'short' })
+    : pgnDate(time);
 
-/** @param {Table} table */
-export function openShelf(table) {
-  const dialog = find('#shelf', HTMLDialogElement);
-  const rows = library.list().map((game) => {
-    const when = new Date(game.changed).toLocaleString([], {
-      dateStyle: 'medium',
-      timeStyle: 'short',
-    });
-    const note = [game.record.variant, game.mode === 'play' ? 'game' : 'analysis', when].join(
-      ' · ',
-    );
-    const open = () =>
-      table
-        .load(game)
-        .catch(report)
-        .finally(() => dialog.close());
-    const remove = async () => {
-      if (!(await confirmed('Delete this game from the browser?', 'Delete'))) return;
-      library.forget(game.id);
-      openShelf(table);
+export class Shelf {
+  #table;
+  #catalogue;
+  /** @type {FormDialog} */
+  #dialog = new FormDialog('#shelf', () => this.#list.openFirst());
+  #list = new GameList(this.#dialog);
+  #stamps = '';
+
+  /**
+   * @param {Table} table
+   * @param {Catalogue} catalogue
+   */
+  constructor(table, catalogue) {
+    this.#table = table;
+    this.#catalogue = catalogue;
+    library.watch(() => this.#dialog.element.open && this.#refresh());
+  }
+
+  async open() {
+    await this.#refresh();
+    this.#list.draw();
+    this.#dialog.open();
+  }
+
+  async #refresh() {
+    const games = await library.list();
+    const stamps = games.map(({ stamp }) => stamp).join();
+    find('#shelf-empty').hidden = games.length > 0;
+    if (stamps !== this.#stamps) this.#list.show(games.map((kept) => this.#listed(kept)));
+    this.#stamps = stamps;
+  }
+
+  /**
+   * @param {Kept} kept
+   * @returns {Listed}
+   */
+  #listed(kept) {
+    const { variant, tags, seats, played, analysis } = kept.sheet;
+    const last = played?.plies.at(-1);
+    const open = async () => {
+      await openKept(this.#table, kept.id);
+      this.#dialog.close();
     };
-    const onBoard = game.id === table.game.id;
-    return html(
-      'li',
-      {},
-      button(
-        { class: 'game', 'aria-current': onBoard && 'true' },
-        open,
-        ...summary(game.record, note),
+    const remove = async () => {
+      const question = `Delete ${nameOf(tags, 'white')} – ${nameOf(tags, 'black')} from this browser?`;
+      if (await ask(question, { yes: 'Delete' })) await library.remove(kept);
+    };
+    const attributes = { class: 'tool', 'aria-label': 'Delete', title: 'Delete' };
+    return {
+      tags,
+      result: played?.ending?.result ?? '*',
+      note: dotted(
+        titlesOf(this.#catalogue, variant).join(', '),
+        !played ? 'a position' : seats && !played.ending && 'in play',
+        last && `to ${numbered(last)}`,
+        analysis.entries.length > (played?.plies.length ?? 0) && 'with analysis',
+        `saved ${when(kept.changed)}`,
       ),
-      button(
-        { class: 'tool', 'aria-label': 'Delete', title: 'Delete', disabled: onBoard },
-        remove,
-        icon('delete'),
-      ),
-    );
-  });
-  find('#shelf ul').replaceChildren(...rows);
-  if (!dialog.open) dialog.showModal();
+      open,
+      isOnBoard: () => kept.id === this.#table.kept.id,
+      extras: () => [button(attributes, () => this.#dialog.attempt(remove), icon('delete'))],
+    };
+  }
 }

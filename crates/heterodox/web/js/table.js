@@ -1,58 +1,80 @@
-// The game on the board. Every change goes through here, is saved, and is announced as `change`.
+// The game on the board. Looking moves the cursor and writes nothing. An edit is made on a copy,
+// which is shown only once it is kept. Both are announced as `change`.
 
-/** @import { Colour, Ending, GameRecord, Line, Ply } from './protocol.js' */
-/** @import { Saved } from './library.js' */
+/** @import { Direction } from './edits.js' */
+/** @import { Ending, Line, Ply, Uci, View } from './protocol.js' */
+/** @import { Bookmark } from './bookmarks.js' */
+/** @import { Kept, Stamp } from './library.js' */
 /** @import { Branch } from './tree.js' */
 import * as api from './api.js';
-import { find } from './dom.js';
+import { Edits } from './edits.js';
+import { Game, alike, other } from './game.js';
 import * as library from './library.js';
-import { flatten, grow } from './tree.js';
+
+/** @typedef {{line: Line, view: View}} Seen */
 
 /**
- * @param {Colour} colour
- * @returns {Colour}
+ * @typedef {object} Scene
+ * @property {Game} game
+ * @property {Bookmark['mode']} mode
+ * @property {Branch} cursor
+ * @property {Seen} here The position at the cursor.
+ * @property {Seen} last The position at the game's end.
  */
-export const other = (colour) => (colour === 'white' ? 'black' : 'white');
 
 /**
- * @param {Saved} game
- * @param {Branch} branch
- * @returns {Line}
+ * Finds the cursor and the positions. In play, the cursor keeps to the moves played.
+ * @param {Game} game
+ * @param {Pick<Bookmark, 'mode' | 'moves'>} wish
+ * @param {Seen[]} known Positions that need not be asked for.
+ * @returns {Promise<Scene>}
  */
-function lineTo({ record }, branch) {
-  return { variant: record.variant, fen: record.fen, moves: branch.plies().map(({ uci }) => uci) };
+async function stage(game, wish, known) {
+  const mode = game.seats ? wish.mode : 'analyse';
+  let cursor = wish.moves ? game.root.reach(wish.moves) : game.end;
+  if (mode === 'play' && !game.wasPlayed(cursor)) cursor = game.end;
+  const see = async (/** @type {Line} */ line) =>
+    known.find((seen) => alike(seen.line, line)) ?? { line, view: await api.position(line) };
+  const here = await see(game.lineTo(cursor));
+  const last = cursor === game.end ? here : await see(game.lineTo(game.end));
+  return { game, mode, cursor, here, last };
 }
 
-/** @param {Saved} game */
-async function setUp(game) {
-  const { root, branches } = grow(game.record.entries);
-  const cursor = branches[game.cursor ?? -1] ?? root;
-  const view = await api.position(lineTo(game, cursor));
-  const latest = cursor === root.end() ? view : await api.position(lineTo(game, root.end()));
-  return { game: { ...game, title: view.title }, root, cursor, view, latest };
+/**
+ * @param {Kept} kept
+ * @param {Bookmark | null} bookmark
+ */
+async function setUp(kept, bookmark) {
+  const engine = kept.sheet.seats?.engine;
+  const scene = await stage(new Game(kept.sheet), bookmark ?? { mode: 'play', moves: null }, []);
+  return { kept, scene, bottom: bookmark?.bottom ?? (engine ? other(engine.player) : 'white') };
 }
 
 export class Table extends EventTarget {
-  /** Counts changes to the tree, so that the move list is drawn again only after one. */
-  revision = 0;
+  /** Whether the game has been deleted from the library since it was put on the board. */
+  gone = false;
+  #scene;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** Counts the times that the game was replaced from outside. An edit asked for before is void. */
+  #epoch = 0;
+  /** @type {Map<Stamp | null, Edits>} By the version that they lead to, so none undoes another tab's. */
+  #edits = new Map();
 
-  /** @param {Saved} game */
-  static async of(game) {
-    return new Table(await setUp(game));
+  /**
+   * @param {Kept} kept
+   * @param {Bookmark | null} bookmark
+   */
+  static async of(kept, bookmark = null) {
+    return new Table(await setUp(kept, bookmark));
   }
 
   /** @param {Awaited<ReturnType<typeof setUp>>} state */
-  constructor({ game, root, cursor, view, latest }) {
+  constructor({ kept, scene, bottom }) {
     super();
-    this.game = game;
-    this.root = root;
-    this.cursor = cursor;
-    /** The position on the board. */
-    this.view = view;
-    /** The position that a game in play has reached, wherever the cursor is. */
-    this.latest = latest;
+    this.kept = kept;
+    this.bottom = bottom;
+    this.#scene = scene;
   }
 
   /** @param {() => void} listener Called now, and after each change. */
@@ -61,52 +83,84 @@ export class Table extends EventTarget {
     listener();
   }
 
-  get playing() {
-    return this.game.mode === 'play';
+  /** A new object after each edit, and never changed in place. */
+  get game() {
+    return this.#scene.game;
   }
 
-  get over() {
-    return this.playing && this.game.record.result !== '*';
+  get cursor() {
+    return this.#scene.cursor;
+  }
+
+  /** The position on the board. It is the same object for as long as the position stays. */
+  get view() {
+    return this.#scene.here.view;
+  }
+
+  /** The position that the game has reached, wherever the cursor is. */
+  get latest() {
+    return this.#scene.last.view;
+  }
+
+  get playing() {
+    return this.#scene.mode === 'play';
+  }
+
+  get underWay() {
+    return this.playing && !this.game.ending && !this.latest.ending && !this.gone;
   }
 
   get enginesTurn() {
-    return this.playing && !this.over && this.latest.player === this.game.engine?.player;
+    return this.underWay && this.latest.player === this.game.seats?.engine?.player;
   }
 
-  /** Whether the person at the board may move. */
-  get open() {
-    if (this.view.moves.length === 0) return false;
-    return !this.playing || (!this.over && !this.enginesTurn && this.cursor === this.root.end());
+  /** Whether the board shows an earlier position of a game in play. */
+  get behind() {
+    return this.playing && this.cursor !== this.game.end;
+  }
+
+  /** Why the person at the board may not move, if so. */
+  get closed() {
+    if (this.gone) return 'This game has been deleted.';
+    if (this.behind) return 'To try moves from here, press Analyse.';
+    if (this.view.moves.length === 0) return 'The game is over.';
+    if (this.playing && !this.underWay) return 'The game is over. Press Analyse to try moves.';
+    return this.enginesTurn ? 'It is the engine’s turn.' : null;
   }
 
   /** @returns {Ending | null} How the game stands at the cursor, if it ended there. */
   get ending() {
-    const { record, reason } = this.game;
-    const recorded = record.result !== '*' && this.cursor === this.root.end();
-    return this.view.ending ?? (recorded ? { result: record.result, reason: reason ?? '' } : null);
+    return this.view.ending ?? (this.cursor === this.game.end ? this.game.ending : null);
+  }
+
+  /** @returns {Bookmark} */
+  get bookmark() {
+    const moves = this.cursor === this.game.end ? null : this.cursor.moves();
+    return { mode: this.#scene.mode, bottom: this.bottom, moves };
   }
 
   /** @param {Branch} branch */
   line(branch = this.cursor) {
-    return lineTo(this.game, branch);
-  }
-
-  /** @returns {GameRecord} */
-  record() {
-    return { ...this.game.record, entries: flatten(this.root).entries };
+    return this.game.lineTo(branch);
   }
 
   /**
-   * @param {Saved} game
-   * @param {{keep?: boolean}} [options] A game that another tab has just saved is not saved again.
+   * @param {Kept} kept
+   * @param {Bookmark | null} bookmark
    */
-  load(game, { keep = true } = {}) {
+  load(kept, bookmark = null) {
     return this.#inTurn(async () => {
-      Object.assign(this, await setUp(game));
-      this.revision += 1;
-      if (keep) this.#changed();
-      else this.dispatchEvent(new Event('change'));
+      const { scene, bottom } = await setUp(kept, bookmark);
+      Object.assign(this, { kept, bottom, gone: false });
+      this.#epoch += 1;
+      this.#show(scene);
+      await this.#catchUp();
     });
+  }
+
+  /** Shows what other tabs have done to the game. */
+  catchUp() {
+    return this.#inTurn(() => this.#catchUp());
   }
 
   /** @param {(cursor: Branch) => Branch | null | undefined} choose */
@@ -114,84 +168,107 @@ export class Table extends EventTarget {
     return this.#inTurn(async () => {
       const branch = choose(this.cursor);
       if (!branch || branch === this.cursor) return;
-      await this.#show(branch);
-      this.#changed();
+      this.#show(await this.#stage(this.game, { moves: branch.moves() }));
     });
+  }
+
+  /** @param {Bookmark['mode']} mode */
+  enter(mode) {
+    return this.#inTurn(async () => {
+      const moves = mode === 'play' ? null : this.cursor.moves();
+      this.#show(await this.#stage(this.game, { mode, moves }));
+    });
+  }
+
+  flip() {
+    this.bottom = other(this.bottom);
+    this.#show(this.#scene);
   }
 
   /** @param {string} typed A move by the person at the board, in any form that the server reads. */
   play(typed) {
-    return this.#inTurn(async () => {
-      if (!this.open) throw new api.Refusal(this.#whyClosed());
-      await this.#extend(this.cursor, typed);
+    return this.#write(async () => {
+      if (this.closed) throw new api.Refusal(this.closed);
+      const { ply, seen } = await this.#after(this.cursor, typed);
+      const game = this.game.copy();
+      const moves = seen.line.moves;
+      if (this.playing) game.play(ply);
+      else game.root.reach(moves.slice(0, -1)).follow(ply);
+      await this.#keep(game, moves, { undoable: !this.playing, known: [seen] });
     });
   }
 
   /**
-   * @param {string} uci The engine's move.
+   * @param {Uci} uci The engine's move.
    * @param {AbortSignal} signal Set if the game has moved on since the engine was asked.
    */
   reply(uci, signal) {
-    return this.#inTurn(async () => {
+    return this.#write(async () => {
       signal.throwIfAborted();
-      await this.#extend(this.root.end(), uci);
+      const { ply, seen } = await this.#after(this.game.end, uci);
+      const game = this.game.copy();
+      game.play(ply);
+      await this.#keep(game, this.bookmark.moves, { known: [seen] });
+    });
+  }
+
+  /** Takes back a resignation or a draw. If there is none, takes back the person's last move. */
+  takeBack() {
+    return this.#write(() => {
+      const game = this.game.copy();
+      if (game.ending && !this.latest.ending) game.settle(null);
+      else game.takeBack();
+      return this.#keep(game, null);
     });
   }
 
   /**
-   * Adds moves that the server gave, from a branch, and shows where they lead.
-   * @param {Branch} from
-   * @param {Ply[]} plies
+   * @param {Ending} ending A resignation, an agreement or a claim.
+   * @param {AbortSignal} signal Set if the game has moved on since the question was put.
    */
-  explore(from, plies) {
-    return this.#edit(() => plies.reduce((branch, ply) => branch.follow(ply), from));
-  }
-
-  /** The last move that a person chose. */
-  lastOwnMove() {
-    const engine = this.game.engine?.player;
-    return this.root
-      .end()
-      .path()
-      .findLast(({ ply }) => ply?.player !== engine);
-  }
-
-  undo() {
-    return this.#edit(() => {
-      this.lastOwnMove()?.remove();
-      this.#settle(null);
-      return this.root.end();
+  finish(ending, signal) {
+    return this.#write(() => {
+      signal.throwIfAborted();
+      const game = this.game.copy();
+      game.settle(ending);
+      return this.#keep(game, null);
     });
   }
 
-  deleteFromHere() {
-    return this.#edit(() => {
-      if (this.cursor.isMainLine()) this.#settle(null);
-      this.cursor.remove();
-      return this.cursor.parent ?? this.root;
+  /**
+   * An edit that can be undone.
+   * @param {(game: Game, cursor: Branch) => Branch | void} change It may say where to go.
+   */
+  edit(change) {
+    return this.#write(() => {
+      const game = this.game.copy();
+      const cursor = game.root.reach(this.cursor.moves());
+      return this.#keep(game, (change(game, cursor) ?? cursor).moves(), { undoable: true });
     });
   }
 
-  makeMainLine() {
-    return this.#edit(() => {
-      this.cursor.makeMainLine();
-      this.#settle(null);
-      return this.cursor;
+  /** @param {Direction} direction */
+  canRevise(direction) {
+    return this.#edits.get(this.kept.stamp)?.can(direction) ?? false;
+  }
+
+  /** @param {Direction} direction */
+  revise(direction) {
+    return this.#write(async () => {
+      const edits = this.#edits.get(this.kept.stamp);
+      const step = edits?.preview(direction, this.game);
+      if (!step) return;
+      await this.#keep(step.game, step.cursor.moves(), { then: () => edits?.took(direction) });
     });
   }
 
-  /** @param {Ending} ending A resignation, an agreement or a claim. */
-  finish(ending) {
-    return this.#edit(() => {
-      if (!this.over) this.#settle(ending);
-      return this.root.end();
+  /** Keeps a deleted game again. */
+  restore() {
+    return this.#inTurn(async () => {
+      this.kept = await library.restore(this.kept);
+      this.gone = false;
+      this.#show(this.#scene);
     });
-  }
-
-  /** @param {Partial<Pick<Saved, 'bottom' | 'twin'>>} settings */
-  set(settings) {
-    Object.assign(this.game, settings);
-    this.#changed();
   }
 
   /**
@@ -204,59 +281,78 @@ export class Table extends EventTarget {
     return done;
   }
 
-  /** @param {() => Branch} edit Changes the tree, and says what to show. */
-  #edit(edit) {
+  /** @param {() => Promise<void>} change */
+  #write(change) {
+    const epoch = this.#epoch;
     return this.#inTurn(async () => {
-      await this.#show(edit());
-      this.revision += 1;
-      this.#changed();
+      if (this.gone) throw new api.Refusal(this.closed ?? '');
+      if (epoch !== this.#epoch) throw new library.Conflict();
+      await change().catch(async (error) => {
+        if (error instanceof library.Conflict) await this.#catchUp();
+        throw error;
+      });
     });
   }
 
-  /** @param {Branch} branch */
-  async #show(branch) {
-    this.view = await api.position(this.line(branch));
-    this.cursor = branch;
-    if (branch === this.root.end()) this.latest = this.view;
+  /**
+   * @param {Game} game
+   * @param {Uci[] | null} moves Where to put the cursor. None for the game's end.
+   * @param {{undoable?: boolean, known?: Seen[], then?: () => void}} options
+   */
+  async #keep(game, moves, { undoable = false, known = [], then } = {}) {
+    const scene = await this.#stage(game, { moves }, known);
+    if (game.lastPlayed) game.ending ??= scene.last.view.ending;
+    const before = { content: this.game.content(), cursor: this.cursor.moves() };
+    const after = { content: game.content(), cursor: scene.cursor.moves() };
+    if (!alike(before.content, after.content)) {
+      const { stamp } = this.kept;
+      this.kept = await library.put({ ...this.kept, changed: Date.now(), sheet: game.sheet() });
+      const edits = this.#edits.get(stamp) ?? new Edits();
+      this.#edits.delete(stamp);
+      this.#edits.set(this.kept.stamp, edits);
+      if (undoable) edits.add(before, after);
+    }
+    then?.();
+    this.#show(scene);
+  }
+
+  async #catchUp() {
+    if (this.kept.stamp === null) return;
+    const kept = await library.get(this.kept.id);
+    if (kept ? kept.stamp === this.kept.stamp : this.gone) return;
+    const moves = this.playing ? this.bookmark.moves : this.cursor.moves();
+    const scene = kept ? await this.#stage(new Game(kept.sheet), { moves }) : this.#scene;
+    Object.assign(this, { kept: kept ?? this.kept, gone: !kept });
+    this.#epoch += 1;
+    this.#show(scene);
   }
 
   /**
-   * @param {Branch} from
+   * @param {Branch} branch
    * @param {string} typed
+   * @returns {Promise<{ply: Ply, seen: Seen}>}
    */
-  async #extend(from, typed) {
-    const view = await api.position({ ...this.line(from), typed });
-    if (!view.last) return;
-    const lengthens = from === this.root.end();
-    const branch = from.follow(view.last);
-    if (lengthens) {
-      this.latest = view;
-      if (view.ending) this.#settle(view.ending);
-    }
-    if (from === this.cursor) Object.assign(this, { cursor: branch, view });
-    this.revision += 1;
-    this.#changed();
+  async #after(branch, typed) {
+    const line = this.line(branch);
+    const view = await api.position({ ...line, typed });
+    if (!view.last) throw new api.Refusal(`${typed} is not a move.`);
+    const moves = [...line.moves, view.last.uci];
+    return { ply: view.last, seen: { line: { ...line, moves }, view } };
   }
 
-  /** @param {Ending | null} ending */
-  #settle(ending) {
-    this.game.record.result = ending?.result ?? '*';
-    this.game.reason = ending?.reason ?? null;
+  /**
+   * @param {Game} game
+   * @param {Pick<Bookmark, 'moves'> & Partial<Bookmark>} wish
+   * @param {Seen[]} known
+   */
+  #stage(game, wish, known = []) {
+    const { mode, here, last } = this.#scene;
+    return stage(game, { mode, ...wish }, [here, last, ...known]);
   }
 
-  #whyClosed() {
-    if (this.over || this.view.moves.length === 0) return 'The game is over.';
-    if (this.enginesTurn) return 'It is the engine’s turn.';
-    return 'This is an earlier position. Go to the last move, or press Analyse.';
-  }
-
-  #changed() {
-    const { entries, indices } = flatten(this.root);
-    this.game.record.entries = entries;
-    this.game.cursor = indices.get(this.cursor) ?? null;
-    this.game.changed = Date.now();
-    find('#unsaved').hidden = library.save(this.game);
-    if (location.hash !== `#${this.game.id}`) history.pushState(null, '', `#${this.game.id}`);
+  /** @param {Scene} scene */
+  #show(scene) {
+    this.#scene = scene;
     this.dispatchEvent(new Event('change'));
   }
 }

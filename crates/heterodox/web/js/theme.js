@@ -9,7 +9,11 @@ export function wireTheme() {
   find('#theme').addEventListener('click', () => {
     const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
     dataset.theme = (dataset.theme ?? system) === 'dark' ? 'light' : 'dark';
-    localStorage.setItem(KEY, dataset.theme);
+    try {
+      localStorage.setItem(KEY, dataset.theme);
+    } catch {
+      // With no room for it, the choice lasts until a reload.
+    }
   });
   try {
     const chosen = localStorage.getItem(KEY);

@@ -1,7 +1,7 @@
-// What else can be done with the picked square: another unit of its crowd, or a round trip.
+// What else can be done with the picked square: another unit of its crowd, a round trip, or a join.
 
 /** @import { Pick } from './board.js' */
-/** @import { Move, View } from './protocol.js' */
+/** @import { Move, Unit, View } from './protocol.js' */
 import { button, capital, find, html, icon } from './dom.js';
 import { piece } from './pieces.js';
 
@@ -27,6 +27,9 @@ function advice(view, pick, moves) {
   }
   if (moves.length === 0) return 'It has no legal move.';
   if (moves.some(({ borrowed }) => borrowed)) return 'Violet marks a borrowed power.';
+  const isOwn = (/** @type {Move} */ { from, to }) =>
+    to !== from && view.units.some(({ square, side }) => square === to && side === view.side);
+  if (moves.some(isOwn)) return 'Choose a marked square. Drag it onto a ring to join a crowd.';
   return view.road.includes(pick.square)
     ? 'It leaves by way of a Tornado.'
     : 'Choose a marked square.';
@@ -36,9 +39,12 @@ function advice(view, pick, moves) {
  * @param {View} view
  * @param {Pick | null} pick
  * @param {Move[]} moves The moves of what is picked.
- * @param {{choose: (letter: string) => void, play: (move: Move) => void}} actions
+ * @param {object} actions
+ * @param {(letter: string) => void} actions.choose
+ * @param {(move: Move) => void} actions.play
+ * @param {{unit: Unit, run: () => void} | null} actions.join The unit picked before can come here.
  */
-export function showTray(view, pick, moves, { choose, play }) {
+export function showTray(view, pick, moves, { choose, play, join }) {
   const tray = find('#tray');
   const hadFocus = tray.contains(document.activeElement);
   if (!pick) {
@@ -56,10 +62,14 @@ export function showTray(view, pick, moves, { choose, play }) {
   const trips = moves
     .filter(({ from, to }) => from === to)
     .map((trip) => button({ class: 'button' }, () => play(trip), icon('trip'), 'Round trip'));
+  const joins = (join ? [join] : []).map(({ unit, run }) =>
+    button({ class: 'button join' }, run, piece(unit.side, unit.letter), `Join on ${pick.square}`),
+  );
   tray.replaceChildren(
     ...(choices.length > 1 ? choices : []),
     ...trips,
-    html('span', {}, advice(view, pick, moves)),
+    ...joins,
+    html('span', {}, join ? 'Or choose a marked square.' : advice(view, pick, moves)),
   );
   if (hadFocus) find('#tray [aria-pressed="true"]').focus();
 }

@@ -1,9 +1,17 @@
 // A game's moves and variations. Nothing here recurses, since a game may be very long.
 
-/** @import { Entry, Ply } from './protocol.js' */
+/** @import { Entry, Ply, Uci } from './protocol.js' */
+
+/**
+ * Two comments on one move, as one.
+ * @param {string} first
+ * @param {string} second
+ */
+const joined = (first, second) =>
+  first.includes(second) ? first : [first, second].filter(Boolean).join('\n');
 
 export class Branch {
-  /** @type {Branch[]} The main line is the first. */
+  /** @type {Branch[]} The main line is the first. No two have the same move. */
   children = [];
   before = '';
   comment = '';
@@ -19,19 +27,61 @@ export class Branch {
     this.ply = ply;
   }
 
+  /** @param {Uci} uci */
+  child(uci) {
+    return this.children.find(({ ply }) => ply?.uci === uci);
+  }
+
   /**
    * The child for a move, which is added if it is new.
    * @param {Ply} ply
    */
-  follow(ply) {
-    return this.children.find((child) => child.ply?.uci === ply.uci) ?? this.add(ply);
-  }
-
-  /** @param {Ply} ply */
-  add({ uci, san, number, side, player }) {
+  follow({ uci, san, number, side, player }) {
+    const known = this.child(uci);
+    if (known) return known;
     const child = new Branch(this, { uci, san, number, side, player });
     this.children.push(child);
     return child;
+  }
+
+  /**
+   * Where a line from here leads. What is new of it is added.
+   * @param {Ply[]} plies
+   */
+  extend(plies) {
+    return plies.reduce((at, ply) => at.follow(ply), /** @type {Branch} */ (this));
+  }
+
+  /**
+   * Where a line from here leads, as far as the tree has it.
+   * @param {Uci[]} moves
+   */
+  reach(moves) {
+    let at = /** @type {Branch} */ (this);
+    for (const uci of moves) {
+      const next = at.child(uci);
+      if (!next) break;
+      at = next;
+    }
+    return at;
+  }
+
+  /**
+   * Adds a record's moves. Variations that start alike become one, with the comments of both.
+   * @param {Entry[]} entries
+   * @returns {Branch[]} The branch of each entry.
+   */
+  graft(entries) {
+    /** @type {Branch[]} */
+    const branches = [];
+    for (const { parent, ply, before, comment, nags } of entries) {
+      const branch = (branches[parent ?? -1] ?? this).follow(ply);
+      branch.before = joined(branch.before, before);
+      branch.comment = joined(branch.comment, comment);
+      branch.nags = [...new Set([...branch.nags, ...nags])];
+      branches.push(branch);
+    }
+    return branches;
   }
 
   /** The branches from the first move to this one. */
@@ -45,10 +95,17 @@ export class Branch {
     return this.path().flatMap(({ ply }) => ply ?? []);
   }
 
-  /** Where the main line from here ends. */
-  end() {
+  moves() {
+    return this.plies().map(({ uci }) => uci);
+  }
+
+  /**
+   * Where the main line from here ends.
+   * @param {Branch | null} [stop] A branch that ends it early.
+   */
+  end(stop) {
     let at = /** @type {Branch} */ (this);
-    while (at.children[0]) at = at.children[0];
+    while (at !== stop && at.children[0]) at = at.children[0];
     return at;
   }
 
@@ -76,30 +133,29 @@ export class Branch {
 }
 
 /**
- * @param {Entry[]} entries
- * @returns {{root: Branch, branches: Branch[]}} The tree, and the branch of each entry.
- */
-export function grow(entries) {
-  const root = new Branch();
-  /** @type {Branch[]} */
-  const branches = [];
-  for (const { parent, ply, before, comment, nags } of entries) {
-    const stem = branches[parent ?? -1] ?? root;
-    branches.push(Object.assign(stem.add(ply), { before, comment, nags }));
-  }
-  return { root, branches };
-}
-
-/**
  * @param {Branch} root
- * @returns {{entries: Entry[], indices: Map<Branch | null, number>}}
+ * @returns {Entry[]}
  */
 export function flatten(root) {
   const branches = root.descendants();
   /** @type {Map<Branch | null, number>} */
   const indices = new Map(branches.map((branch, index) => [branch, index]));
-  const entries = branches.flatMap(({ parent, ply, before, comment, nags }) =>
+  return branches.flatMap(({ parent, ply, before, comment, nags }) =>
     ply ? { parent: indices.get(parent) ?? null, ply, before, comment, nags } : [],
   );
-  return { entries, indices };
+}
+
+/**
+ * A record's main line, without its variations.
+ * @param {Entry[]} entries
+ */
+export function mainLine(entries) {
+  const plies = [];
+  let last = null;
+  for (const [index, { parent, ply }] of entries.entries()) {
+    if (parent !== last) continue;
+    plies.push(ply);
+    last = index;
+  }
+  return plies;
 }

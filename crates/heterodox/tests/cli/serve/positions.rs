@@ -28,6 +28,36 @@ fn all_that_the_catalogue_offers_can_be_played() {
 }
 
 #[test]
+fn the_catalogue_has_titles() {
+    let catalogue = Server::start().get("/api/catalogue").json();
+    let relay = &catalogue["games"][1];
+    assert_eq!(relay["ruleSets"][1]["title"], "Pure Zero Relay");
+    assert_eq!(relay["armyTitles"]["forward-fides"], "Forward FIDEs");
+    assert_eq!(catalogue["games"][0]["switches"][0]["title"], "Black Starts");
+}
+
+#[test]
+fn a_view_has_what_a_position_is_set_up_from() {
+    let server = Server::start();
+    let view = |variant| server.ask("position", &json!({ "variant": variant })).json();
+    assert_eq!(column(&view("relay")["kinds"], "letter"), ["K", "Q", "R", "B", "N", "P"]);
+    assert_eq!(column(&view("oz-septimal")["kinds"], "letter"), ["K", "R", "B", "N", "P"]);
+    let crowds = ["zero-relay", "relay", "progressive"].map(|name| view(name)["crowds"].take());
+    assert_eq!(crowds, [true, false, false]);
+}
+
+#[test]
+fn a_road_beside_a_fen_must_agree_with_it() {
+    let server = Server::start();
+    let fen = "3k3/p6/7/7/7/P6/K6 w a4,b4,c4 - 0 1";
+    let with = |road| {
+        server.ask("position", &json!({ "variant": "oz-septimal", "fen": fen, "road": road }))
+    };
+    assert_eq!(with(["c4", "a4", "b4"]).json()["fen"], fen);
+    with(["e3", "f3", "g3"]).assert_refused(400, "Road");
+}
+
+#[test]
 fn a_series_has_a_player_and_a_side() {
     let question = json!({ "variant": "progressive", "moves": ["e2e4"], "typed": "e5" });
     let view = Server::start().ask("position", &question).json();

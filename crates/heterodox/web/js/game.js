@@ -1,0 +1,172 @@
+// A game: what was played, and apart from that, what was tried and said about it.
+
+/** @import { Colour, Ending, Entry, GameRecord, Line, Ply, Tags } from './protocol.js' */
+import { Branch, flatten, mainLine } from './tree.js';
+
+/** @typedef {{plies: Ply[], ending: Ending | null}} Played */
+/** @typedef {{engine: {player: Colour, level: number} | null}} Seats */
+
+/**
+ * What can change in a game.
+ * @typedef {object} Content
+ * @property {Tags} tags
+ * @property {Played | null} played None in the study of a position, where any move may be added.
+ * @property {{comment: string, entries: Entry[]}} analysis Every line and comment.
+ */
+
+/**
+ * What a game starts with, and keeps.
+ * @typedef {object} Terms
+ * @property {string} variant
+ * @property {string | null} fen
+ * @property {Seats | null} seats Who plays it at this board. None if it was only opened here.
+ */
+
+/** @typedef {Terms & Content} Sheet A game as plain data. */
+
+/**
+ * @param {unknown} a
+ * @param {unknown} b
+ */
+export const alike = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * @param {Colour} colour
+ * @returns {Colour}
+ */
+export const other = (colour) => (colour === 'white' ? 'black' : 'white');
+
+/**
+ * A position to study, or with seats, a game to play from it.
+ * @param {Terms & Partial<Content>} terms
+ * @returns {Sheet}
+ */
+export function newSheet({ variant, fen, seats, ...content }) {
+  const played = seats && { plies: [], ending: null };
+  const analysis = { comment: '', entries: [] };
+  return { variant, fen, seats, tags: [], played, analysis, ...content };
+}
+
+/**
+ * A record's main line is what was played. One with neither moves nor a result is a position.
+ * @param {GameRecord} record
+ * @param {string} reason Why the game ended.
+ */
+export function sheetOf({ variant, fen, tags, comment, entries, result }, reason = '') {
+  const ending = result === '*' ? null : { result, reason };
+  const played = ending || entries.length > 0 ? { plies: mainLine(entries), ending } : null;
+  return newSheet({ variant, fen, seats: null, tags, played, analysis: { comment, entries } });
+}
+
+export class Game {
+  /** The start. Its comment is the one that introduces the game. */
+  root = new Branch();
+
+  /** @param {Sheet} sheet */
+  constructor({ variant, fen, seats, tags, played, analysis }) {
+    this.variant = variant;
+    this.fen = fen;
+    this.seats = seats;
+    this.tags = tags;
+    this.root.comment = analysis.comment;
+    this.root.graft(analysis.entries);
+    /** The last move that was played, which the ending belongs to. */
+    this.lastPlayed = played && this.root.extend(played.plies);
+    this.ending = played?.ending ?? null;
+  }
+
+  /** Where the game ends, or the main line of a study. */
+  get end() {
+    return this.lastPlayed ?? this.root.end();
+  }
+
+  /** Whether the moves played are beyond the reach of analysis. An unfinished record's are not. */
+  get fixed() {
+    return this.seats !== null || this.ending !== null;
+  }
+
+  /** Whether a variation has been put before the moves played. */
+  get sidelined() {
+    return !this.end.isMainLine();
+  }
+
+  /**
+   * @param {Branch} branch
+   * @returns {Line}
+   */
+  lineTo(branch) {
+    return { variant: this.variant, fen: this.fen, moves: branch.moves() };
+  }
+
+  /** @param {Branch} branch */
+  wasPlayed(branch) {
+    return branch === this.root || (this.lastPlayed?.path().includes(branch) ?? false);
+  }
+
+  /** @param {Ply} ply */
+  play(ply) {
+    this.lastPlayed = this.end.follow(ply);
+    this.lastPlayed.makeMainLine();
+    return this.lastPlayed;
+  }
+
+  /** The last move that a person chose. */
+  lastOwnMove() {
+    const engine = this.seats?.engine?.player;
+    return this.end.path().findLast(({ ply }) => ply?.player !== engine);
+  }
+
+  /** The moves that are taken back stay in the analysis. */
+  takeBack() {
+    this.lastPlayed = this.lastOwnMove()?.parent ?? this.lastPlayed;
+    this.ending = null;
+  }
+
+  /** @param {Ending | null} ending With one, a study's main line becomes a game. */
+  settle(ending) {
+    if (ending) this.lastPlayed = this.end;
+    this.ending = ending;
+  }
+
+  /** @param {Branch} branch */
+  canPromote(branch) {
+    const adopts = this.lastPlayed !== null && !this.fixed && !this.wasPlayed(branch);
+    return adopts || !branch.isMainLine();
+  }
+
+  /** @param {Branch} branch */
+  promote(branch) {
+    branch.makeMainLine();
+    if (this.lastPlayed && !this.fixed && !this.wasPlayed(branch)) this.lastPlayed = branch.end();
+  }
+
+  /** @param {Branch} branch */
+  canDelete(branch) {
+    return branch !== this.root && !(this.fixed && this.wasPlayed(branch));
+  }
+
+  /** @param {Branch} branch It goes with all that follows it. */
+  delete(branch) {
+    if (!this.canDelete(branch)) return;
+    if (this.wasPlayed(branch)) this.lastPlayed = branch.parent;
+    branch.remove();
+  }
+
+  /** @returns {Content} */
+  content() {
+    return {
+      tags: this.tags,
+      played: this.lastPlayed && { plies: this.lastPlayed.plies(), ending: this.ending },
+      analysis: { comment: this.root.comment, entries: flatten(this.root) },
+    };
+  }
+
+  /** @returns {Sheet} */
+  sheet() {
+    return { variant: this.variant, fen: this.fen, seats: this.seats, ...this.content() };
+  }
+
+  copy() {
+    return new Game(this.sheet());
+  }
+}

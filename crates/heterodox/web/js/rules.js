@@ -1,0 +1,140 @@
+// Rule sets by their titles, and the fields that choose one with its armies and switches.
+
+/** @import { Catalogue, Colour, Offer } from './protocol.js' */
+import { capital, html } from './dom.js';
+
+/** @type {Colour[]} */
+const COLOURS = ['white', 'black'];
+
+/**
+ * Takes apart a name such as `zero-relay+white=clobberers`.
+ * @param {Catalogue} catalogue
+ * @param {string} variant
+ */
+function termsOf({ games }, variant) {
+  const [name = '', ...terms] = variant.split('+');
+  const offer = games.find(({ ruleSets }) => ruleSets.some((ruleSet) => ruleSet.name === name));
+  return { name, terms, offer, ruleSet: offer?.ruleSets.find((ruleSet) => ruleSet.name === name) };
+}
+
+/**
+ * The rule set's title, and then what has been changed in it.
+ * @param {Catalogue} catalogue
+ * @param {string} variant
+ */
+export function titlesOf(catalogue, variant) {
+  const { name, terms, offer, ruleSet } = termsOf(catalogue, variant);
+  const changes = terms.map((term) => {
+    const [option = '', value = ''] = term.split('=');
+    const army = offer?.armyTitles[value];
+    if (army) return `${capital(option)}: ${army}`;
+    const title = offer?.switches.find((choice) => choice.name === term)?.title;
+    return title ?? capital(term.replace('=', ': ').replaceAll('-', ' '));
+  });
+  return [ruleSet?.title ?? name, ...changes];
+}
+
+/**
+ * A message of the server's, with titles for the rules that it names, as in "not legal in relay".
+ * @param {Catalogue} catalogue
+ * @param {string} message
+ */
+export const withTitles = (catalogue, message) =>
+  message.replace(/(?<=\b(?:as|[Ii]n|of) )[a-z][a-z+=-]+/g, (variant) =>
+    termsOf(catalogue, variant).ruleSet ? titlesOf(catalogue, variant).join(', ') : variant,
+  );
+
+export class RulesField {
+  #catalogue;
+  #ruleSet = html('select', { name: 'rule-set' });
+  #chooser = html('label', { class: 'field' }, 'Rule set', this.#ruleSet);
+  #about = html('p', { class: 'fine' });
+  #armies = html('div', { class: 'pair' });
+  #switches = html('div', { class: 'switches' });
+  /** @type {Offer | undefined} */
+  #offer;
+  /** @type {string[]} Terms that no field stands for. They last until the rule set is changed. */
+  #others = [];
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Catalogue} catalogue
+   */
+  constructor(element, catalogue) {
+    this.#catalogue = catalogue;
+    element.append(html('div', {}, this.#chooser, this.#about), this.#armies, this.#switches);
+    this.#ruleSet.addEventListener('input', () => {
+      this.#others = [];
+      this.#refresh();
+    });
+    this.offer(catalogue.games);
+  }
+
+  /** @param {Offer[]} games Those whose rule sets are to be chosen from. */
+  offer(games) {
+    const groups = games.map(({ title, ruleSets }) => {
+      const options = ruleSets.map((choice) =>
+        html('option', { value: choice.name }, choice.title),
+      );
+      return games.length > 1 ? [html('optgroup', { label: title }, ...options)] : options;
+    });
+    this.#ruleSet.replaceChildren(...groups.flat());
+    this.#chooser.hidden = this.#about.hidden = this.#ruleSet.length < 2;
+    this.#others = [];
+    this.#refresh();
+  }
+
+  get variant() {
+    const armies = [...this.#armies.querySelectorAll('select')];
+    const switches = [...this.#switches.querySelectorAll('input')];
+    return [
+      this.#ruleSet.value,
+      ...this.#others,
+      ...switches.filter(({ checked }) => checked).map(({ value }) => value),
+      ...armies.filter(({ value }) => value).map(({ name, value }) => `${name}=${value}`),
+    ].join('+');
+  }
+
+  set variant(variant) {
+    const { name, terms } = termsOf(this.#catalogue, variant);
+    const others = new Set(terms);
+    this.#ruleSet.value = name;
+    this.#refresh();
+    for (const tick of this.#switches.querySelectorAll('input'))
+      tick.checked = others.delete(tick.value);
+    for (const select of this.#armies.querySelectorAll('select')) {
+      select.value =
+        this.#offer?.armies.find((army) => others.delete(`${select.name}=${army}`)) ?? '';
+    }
+    this.#others = [...others];
+  }
+
+  #refresh() {
+    const { offer, ruleSet } = termsOf(this.#catalogue, this.#ruleSet.value);
+    this.#about.textContent = ruleSet?.about ?? '';
+    if (!offer || offer === this.#offer) return;
+    this.#offer = offer;
+    const armies = COLOURS.map((name) => {
+      const options = offer.armies.map((value) =>
+        html('option', { value }, offer.armyTitles[value] ?? value),
+      );
+      const select = html(
+        'select',
+        { name },
+        html('option', { value: '' }, 'The usual one'),
+        ...options,
+      );
+      return html('label', { class: 'field' }, `${capital(name)}’s army`, select);
+    });
+    this.#armies.replaceChildren(...(offer.armies.length > 0 ? armies : []));
+    const switches = offer.switches.map(({ name, about }) =>
+      html(
+        'label',
+        { class: 'tick' },
+        html('input', { type: 'checkbox', name: 'switch', value: name }),
+        about,
+      ),
+    );
+    this.#switches.replaceChildren(...switches);
+  }
+}

@@ -1,0 +1,52 @@
+// How moves, results, counts and tags are put into words.
+
+/** @import { Colour, Ply, Tags } from './protocol.js' */
+import { capital } from './dom.js';
+
+/** @param {string} result */
+export const prettyResult = (result) => result.replaceAll('1/2', '½').replace('-', '–');
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/**
+ * A move with its number, unless the move before it has given that.
+ * @param {Ply} ply
+ * @param {Ply | null} [before]
+ */
+export function numbered({ number, side, san }, before) {
+  if (before?.number === number) return san;
+  return `${number}${side === 'white' ? '.' : '…'} ${san}`;
+}
+
+/**
+ * A tag's value. PGN's marks for "unknown" count as none.
+ * @param {Tags} tags
+ * @param {string} name
+ */
+export function tag(tags, name) {
+  const value = tags.find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1] ?? '';
+  return /^[?.\s-]*$/.test(value) ? '' : value;
+}
+
+/**
+ * @param {Tags} tags
+ * @param {Colour} player
+ */
+export const nameOf = (tags, player) => tag(tags, player) || capital(player);
+
+/** @param {Tags} tags */
+export const dateOf = (tags) =>
+  (tag(tags, 'Date') || tag(tags, 'UTCDate')).replace(/(\.\?+)+$/, '');
+
+/** @param {(string | false | null | undefined)[]} parts */
+export const dotted = (...parts) => parts.filter(Boolean).join(' · ');
+
+/**
+ * A day as PGN writes it.
+ * @param {number} time
+ */
+export const pgnDate = (time) => new Date(time).toLocaleDateString('sv').replaceAll('-', '.');

@@ -1,0 +1,70 @@
+// What goes wrong around a page: a slow or failing server, a full disk, a tab that misses news.
+
+/** @import { Page } from 'playwright-core' */
+
+/**
+ * @typedef {object} Mishaps
+ * @property {string | null} failing A route that answers with an error.
+ * @property {string | null} slow A route whose answers are held back.
+ * @property {number} held How many are.
+ * @property {number} searches How many have been asked for.
+ * @property {boolean} full Whether the database refuses to grow.
+ * @property {boolean} deaf Whether the tab hears nothing of the others.
+ */
+
+/** Runs in each page before its own scripts. What is set lasts over a reload. */
+export function installMishaps() {
+  const state = { held: 0, searches: 0, ...JSON.parse(window.name || '{}') };
+  const released = new EventTarget();
+  const set = (/** @type {Partial<Mishaps>} */ change) => {
+    window.name = JSON.stringify({ ...JSON.parse(window.name || '{}'), ...change });
+    Object.assign(state, change);
+    if (!state.slow) released.dispatchEvent(new Event('release'));
+  };
+  Object.assign(window, { mishaps: { state, set } });
+
+  const { fetch } = window;
+  window.fetch = async (address, request) => {
+    if (address === 'api/think') state.searches += 1;
+    if (address === `api/${state.failing}`)
+      return new Response('the server failed', { status: 500 });
+    if (address === `api/${state.slow}`) {
+      state.held += 1;
+      await new Promise((resolve) => {
+        released.addEventListener('release', resolve);
+        request?.signal?.addEventListener('abort', resolve);
+      });
+      state.held -= 1;
+    }
+    return fetch(address, request);
+  };
+
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (/** @type {unknown} */ row) {
+    const request = put.call(this, row);
+    // A browser finds that it has no room only as it commits.
+    if (state.full) request.addEventListener('success', () => this.transaction.abort());
+    return request;
+  };
+
+  const muffle = (/** @type {Event} */ event) => state.deaf && event.stopImmediatePropagation();
+  document.addEventListener('visibilitychange', muffle);
+  window.BroadcastChannel = class extends BroadcastChannel {
+    constructor(/** @type {string} */ name) {
+      super(name);
+      this.addEventListener('message', muffle);
+    }
+  };
+}
+
+/** @param {Page} page */
+export function mishaps(page) {
+  return {
+    set: (/** @type {Partial<Mishaps>} */ change) =>
+      page.evaluate((change) => Reflect.get(window, 'mishaps').set(change), change),
+    /** @returns {Promise<Mishaps>} */
+    state: () => page.evaluate(() => Reflect.get(window, 'mishaps').state),
+    /** Waits until an answer is being held back. */
+    holding: () => page.waitForFunction(() => Reflect.get(window, 'mishaps').state.held > 0),
+  };
+}

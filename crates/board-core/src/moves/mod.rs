@@ -44,14 +44,14 @@ pub enum MoveKind<R> {
 #[derive(Clone, Copy)]
 pub struct Move<V> {
     /// From the lowest byte: target, origin, the mover's kind, and the [`MoveKind`].
-    /// [`EXPLICIT`] shares the target's byte.
+    /// [`EXPLICIT`] shares the mover's byte, where masking it costs nothing.
     packed: u32,
     game: PhantomData<fn() -> V>,
 }
 
 /// Marks a move that bare coordinates would not name. It is no part of the move's identity.
-const EXPLICIT: u32 = 1 << 7;
-const NO_ROLE: u8 = u8::MAX;
+const EXPLICIT: u32 = 1 << 23;
+const NO_ROLE: u8 = 0x7f;
 const FIRST_PROMOTION: u8 = 5;
 
 impl<V: Variant> Move<V> {
@@ -91,7 +91,7 @@ impl<V: Variant> Move<V> {
     /// ```
     #[inline(always)]
     pub fn role(self) -> Option<V::Role> {
-        V::Role::from_index(self.byte(2).into())
+        V::Role::from_index(self.identity().to_le_bytes()[2].into())
     }
 
     /// What else the move does.
@@ -144,7 +144,7 @@ impl<V: Variant> Move<V> {
 
     #[inline(always)]
     fn byte(self, index: usize) -> u8 {
-        self.identity().to_le_bytes()[index]
+        self.packed.to_le_bytes()[index]
     }
 
     #[inline(always)]

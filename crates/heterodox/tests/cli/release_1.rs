@@ -87,5 +87,14 @@ fn a_match_is_resumed() {
             crate::json(&[&terms[..], &["--json", "--pgn", copy.to_str().unwrap()]].concat());
         assert_eq!((&report["games"], replayed(&copy).len()), (&json!(3), 3), "{name}");
         assert!(fs::read(&copy).unwrap().starts_with(&before), "{name}");
+        assert_eq!(
+            (&report["engines_mixed"], &report["versions"]["0.1.0"]),
+            (&json!(true), &json!(2))
+        );
+
+        // Its last game was cut short.
+        fs::write(&copy, &before[..before.len() - 20]).unwrap();
+        let report = stdout(&[&terms[..], &["--pgn", copy.to_str().unwrap()]].concat());
+        assert!(report.contains("Engines mixed       1 by 0.1.0, 2 by "), "{report}");
     }
 }

@@ -97,3 +97,12 @@ fn a_game_ends_by_its_own_rule() {
     assert!(saved.ends_with(r#""result":"1-0","ending":"rule"}"#), "{saved}");
     assert_eq!(serde_json::from_str::<Game<Hill>>(&saved).unwrap(), game);
 }
+
+#[test]
+fn a_promotion_that_is_declined_is_saved_and_loaded() {
+    let mut game = Game::new(hill("k9/10/4P5/10/10/10/10/10/10/K9 w - - 0 1"));
+    laws::all(game.position()).unwrap();
+    assert_eq!(game.play_text("e9").unwrap().promotion(), None);
+    let saved = serde_json::to_string(&game).unwrap();
+    assert_eq!(serde_json::from_str::<Game<Hill>>(&saved).unwrap(), game);
+}

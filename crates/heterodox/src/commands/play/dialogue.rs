@@ -96,7 +96,8 @@ impl Dialogue {
     /// Writes out a game that no file holds.
     fn part(&mut self) -> Result<()> {
         let saved = self.book.save();
-        if !self.book.is_saved() && self.book.game.plies() > 0 {
+        let is_kept = saved.is_ok() && self.book.file().is_some();
+        if !is_kept && self.book.game.plies() > 0 {
             say("")?;
             self.write_out()?;
         }
@@ -104,7 +105,7 @@ impl Dialogue {
     }
 
     fn write_out(&self) -> io::Result<()> {
-        writeln!(io::stdout(), "{}", output::record(self.book.record().pgn().trim_end()))
+        writeln!(io::stdout(), "{}", output::record(self.book.pgn().trim_end()))
     }
 
     fn is_engines_turn(&self) -> bool {

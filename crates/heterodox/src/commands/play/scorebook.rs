@@ -27,8 +27,8 @@ pub(super) struct Scorebook {
     /// The tags, in a record with no moves.
     heading: AnyRecord,
     file: Option<SaveFile>,
-    /// The game as the file has it.
-    saved: Option<AnyRecord>,
+    /// The PGN of the game that the file holds.
+    saved: Option<String>,
     pub is_resumed: bool,
 }
 
@@ -44,13 +44,12 @@ impl Scorebook {
         for (name, value) in saved.tags() {
             book.heading.set_tag(name, value)?;
         }
-        let again = book.record();
         let keeps_tags = saved.tags().len() == book.heading.tags().len();
         ensure!(
             !saved.is_annotated() && keeps_tags,
             "it holds notes that saving the game would lose"
         );
-        book.saved = Some(again);
+        book.saved = Some(book.pgn());
         Ok(book)
     }
 
@@ -78,14 +77,14 @@ impl Scorebook {
         self.game.reopen()
     }
 
-    pub(super) fn record(&self) -> AnyRecord {
+    pub(super) fn pgn(&self) -> String {
         let mut record = AnyRecord::from(&self.game);
         for (name, value) in self.heading.tags() {
             if name != "Termination" || self.game.outcome().is_some() {
                 record.set_tag(name, value).expect("the tag was set before");
             }
         }
-        record
+        record.pgn()
     }
 
     pub(super) fn file(&self) -> Option<&SaveFile> {
@@ -94,28 +93,23 @@ impl Scorebook {
 
     /// Saves the game in `file`, now and from now on.
     pub(super) fn keep_in(&mut self, mut file: SaveFile) -> Result<()> {
+        let pgn = self.pgn();
         // A finished game that is only looked at need not be writable.
-        if file.is_blank() || self.game.outcome().is_none() || !self.is_saved() {
-            let record = self.record();
-            file.write(&record.pgn())?;
-            self.saved = Some(record);
+        if file.is_blank() || self.game.outcome().is_none() || self.saved.as_ref() != Some(&pgn) {
+            file.write(&pgn)?;
         }
-        self.file = Some(file);
+        (self.file, self.saved) = (Some(file), Some(pgn));
         Ok(())
-    }
-
-    pub(super) fn is_saved(&self) -> bool {
-        self.saved.as_ref().is_some_and(|saved| *saved == self.record())
     }
 
     /// Saves the game, if it has a file and has changed.
     pub(super) fn save(&mut self) -> Result<()> {
-        if self.file.is_some()
-            && !self.is_saved()
-            && let (record, Some(file)) = (self.record(), &mut self.file)
+        let pgn = self.file.as_ref().map(|_| self.pgn());
+        if let (Some(file), Some(text)) = (&mut self.file, &pgn)
+            && self.saved != pgn
         {
-            file.write(&record.pgn())?;
-            self.saved = Some(record);
+            file.write(text)?;
+            self.saved = pgn;
         }
         Ok(())
     }

@@ -72,8 +72,11 @@ fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
     // The workspace turns on all of any-game's features, and its users need not.
     for features in ["", "engine"] {
-        cmd!(sh, "cargo clippy -p heterodox-any-game --locked --features={features} -- -D warnings")
-            .run()?;
+        cmd!(
+            sh,
+            "cargo clippy -p heterodox-any-game --locked --features={features} -- -D warnings"
+        )
+        .run()?;
     }
     cmd!(sh, "cargo doc --workspace --no-deps --locked")
         .env("RUSTDOCFLAGS", "-D warnings")

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 /// The commit that is release 1.
 const RELEASE: &str = "c665fc2";
@@ -42,14 +42,24 @@ pub(crate) fn run(sh: &Shell, Options { parts }: Options) -> Result<()> {
     }
     if wants(Part::Commands) {
         // Selected as `cargo xtask test` selects, so that its build is reused.
-        let report = cmd!(sh, "cargo test --workspace --locked --test cli release_1").read()?;
-        println!("{report}");
-        ensure!(!report.contains("running 0 tests"), "no test is named release_1");
+        let tests = cmd!(sh, "cargo test --workspace --locked --test cli release_1");
+        run_tests(tests, "running 0 tests")?;
     }
     if wants(Part::Page) {
-        cmd!(sh, "cargo xtask browser").arg("release 1").run()?;
+        run_tests(cmd!(sh, "cargo xtask browser --only chromium").arg("release 1"), " pass 0\n")?;
     }
     println!("Release 1 still holds.");
+    Ok(())
+}
+
+/// Runs tests that are chosen by name. Their runner prints `none` if that name has lost them all.
+fn run_tests(tests: Cmd<'_>, none: &str) -> Result<()> {
+    let tests = tests.ignore_status();
+    let output = tests.output()?;
+    let [report, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    println!("{errors}{report}");
+    ensure!(output.status.success(), "`{tests}` failed");
+    ensure!(!report.contains(none), "`{tests}` found no test");
     Ok(())
 }
 

@@ -37,12 +37,14 @@ pub enum Call {
     Think,
     /// A mate in the series.
     Solve,
-    /// The games of a text as [trees](crate::Tree), a hundred at a time.
+    /// The games of a text as [trees](crate::Tree).
     Read {
         /// The rules for a text that names none.
         variant: String,
         /// How many games to pass over first.
         skip: usize,
+        /// The most games to answer with.
+        count: usize,
     },
     /// A tree as PGN.
     Pgn,
@@ -72,9 +74,13 @@ impl Call {
             Self::Position => json(&line::view(&parse(question)?)?),
             Self::Think => json(&search::think(&parse(question)?, stop)?),
             Self::Solve => json(&search::solve(&parse(question)?, stop)?),
-            Self::Read { variant, skip } => {
-                json(&records::read(variant.parse().map_err(refusal)?, question, *skip, stop)?)
-            }
+            Self::Read { variant, skip, count } => json(&records::read(
+                variant.parse().map_err(refusal)?,
+                question,
+                *skip,
+                *count,
+                stop,
+            )?),
             Self::Pgn => records::pgn(&parse(question)?),
         }
     }

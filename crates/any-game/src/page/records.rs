@@ -8,7 +8,7 @@ use super::{Refusal, refusal};
 use crate::{AnyPosition, AnyReadError, AnyReading, AnyRecord, AnyRules, BadGame, Family, Tree};
 
 /// The most games in one answer.
-const BATCH: usize = 100;
+const GAME_LIMIT: usize = 20_000;
 /// The most moves in one answer. As a tree, a move is some sixty times the size of its text.
 const MOVE_LIMIT: usize = 500_000;
 
@@ -47,12 +47,13 @@ impl AsRef<str> for Uci {
     }
 }
 
-/// Reads a FEN, or the games of a file after its first `skip`. `untagged` are the rules for a text
-/// that names none.
+/// Reads a FEN, or up to `count` games of a file after its first `skip`. `untagged` are the rules
+/// for a text that names none.
 pub(super) fn read(
     untagged: AnyRules,
     bytes: &[u8],
     skip: usize,
+    count: usize,
     stop: &Stop,
 ) -> Result<Batch, Refusal> {
     if let Some(fen) = lone_fen(bytes) {
@@ -60,7 +61,7 @@ pub(super) fn read(
     }
     let mut texts = Reader::new(bytes).take_while(|_| !stop.is_raised()).skip(skip);
     let (mut batch, mut moves) = (Batch { games: Vec::new(), more: 0 }, 0);
-    for text in texts.by_ref().take(BATCH) {
+    for text in texts.by_ref().take(count.min(GAME_LIMIT)) {
         let text = text.map_err(refusal)?;
         let (record, imported) = game(&text, untagged);
         let size = record.as_ref().map_or(0, AnyRecord::total_plies);

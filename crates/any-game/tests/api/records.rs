@@ -74,8 +74,8 @@ mod page {
     use serde_json::Value;
 
     fn ask(text: &str, skip: usize, stop: &Stop) -> Result<Value, Refusal> {
-        let answer =
-            Call::Read { variant: "progressive".into(), skip }.answer(text.as_bytes(), stop);
+        let answer = Call::Read { variant: "progressive".into(), skip, count: 100 }
+            .answer(text.as_bytes(), stop);
         answer.map(|json| serde_json::from_str(&json).unwrap())
     }
 

@@ -30,8 +30,11 @@ struct Pools {
 pub(crate) fn router() -> Router {
     let cores = available_parallelism().map_or(1, NonZero::get);
     let handler = |call: Call| async move |State(pools), body| answer(pools, call, body).await;
-    let read = async |State(pools), Path((variant, skip)), text| {
-        answer(pools, Call::Read { variant, skip }, text).await
+    let read = async |State(pools), Path((variant, skip, count)), text| {
+        answer(pools, Call::Read { variant, skip, count }, text).await
+    };
+    let read_hundred = async move |pools, Path((variant, skip)), text| {
+        read(pools, Path((variant, skip, 100)), text).await
     };
     Router::new()
         .route("/api/catalogue", get(handler(Call::Catalogue)))
@@ -39,7 +42,8 @@ pub(crate) fn router() -> Router {
         .route("/api/think", post(handler(Call::Think)))
         .route("/api/solve", post(handler(Call::Solve)))
         .route("/api/pgn", post(handler(Call::Pgn)))
-        .route("/api/read/{variant}/{skip}", post(read))
+        .route("/api/read/{variant}/{skip}", post(read_hundred))
+        .route("/api/read/{variant}/{skip}/{count}", post(read))
         .fallback(get(assets::asset))
         .with_state(Pools { searches: Workers::new(cores), others: Workers::new(cores) })
         // The guard has a limit of its own, with a message that names it.

@@ -80,11 +80,12 @@ export const solve = (question, signal) => post('solve', question, signal).then(
  * @param {Blob} body
  * @param {string} variant The rules for a text that names none.
  * @param {number} skip How many of its games to pass over.
+ * @param {number} count The most games to read.
  * @returns {Promise<Batch>}
  */
-export async function read(body, variant, skip) {
+export async function read(body, variant, skip, count) {
   return JSON.parse(
-    await ask(`read/${encodeURIComponent(variant)}/${skip}`, { method: 'POST', body }),
+    await ask(`read/${encodeURIComponent(variant)}/${skip}/${count}`, { method: 'POST', body }),
   );
 }
 

@@ -125,7 +125,7 @@ export class Opener {
   /** @returns {Promise<void>} */
   async #read() {
     const [file, text, variant] = [this.#file, this.#text.value, this.#rules.variant];
-    const { games, more } = await api.read(file ?? new Blob([text]), variant, 0);
+    const { games, more } = await api.read(file ?? new Blob([text]), variant, 0, 100);
     // A copy, since the list outlasts this moment, and the file may be saved over.
     const reading = { body: new Blob([file ? await file.arrayBuffer() : text]), variant };
     const overtaken =
@@ -156,7 +156,8 @@ export class Opener {
   async #readOn(reading, skip, left) {
     while (left > 0) {
       if (!this.#dialog.element.open) await new Promise((wake) => (this.#wake = () => wake(null)));
-      const { games, more } = await api.read(reading.body, reading.variant, skip);
+      // Each request sends the whole file, so each asks for as many games as all before it.
+      const { games, more } = await api.read(reading.body, reading.variant, skip, skip);
       if (this.#reading !== reading) return;
       this.#list.add(
         games.map((game, index) => this.#listed(game, reading, skip + index)),
@@ -182,7 +183,7 @@ export class Opener {
         await openKept(this.#table, id);
         return this.#dialog.close();
       }
-      const again = (await api.read(body, variant, index)).games[0]?.record;
+      const again = (await api.read(body, variant, index, 1)).games[0]?.record;
       if (again) id = await this.#show(again);
     };
     return {

@@ -55,6 +55,9 @@ fn a_long_file_comes_in_batches() {
         [0, 100].map(|skip| server.post(&format!("read/relay/{skip}"), &file).json());
     assert_eq!([&first["more"], &rest["more"]], [30, 0]);
     assert_eq!(rest["games"][0]["record"]["tags"], json!([["Round", "101"]]));
+
+    let counted = server.post("read/relay/5/120", &file).json();
+    assert_eq!((counted["games"].as_array().unwrap().len(), &counted["more"]), (120, &json!(5)));
 }
 
 #[test]

@@ -1,18 +1,19 @@
 //! A file of self-play games, which grows a game at a time.
 
 use std::fs::File;
-use std::io::{Read, Seek, Write};
+use std::io::{Read, Write};
 use std::path::Path;
 
 use any_game::engine::Searchable;
 use any_game::engine::training::{GameReader, ScoredGame, SelfPlay};
 use anyhow::{Context, Result, ensure};
-use fs4::fs_std::FileExt;
+
+use crate::locked_file::LockedFile;
 
 /// It holds the games from number 0 up, in order. No other process can write to it meanwhile.
 pub(super) struct GameFile<'a> {
     path: &'a Path,
-    file: File,
+    file: LockedFile,
     pub(super) games: u64,
     pub(super) positions: u64,
 }
@@ -23,17 +24,18 @@ impl<'a> GameFile<'a> {
     pub(super) fn open<V: Searchable>(path: &'a Path, self_play: &SelfPlay<V>) -> Result<Self> {
         let file = File::options().read(true).append(true).create(true).open(path);
         let file = file.with_context(|| format!("cannot open {}", path.display()))?;
+        let refusal = || format!("cannot add to {}", path.display());
+        let file = LockedFile::lock(file).with_context(refusal)?;
         let mut games = Self { path, file, games: 0, positions: 0 };
-        games.resume(self_play).with_context(|| format!("cannot add to {}", path.display()))?;
+        games.resume(self_play).with_context(refusal)?;
         Ok(games)
     }
 
     fn resume<V: Searchable>(&mut self, self_play: &SelfPlay<V>) -> Result<()> {
-        ensure!(self.file.metadata()?.is_file(), "it is not a file");
-        ensure!(self.file.try_lock_exclusive()?, "another process is writing to it");
+        ensure!(self.file.file().metadata()?.is_file(), "it is not a file");
         let bytes = self.bytes()?;
         if bytes.is_empty() {
-            return Ok(self.file.write_all(&self_play.header())?);
+            return Ok(self.file.file().write_all(&self_play.header())?);
         }
         let mut reader = GameReader::<V>::new(&bytes)?;
         let terms = reader.terms();
@@ -47,7 +49,7 @@ impl<'a> GameFile<'a> {
             let (game, mut next) = (self_play.play(self.games), Vec::new());
             game.write(&mut next);
             ensure!(next.starts_with(tail), "it is damaged from byte {}", reader.offset());
-            self.file.write_all(&next[tail.len()..])?;
+            self.file.file().write_all(&next[tail.len()..])?;
             self.count(&game);
         }
         Ok(())
@@ -64,8 +66,7 @@ impl<'a> GameFile<'a> {
 
     fn bytes(&mut self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.file.rewind()?;
-        self.file.read_to_end(&mut bytes)?;
+        self.file.at(0)?.read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
@@ -73,7 +74,7 @@ impl<'a> GameFile<'a> {
     pub(super) fn add<V: Searchable>(&mut self, game: &ScoredGame<V>) -> Result<()> {
         let mut bytes = Vec::new();
         game.write(&mut bytes);
-        let written = self.file.write_all(&bytes);
+        let written = self.file.file().write_all(&bytes);
         written.with_context(|| format!("cannot write to {}", self.path.display()))?;
         self.count(game);
         Ok(())

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use board_core::{Setup, Variant};
+
 /// The fields after the board, by their place.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Field {
@@ -12,8 +14,10 @@ pub(crate) enum Field {
     Fourth,
     Clock,
     MoveNumber,
-    /// The unmoved squares, which only some rules have.
+    /// What only some rules have: unmoved squares, mildew, or the moves made in a series.
     Seventh,
+    /// The mildew, after unmoved squares.
+    Eighth,
 }
 
 /// A file and a rank, counted from 0.
@@ -70,9 +74,14 @@ impl Diagram {
         }
     }
 
-    pub(crate) fn without_seventh_field(mut self) -> Self {
+    pub(crate) fn with_six_fields(mut self) -> Self {
         self.fields.truncate(Field::Seventh as usize);
         self
+    }
+
+    /// The diagram as unchecked data of a game.
+    pub(crate) fn setup<V: Variant>(&self, rules: V::Rules) -> Setup<V> {
+        Setup::from_fen(rules, &self.to_string()).expect("the diagram has a FEN's shape")
     }
 
     pub(crate) fn is_white_to_move(&self) -> bool {

@@ -128,6 +128,7 @@ fn simpler(diagram: &Diagram) -> impl Iterator<Item = String> {
         (Field::Clock, "0"),
         (Field::MoveNumber, "1"),
         (Field::Seventh, "-"),
+        (Field::Eighth, "-"),
     ];
     let is_new = |&(field, text): &(Field, &str)| diagram.get(field).is_some_and(|old| old != text);
     let plainer = plain.into_iter().filter(is_new).map(|(field, text)| {

@@ -11,9 +11,10 @@ use crate::suites;
 use crate::{Failure, Plan, Suite, Tally};
 
 /// Every game under test. A new variant crate adds itself here.
-fn families() -> [&'static dyn Family; 3] {
+fn families() -> [&'static dyn Family; 4] {
     [
         &Crate::<progressive::Position>(PhantomData),
+        &Crate::<progressive::ordinary::Position>(PhantomData),
         &Crate::<relay::Position>(PhantomData),
         &Crate::<oz_septimal::Position>(PhantomData),
     ]

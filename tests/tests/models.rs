@@ -1,6 +1,6 @@
 //! The models are held to the vectors, which were made without them.
 
-use conformance::models::{Model, Orthodox, Oz, Relay};
+use conformance::models::{Model, Ordinary, Orthodox, Oz, Relay};
 use serde_json::Value;
 
 /// The models are slow, so deeper counts are left to the crates.
@@ -36,6 +36,12 @@ fn check_counts<M: Model>(variant: &str, fen: &str, counts: &str) {
 #[test]
 fn relay_positions() {
     check_positions::<Relay>(include_str!("../vectors/relay.jsonl"));
+    check_positions::<Relay>(include_str!("../vectors/wilder-mildewed.jsonl"));
+}
+
+#[test]
+fn scottish_and_italian_positions() {
+    check_positions::<Ordinary>(include_str!("../vectors/ordinary-progressive.jsonl"));
 }
 
 #[test]
@@ -49,6 +55,9 @@ fn perft_counts() {
     for line in tables.iter().flat_map(|table| table.lines()).filter(|l| !l.starts_with('#')) {
         match line.split('\t').collect::<Vec<_>>()[..] {
             [v @ "progressive", fen, counts] => check_counts::<Orthodox>(v, fen, counts),
+            [v, fen, counts] if v.ends_with("-progressive") => {
+                check_counts::<Ordinary>(v, fen, counts)
+            }
             [v, fen, counts] if v.starts_with("oz-") => check_counts::<Oz>(v, fen, counts),
             [v, fen, counts] => check_counts::<Relay>(v, fen, counts),
             _ => panic!("not three columns: {line}"),

@@ -3,7 +3,7 @@
 /// Declares all that depends on the list of games. Its first token is a `$`, by which the inner
 /// macros name their own parameters.
 macro_rules! list_games {
-    ($d:tt $($arm:ident: $library:ident::$position:ident,)+) => {
+    ($d:tt $($arm:ident: $($position:ident)::+,)+) => {
         /// A value of one of the games.
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub(crate) enum OneOf<$($arm),+> {
@@ -25,7 +25,7 @@ macro_rules! list_games {
 
         /// `one_of!(Game)` is the type of a `Game<V>` for any listed `V`.
         macro_rules! one_of {
-            ($d generic:ident) => { $crate::games::OneOf<$($d generic<$crate::$library::$position>),+> };
+            ($d generic:ident) => { $crate::games::OneOf<$($d generic<$crate$(::$position)+>),+> };
         }
 
         /// Evaluates an expression for the value inside: `with!(any, game => game.outcome())`.
@@ -34,7 +34,7 @@ macro_rules! list_games {
             ($d any:expr, $d type:ident, $d value:pat => $d body:expr) => {
                 match $d any {
                     $($crate::games::OneOf::$arm($d value) => {
-                        type $d type = $crate::$library::$position;
+                        type $d type = $crate$(::$position)+;
                         $d body
                     })+
                 }
@@ -73,8 +73,8 @@ macro_rules! list_games {
         macro_rules! with_game {
             ($d any:expr, $d type:ident, $d rules:pat => $d body:expr) => {{
                 let any: $crate::AnyRules = $d any;
-                $(if let Some($d rules) = any.downcast::<$crate::$library::$position>() {
-                    type $d type = $crate::$library::$position;
+                $(if let Some($d rules) = any.downcast::<$crate$(::$position)+>() {
+                    type $d type = $crate$(::$position)+;
                     $d body
                 } else)+ {
                     unreachable!("every game is listed")
@@ -88,38 +88,38 @@ macro_rules! list_games {
         }
 
         $(
-            impl Listed for $crate::$library::$position {
+            impl Listed for $crate$(::$position)+ {
                 fn any_rules(rules: Self::Rules) -> $crate::AnyRules {
                     $crate::AnyRules(OneOf::$arm(rules))
                 }
             }
 
-            impl From<$crate::$library::$position> for $crate::AnyPosition {
-                fn from(position: $crate::$library::$position) -> Self {
+            impl From<$crate$(::$position)+> for $crate::AnyPosition {
+                fn from(position: $crate$(::$position)+) -> Self {
                     Self(OneOf::$arm(position))
                 }
             }
 
-            impl From<board_core::Legal<'_, $crate::$library::$position>> for $crate::AnyMove {
-                fn from(mv: board_core::Legal<'_, $crate::$library::$position>) -> Self {
+            impl From<board_core::Legal<'_, $crate$(::$position)+>> for $crate::AnyMove {
+                fn from(mv: board_core::Legal<'_, $crate$(::$position)+>) -> Self {
                     Self(OneOf::$arm(mv.into()))
                 }
             }
 
-            impl From<board_core::Game<$crate::$library::$position>> for $crate::AnyGame {
-                fn from(game: board_core::Game<$crate::$library::$position>) -> Self {
+            impl From<board_core::Game<$crate$(::$position)+>> for $crate::AnyGame {
+                fn from(game: board_core::Game<$crate$(::$position)+>) -> Self {
                     Self(OneOf::$arm(game))
                 }
             }
 
-            impl From<board_core::MoveError<$crate::$library::$position>> for $crate::AnyMoveError {
-                fn from(error: board_core::MoveError<$crate::$library::$position>) -> Self {
+            impl From<board_core::MoveError<$crate$(::$position)+>> for $crate::AnyMoveError {
+                fn from(error: board_core::MoveError<$crate$(::$position)+>) -> Self {
                     Self(OneOf::$arm(error))
                 }
             }
 
-            impl From<game_record::Record<$crate::$library::$position>> for $crate::AnyRecord {
-                fn from(record: game_record::Record<$crate::$library::$position>) -> Self {
+            impl From<game_record::Record<$crate$(::$position)+>> for $crate::AnyRecord {
+                fn from(record: game_record::Record<$crate$(::$position)+>) -> Self {
                     Self(OneOf::$arm(record))
                 }
             }

@@ -3,7 +3,7 @@
 use board_core::{RuleSet, Term};
 
 use crate::games::{self, Presented, Rules};
-use crate::{AnyRules, AnySquare};
+use crate::{AnyRules, AnySquare, Introduction};
 
 /// One of the games, with all its rule sets and their options.
 ///
@@ -30,7 +30,7 @@ impl Family {
         games::defaults().map(Self)
     }
 
-    /// A word for it: `progressive`, `relay` or `oz-septimal`.
+    /// A word for it: `progressive`, `relay`, `oz-septimal` or `ordinary-progressive`.
     pub fn name(self) -> &'static str {
         with!(self.0.0, V, _ => V::FAMILY)
     }
@@ -38,6 +38,11 @@ impl Family {
     /// Its full title.
     pub fn title(self) -> &'static str {
         with!(self.0.0, V, _ => V::TITLE)
+    }
+
+    /// What a newcomer is told of it, whatever the rule set.
+    pub fn introduction(self) -> Introduction {
+        with!(self.0.0, V, _ => V::INTRODUCTION)
     }
 
     /// Its usual rules.

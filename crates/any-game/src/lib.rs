@@ -103,5 +103,5 @@ pub use search::{
     AnyTurn, AnyVerdict, Clock, ProblemError, ScoreView, with_root_moves,
 };
 pub use square::AnySquare;
-pub use view::{Guide, Kind, MoveView, Officer, Ply, Slot, Unit, View};
+pub use view::{Guide, Introduction, Kind, Mildew, MoveView, Officer, Ply, Slot, Unit, View};
 pub use {oz_septimal, progressive, relay};

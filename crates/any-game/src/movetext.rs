@@ -1,16 +1,16 @@
 //! A line of moves as people type it and read it.
 
-use board_core::Color;
+use board_core::Variant;
 
 use crate::AnyMove;
 
-/// The moves in a line of text. Move numbers, stars and signs that stand apart are passed over.
+/// The moves in a line of text. Commas, move numbers, stars and signs that stand apart are passed over.
 ///
 /// ```
 /// assert!(any_game::split_moves("1.f3 * e5 2. g4 Qh4 ++").eq(["f3", "e5", "g4", "Qh4"]));
 /// ```
 pub fn split_moves(line: &str) -> impl Iterator<Item = &str> {
-    let words = line.split_whitespace().map(|word| {
+    let words = line.split(|c: char| c.is_whitespace() || c == ',').map(|word| {
         let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
         let is_numbered = after_digits.len() < word.len() && after_digits.starts_with('.');
         if is_numbered { after_digits } else { word }.trim_start_matches(['.', '*'])
@@ -22,10 +22,11 @@ pub fn split_moves(line: &str) -> impl Iterator<Item = &str> {
 pub fn numbered(line: &[AnyMove]) -> String {
     let words = line.iter().enumerate().map(|(index, mv)| {
         let position = mv.position();
-        match (position.side(), position.counters().move_number()) {
-            (Color::White, number) => format!("{number}. {mv}"),
-            (Color::Black, number) if index == 0 => format!("{number}... {mv}"),
-            (Color::Black, _) => mv.san(),
+        let is_first = with!(&position.0, position => position.starts_move_number());
+        match position.counters().move_number() {
+            number if is_first => format!("{number}. {mv}"),
+            number if index == 0 => format!("{number}... {mv}"),
+            _ => mv.san(),
         }
     });
     words.collect::<Vec<_>>().join(" ")

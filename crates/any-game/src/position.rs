@@ -6,7 +6,7 @@ use board_core::{Color, Counters, Geometry, Outcome, Square, UnitKind, Variant};
 use serde::Serialize;
 
 use crate::games::{Listed, Position, Presented};
-use crate::{AnyMove, AnyMoveError, AnyPositionError, AnyRules, AnySquare, Unit};
+use crate::{AnyMove, AnyMoveError, AnyPositionError, AnyRules, AnySquare, Mildew, Unit};
 
 /// A valid position of any of the games. It displays as FEN.
 ///
@@ -29,7 +29,7 @@ pub struct AnyPosition(pub(crate) one_of!(Position));
 pub struct Series {
     /// The series' number, from 1, which is also its length.
     pub number: u32,
-    /// The plies still to be played in it, the next one included.
+    /// The plies still to be played in it, the next one included, unless a check ends it early.
     pub plies_left: u32,
 }
 
@@ -92,7 +92,7 @@ impl AnyPosition {
         with!(&self.0, position => position.counters())
     }
 
-    /// How many plies the player chooses, this one included, before the other player does.
+    /// The most plies that the player chooses, this one included, before the other player does.
     pub fn plies_left(&self) -> u32 {
         with!(&self.0, position => Variant::plies_left(position))
     }
@@ -129,6 +129,14 @@ impl AnyPosition {
     /// The squares that are marked on the board: in Oz, the Road.
     pub fn terrain(&self) -> Vec<AnySquare> {
         with!(&self.0, position => AnySquare::each(position.terrain()))
+    }
+
+    /// The squares that have mildew, in order.
+    pub fn mildew(&self) -> Vec<Mildew> {
+        let entry = |square, count| Mildew { square, count, chip: count == relay::Mildew::CHIP };
+        with!(&self.0, position => {
+            Presented::mildew(position).into_iter().map(|(at, count)| entry(at.into(), count)).collect()
+        })
     }
 
     /// Whether the side to move is in check.
@@ -192,12 +200,16 @@ impl AnyPosition {
             return format!("{side} to move{check}.");
         };
         let ply = number - plies_left + 1;
-        format!(
-            "Series {number}, ply {ply} of {number}: the {player} player moves for {side}{check}."
-        )
+        if with!(&self.0, V, _ => V::SIDES_ALTERNATE) {
+            format!(
+                "Series {number}, ply {ply} of {number}: the {player} player moves for {side}{check}."
+            )
+        } else {
+            format!("Series {number}, move {ply} of {number}: {side} to move{check}.")
+        }
     }
 
-    /// Lines that explain a drawing of the board in letters: its crowds, fairy officers and Road.
+    /// Lines that explain a drawing of the board in letters: its crowds, mildew, fairy officers and Road.
     pub fn legend(&self) -> Vec<String> {
         with!(&self.0, position => position.legend())
     }

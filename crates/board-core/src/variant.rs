@@ -40,6 +40,9 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
 
     /// Whether repetition, the fifty-move clock and insufficient material draw a game.
     const DRAWS_BY_RULE: bool = true;
+    /// Whether the other colour moves after every ply. Where a colour moves several times running,
+    /// the move number counts those turns.
+    const SIDES_ALTERNATE: bool = true;
     /// The letter that starts a written [terrain](crate::MoveKind::Terrain) move.
     const TERRAIN_LETTER: Option<char> = None;
 
@@ -149,7 +152,8 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
         self.side()
     }
 
-    /// How many plies the player chooses, this one included, before the other player does.
+    /// The most plies that the player chooses, this one included, before the other player does.
+    /// A rule may end the turn sooner, which [`Legal::ends_turn`] tells.
     #[inline]
     fn plies_left(&self) -> u32 {
         1
@@ -159,6 +163,12 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     #[inline]
     fn series_number(&self) -> Option<u32> {
         None
+    }
+
+    /// Whether the next ply is the first of those that share its move number.
+    #[inline]
+    fn starts_move_number(&self) -> bool {
+        self.side() == Color::White
     }
 
     /// The squares that are marked on the board, apart from any unit on them: in Oz, the Road.
@@ -177,6 +187,12 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// [`Draw::Rule`]. It comes before the orthodox endings.
     #[inline]
     fn own_outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    /// The draw that a rule of the game's own lets the player claim, if one does.
+    #[inline]
+    fn own_claim(&self) -> Option<Draw> {
         None
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use board_core::{Color, Variant};
+use board_core::Variant;
 
 /// The number of a move. It displays as `7.`, or as `7...` if the move is not the number's first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ impl Numbering {
         let number = position.counters().move_number();
         let is_first = match previous {
             Some(previous) => previous.counters().move_number() != number,
-            None => position.side() == Color::White,
+            None => position.starts_move_number(),
         };
         Self { number, is_first }
     }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter, Write};
 use std::iter::from_fn;
 
-use board_core::Variant;
+use board_core::{Color, Variant};
 
 use crate::notes::Comments;
 use crate::numbering::Numbering;
@@ -25,10 +25,10 @@ impl<V: Variant> Record<V> {
         Written { record: self, form: Form::Pgn }
     }
 
-    /// The record as players write it, a pair of moves a line, with a blank line at the end.
+    /// The record as players write it, a move number a line, with a blank line at the end.
     ///
-    /// A game that is played in series has SAN, a star before each move that the Black player
-    /// chose, and `++` for mate. Any other has the long form: `Qd1-c2`, `Pc2:h7`.
+    /// A game that is played in series has SAN and `++` for mate, and if a player moves both colours,
+    /// a star before each move that the Black player chose. Any other has the long form: `Qd1-c2`, `Pc2:h7`.
     pub fn sheet(&self) -> impl Display {
         Written { record: self, form: Form::Sheet }
     }
@@ -150,8 +150,13 @@ fn players_form<V: Variant>(ply: &Ply<V>) -> String {
     if ply.before().series_number().is_none() {
         return ply.legal().long();
     }
-    let star = ply.before().player().pick("", "* ");
-    format!("{star}{}", ply.legal().san().replace('#', "++"))
+    let is_starred = has_stars(ply) && ply.before().player() == Color::Black;
+    format!("{}{}", if is_starred { "* " } else { "" }, ply.legal().san().replace('#', "++"))
+}
+
+/// Whether the colour that moves does not tell who chose the move.
+fn has_stars<V: Variant>(ply: &Ply<V>) -> bool {
+    V::SIDES_ALTERNATE && ply.before().series_number().is_some()
 }
 
 /// Words that are filled into lines.
@@ -198,13 +203,13 @@ impl Page<'_, '_> {
         is_numbered: bool,
         text: &str,
     ) -> fmt::Result {
-        let lacks_star = ply.before().series_number().is_some() && !text.starts_with('*');
-        if is_numbered {
+        let lacks_star = has_stars(ply) && !text.starts_with('*');
+        if is_numbered || self.column + 1 + text.len() > WIDTH {
             self.end_line()?;
             self.put(&numbering.to_string())?;
         }
-        let column =
-            if numbering.is_first { 4 } else { 5 + COLUMN } + if lacks_star { 2 } else { 0 };
+        let is_second = !numbering.is_first && V::SIDES_ALTERNATE;
+        let column = if is_second { 5 + COLUMN } else { 4 } + if lacks_star { 2 } else { 0 };
         self.put(&" ".repeat(column.saturating_sub(self.column).max(1)))?;
         self.put(text)
     }

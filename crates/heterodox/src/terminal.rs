@@ -3,12 +3,12 @@
 use std::fmt;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use any_game::{AnyGame, AnyMove, AnyPosition, AnySquare, Color, Unit};
+use any_game::{AnyGame, AnyMove, AnyPosition, AnySquare, Color, Mildew, Unit};
 
 /// A drawing of the board, with its legend.
 ///
-/// It needs no colour: White's units are capitals, a crowd is its units' letters run together, and
-/// a Road square is in brackets.
+/// It needs no colour: White's units are capitals, a crowd is its units' letters run together, a
+/// Road square is in brackets, and after the letters comes any count of mildew, or `*` for a chip.
 pub(crate) struct Board {
     pub position: AnyPosition,
     pub last_move: Option<AnyMove>,
@@ -51,13 +51,19 @@ impl fmt::Display for Board {
         if self.viewer == Color::Black {
             squares.reverse();
         }
+        let mildew = self.position.mildew();
         // Every square is as wide as the largest crowd.
         let width = squares.iter().map(|&square| self.letters(square).len()).max().unwrap_or(1);
         for row in squares.chunks(self.position.size()).rev() {
             write!(f, "{:>2} ", row[0].rank() + 1)?;
             for &square in row {
                 let on_road = road.contains(&square);
-                let (open, close) = if on_road { ('[', ']') } else { (' ', ' ') };
+                let (open, close) = match mildew.iter().find(|it| it.square == square) {
+                    Some(Mildew { chip: true, .. }) => (' ', '*'),
+                    Some(Mildew { count, .. }) => (' ', char::from(b'0' + count)),
+                    None if on_road => ('[', ']'),
+                    None => (' ', ' '),
+                };
                 let (style, letters) = (self.style(square, on_road), self.letters(square));
                 write!(f, "{style}{open}{letters:^width$}{close}{style:#}")?;
             }

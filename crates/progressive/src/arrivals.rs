@@ -10,6 +10,7 @@ use core::ops::ControlFlow;
 use board_core::attacks::{self, Screens};
 use board_core::{MoveKind, MoveSet, Role, Sink, UnitKind};
 
+use crate::position::Orthodox;
 use crate::{Bitboard, Position, Rank, Square, threats};
 
 /// Whether no such move can be castling, en passant or a promotion. The generator has those.
@@ -23,11 +24,11 @@ pub(crate) fn are_ordinary(position: &Position, role: Role, target: Square) -> b
 
 /// Gives `sink` the moves, which must be [ordinary](are_ordinary).
 #[inline(always)]
-pub(crate) fn generate(
+pub(crate) fn generate<V: Orthodox>(
     position: &Position,
     role: Role,
     target: Square,
-    sink: &mut impl Sink<Position>,
+    sink: &mut impl Sink<V>,
 ) -> ControlFlow<()> {
     let (board, side, occupied) = (&position.board, position.side, position.board.occupied());
     let is_capture = board.theirs().contains(target);

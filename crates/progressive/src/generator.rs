@@ -1,20 +1,22 @@
-//! The legal moves (P1), found a set at a time by check and pin masks.
+//! The legal moves (P1, S1), found a set at a time by check and pin masks.
 
+use core::marker::PhantomData;
 use core::ops::ControlFlow;
 
 use board_core::attacks::{self, Screens};
 use board_core::cpu::Cpu;
 use board_core::{Castle, Color, MoveKind, MoveSet, Role, Sink, Step, Wing};
 
+use crate::position::Orthodox;
 use crate::{Bitboard, Position, Rank, arrivals, threats};
 
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
 #[inline(always)]
-pub(crate) fn generate(
+pub(crate) fn generate<V: Orthodox>(
     position: &Position,
     cpu: impl Cpu,
-    sink: &mut impl Sink<Position>,
+    sink: &mut impl Sink<V>,
 ) -> ControlFlow<()> {
     if let Some((role, target)) = sink.sought()
         && arrivals::are_ordinary(position, role, target)
@@ -22,20 +24,23 @@ pub(crate) fn generate(
         return arrivals::generate(position, role, target, sink);
     }
     // With the colour a constant, every Pawn step is one shift and castling's squares are literals.
+    let game = PhantomData;
     match position.side {
-        Color::White => Generator { position, side: Color::White, cpu, sink }.all_moves(),
-        Color::Black => Generator { position, side: Color::Black, cpu, sink }.all_moves(),
+        Color::White => Generator { position, side: Color::White, cpu, sink, game }.all_moves(),
+        Color::Black => Generator { position, side: Color::Black, cpu, sink, game }.all_moves(),
     }
 }
 
-struct Generator<'a, C, S> {
+struct Generator<'a, V, C, S> {
     position: &'a Position,
     side: Color,
     cpu: C,
     sink: &'a mut S,
+    /// Whose moves they are.
+    game: PhantomData<V>,
 }
 
-impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
+impl<V: Orthodox, C: Cpu, S: Sink<V>> Generator<'_, V, C, S> {
     #[inline(always)]
     fn all_moves(&mut self) -> ControlFlow<()> {
         let (board, king) = (&self.position.board, self.position.our_king);
@@ -66,10 +71,7 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
         self.pawn_moves(free & board.pawns(), allowed)?;
 
         if let Some(target) = self.position.en_passant {
-            for origin in self.position.en_passant_captors(self.cpu, target) {
-                let capture = MoveSet::from_square(Role::Pawn, origin, target.into());
-                self.sink.take(capture.of_kind(MoveKind::EnPassant))?;
-            }
+            self.position.en_passant_captures(self.cpu, target, self.sink)?;
         }
         ControlFlow::Continue(())
     }

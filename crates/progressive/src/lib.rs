@@ -70,11 +70,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Scottish and Italian
+//!
+//! The older games, in which a player moves only their own colour, are in [`ordinary`].
+//!
 //! # Features
 //!
 //! The crate is `no_std` with `alloc`. `serde` stores a [`Position`] or a [`Game`] by way of its
 //! text forms, and `proptest` adds position strategies and the laws of a game to [`board_core`].
 #![no_std]
+
+pub mod ordinary;
 
 mod arrivals;
 mod en_passant;

@@ -1,8 +1,9 @@
 //! Playing a legal move.
 
-use board_core::{Castle, CastlingRights, Color, MoveKind, Role, Wing, attacks};
+use board_core::{Castle, CastlingRights, Color, Move, MoveKind, Role, Wing, attacks};
 
-use crate::{Bitboard, Legal, Position, Square};
+use crate::position::Orthodox;
+use crate::{Bitboard, Position, Square};
 
 /// For each square, the castling rights that survive a move from it or to it.
 static RIGHTS_KEPT: [CastlingRights; 64] = {
@@ -19,22 +20,21 @@ static RIGHTS_KEPT: [CastlingRights; 64] = {
 };
 
 #[inline(always)]
-pub(crate) fn after(mv: Legal<'_>) -> Position {
-    let board = &mv.position().board;
+pub(crate) fn after(before: &Position, mv: Move<impl Orthodox>) -> Position {
+    let board = &before.board;
     let beside_target = || Bitboard::from(mv.target().rank()) & attacks::king(mv.target());
     match mv.kind() {
-        MoveKind::Plain => plain(mv),
+        MoveKind::Plain => plain(before, mv),
         MoveKind::DoubleStep if (beside_target() & board.theirs() & board.pawns()).is_empty() => {
-            plain(mv)
+            plain(before, mv)
         }
-        _ => special(mv),
+        _ => special(before, mv),
     }
 }
 
 /// Takes the unit from its origin to its target, capturing or not, with no branch.
 #[inline(always)]
-fn plain(mv: Legal<'_>) -> Position {
-    let before = mv.position();
+fn plain(before: &Position, mv: Move<impl Orthodox>) -> Position {
     let (board, origin, target) = (&before.board, mv.origin(), mv.target());
     let touched = Bitboard::from(origin) | target;
     let kept = RIGHTS_KEPT[origin.index()].shared_with(RIGHTS_KEPT[target.index()]);
@@ -53,8 +53,8 @@ fn plain(mv: Legal<'_>) -> Position {
 
 /// A move that does more. It is out of line so that a plain move is built in place.
 #[inline(never)]
-fn special(mv: Legal<'_>) -> Position {
-    let (mut next, origin, target) = (plain(mv), mv.origin(), mv.target());
+fn special(before: &Position, mv: Move<impl Orthodox>) -> Position {
+    let (mut next, origin, target) = (plain(before, mv), mv.origin(), mv.target());
     // The sides have swapped: the mover's units are now "theirs".
     match mv.kind() {
         MoveKind::Promotion(role) => next.board = next.board.with_theirs(target, role),

@@ -77,6 +77,52 @@ impl Position {
     }
 }
 
+/// A game that is played with the orthodox units, and so with this crate's generator.
+pub(crate) trait Orthodox: Variant<Size = Size<8>, Role = Role> {}
+
+impl<V: Variant<Size = Size<8>, Role = Role>> Orthodox for V {}
+
+impl Position {
+    /// The same board with the other side to move, which may be no valid position.
+    #[inline(always)]
+    pub(crate) fn turned(&self) -> Self {
+        Self {
+            board: self.board.turned(),
+            our_king: self.their_king,
+            their_king: self.our_king,
+            side: !self.side,
+            en_passant: None,
+            ..*self
+        }
+    }
+
+    /// Validates a set-up's units and these rights. The en passant square is left to the caller.
+    pub(crate) fn validated<V: Orthodox>(
+        setup: &board_core::Setup<V>,
+        rights: Rights,
+    ) -> Result<Self, board_core::PositionError<V>> {
+        setup.check_units(16, |_| true)?;
+        setup.check_no_crowds()?;
+        rights.check(setup, |_| Role::Rook)?;
+
+        let side = setup.side();
+        let position = Self {
+            board: Board::new(setup),
+            counters: setup.counters(),
+            our_king: setup.king(side)?,
+            their_king: setup.king(!side)?,
+            side,
+            castling: rights.castling(),
+            en_passant: None,
+            rules: Rules::DEFAULT,
+        };
+        if position.turned().is_attacked(position.their_king) {
+            return Err(board_core::PositionError::OppositeCheck(!side));
+        }
+        Ok(position)
+    }
+}
+
 impl Variant for Position {
     type Size = Size<8>;
     type Role = Role;
@@ -104,29 +150,10 @@ impl Variant for Position {
     }
 
     fn from_setup(setup: &Setup) -> Result<Self, PositionError> {
-        setup.check_units(16, |_| true)?;
-        setup.check_no_crowds()?;
-        setup.state().check(setup, |_| Role::Rook)?;
-
-        let (side, board) = (setup.side(), Board::new(setup));
-        let (our_king, their_king) = (setup.king(side)?, setup.king(!side)?);
-        let mut position = Self {
-            board,
-            counters: setup.counters(),
-            our_king,
-            their_king,
-            side,
-            castling: setup.state().castling(),
-            en_passant: None,
-            rules: setup.rules(),
-        };
-        let turned = Self { board: board.turned(), their_king: our_king, side: !side, ..position };
-        if turned.is_attacked(their_king) {
-            return Err(PositionError::OppositeCheck(!side));
-        }
-        position.en_passant =
+        let position = Self::validated(setup, setup.state())?;
+        let en_passant =
             setup.state().en_passant().filter(|&square| position.can_take_en_passant(square));
-        Ok(position)
+        Ok(Self { en_passant, rules: setup.rules(), ..position })
     }
 
     #[inline(always)]
@@ -177,7 +204,7 @@ impl Variant for Position {
 
     #[inline(always)]
     fn after(mv: Legal<'_>) -> Self {
-        crate::play::after(mv)
+        crate::play::after(mv.position(), *mv)
     }
 
     #[inline]
@@ -207,6 +234,6 @@ impl Variant for Position {
     }
 
     fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {
-        crate::refusal::explain(self, attempt)
+        crate::refusal::explain(self, self, attempt)
     }
 }

@@ -1,14 +1,20 @@
 //! Saying why a move is illegal.
 
-use board_core::{Attempt, Castle, Role, attacks};
+use board_core::{Attempt, Castle, Reason, Role, attacks};
 
-use crate::{Bitboard, Position, Rank, Reason, Square};
+use crate::position::Orthodox;
+use crate::{Bitboard, Position, Rank, Square};
 
-pub(crate) fn explain(position: &Position, attempt: Attempt<Position>) -> Option<Reason> {
+/// The orthodox reason, in a position `of_game` whose units and rights are those of `position`.
+pub(crate) fn explain<V: Orthodox>(
+    of_game: &V,
+    position: &Position,
+    attempt: Attempt<V>,
+) -> Option<Reason<V>> {
     match attempt {
         Attempt::Castle(wing) => {
             let castle = Castle::orthodox(position.side, wing);
-            Reason::against_castling(position, position.castling, castle, |square| {
+            Reason::against_castling(of_game, position.castling, castle, |square| {
                 position.is_attacked(square)
             })
         }

@@ -17,9 +17,9 @@ use crate::Rules;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Series {
-    number: u32,
-    plies_left: u32,
-    player: Color,
+    pub(crate) number: u32,
+    pub(crate) plies_left: u32,
+    pub(crate) player: Color,
 }
 
 impl Series {

@@ -10,7 +10,7 @@ use board_core::attacks;
 use board_core::cpu::{Cpu, Portable};
 
 use crate::board::Kinds;
-use crate::lending::guarded;
+use crate::lending::{barred_ranks, guarded, kings_steps};
 use crate::officers::{Officers, Orthodox};
 use crate::power::View;
 use crate::roster::Slot;
@@ -48,6 +48,8 @@ pub(crate) struct Enemy<'a, O, C> {
     pub view: View<C>,
     pub kinds: &'a Kinds,
     pub units: Bitboard,
+    /// The squares from which nothing is lent (R16).
+    pub chips: Bitboard,
 }
 
 impl<'a, O: Officers, C: Cpu> Enemy<'a, O, C> {
@@ -107,8 +109,8 @@ impl<'a, O: Officers, C: Cpu> Enemy<'a, O, C> {
 
     #[inline(always)]
     fn portable(self) -> Enemy<'a, O, Portable> {
-        let Self { rules, officers, view: View { side, occupied, .. }, kinds, units } = self;
-        Enemy { rules, officers, view: View { cpu: Portable, side, occupied }, kinds, units }
+        let Self { rules, officers, view: View { side, occupied, .. }, kinds, units, chips } = self;
+        Enemy { rules, officers, view: View { cpu: Portable, side, occupied }, kinds, units, chips }
     }
 }
 
@@ -120,7 +122,7 @@ impl<O: Officers> Enemy<'_, O, Portable> {
     fn with_loans(self, king: Square, mut threats: Threats) -> Threats {
         let Self { officers, view, kinds, units, .. } = self;
         let (us, occupied) = (!view.side, view.occupied);
-        let borrowers = self.borrowers_against(king);
+        let (borrowers, lenders) = (self.borrowers_against(king), units.without(self.chips));
         // A slide matters only if at most one square, and that one ours, is in its way.
         let nearest = view.queen(king).without(units);
         let in_sight = View { occupied: occupied.without(nearest), ..view }.queen(king);
@@ -132,7 +134,8 @@ impl<O: Officers> Enemy<'_, O, Portable> {
                 for borrower in (officers.leaps(slot, us, king) | (rays & in_sight)) & borrowers {
                     let attack = attacks::between(king, borrower).only_if(rays.contains(borrower));
                     let rays = officers.rays(slot, us, borrower);
-                    for lender in (officers.leaps(slot, us, borrower) | rays) & kinds[slot] & units
+                    for lender in
+                        (officers.leaps(slot, us, borrower) | rays) & kinds[slot] & lenders
                     {
                         let loan =
                             attacks::between(borrower, lender).only_if(rays.contains(lender));
@@ -141,6 +144,14 @@ impl<O: Officers> Enemy<'_, O, Portable> {
                 }
             },
         );
+        if self.rules.is_wilder() {
+            // A King that lends cannot be taken, so only taking its borrower parries (R15).
+            for borrower in
+                attacks::king(king) & kings_steps(kinds[Slot::King] & lenders) & borrowers
+            {
+                threats.add(borrower.into(), Bitboard::EMPTY, occupied);
+            }
+        }
         threats
     }
 
@@ -149,22 +160,28 @@ impl<O: Officers> Enemy<'_, O, Portable> {
     /// A King that steps onto a lender's line does cut the loan, but then the lender attacks it.
     #[inline(never)]
     fn attacks_with_loans(self) -> Bitboard {
-        let lent = guarded(self.officers, self.view, self.kinds, self.units);
+        let Self { rules, officers, view, kinds, units, chips } = self;
+        let lent = guarded(rules, officers, view, kinds, units.without(chips));
         let (posts, pawns) = self.borrowers();
-        self.officers.union(|slot| lent[slot])
-            | self.attacks_by(lent, posts)
-            | self.attacks_by(lent, pawns).without(Bitboard::end_ranks())
+        let by_loan =
+            |squares| self.attacks_by(lent, squares) | kings_steps(lent[Slot::King] & squares);
+        let from_chips =
+            if chips.any() { self.attacks_by(*kinds, units & chips) } else { Bitboard::EMPTY };
+        officers.union(|slot| lent[slot])
+            | from_chips
+            | by_loan(posts)
+            | by_loan(pawns).without(barred_ranks(rules, view.side))
     }
 
     /// The squares that may take a King on `king` by a loan.
     #[inline(always)]
     fn borrowers_against(self, king: Square) -> Bitboard {
         let (posts, pawns) = self.borrowers();
-        posts | pawns.only_if(!Bitboard::end_ranks().contains(king))
+        posts | pawns.only_if(!barred_ranks(self.rules, self.view.side).contains(king))
     }
 
     /// The squares that may take a King by a loan: those with an officer, and those with only
-    /// Pawns, which cannot on an end rank (R6). A King's square is never a lone Pawn's.
+    /// Pawns, which cannot on a barred rank (R6). A King's square is never a lone Pawn's.
     #[inline(always)]
     fn borrowers(self) -> (Bitboard, Bitboard) {
         let posts = self.officers.union(|slot| self.kinds[slot]) & self.units;
@@ -182,7 +199,14 @@ impl Position {
             .filter(|&(square, unit)| unit.color() == side && self.leads(unit, square, king));
         let (rules, kinds, units) = (self.rules, &self.board.kinds, self.board.theirs);
         let view = View { cpu: Portable, side, occupied };
-        let enemy = Enemy { rules, officers: rules.roster(), view, kinds, units };
+        let enemy = Enemy {
+            rules,
+            officers: rules.roster(),
+            view,
+            kinds,
+            units,
+            chips: self.mildew.chips(),
+        };
         let borrowers = enemy.borrowers_against(king).only_if(enemy.checks_by_loan());
         let by_loan = borrowers.into_iter().filter(|&square| {
             self.offers(Role::Pawn, square).any(|(_, lender)| self.leads(lender, square, king))
@@ -197,13 +221,13 @@ impl Position {
     #[inline(never)]
     pub(crate) fn threats(&self, king: Square, vacated: Bitboard) -> Threats {
         let (rules, kinds) = (self.rules, &self.board.kinds);
-        let units = self.board.theirs.without(king);
+        let (units, chips) = (self.board.theirs.without(king), self.mildew.chips());
         let occupied = self.board.occupied().without(vacated) | king;
         let view = View { cpu: Portable, side: !self.side, occupied };
         if rules.has_orthodox_armies() {
-            Enemy { rules, officers: Orthodox, view, kinds, units }.threats(king)
+            Enemy { rules, officers: Orthodox, view, kinds, units, chips }.threats(king)
         } else {
-            Enemy { rules, officers: rules.roster(), view, kinds, units }.threats(king)
+            Enemy { rules, officers: rules.roster(), view, kinds, units, chips }.threats(king)
         }
     }
 

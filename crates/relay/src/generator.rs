@@ -7,7 +7,7 @@ use board_core::{Color, MoveKind, MoveSet, Sink, attacks};
 
 use crate::board::{Census, Kinds};
 use crate::check::Enemy;
-use crate::lending::guarded;
+use crate::lending::{barred_ranks, guarded};
 use crate::officers::{Officers, Orthodox};
 use crate::power::View;
 use crate::roster::Slot;
@@ -100,7 +100,8 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         let (board, View { cpu, side, occupied }) = (&self.position.board, self.view);
         let view = View { cpu, side: !side, occupied: occupied ^ vacated };
         let (rules, officers) = (self.rules, self.officers);
-        Enemy { rules, officers, view, kinds: &board.kinds, units: board.theirs }
+        let chips = self.position.chips(rules);
+        Enemy { rules, officers, view, kinds: &board.kinds, units: board.theirs, chips }
     }
 
     #[inline(always)]
@@ -135,14 +136,21 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
     #[inline(always)]
     fn loans(&self) -> Loans {
         let (board, officers) = (&self.position.board, self.officers);
-        let from_mates = Bitboard::FULL.only_if(self.pools_powers());
+        let from_mates = self.pooling_squares();
         let mut borrowers = self.census.mixed & from_mates;
         let mut powers = officers.map(
             #[inline(always)]
             |slot| board.kinds[slot] & from_mates,
         );
+        if self.rules.is_wilder() {
+            powers[Slot::King] = board.kinds[Slot::King] & self.census.crowds & from_mates;
+            borrowers |= powers[Slot::King];
+        }
         if self.rules.guards_lend() {
-            let lent = guarded(officers, self.view, &board.kinds, board.ours);
+            let lenders = board.ours.without(self.position.chips(self.rules));
+            let lent = guarded(self.rules, officers, self.view, &board.kinds, lenders);
+            powers[Slot::King] |= lent[Slot::King];
+            borrowers |= lent[Slot::King];
             officers.each(
                 #[inline(always)]
                 |slot| {
@@ -177,10 +185,9 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         )?;
         let borrowers = movers & loans.borrowers;
         // Most of a guard's borrowers are Pawns with no officer. A loop of their own has no branch.
-        if self.rules.guards_lend() {
+        if self.rules.guards_lend() || self.rules.is_wilder() {
             for from in borrowers.without(self.census.officers) {
-                let lent = officers.joint_attacks(&loans.powers, view, from) & allowed;
-                self.borrowed_pawn_moves(from, lent)?;
+                self.borrowed_pawn_moves(from, self.lent_reach(from, &loans.powers) & allowed)?;
             }
         }
         for from in borrowers & self.census.officers {
@@ -209,7 +216,7 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         powers: &Kinds,
     ) -> ControlFlow<()> {
         let (board, officers, view) = (&self.position.board, self.officers, self.view);
-        let lent = officers.joint_attacks(powers, view, from) & allowed;
+        let lent = self.lent_reach(from, powers) & allowed;
         if board.kinds[Slot::Pawn].contains(from) {
             self.borrowed_pawn_moves(from, lent)?;
         }
@@ -217,7 +224,7 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         let may_capture = self.rules.captures() != Captures::None;
         let lent = lent.without(board.theirs.only_if(!may_capture));
         // Where it can, an officer's own power rides along with the loans and saves a look-up.
-        let includes_own = self.pools_powers() && may_capture;
+        let includes_own = self.pooling_squares().contains(from) && may_capture;
         officers.try_each(
             #[inline(always)]
             |slot| {
@@ -233,18 +240,32 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         )
     }
 
-    /// Those moves to `lent` that the rules allow a Pawn (R6, R13), and that are not its own (R8).
+    /// Those moves to `lent` that the rules allow a Pawn (R6, R13, R15), and that are not its own (R8).
     #[inline(always)]
     fn borrowed_pawn_moves(&mut self, from: Square, lent: Bitboard) -> ControlFlow<()> {
         let spared = self.position.safe_from_pawns(self.rules, self.census.crowds);
         let own = self.position.board.pawn_reach(self.view.side, from);
-        let targets = lent.without(spared | Bitboard::end_ranks() | own);
-        self.sink.take(MoveSet::from_square(Role::Pawn, from, targets))
+        let targets = lent.without(spared | barred_ranks(self.rules, self.view.side) | own);
+        let moves = MoveSet::from_square(Role::Pawn, from, targets);
+        if self.rules.is_wilder() {
+            self.sink.take_promoting([moves], Bitboard::end_ranks(), self.position.rules.officers())
+        } else {
+            self.sink.take(moves)
+        }
     }
 
-    /// Whether all the units on a square have the powers of all the officers there.
+    /// Where all the powers that are lent to `from` lead.
     #[inline(always)]
-    fn pools_powers(&self) -> bool {
-        self.rules.mates_lend() || !self.rules.has_crowds()
+    fn lent_reach(&self, from: Square, powers: &Kinds) -> Bitboard {
+        let has_kings_step = self.rules.is_wilder() && powers[Slot::King].contains(from);
+        self.officers.joint_attacks(powers, self.view, from)
+            | attacks::king(from).only_if(has_kings_step)
+    }
+
+    /// The squares on which every unit has the powers of all the officers there.
+    #[inline(always)]
+    fn pooling_squares(&self) -> Bitboard {
+        let pools = self.rules.mates_lend() || !self.rules.has_crowds();
+        (!self.position.chips(self.rules)).only_if(pools)
     }
 }

@@ -1,39 +1,59 @@
-//! Who lends a power to whom (R3 to R5), and what a borrowed power may not do (R6, R13).
+//! Who lends a power to whom (R3 to R5, R15, R16), and what a borrowed power may not do (R6, R13).
 
 use board_core::cpu::Cpu;
-use board_core::{Color, MoveKind, UnitKind, Variant};
+use board_core::{Color, MoveKind, UnitKind, Variant, attacks};
 
 use crate::board::Kinds;
 use crate::officers::Officers;
 use crate::power::View;
 use crate::roster::Slot;
-use crate::{Bitboard, Captures, Legal, Move, MoveError, Piece, Position, Role, Rules, Square};
+use crate::{
+    Bitboard, Captures, Legal, Move, MoveError, Piece, Position, Rank, Role, Rules, Square,
+};
 
-/// For each officer's power, the squares that those among `units` guard with it (R4).
+/// For each power that is lent, the squares that those among `lenders` guard with it (R4, R15).
 ///
 /// It starts from the officers themselves, so a borrowed power is not lent on (R5).
 #[inline(always)]
 pub(crate) fn guarded(
+    rules: Rules,
     officers: impl Officers,
     view: View<impl Cpu>,
     kinds: &Kinds,
-    units: Bitboard,
+    lenders: Bitboard,
 ) -> Kinds {
-    officers.map(
+    let mut guarded = officers.map(
         #[inline(always)]
-        |slot| officers.attacks_from_all(slot, view, kinds[slot] & units),
-    )
+        |slot| officers.attacks_from_all(slot, view, kinds[slot] & lenders),
+    );
+    if rules.is_wilder() {
+        guarded[Slot::King] = kings_steps(kinds[Slot::King] & lenders);
+    }
+    guarded
+}
+
+/// The squares that are a King's step from any of these.
+#[inline(always)]
+pub(crate) fn kings_steps(squares: Bitboard) -> Bitboard {
+    squares.into_iter().map(attacks::king).collect()
+}
+
+/// The ranks to which no borrowed power takes a Pawn of `side` (R6, R15).
+#[inline(always)]
+pub(crate) fn barred_ranks(rules: Rules, side: Color) -> Bitboard {
+    if rules.is_wilder() { Rank::FIRST.for_side(side).into() } else { Bitboard::end_ranks() }
 }
 
 /// Whether the mover's own power does not allow the move (R8).
 pub(crate) fn borrows(mv: Legal<'_>) -> bool {
     let is_own = |role| mv.position().own_reach(role, mv.origin()).contains(mv.target());
-    mv.kind() == MoveKind::Plain && !mv.role().is_some_and(is_own)
+    matches!(mv.kind(), MoveKind::Plain | MoveKind::Promotion(_)) && !mv.role().is_some_and(is_own)
 }
 
 impl Position {
     /// The officers that lend their power to a unit of this kind on `square`, and where each
-    /// stands. Like officers on one square count once.
+    /// stands. Like officers on one square count once. In a [wilder](Rules::is_wilder) game, the
+    /// King may be among them.
     ///
     /// There are none for a King, or if no such unit of either colour is there.
     ///
@@ -76,14 +96,24 @@ impl Position {
         Ok(lenders.filter(move |&(_, lender)| self.leads(lender, mv.origin(), mv.target())))
     }
 
-    /// The officers whose power is on offer on `square`, whether or not this kind may borrow.
+    /// The units whose power is on offer on `square`, whether or not this kind may borrow.
     pub(crate) fn offers(
         &self,
         role: Role,
         square: Square,
     ) -> impl Iterator<Item = (Square, Piece)> {
+        let chips = self.mildew.chips();
+        self.offers_but_for_chips(role, square).filter(move |&(post, _)| !chips.contains(post))
+    }
+
+    pub(crate) fn offers_but_for_chips(
+        &self,
+        role: Role,
+        square: Square,
+    ) -> impl Iterator<Item = (Square, Piece)> {
         let (color, rules) = (self.color_at(square), self.rules);
-        rules.officers().iter().flat_map(move |&officer| {
+        let king = rules.is_wilder().then_some(&Role::King);
+        rules.officers().iter().chain(king).flat_map(move |&officer| {
             let mates = Bitboard::from(square).only_if(rules.mates_lend() && officer != role);
             let guards = officer.attacks(!color, square, self.occupied());
             let posts = mates | guards.only_if(rules.guards_lend());
@@ -115,6 +145,12 @@ impl Position {
         lone_pawns.only_if(captures == Captures::NotLonePawn)
             | (lone_pawns & self.unmoved).only_if(captures == Captures::NotUnmovedPawn)
             | theirs.only_if(matches!(captures, Captures::NotByPawns | Captures::None))
+    }
+
+    /// The squares with a chip. `rules` are the position's own, and may be a constant.
+    #[inline(always)]
+    pub(crate) fn chips(&self, rules: Rules) -> Bitboard {
+        self.mildew.chips().only_if(rules.has_mildew())
     }
 
     /// The colour of the units on `square`, if it has any.

@@ -2,7 +2,7 @@
 //!
 //! Units of one side may share a square. Such a **crowd** is captured whole, and each unit in it
 //! may borrow the power of any **officer** there: any unit but a King or a Pawn. In the wild games
-//! an officer also lends to the units that it guards. There are fourteen named [`Rules`], and each
+//! an officer also lends to the units that it guards. There are fifteen named [`Rules`], and each
 //! can be played between any two of six [armies](Army).
 //!
 //! # Play a game
@@ -104,6 +104,7 @@ mod castling;
 mod check;
 mod generator;
 mod lending;
+mod mildew;
 mod officers;
 mod pawn;
 mod play;
@@ -122,6 +123,7 @@ pub use army::Army;
 pub use board_core;
 #[doc(no_inline)]
 pub use board_core::{CastlingRights, Wing};
+pub use mildew::Mildew;
 pub use position::Position;
 pub use refusal::Refusal;
 pub use rights::Rights;

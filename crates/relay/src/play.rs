@@ -4,9 +4,9 @@ use board_core::{Castle, MoveKind, attacks};
 
 use crate::board::{Board, Kinds};
 use crate::roster::Slot;
-use crate::{Bitboard, Legal, Position, Rank, Role, Square};
+use crate::{Bitboard, Legal, Mildew, Position, Rank, Role, Square};
 
-/// A plain move takes no branch, unless it involves like units on one square.
+/// A plain move takes no branch, unless it involves like units on one square, or there is mildew.
 #[inline(always)]
 pub(crate) fn after(mv: Legal<'_>) -> Position {
     let (board, origin, target) = (&mv.position().board, mv.origin(), mv.target());
@@ -19,7 +19,8 @@ pub(crate) fn after(mv: Legal<'_>) -> Position {
         }
         _ => false,
     };
-    if is_plain && !board.involves_twins(slot, origin, target) {
+    if is_plain && !board.involves_twins(slot, origin, target) && !mv.position().rules.has_mildew()
+    {
         with_board(mv, slot, board.moved(slot, origin, target), origin.into())
     } else {
         after_any(mv, slot)
@@ -46,6 +47,9 @@ fn after_any(mv: Legal<'_>, slot: Slot) -> Position {
         _ => {}
     }
     let mut next = with_board(mv, slot, board, left);
+    if before.rules.has_mildew() {
+        next.mildew = Mildew::after(before, &next, before.board.theirs & target);
+    }
     if mv.kind() == MoveKind::DoubleStep {
         let skipped = attacks::between(origin, target).first();
         next.en_passant = skipped.filter(|&square| next.can_take_en_passant(square));
@@ -59,6 +63,7 @@ fn slot_of(mv: Legal<'_>, role: Option<Role>) -> Slot {
 }
 
 /// The position after `mv`, given the board that it leaves, still seen from the mover's side.
+/// It has no mildew.
 ///
 /// `left` is the origin, unless a unit of the mover's kind stays there.
 #[inline(always)]
@@ -75,6 +80,7 @@ fn with_board(mv: Legal<'_>, slot: Slot, board: Board, left: Bitboard) -> Positi
     Position {
         board: board.turned(),
         unmoved: before.unmoved.without(lapsed),
+        mildew: Mildew::NONE,
         counters: before.counters.after(side, (mover[Slot::Pawn] | captured).any()),
         side: !side,
         en_passant: None,

@@ -7,8 +7,8 @@ use board_core::{Attempt, Color, Counters, Key, PawnStyle, Sink, Size, UnitKind,
 
 use crate::board::Board;
 use crate::{
-    Bitboard, Captures, Flaw, Legal, Piece, PositionError, Reason, Refusal, Rights, Role, Rules,
-    Setup, Square, castling, validation,
+    Bitboard, Captures, Flaw, Legal, Mildew, Piece, PositionError, Reason, Refusal, Rights, Role,
+    Rules, Setup, Square, castling, validation,
 };
 
 /// A valid position of any of the [`Rules`]. It displays and parses as FEN, with each crowd in
@@ -18,6 +18,7 @@ pub struct Position {
     pub(crate) board: Board,
     /// The corners that may still castle and, where the rules ask, the unmoved home squares.
     pub(crate) unmoved: Bitboard,
+    pub(crate) mildew: Mildew,
     pub(crate) counters: Counters,
     pub(crate) side: Color,
     /// Set only when the capture is legal, so that equal positions are equal values.
@@ -26,7 +27,7 @@ pub struct Position {
 }
 
 // Playing a move copies the position.
-const _: () = assert!(size_of::<Position>() <= 160);
+const _: () = assert!(size_of::<Position>() <= 176);
 
 board_core::everyday_api!(Position { size: Size<8>, role: Role, rules: Rules });
 
@@ -53,10 +54,17 @@ impl Position {
         squares.len() + extra.sum::<usize>()
     }
 
-    /// Castling rights, the square on which an en passant capture is legal, and unmoved squares.
+    /// The counts and chips of R16. There are none unless the rules [have them](Rules::has_mildew).
+    #[inline]
+    pub fn mildew(&self) -> Mildew {
+        self.mildew
+    }
+
+    /// Castling rights, the square on which an en passant capture is legal, unmoved squares and mildew.
     #[inline]
     pub fn state(&self) -> Rights {
         let rights = Rights::new(castling::rights(self.unmoved), self.en_passant);
+        let rights = if self.rules.has_mildew() { rights.with_mildew(self.mildew) } else { rights };
         match self.rules.captures() {
             Captures::NotUnmovedPawn => {
                 rights.with_unmoved(self.unmoved.without(Bitboard::end_ranks()))

@@ -2,7 +2,8 @@
 
 use board_core::Attempt;
 
-use crate::{Bitboard, Captures, Position, Reason, Role, Square};
+use crate::lending::barred_ranks;
+use crate::{Captures, Position, Reason, Role, Square};
 
 /// Why a move is illegal, by a rule that only this game has. It comes as [`Reason::Rule`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -29,6 +30,12 @@ pub enum Refusal {
     /// R12.
     #[error("White may not move from d1 to c2 at move 1")]
     Balanced,
+    /// R15.
+    #[error("a borrowed power may not take a Pawn to its first rank")]
+    PawnToFirstRank,
+    /// R16.
+    #[error("a unit on a square with a chip of mildew does not lend")]
+    Mildewed,
 }
 
 pub(crate) fn explain(position: &Position, attempt: Attempt<Position>) -> Option<Reason> {
@@ -46,10 +53,11 @@ pub(crate) fn explain(position: &Position, attempt: Attempt<Position>) -> Option
 
 fn explain_unit(position: &Position, role: Role, origin: Square, target: Square) -> Option<Reason> {
     let is_own = position.own_reach(role, origin).contains(target);
-    if !is_own {
-        position
-            .offers(role, origin)
-            .find(|&(_, lender)| position.leads(lender, origin, target))?;
+    let would_do = |(_, lender)| position.leads(lender, origin, target);
+    if !is_own && !position.offers(role, origin).any(would_do) {
+        let is_mildewed =
+            role != Role::King && position.offers_but_for_chips(role, origin).any(would_do);
+        return is_mildewed.then_some(Reason::Rule(Refusal::Mildewed));
     }
     if !position.rules.has_crowds() && position.board.ours.contains(target) {
         return Some(Reason::OwnUnit(target));
@@ -65,7 +73,13 @@ fn limit_on_loan(position: &Position, role: Role, target: Square) -> Option<Refu
     let is_spared = role == Role::Pawn && safe_from_pawns.contains(target);
     match (role, position.rules.captures()) {
         (Role::King, _) => Some(Refusal::KingBorrows),
-        (Role::Pawn, _) if Bitboard::end_ranks().contains(target) => Some(Refusal::PawnToEndRank),
+        (Role::Pawn, _) if barred_ranks(position.rules, position.side).contains(target) => {
+            Some(if position.rules.is_wilder() {
+                Refusal::PawnToFirstRank
+            } else {
+                Refusal::PawnToEndRank
+            })
+        }
         (_, Captures::None) if position.board.theirs.contains(target) => {
             Some(Refusal::BorrowedCapture)
         }

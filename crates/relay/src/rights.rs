@@ -1,18 +1,20 @@
-//! The fields of a FEN that tell of the past: castling, en passant and unmoved Pawns.
+//! The fields of a FEN that tell of the past: castling, en passant, unmoved Pawns and mildew.
 
 use core::fmt::{self, Write};
 
 use board_core::{CastlingRights, Color, FenField, Key, Size, State, StateFields};
 
-use crate::{Bitboard, File, Position, PositionError, Rank, Square};
+use crate::{Bitboard, File, Mildew, Position, PositionError, Rank, Square};
 
 type Orthodox = board_core::Rights<Size<8>>;
 
-/// Castling rights, the en passant square and, where the rules ask, the unmoved home squares.
+/// Castling rights, the en passant square and, where the rules ask, the unmoved home squares and
+/// the mildew.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rights {
     pub(crate) orthodox: Orthodox,
     pub(crate) unmoved: Option<Bitboard>,
+    pub(crate) mildew: Option<Mildew>,
 }
 
 impl Rights {
@@ -21,7 +23,7 @@ impl Rights {
     /// Under rules that ask, every home square that holds a Pawn of its side counts as unmoved.
     #[inline]
     pub const fn new(castling: CastlingRights, en_passant: Option<Square>) -> Self {
-        Self { orthodox: Orthodox::new(castling, en_passant), unmoved: None }
+        Self { orthodox: Orthodox::new(castling, en_passant), unmoved: None, mildew: None }
     }
 
     /// Says which home squares are unmoved, under
@@ -29,6 +31,12 @@ impl Rights {
     #[must_use]
     pub const fn with_unmoved(self, squares: Bitboard) -> Self {
         Self { unmoved: Some(squares), ..self }
+    }
+
+    /// Gives the counts and chips, under rules that [have them](crate::Rules::has_mildew).
+    #[must_use]
+    pub const fn with_mildew(self, mildew: Mildew) -> Self {
+        Self { mildew: Some(mildew), ..self }
     }
 
     /// Who may still castle.
@@ -48,16 +56,31 @@ impl Rights {
     pub const fn unmoved(self) -> Option<Bitboard> {
         self.unmoved
     }
+
+    /// The counts and chips (R16), if they are recorded.
+    #[inline]
+    pub const fn mildew(self) -> Option<Mildew> {
+        self.mildew
+    }
 }
 
 impl State<Position> for Rights {
     fn read(fields: &mut StateFields<'_>) -> Result<Self, PositionError> {
         let orthodox = State::<Position>::read(fields)?;
-        let read = |field| {
+        // Either field may come alone, and only the mildew has digits.
+        let (unmoved, mildew) = match (fields.take_extra(), fields.take_extra()) {
+            (Some(only), None) if only.contains(char::is_numeric) => (None, Some(only)),
+            both => both,
+        };
+        let unmoved = unmoved.map(|field| {
             let expected = "unmoved squares by file (some of ABCDEFGHabcdefgh), or -";
             read_unmoved(field).ok_or_else(|| FenField::Extra.error(field, expected))
-        };
-        Ok(Self { orthodox, unmoved: fields.take_extra().map(read).transpose()? })
+        });
+        let mildew = mildew.map(|field| {
+            let expected = "counts of mildew from 1 to 3 (such as c2:1,e7:3), or -";
+            Mildew::read(field).ok_or_else(|| FenField::Extra.error(field, expected))
+        });
+        Ok(Self { orthodox, unmoved: unmoved.transpose()?, mildew: mildew.transpose()? })
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -65,25 +88,24 @@ impl State<Position> for Rights {
     }
 
     fn write_extra(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(unmoved) = self.unmoved else { return Ok(()) };
-        f.write_str(if unmoved.is_empty() { " -" } else { " " })?;
-        unmoved.into_iter().try_for_each(|square| {
-            let letter = square.file().letter();
-            let is_white = square.rank() == Rank::SECOND;
-            f.write_char(if is_white { letter.to_ascii_uppercase() } else { letter })
-        })
+        self.unmoved.map_or(Ok(()), |squares| write_unmoved(squares, f))?;
+        self.mildew.map_or(Ok(()), |mildew| write!(f, " {mildew}"))
     }
 
     #[inline]
     fn key(&self) -> Key {
         const UNMOVED: Key = Key::feature("unmoved");
         let unmoved = self.unmoved.map_or(Key::ZERO, |squares| UNMOVED.with_value(squares.bits()));
-        State::<Position>::key(&self.orthodox) + unmoved
+        State::<Position>::key(&self.orthodox)
+            + unmoved
+            + self.mildew.map_or(Key::ZERO, Mildew::key)
     }
 
     fn mirrored(self) -> Self {
         let orthodox = State::<Position>::mirrored(self.orthodox);
-        Self { orthodox, unmoved: self.unmoved.map(Bitboard::mirrored) }
+        let (unmoved, mildew) =
+            (self.unmoved.map(Bitboard::mirrored), self.mildew.map(Mildew::mirrored));
+        Self { orthodox, unmoved, mildew }
     }
 }
 
@@ -97,5 +119,14 @@ fn read_unmoved(field: &str) -> Option<Bitboard> {
         let file = File::from_letter(letter.to_ascii_lowercase())?;
         let square = Square::new(file, Rank::SECOND.for_side(side));
         (!squares.contains(square)).then_some(squares | square)
+    })
+}
+
+fn write_unmoved(squares: Bitboard, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str(if squares.is_empty() { " -" } else { " " })?;
+    squares.into_iter().try_for_each(|square| {
+        let letter = square.file().letter();
+        let is_white = square.rank() == Rank::SECOND;
+        f.write_char(if is_white { letter.to_ascii_uppercase() } else { letter })
     })
 }

@@ -102,7 +102,7 @@ roles! {
 }
 
 impl Role {
-    /// Whether the kind is neither King nor Pawn. Only officers lend their power.
+    /// Whether the kind is neither King nor Pawn. Only officers lend their power, but for R15.
     #[inline]
     pub const fn is_officer(self) -> bool {
         !matches!(self, Self::King | Self::Pawn)

@@ -74,6 +74,8 @@ const MATES: Field = Field(1 << 7);
 const GUARDS: Field = Field(1 << 8);
 const BALANCE: Field = Field(1 << 9);
 const CAPTURES: Field = Field(0b111 << 10);
+const WILDER: Field = Field(1 << 13);
+const MILDEW: Field = Field(1 << 14);
 
 impl Field {
     #[inline(always)]
@@ -106,6 +108,8 @@ impl Rules {
     pub const WILD_MILD: Self = Self::MILD.on(GUARDS);
     /// `wild-very-mild-zero-relay`: the very mild game, in which guards lend too.
     pub const WILD_VERY_MILD: Self = Self::VERY_MILD.on(GUARDS);
+    /// `wilder-mildewed-zero-relay`: the wild game with R15 and R16, by Peter Aronson.
+    pub const WILDER_MILDEWED: Self = Self::WILD.on(WILDER).on(MILDEW);
     /// `relay`: guards lend, and there are no crowds.
     pub const RELAY: Self = Self::DIFFERENT_ARMIES.on(GUARDS);
     /// `limited-relay`: Relay Chess, in which a Pawn may not use a loan to take a Pawn.
@@ -166,6 +170,18 @@ impl Rules {
     #[inline(always)]
     pub const fn is_balanced(self) -> bool {
         self.get(BALANCE) != 0
+    }
+
+    /// Whether a King lends its step, and a borrowed power may take a Pawn to its last rank (R15).
+    #[inline(always)]
+    pub const fn is_wilder(self) -> bool {
+        self.get(WILDER) != 0
+    }
+
+    /// Whether a square that stays a crowd gets a chip, from which nothing is lent (R16).
+    #[inline(always)]
+    pub const fn has_mildew(self) -> bool {
+        self.get(MILDEW) != 0
     }
 
     /// The army that a side starts with.
@@ -251,6 +267,16 @@ impl RulesBuilder {
         Self(self.0.with(BALANCE, balanced as u16))
     }
 
+    /// Sets whether a King lends, and a loan may promote a Pawn. Without lending it has no effect.
+    pub const fn with_wilder(self, is_wilder: bool) -> Self {
+        Self(self.0.with(WILDER, is_wilder as u16))
+    }
+
+    /// Sets whether a square that stays a crowd gets a chip.
+    pub const fn with_mildew(self, has_mildew: bool) -> Self {
+        Self(self.0.with(MILDEW, has_mildew as u16))
+    }
+
     /// Sets one side's army.
     pub const fn with_army(self, side: Color, army: Army) -> Self {
         Self(self.0.with(Field::army(side), army as u16))
@@ -260,6 +286,6 @@ impl RulesBuilder {
     pub const fn build(self) -> Rules {
         // A switch without effect gets one fixed value, so that one game is one value.
         let rules = if self.0.has_crowds() { self.0 } else { self.0.with(MATES, 0) };
-        if rules.lends() { rules } else { rules.limited(Captures::All) }
+        if rules.lends() { rules } else { rules.limited(Captures::All).with(WILDER, 0) }
     }
 }

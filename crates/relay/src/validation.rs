@@ -18,6 +18,15 @@ pub enum Flaw {
     /// This square is given as unmoved, and is not a home square with a Pawn of its side.
     #[error("{0} is given as unmoved, but is not a home square with a Pawn of its side")]
     UnmovedWithoutPawn(Square),
+    /// Counts of mildew are given, and the rules have none.
+    #[error("counts of mildew (a FEN's last field) are given, but these rules have none")]
+    NeedlessMildew,
+    /// This square has a count that is not yet a chip, and is no crowd.
+    #[error("{0} has a count of mildew, but is not a crowd")]
+    CountWithoutCrowd(Square),
+    /// This square has a chip, and is empty.
+    #[error("{0} has a chip of mildew, but is empty")]
+    ChipWithoutUnit(Square),
 }
 
 pub(crate) fn start(rules: Rules) -> Setup {
@@ -53,11 +62,13 @@ pub(crate) fn validate(setup: &Setup) -> Result<Position, PositionError> {
     let mut position = Position {
         board,
         unmoved: unmoved_pawns | castling::corners(rights.castling()),
+        mildew: rights.mildew().unwrap_or_default(),
         counters: setup.counters(),
         side,
         en_passant: None,
         rules,
     };
+    check_mildew(&position, rights).map_err(PositionError::Rule)?;
     let turned = Position { board: board.turned(), side: !side, ..position };
     if turned.is_attacked(position.king(!side)) {
         return Err(PositionError::OppositeCheck(!side));
@@ -71,10 +82,26 @@ pub(crate) fn validate(setup: &Setup) -> Result<Position, PositionError> {
 fn unmoved_pawns(setup: &Setup) -> Result<Bitboard, Flaw> {
     let given = setup.state().unmoved();
     if setup.rules().captures() != Captures::NotUnmovedPawn {
+        // A lone `-` is read as no unmoved square, but here it is the mildew's field.
+        let is_mildew = setup.rules().has_mildew() && setup.state().mildew().is_none();
+        let given = given.filter(|squares| squares.any() || !is_mildew);
         return given.map_or(Ok(Bitboard::EMPTY), |_| Err(Flaw::NeedlessUnmoved));
     }
     let at_home = |side| setup.squares_of(Role::Pawn.of(side)) & Rank::SECOND.for_side(side);
     let possible = at_home(Color::White) | at_home(Color::Black);
     let unmoved = given.unwrap_or(possible);
     unmoved.without(possible).first().map_or(Ok(unmoved), |at| Err(Flaw::UnmovedWithoutPawn(at)))
+}
+
+fn check_mildew(position: &Position, given: Rights) -> Result<(), Flaw> {
+    let Some(mildew) = given.mildew() else { return Ok(()) };
+    if !position.rules.has_mildew() {
+        return Err(Flaw::NeedlessMildew);
+    }
+    let stray_count = mildew.squares().without(mildew.chips() | position.crowds()).first();
+    let stray_chip = mildew.chips().without(position.occupied()).first();
+    stray_count
+        .map(Flaw::CountWithoutCrowd)
+        .or(stray_chip.map(Flaw::ChipWithoutUnit))
+        .map_or(Ok(()), Err)
 }

@@ -31,6 +31,8 @@ named! {
     WILD "wild-zero-relay" "Zero Relay in which guards lend too";
     WILD_MILD "wild-mild-zero-relay" "Mild Zero Relay in which guards lend too";
     WILD_VERY_MILD "wild-very-mild-zero-relay" "Very Mild Zero Relay in which guards lend too";
+    WILDER_MILDEWED "wilder-mildewed-zero-relay" or "wilder-mildewed"
+        "Wild Zero Relay in which Kings lend, loans promote, and a lasting crowd stops lending";
     RELAY "relay" "Units borrow the powers of their guards; no crowds";
     LIMITED_RELAY "limited-relay" "Relay, but a Pawn may not take a Pawn with a borrowed power";
     ALL_GO_TOGETHER "all-go-together" "Units share squares, and borrow nothing";
@@ -49,12 +51,19 @@ const GUARDS: Term =
 const CAPTURES: Term =
     Term::new("captures", "Which captures a borrowed power may make").with_values(Captures::NAMES);
 const BALANCED: Term = Term::new("balanced", "White may not move from d1 to c2 at move 1");
+const WILDER: Term =
+    Term::new("wilder", "A King lends its step, and a borrowed power may promote a Pawn");
+const MILDEW: Term = Term::new(
+    "mildew",
+    "A square that stays a crowd for three turns lends no more until it is empty",
+);
 const WHITE: Term = Term::new("white", "White's army").with_values(Army::NAMES);
 const BLACK: Term = Term::new("black", "Black's army").with_values(Army::NAMES);
 
 impl RuleSet for Rules {
     const NAMES: &[Term] = NAMES;
-    const OPTIONS: &[Term] = &[CROWDS, MATES, GUARDS, CAPTURES, BALANCED, WHITE, BLACK];
+    const OPTIONS: &[Term] =
+        &[CROWDS, MATES, GUARDS, CAPTURES, BALANCED, WILDER, MILDEW, WHITE, BLACK];
 }
 
 board_core::serde_as_text!(Rules);
@@ -80,6 +89,8 @@ impl FromStr for Rules {
             .with_guards(switch(GUARDS, named.guards_lend()))
             .with_captures(chosen(&string, CAPTURES, Captures::ALL).unwrap_or(named.captures()))
             .with_balance(string.has(BALANCED.name()) || named.is_balanced())
+            .with_wilder(string.has(WILDER.name()) || named.is_wilder())
+            .with_mildew(string.has(MILDEW.name()) || named.has_mildew())
             .with_army(Color::White, army(WHITE, Color::White))
             .with_army(Color::Black, army(BLACK, Color::Black))
             .build())
@@ -126,6 +137,12 @@ impl Rules {
         if self.lends() && self.captures() != Self::DEFAULT.captures() {
             write!(f, "+{}={}", CAPTURES.name(), self.captures())?;
         }
-        if self.is_balanced() { write!(f, "+{}", BALANCED.name()) } else { Ok(()) }
+        let flags = [
+            (BALANCED, self.is_balanced()),
+            (WILDER, self.is_wilder()),
+            (MILDEW, self.has_mildew()),
+        ];
+        let mut raised = flags.into_iter().filter(|&(_, is_raised)| is_raised);
+        raised.try_for_each(|(flag, _)| write!(f, "+{}", flag.name()))
     }
 }

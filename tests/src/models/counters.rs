@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 
 use crate::models::grid::Side;
 
-const LIMIT: u32 = 1_000_000_000;
+pub(crate) const LIMIT: u32 = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Counters {
-    clock: u32,
+    pub(crate) clock: u32,
     pub(crate) move_number: u32,
 }
 

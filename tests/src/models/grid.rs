@@ -127,9 +127,11 @@ impl<const N: usize> fmt::Display for Square<N> {
 pub(crate) struct Grid<T, const N: usize>([[Option<T>; N]; N]);
 
 impl<T: Copy, const N: usize> Grid<T, N> {
+    pub(crate) const EMPTY: Self = Self([[None; N]; N]);
+
     /// Reads FEN's first field. `occupant` is given one letter, or all that parentheses hold.
     pub(crate) fn read(field: &str, occupant: impl Fn(&str) -> Result<T>) -> Result<Self> {
-        let mut grid = Self([[None; N]; N]);
+        let mut grid = Self::EMPTY;
         ensure!(field.is_ascii() && field.split('/').count() == N, "the board needs {N} ranks");
         for (rank, mut rest) in grid.0.iter_mut().zip(field.rsplit('/')) {
             let mut file = 0;

@@ -15,12 +15,14 @@
 
 mod counters;
 mod grid;
+mod ordinary;
 mod orthodox;
 mod oz;
 mod relay;
 
 use std::fmt::Display;
 
+pub use self::ordinary::Ordinary;
 pub use self::orthodox::Orthodox;
 pub use self::oz::Oz;
 pub use self::relay::Relay;

@@ -1,5 +1,6 @@
 //! What the suites need to know about each game, beyond its `Variant`.
 
+mod ordinary;
 mod orthodox;
 mod oz_septimal;
 mod progressive;

@@ -1,6 +1,6 @@
 //! What the games on the 8×8 board share: castling, en passant, and being chess.
 
-use board_core::{Color, File, Rank, Setup, Size, Square, UnitKind, Variant};
+use board_core::{Color, File, Rank, Size, Square, UnitKind, Variant};
 
 use super::coordinates;
 use crate::Fault;
@@ -8,7 +8,7 @@ use crate::diagram::{Diagram, Field, name_of};
 use crate::sampling::Dice;
 
 /// A base that often has castling rights, and a double step just made or about to be.
-pub(super) fn base<V: Variant<Size = Size<8>>>(rules: V::Rules, dice: &mut Dice) -> Setup<V> {
+pub(super) fn base<V: Variant<Size = Size<8>>>(rules: V::Rules, dice: &mut Dice) -> Diagram {
     let start = V::start(rules);
     let side = dice.pick(&Color::ALL);
     let mut diagram = Diagram::empty(8);
@@ -24,14 +24,11 @@ pub(super) fn base<V: Variant<Size = Size<8>>>(rules: V::Rules, dice: &mut Dice)
     if dice.one_in(2) {
         add_double_step(&mut diagram, side, castling.is_empty(), dice);
     }
-    if Diagram::of(&start.fen()).get(Field::Seventh).is_some() {
-        add_unmoved_pawns(&mut diagram, dice);
-    }
-    Setup::from_fen(rules, &diagram.to_string()).expect("the diagram has a FEN's shape")
+    diagram
 }
 
 /// Adds a unit on the rank that `seen_by` counts as its `nth`.
-fn put(
+pub(super) fn put(
     diagram: &mut Diagram,
     color: Color,
     letter: char,
@@ -42,7 +39,7 @@ fn put(
     diagram.units_at(spot).push(spell(color, letter));
 }
 
-fn spell(color: Color, letter: char) -> char {
+pub(super) fn spell(color: Color, letter: char) -> char {
     color.pick(letter.to_ascii_uppercase(), letter.to_ascii_lowercase())
 }
 
@@ -82,19 +79,6 @@ fn add_double_step(diagram: &mut Diagram, side: Color, has_no_kings: bool, dice:
     if has_no_kings && dice.one_in(2) {
         put(diagram, !stepper, 'K', dice.below(8), (stepper, dice.pick(&[3, 4, 4, 5, 5])));
     }
-}
-
-fn add_unmoved_pawns(diagram: &mut Diagram, dice: &mut Dice) {
-    let mut unmoved = String::new();
-    for color in Color::ALL {
-        for (file, letter) in ('a'..='h').enumerate() {
-            if dice.one_in(3) {
-                put(diagram, color, 'P', file, (color, 2));
-                unmoved.extend((!dice.one_in(3)).then(|| spell(color, letter)));
-            }
-        }
-    }
-    diagram.set(Field::Seventh, &unmoved);
 }
 
 /// Two crates that both play orthodox chess agree on check, the moves, their SAN and each next FEN.

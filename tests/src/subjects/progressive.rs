@@ -11,7 +11,7 @@ impl Subject for Position {
     type Model = crate::models::Orthodox;
 
     fn base(rules: Rules, dice: &mut Dice) -> Setup {
-        orthodox::base(rules, dice)
+        orthodox::base::<Self>(rules, dice).setup(rules)
     }
 
     fn check_across(&self) -> Result<bool, Fault> {

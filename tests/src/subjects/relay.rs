@@ -1,17 +1,23 @@
 //! The relay family under test.
 
-use relay::{Color, Position, Rules, Setup};
+use relay::{Captures, Color, Mildew, Position, Role, Rules, Setup, Square, UnitKind};
 
-use super::{Subject, orthodox};
+use super::Subject;
+use super::orthodox::{self, put, spell};
 use crate::Fault;
-use crate::diagram::Diagram;
+use crate::diagram::{Diagram, Field};
 use crate::sampling::Dice;
 
 impl Subject for Position {
     type Model = crate::models::Relay;
 
     fn base(rules: Rules, dice: &mut Dice) -> Setup {
-        orthodox::base(rules, dice)
+        let mut diagram = orthodox::base::<Self>(rules, dice);
+        if rules.captures() == Captures::NotUnmovedPawn {
+            add_unmoved_pawns(&mut diagram, dice);
+        }
+        let setup = diagram.setup(rules);
+        if rules.has_mildew() { with_mildew(setup, dice) } else { setup }
     }
 
     fn check_across(&self) -> Result<bool, Fault> {
@@ -31,6 +37,42 @@ impl Subject for Position {
     }
 }
 
+fn add_unmoved_pawns(diagram: &mut Diagram, dice: &mut Dice) {
+    let mut unmoved = String::new();
+    for color in Color::ALL {
+        for (file, letter) in ('a'..='h').enumerate() {
+            if dice.one_in(3) {
+                put(diagram, color, 'P', file, (color, 2));
+                unmoved.extend((!dice.one_in(3)).then(|| spell(color, letter)));
+            }
+        }
+    }
+    diagram.set(Field::Seventh, &unmoved);
+}
+
+/// Adds a few crowds with counts, and units with chips. Now and then one is a King.
+fn with_mildew(mut setup: Setup, dice: &mut Dice) -> Setup {
+    let (rules, mut mildew) = (setup.rules(), Mildew::NONE);
+    for _ in 0..dice.below(6) {
+        let (color, count) =
+            (dice.pick(&Color::ALL), dice.pick(&[1, 2, Mildew::CHIP, Mildew::CHIP]));
+        let square = Square::from_index(dice.below(64)).expect("it is on the board");
+        let is_chip = count == Mildew::CHIP;
+        if setup.pieces().any(|(at, _)| at == square) || !(rules.has_crowds() || is_chip) {
+            continue;
+        }
+        let is_king = setup.squares_of(Role::King.of(color)).is_empty() && dice.one_in(4);
+        let first = if is_king { Role::King } else { dice.pick(rules.officers()) };
+        setup = setup.with_piece(square, first.of(color));
+        if rules.has_crowds() && !(is_chip && dice.one_in(2)) {
+            setup = setup.with_piece(square, dice.pick(rules.officers()).of(color));
+        }
+        mildew = mildew.with_count(square, count);
+    }
+    let state = setup.state().with_mildew(mildew);
+    setup.with_state(state)
+}
+
 /// Without guards a loan attacks no new square. So all these rule sets see the same checks, and
 /// each has every move of the one before it.
 fn check_moves_nest(position: &Position) -> Result<bool, Fault> {
@@ -42,7 +84,7 @@ fn check_moves_nest(position: &Position) -> Result<bool, Fault> {
         Rules::UNMOVED,
         Rules::PURE,
     ];
-    let fen = Diagram::of(&position.fen()).without_seventh_field().to_string();
+    let fen = Diagram::of(&position.fen()).with_six_fields().to_string();
     let [white, black] = Color::ALL.map(|color| position.rules().army(color));
     let readings =
         WIDENING.map(|rules| Position::from_fen(rules.with_armies(white, black), &fen).ok());

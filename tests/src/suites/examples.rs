@@ -10,9 +10,10 @@ use crate::subjects::{Subject, coordinates};
 use crate::{Failure, Fault};
 
 /// Each game's file, with the letter of its rules and their number.
-const FILES: [(DataFile, char, usize); 3] = [
+const FILES: [(DataFile, char, usize); 4] = [
     (data_file!("rules/progressive.txt"), 'P', 7),
-    (data_file!("rules/relay.txt"), 'R', 14),
+    (data_file!("rules/ordinary-progressive.txt"), 'S', 7),
+    (data_file!("rules/relay.txt"), 'R', 16),
     (data_file!("rules/oz-septimal.txt"), 'O', 13),
 ];
 
@@ -125,6 +126,11 @@ fn obey<V: Subject>(game: &mut Game<V>, line: &str) -> Result<(), Fault> {
             if let Some(uci) = words.iter().find(|uci| position.parse_move(uci).is_ok()) {
                 return Err(Fault::new("the move is accepted").by(uci));
             }
+        }
+        ("because", [uci, reason @ ..]) => {
+            let refusal = position.parse_move(uci).err().map(|error| error.to_string());
+            let expected = format!("{uci} is illegal: {}", reason.join(" "));
+            Fault::unless_equal("the refusal", refusal, Some(expected))?;
         }
         ("moves", _) => Fault::unless_same_moves(&listed, &words, "the example")?,
         ("from", [origin, moves @ ..]) => {

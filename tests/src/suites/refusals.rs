@@ -7,6 +7,12 @@ use crate::diagram::{Diagram, Field, name_of};
 use crate::sampling::Dice;
 use crate::subjects::Subject;
 
+/// The fields that are swapped for another position's.
+const FIELDS: [Field; 7] = {
+    use Field::*;
+    [Third, Third, Fourth, MoveNumber, Seventh, Seventh, Eighth]
+};
+
 /// Both refuse the FEN, or both accept it and write it back alike.
 pub(super) fn check<V: Subject>(rules: V::Rules, fen: &str) -> Result<(), Fault> {
     match (V::from_fen(rules, fen), V::judge_fen(rules, fen)) {
@@ -37,10 +43,10 @@ pub(super) fn damage<V: Subject>(position: &V, dice: &mut Dice) -> String {
                 if diagram.is_white_to_move() { held.1 + 1 } else { held.1.saturating_sub(1) };
             diagram.set(Field::Fourth, &name_of((held.0, behind)));
         }
-        6 => diagram = diagram.without_seventh_field(),
+        6 => diagram = diagram.with_six_fields(),
         _ => {
             let other = Diagram::of(&dice.set_up::<V>(position.rules())[0].fen());
-            let field = dice.pick(&[Field::Third, Field::Third, Field::Fourth, Field::Seventh]);
+            let field = dice.pick(&FIELDS);
             other.get(field).into_iter().for_each(|text| diagram.set(field, text));
         }
     }

@@ -11,8 +11,12 @@ use crate::subjects::{Subject, coordinates};
 use crate::{Failure, Fault, Plan};
 
 const COUNTS: [DataFile; 2] = [data_file!("vectors/perft.tsv"), data_file!("vectors/bench.tsv")];
-const POSITIONS: [DataFile; 2] =
-    [data_file!("vectors/relay.jsonl"), data_file!("vectors/oz-septimal.jsonl")];
+const POSITIONS: [DataFile; 4] = [
+    data_file!("vectors/ordinary-progressive.jsonl"),
+    data_file!("vectors/relay.jsonl"),
+    data_file!("vectors/wilder-mildewed.jsonl"),
+    data_file!("vectors/oz-septimal.jsonl"),
+];
 const TYPED: DataFile = data_file!("vectors/typed.jsonl");
 
 /// A position, and its perft counts.

@@ -7,7 +7,7 @@ use std::fmt;
 use board_core::Color;
 pub use drawings::DRAWINGS;
 
-use crate::{AnyGame, AnyMove, AnyPosition, AnySquare, Unit};
+use crate::{AnyGame, AnyMove, AnyPosition, AnySquare, Mildew, Unit};
 
 /// The side of a square, which is also that of a piece's drawing.
 const SIDE: f32 = 100.0;
@@ -24,7 +24,10 @@ struct Palette {
 const WOOD: Palette = Palette { light: "#f0d9b5", dark: "#b58863", last_move: "#9bc700" };
 /// Yellow would not stand out on wood.
 const EMERALD: Palette = Palette { light: "#e6ecd6", dark: "#7ba383", last_move: "#3d9be0" };
+const MILDEW: &str = "#4a6b1f";
 const INK: &str = "#1d1a17";
+const FONT: &str =
+    r#"font-family="Helvetica, Arial, sans-serif" font-weight="700" text-anchor="middle""#;
 
 /// A picture of a position. It displays as a whole SVG file, with nothing to fetch.
 ///
@@ -113,8 +116,7 @@ impl Diagram {
 
     /// The names of files and ranks, in the margin so that no unit hides one.
     fn write_coordinates(&self, f: &mut fmt::Formatter<'_>, span: f32) -> fmt::Result {
-        let font = r#"font-family="Helvetica, Arial, sans-serif" font-size="24" font-weight="700""#;
-        writeln!(f, r##"<g {font} text-anchor="middle" fill="#e9e4dc">"##)?;
+        writeln!(f, r##"<g {FONT} font-size="24" fill="#e9e4dc">"##)?;
         for square in self.position.squares().filter(|square| square.file() == square.rank()) {
             let ((x, y), file, rank) =
                 (self.corner(square), square.file_letter(), square.rank() + 1);
@@ -139,6 +141,20 @@ impl Diagram {
             )?;
         }
         writeln!(f, "</g>")
+    }
+
+    /// A count is a number on a pale disc, and a chip is a dark disc.
+    fn write_mildew(&self, f: &mut fmt::Formatter<'_>, mildew: Mildew) -> fmt::Result {
+        let (x, y) = self.corner(mildew.square);
+        let (x, y, fill) = (x + 84.0, y + 84.0, if mildew.chip { MILDEW } else { "#fff" });
+        let pen =
+            format!(r#"stroke="{}" stroke-width="3""#, if mildew.chip { "#fff" } else { MILDEW });
+        writeln!(f, r#"<circle class="mildew" cx="{x}" cy="{y}" r="13" fill="{fill}" {pen}/>"#)?;
+        if mildew.chip {
+            return Ok(());
+        }
+        let (y, count) = (y + 7.0, mildew.count);
+        writeln!(f, r#"<text x="{x}" y="{y}" {FONT} font-size="20" fill="{MILDEW}">{count}</text>"#)
     }
 
     /// Two marked squares tell an ordinary move, but not a detour or a shift. Those get an arrow.
@@ -194,6 +210,7 @@ impl fmt::Display for Diagram {
         self.position.squares().try_for_each(|square| self.write_square(f, square))?;
         self.write_coordinates(f, span)?;
         self.write_units(f)?;
+        self.position.mildew().into_iter().try_for_each(|mildew| self.write_mildew(f, mildew))?;
         self.last_move.map_or(Ok(()), |mv| self.write_trail(f, mv))?;
         writeln!(f, "</svg>")
     }

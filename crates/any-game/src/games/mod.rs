@@ -1,18 +1,20 @@
 //! The list of games. To add one, name it here, and say what a front end tells of it.
 
+mod ordinary;
 mod oz;
 mod progressive;
 mod relay;
 
-use board_core::{Bitboard, Legal, UnitKind, Variant};
+use board_core::{Bitboard, Legal, Square, UnitKind, Variant};
 
-use crate::{AnyRules, Officer};
+use crate::{AnyRules, Introduction, Officer};
 
 // The first is the default.
 list_games! { $
     Progressive: progressive::Position,
     Relay: relay::Position,
     Oz: oz_septimal::Position,
+    Ordinary: progressive::ordinary::Position,
 }
 
 /// The rules of the game `V`, for `one_of!`.
@@ -30,6 +32,7 @@ pub(crate) trait Presented: Variant {
     /// A word for the game with all its rule sets.
     const FAMILY: &str;
     const TITLE: &str;
+    const INTRODUCTION: Introduction;
 
     /// A sentence for each rule that depends on the rule set.
     fn notes(_rules: Self::Rules) -> Vec<&'static str> {
@@ -39,6 +42,16 @@ pub(crate) trait Presented: Variant {
     /// Whether units may share a square.
     fn has_crowds(_rules: Self::Rules) -> bool {
         false
+    }
+
+    /// Whether squares can gather mildew.
+    fn has_mildew(_rules: Self::Rules) -> bool {
+        false
+    }
+
+    /// The squares that have mildew, with their counts.
+    fn mildew(&self) -> Vec<(Square<Self::Size>, u8)> {
+        Vec::new()
     }
 
     /// A number by which a stronger officer sorts after a weaker one.

@@ -3,10 +3,28 @@
 use oz_septimal::{Bitboard, Color, Legal, Position, Road, Rules};
 
 use super::{Presented, those};
+use crate::Introduction;
 
 impl Presented for Position {
     const FAMILY: &str = "oz-septimal";
     const TITLE: &str = "Wizard of Oz Septimal Chess";
+    const INTRODUCTION: Introduction = Introduction {
+        name: "Oz Septimal",
+        summary: "A yellow Road that is left only by Tornado.",
+        emblem: "r",
+        basics: &[
+            "Chess on 7×7, with no Queen, castling or double step. Pawns promote to Rook, Knight \
+             or Bishop.",
+            "The three yellow squares are the *Road*. Units step onto it as usual.",
+            "A unit *leaves in two legs*: one move onto any other unit, the *Tornado*, which is \
+             unharmed, then one move on from there. It checks that way too.",
+            "A Pawn’s Tornado is straight ahead, or is an enemy it could take. A King may also \
+             step along the Road.",
+            "Instead of moving, you may *shift* an empty Road square one step to an empty square: \
+             pick it up like a piece.",
+        ],
+        credit: "Invented by George Duke.",
+    };
 
     fn notes(rules: Rules) -> Vec<&'static str> {
         those([

@@ -2,14 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use relay::{Army, Bitboard, Captures, Color, Legal, Position, Role, Rules, Square, UnitKind};
+use relay::{
+    Army, Bitboard, Captures, Color, Legal, Mildew, Position, Role, Rules, Square, UnitKind,
+};
 
 use super::{Presented, those};
-use crate::{Kind, Officer};
+use crate::{Introduction, Kind, Officer};
 
 impl Presented for Position {
     const FAMILY: &str = "relay";
     const TITLE: &str = "Zero Relay Chess and its family";
+    const INTRODUCTION: Introduction = Introduction {
+        name: "Zero Relay",
+        summary: "Pieces share squares and borrow each other’s powers.",
+        emblem: "QP",
+        basics: &[
+            "It is chess, but for what follows. An *officer* is any unit other than a King or a \
+             Pawn.",
+        ],
+        credit: "Invented by Ralph Betza, on Mannis Charosh’s Relay Chess.",
+    };
 
     fn notes(rules: Rules) -> Vec<&'static str> {
         let lends = rules.mates_lend() || rules.guards_lend();
@@ -34,10 +46,24 @@ impl Presented for Position {
             (rules.mates_lend(), "A unit may borrow the power of any officer on its square."),
             (rules.guards_lend(), "A unit may borrow the power of any officer that guards it."),
             (
-                lends,
+                lends && !rules.is_wilder(),
                 "Kings neither lend nor borrow. Pawns only borrow, and never to reach an end rank.",
             ),
+            (
+                rules.is_wilder(),
+                "A King lends its step, but borrows nothing. Pawns only borrow. That may take one to \
+                 its last rank, where it promotes, but never to its first.",
+            ),
             (lends, captures),
+            (
+                rules.has_mildew(),
+                "A square that stays a crowd for three of its owner’s turns gets a chip of mildew. \
+                 No unit there lends, until the square has been empty.",
+            ),
+            (
+                rules.is_wilder() || rules.has_mildew(),
+                "The wilder and mildew rules are Peter Aronson’s.",
+            ),
             (rules.is_balanced(), "White may not open with d1-c2."),
             (
                 Color::ALL.map(|side| rules.army(side)).contains(&Army::Clobberers),
@@ -52,6 +78,15 @@ impl Presented for Position {
 
     fn has_crowds(rules: Rules) -> bool {
         rules.has_crowds()
+    }
+
+    fn has_mildew(rules: Rules) -> bool {
+        rules.has_mildew()
+    }
+
+    fn mildew(&self) -> Vec<(Square, u8)> {
+        let mildew = self.mildew();
+        mildew.squares().into_iter().map(|square| (square, mildew.count(square))).collect()
     }
 
     fn strength(role: Role) -> usize {
@@ -71,10 +106,14 @@ impl Presented for Position {
                 self.pieces_at(square).map(|unit| unit.role().to_string()).collect();
             format!("{square} is a crowd: {}.", units.join(", "))
         });
+        let mildew = Presented::mildew(self).into_iter().map(|(square, count)| match count {
+            Mildew::CHIP => format!("{square} has a chip of mildew (*), and lends nothing."),
+            _ => format!("{square} has been a crowd for {count} of the 3 turns that bring a chip."),
+        });
         let officers = self.rules().officers().iter().filter(|&&role| is_fairy(role));
         let key =
             officers.map(|role| format!("{} is the {role}. {}", role.letter(), role.description()));
-        crowds.chain(key).collect()
+        crowds.chain(mildew).chain(key).collect()
     }
 
     fn is_borrowed(mv: Legal<'_>) -> bool {

@@ -7,7 +7,7 @@ use engine::Level;
 use serde::Serialize;
 
 use super::REQUEST_LIMIT;
-use crate::{AnyPosition, AnySquare, Family};
+use crate::{AnyPosition, AnySquare, Family, Introduction};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -22,6 +22,7 @@ pub(super) struct Catalogue {
 struct Offer {
     family: &'static str,
     title: &'static str,
+    introduction: Introduction,
     rule_sets: Vec<Choice>,
     /// The options that take no value.
     switches: Vec<Choice>,
@@ -59,6 +60,7 @@ fn offer(family: Family) -> Offer {
     Offer {
         family: family.name(),
         title: family.title(),
+        introduction: family.introduction(),
         rule_sets: family.names().iter().map(choice).collect(),
         switches: options.iter().filter(|term| term.values().is_empty()).map(choice).collect(),
         armies,

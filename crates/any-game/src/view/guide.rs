@@ -3,13 +3,29 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use board_core::{Color, UnitKind};
+use board_core::{Color, UnitKind, Variant};
 use serde::Serialize;
 
 use crate::games::Presented;
 use crate::{AnyRules, Kind};
 
-/// What a newcomer is told of a rule set. What holds for the whole game is on its rules page.
+/// What a newcomer is told of a game, whatever the rule set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Introduction {
+    /// A short form of its title.
+    pub name: &'static str,
+    /// The game in one sentence.
+    pub summary: &'static str,
+    /// The FEN letters of a unit or two that stand for it.
+    pub emblem: &'static str,
+    /// How to play. Words between asterisks are stressed.
+    pub basics: &'static [&'static str],
+    /// A sentence on who invented it.
+    pub credit: &'static str,
+}
+
+/// What a newcomer is told of a rule set, after its game's [`Introduction`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Guide {
@@ -21,6 +37,10 @@ pub struct Guide {
     pub notes: Vec<&'static str>,
     /// Whether units may share a square.
     pub crowds: bool,
+    /// Whether squares can gather [`Mildew`](crate::Mildew).
+    pub mildewed: bool,
+    /// Whether the other colour moves after every ply.
+    pub alternating: bool,
     /// Every kind of unit in play: the King, the officers from the strongest down, and the Pawn.
     pub kinds: Vec<Kind>,
     /// The officers in play that orthodox chess lacks.
@@ -51,6 +71,8 @@ impl AnyRules {
                 title: V::TITLE,
                 notes: V::notes(rules),
                 crowds: V::has_crowds(rules),
+                mildewed: V::has_mildew(rules),
+                alternating: V::SIDES_ALTERNATE,
                 kinds: kinds::<V>(rules),
                 officers: <V as Presented>::officers(rules),
             }

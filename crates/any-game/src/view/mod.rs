@@ -6,7 +6,7 @@ mod moves;
 
 use board_core::{Color, Draw, Outcome, Square, UnitKind, Variant};
 pub use crowd::Slot;
-pub use guide::{Guide, Officer};
+pub use guide::{Guide, Introduction, Officer};
 pub use moves::{MoveView, Ply};
 use serde::{Serialize, Serializer};
 
@@ -36,6 +36,8 @@ pub struct View {
     /// The marked squares. They serialise as `road`.
     #[serde(rename = "road")]
     pub terrain: Vec<AnySquare>,
+    /// The squares that have mildew.
+    pub mildew: Vec<Mildew>,
     /// Where a game that is played in series stands.
     pub series: Option<Series>,
     /// The legal moves.
@@ -75,6 +77,18 @@ pub struct Unit {
     pub slot: Slot,
 }
 
+/// A square that has stayed a crowd, under the rules that count this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct Mildew {
+    /// The square.
+    pub square: AnySquare,
+    /// The turns that it has stayed a crowd, from 1 to 3.
+    pub count: u8,
+    /// Whether that has brought a chip, so that no unit there lends.
+    pub chip: bool,
+}
+
 impl AnyGame {
     /// The current position as a board shows it.
     pub fn view(&self) -> View {
@@ -89,6 +103,7 @@ impl AnyGame {
             check: position.checked_king(),
             units: position.pieces(),
             terrain: position.terrain(),
+            mildew: position.mildew(),
             series: position.series(),
             moves: position.legal_moves().iter().map(AnyMove::view).collect(),
             last: self.last_move().as_ref().map(AnyMove::view),

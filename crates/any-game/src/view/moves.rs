@@ -15,6 +15,8 @@ pub struct Ply {
     pub san: String,
     /// The move number.
     pub number: u32,
+    /// Whether it is the first of the moves that share that number.
+    pub first: bool,
     /// The colour that moves.
     pub side: Color,
     /// The player who chooses the move.
@@ -51,6 +53,7 @@ impl Ply {
             uci: mv.uci(),
             san: mv.san(),
             number: position.counters().move_number(),
+            first: position.starts_move_number(),
             side: position.side(),
             player: position.player(),
         }

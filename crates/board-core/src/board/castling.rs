@@ -74,12 +74,12 @@ impl CastlingRights {
     }
 
     /// The rights with the colours swapped.
-    pub(crate) const fn mirrored(self) -> Self {
+    pub const fn mirrored(self) -> Self {
         Self((self.0 >> 2 | self.0 << 2) & Self::ALL.0)
     }
 
     /// Reads FEN's `-`, or some of `KQkq` in any order, each once.
-    pub(crate) fn from_fen(field: &str) -> Option<Self> {
+    pub fn from_fen(field: &str) -> Option<Self> {
         if field == "-" {
             return Some(Self::NONE);
         }

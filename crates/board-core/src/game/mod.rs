@@ -70,6 +70,9 @@ pub enum SeriesError<V: Variant> {
     /// It runs into the other player's turn.
     #[error("the series has only {expected} plies left, but more are given")]
     TooLong { expected: usize },
+    /// One of its moves ends the turn early, and is not the last. `index` counts from zero.
+    #[error("ply {} ends the series, but more are given", .index + 1)]
+    EndedEarly { index: usize },
 }
 
 impl<V: Variant> Game<V> {
@@ -176,7 +179,7 @@ impl<V: Variant> Game<V> {
         Ok(self.push(position.parse_move(text)?))
     }
 
-    /// Plays all the [plies left](Variant::plies_left) to the player, or none of them.
+    /// Plays the rest of the player's turn, or none of it.
     ///
     /// ```
     /// # use board_core::Game;
@@ -197,15 +200,19 @@ impl<V: Variant> Game<V> {
         moves: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<(), SeriesError<V>> {
         let (before, expected) = (self.history.len(), self.position.plies_left() as usize);
+        let player = self.position.player();
         let mut played = moves.into_iter().enumerate().try_for_each(|(index, text)| {
             if index == expected {
                 return Err(SeriesError::TooLong { expected });
+            } else if self.position.player() != player {
+                return Err(SeriesError::EndedEarly { index: index - 1 });
             }
             let played = self.play_text(text.as_ref());
             played.map(drop).map_err(|error| SeriesError::Move { index, error })
         });
         let given = self.history.len() - before;
-        if played.is_ok() && given < expected && self.outcome().is_none() {
+        let goes_on = given < expected && self.position.player() == player;
+        if played.is_ok() && goes_on && self.outcome().is_none() {
             played = Err(SeriesError::TooShort { given, expected });
         }
         while played.is_err() && self.history.len() > before {
@@ -304,13 +311,14 @@ impl<V: Variant> Game<V> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn claimable_draw(&self) -> Option<Draw> {
-        if !V::DRAWS_BY_RULE || self.outcome().is_some() {
-            None
-        } else if self.repetitions() >= 3 {
+        let claim = if V::DRAWS_BY_RULE && self.repetitions() >= 3 {
             Some(Draw::ThreefoldRepetition)
+        } else if V::DRAWS_BY_RULE && self.position.counters().clock() >= 100 {
+            Some(Draw::FiftyMoves)
         } else {
-            (self.position.counters().clock() >= 100).then_some(Draw::FiftyMoves)
-        }
+            self.position.own_claim()
+        };
+        claim.filter(|_| self.outcome().is_none())
     }
 
     /// Ends the game by the [claimable draw](Self::claimable_draw).
@@ -406,8 +414,11 @@ impl<V: Variant> Game<V> {
             Outcome::Win(_, Win::Resignation | Win::Forfeit) | Outcome::Draw(Draw::Agreement) => {
                 self.declare(Some(outcome))
             }
-            Outcome::Draw(claim @ (Draw::ThreefoldRepetition | Draw::FiftyMoves)) => {
-                self.declare((self.claimable_draw() == Some(claim)).then_some(outcome))
+            Outcome::Draw(claim) if self.claimable_draw() == Some(claim) => {
+                self.declare(Some(outcome))
+            }
+            Outcome::Draw(Draw::ThreefoldRepetition | Draw::FiftyMoves | Draw::NoProgress) => {
+                self.declare(None)
             }
             _ => Err(self.outcome().map_or(GameError::NotOnBoard(outcome), GameError::Over)),
         }

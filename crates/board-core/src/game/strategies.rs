@@ -87,13 +87,15 @@ fn choose_move<V: Variant>(position: &V, taste: u8, index: usize) -> Option<Move
 /// Valid positions made by adding units to each of `bases`, whether or not a game leads to them.
 ///
 /// A base gives the rules, the side to move, the state and any units that the state needs. A King
-/// that it lacks is added. Most other units are put on, beside or in line with one that is there
-/// already, so that checks, pins and crowds are common. One that would be invalid is left out.
+/// that it lacks is added, and so are counters if it has those of the start. Most other units are
+/// put on, beside or in line with one that is there already, so that checks, pins and crowds are
+/// common. One that would be invalid is left out.
 pub fn set_ups<V: Variant>(bases: impl Strategy<Value = Setup<V>>) -> impl Strategy<Value = V> {
     let units = vec(any::<[u8; 5]>().prop_map(Arrival::from), 0..=V::Size::SQUARES * 3 / 4);
     let parts = (bases, [squares(), squares()], units, counters());
     parts.prop_filter_map("the base or its Kings are invalid", |(base, kings, units, counters)| {
-        let mut setup = base.with_counters(counters);
+        let has_counters = base.counters() != Counters::START;
+        let mut setup = if has_counters { base } else { base.with_counters(counters) };
         for (side, square) in Color::ALL.into_iter().zip(kings) {
             if setup.squares_of(V::Role::KING.of(side)).is_empty() {
                 setup = setup.with_piece(square, V::Role::KING.of(side));

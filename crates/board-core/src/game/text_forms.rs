@@ -50,6 +50,7 @@ pub(super) fn names(outcome: Option<Outcome>) -> (&'static str, &'static str) {
         Outcome::Draw(Draw::FiftyMoves) => "fifty-moves",
         Outcome::Draw(Draw::SeventyFiveMoves) => "seventy-five-moves",
         Outcome::Draw(Draw::Agreement) => "agreement",
+        Outcome::Draw(Draw::NoProgress) => "no-progress",
     };
     (outcome.result(), ending)
 }

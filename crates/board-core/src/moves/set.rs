@@ -48,7 +48,7 @@ impl<V: Variant> MoveSet<V> {
     #[must_use]
     #[inline(always)]
     pub fn of_kind(self, kind: MoveKind<V::Role>) -> Self {
-        Self { what: Move::<V>::pack(Move::<V>::from_packed(self.what).role(), kind), ..self }
+        Self { what: Move::<V>::pack(self.role(), kind), ..self }
     }
 
     /// Those of the moves that end within `allowed`.
@@ -58,10 +58,34 @@ impl<V: Variant> MoveSet<V> {
         Self { targets: self.targets & allowed, ..self }
     }
 
+    /// The kind of unit that makes the moves. Only [`MoveKind::Terrain`] moves have none.
+    #[inline(always)]
+    pub fn role(self) -> Option<V::Role> {
+        Move::<V>::from_packed(self.what).role()
+    }
+
+    /// What else the moves do.
+    #[inline(always)]
+    pub fn kind(self) -> MoveKind<V::Role> {
+        Move::<V>::from_packed(self.what).kind()
+    }
+
     /// Where the moves end.
     #[inline(always)]
     pub fn targets(self) -> Bitboard<V::Size> {
         self.targets
+    }
+
+    /// Where those of the moves end that start on `origin`.
+    #[inline(always)]
+    pub fn targets_from(self, origin: Square<V::Size>) -> Bitboard<V::Size> {
+        // The origin's byte holds the one origin of all the moves, or else their step backwards.
+        let rest = (origin.index() as u8).wrapping_sub((self.squares >> 8) as u8);
+        if self.stride == 1 {
+            self.targets.only_if(rest == 0)
+        } else {
+            self.targets & Square::from_index(rest.into())
+        }
     }
 
     /// The moves one by one.

@@ -10,6 +10,7 @@ use crate::{
 pub(crate) fn diagnose<V: Variant>(position: &V, attempt: Attempt<V>) -> Option<Reason<V>> {
     match attempt {
         Attempt::Unit { role, origin, target } => diagnose_unit(position, role, origin, target),
+        Attempt::Promotion { .. } => None,
         Attempt::Castle(wing) => diagnose_castling(position, wing),
         Attempt::Terrain { target, .. } => {
             let moves = position.legal_moves_to(target.into());

@@ -16,6 +16,8 @@ pub enum Attempt<V: Variant> {
     Castle(Wing),
     /// To move a feature of the board.
     Terrain { origin: Square<V::Size>, target: Square<V::Size> },
+    /// To promote to this kind, by a move that may promote to another.
+    Promotion { origin: Square<V::Size>, target: Square<V::Size>, role: V::Role },
 }
 
 /// The error for a plain move that is not among the legal ones.
@@ -58,7 +60,9 @@ pub(super) fn explain<V: Variant>(position: &V, shape: Shape) -> Reason<V> {
     if let Some(mv) = position.legal_moves_to(target.into()).iter().find(|&mv| unpromoted.fits(mv))
     {
         return if mv.promotion().is_some() {
-            Reason::PromotionChoice
+            let role = path.promotion.and_then(V::Role::from_letter);
+            let attempt = role.map(|role| Attempt::Promotion { origin: mv.origin(), target, role });
+            attempt.and_then(|attempt| position.explain(attempt)).unwrap_or(Reason::PromotionChoice)
         } else {
             Reason::NoPromotion
         };

@@ -25,19 +25,26 @@ impl Counters {
         Some(Self { clock, move_number: if move_number == 0 { 1 } else { move_number } })
     }
 
-    /// The plies since the last capture or Pawn move.
+    /// The counters with these values, or the nearest that they can have.
+    #[inline(always)]
+    pub fn saturating(clock: u32, move_number: u32) -> Self {
+        Self { clock: clock.min(Self::LIMIT), move_number: move_number.clamp(1, Self::LIMIT) }
+    }
+
+    /// The plies since the last capture or Pawn move, or in some games the turns.
     #[inline(always)]
     pub const fn clock(self) -> u32 {
         self.clock
     }
 
-    /// The move number. It starts at 1, and grows after each move of the Black side.
+    /// The move number. It starts at 1. Where [sides alternate](crate::Variant::SIDES_ALTERNATE) it
+    /// grows after each move of the Black side, and elsewhere after each turn.
     #[inline(always)]
     pub const fn move_number(self) -> u32 {
         self.move_number
     }
 
-    /// The counters after `side` has moved.
+    /// The counters after `side` has moved, where sides alternate.
     #[must_use]
     #[inline(always)]
     pub fn after(self, side: Color, resets_clock: bool) -> Self {

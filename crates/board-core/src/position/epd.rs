@@ -18,11 +18,13 @@ pub(super) fn split(text: &str) -> (&str, &str) {
         let is_numbered = matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9']);
         (is_numbered || OPCODES.contains(&word)) && index + 1 < count
     };
-    // A lone word after the counters is a seventh field.
+    // After the counters, a lone word is a seventh field, and so is one before a list of squares.
+    let ends_in_list = words().last().is_some_and(|(_, last)| last == "-" || last.contains(':'));
+    let most_fields = if ends_in_list { 8 } else { 7 };
     let is_private = |&(index, word): &(usize, &str)| {
         is_closed
             && word.starts_with(|c: char| c.is_ascii_alphabetic())
-            && (index == 4 || (index == 6 && count > 7))
+            && (index == 4 || (index == 6 && count > most_fields))
     };
     let opcode = words().take(4).find(is_standard).or_else(|| words().find(is_private));
     text.split_at(

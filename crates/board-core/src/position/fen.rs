@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Debug, Write};
 use core::hash::Hash;
+use core::str::SplitWhitespace;
 
 use arrayvec::ArrayString;
 
@@ -17,7 +18,7 @@ pub(crate) const TEXT_LIMIT: usize = 1024;
 /// What a position holds besides its units, its side to move and its counters.
 ///
 /// In orthodox chess that is [`Rights`](crate::Rights). It fills the third and fourth fields of a
-/// FEN, and may add a seventh.
+/// FEN, and may add more at its end.
 pub trait State<V: Variant>: Copy + Debug + Default + Eq + Hash + Send + Sync {
     /// Reads the state's fields.
     ///
@@ -33,7 +34,7 @@ pub trait State<V: Variant>: Copy + Debug + Default + Eq + Hash + Send + Sync {
     /// If the formatter fails.
     fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
 
-    /// Writes a seventh field, with a space before it, if there is one.
+    /// Writes any fields after the sixth, each with a space before it.
     ///
     /// # Errors
     ///
@@ -55,7 +56,7 @@ pub trait State<V: Variant>: Copy + Debug + Default + Eq + Hash + Send + Sync {
 pub struct StateFields<'t> {
     third: &'t str,
     fourth: &'t str,
-    extra: Option<&'t str>,
+    extras: SplitWhitespace<'t>,
 }
 
 impl<'t> StateFields<'t> {
@@ -69,9 +70,9 @@ impl<'t> StateFields<'t> {
         self.fourth
     }
 
-    /// Takes the seventh field. A FEN whose seventh field is not taken is refused.
+    /// Takes the next field after the sixth. A FEN with one that is not taken is refused.
     pub fn take_extra(&mut self) -> Option<&'t str> {
-        self.extra.take()
+        self.extras.next()
     }
 }
 
@@ -103,9 +104,9 @@ impl<V: Variant> Setup<V> {
         let clock = counter(FenField::Clock, "hmvc")?;
         let move_number = counter(FenField::MoveNumber, "fmvn")?;
 
-        let mut own = StateFields { third, fourth, extra: fields.next() };
+        let mut own = StateFields { third, fourth, extras: fields };
         let state = V::State::read(&mut own)?;
-        if let Some(surplus) = own.extra.or(fields.next()) {
+        if let Some(surplus) = own.take_extra() {
             return Err(FenField::Extra.error(surplus, "left out"));
         }
         let counters = Counters::new(clock, move_number).unwrap_or_default();

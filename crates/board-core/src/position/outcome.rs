@@ -53,11 +53,13 @@ pub enum Draw {
     Agreement,
     /// The game's own way of drawing.
     Rule,
+    /// A player claimed the game's own number of turns without a capture or a Pawn move.
+    NoProgress,
 }
 
 #[cfg(feature = "serde")]
 impl Draw {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Stalemate,
         Self::InsufficientMaterial,
         Self::ThreefoldRepetition,
@@ -66,6 +68,7 @@ impl Draw {
         Self::SeventyFiveMoves,
         Self::Agreement,
         Self::Rule,
+        Self::NoProgress,
     ];
 }
 
@@ -128,6 +131,7 @@ impl fmt::Display for Draw {
             Self::FiftyMoves => "the fifty-move rule",
             Self::SeventyFiveMoves => "the seventy-five-move rule",
             Self::Agreement => "agreement",
+            Self::NoProgress => "lack of progress",
             Self::Rule => "the game's own rule",
         })
     }

@@ -69,10 +69,15 @@ export class Board {
         tornado: moves.some(({ tornadoes }) => tornadoes.includes(square)),
       };
       for (const [state, holds] of Object.entries(states)) cell.classList.toggle(state, holds);
+      const mildew = view.mildew.find((entry) => entry.square === square);
+      cell.querySelector('.mildew')?.remove();
+      if (mildew?.chip) cell.append(html('span', { class: 'mildew chip' }));
+      else if (mildew) cell.append(html('span', { class: 'mildew' }, String(mildew.count)));
       const words = [
         square,
         ...units.map(({ side, name }) => `${capital(side)} ${name}`),
         states.road && 'Road',
+        mildew && (mildew.chip ? 'chip of mildew' : `mildew ${mildew.count}`),
         states.check && 'in check',
         states.tornado && 'Tornado',
         states.target && (states.borrowed ? 'target by a borrowed power' : 'target'),

@@ -13,9 +13,10 @@ export class Draft {
   #units = new Map();
 
   /** @param {View} view */
-  constructor({ size, units, road, side, fen }) {
+  constructor({ size, units, road, side, fen, alternating }) {
     const [, , rights = '-', passing = '-', clock = '0', number = '1', ...rest] = fen.split(' ');
     this.size = size;
+    this.alternating = alternating;
     for (const unit of units) this.#units.set(unit.square, [...this.on(unit.square), unit]);
     /** None in a game without one. Where there is one, a FEN has it in the place of castling rights. */
     this.road = road.length > 0 ? new Set(road) : null;
@@ -53,6 +54,23 @@ export class Draft {
   put(square, figures, joining) {
     const staying = this.on(square).filter(({ side }) => joining && side === figures[0]?.side);
     this.set(square, [...staying, ...figures]);
+  }
+
+  /**
+   * Where a colour moves several times running, the number is that of its turn, so each follows
+   * the other.
+   * @param {Colour} side
+   * @param {string} number
+   */
+  setTurn(side, number) {
+    const isNew = side !== this.side || number !== this.number;
+    const numberHolds = side === this.side;
+    Object.assign(this, { side, number });
+    if (this.alternating || !isNew || !/^\d+$/.test(number)) return;
+    Object.assign(this, { passing: '-', rest: [] });
+    const owner = Math.max(1, Number(number)) % 2 ? 'white' : 'black';
+    if (numberHolds) this.side = owner;
+    else if (owner !== side) this.number = String(Number(number) + 1);
   }
 
   clear() {

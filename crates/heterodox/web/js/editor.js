@@ -107,8 +107,10 @@ export class Editor {
   /** @param {EventTarget | null} field The one that has changed. */
   #readFields(field) {
     const draft = this.#draft;
-    draft.side = this.#side.value === 'black' ? 'black' : 'white';
-    draft.number = this.#number.value.trim() || '1';
+    const side = this.#side.value === 'black' ? 'black' : 'white';
+    draft.setTurn(side, this.#number.value.trim() || '1');
+    this.#side.value = draft.side;
+    if (field === this.#side) this.#number.value = draft.number;
     if (field === this.#side) draft.passing = '-';
     if (field === this.#passing)
       draft.passing = this.#passing.value.replace(/\s/g, '').toLowerCase() || '-';

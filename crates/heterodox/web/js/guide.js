@@ -1,4 +1,4 @@
-// The rules panel, and the key to the fairy officers. The prose is in index.html.
+// The rules panel, and the key to the fairy officers.
 
 /** @import { Catalogue, Colour, Officer } from './protocol.js' */
 /** @import { Table } from './table.js' */
@@ -33,12 +33,16 @@ function reachDiagram({ reach, side }, bottom) {
   );
 }
 
+/** @param {string} sentence Words between asterisks are stressed. */
+const item = (sentence) =>
+  html('li', {}, ...sentence.split('*').map((words, at) => (at % 2 ? html('b', {}, words) : words)));
+
 /**
  * @param {Table} table
  * @param {Catalogue} catalogue
  */
 export function showGuide({ view, bottom }, catalogue) {
-  const { variant, family, notes, officers } = view;
+  const { variant, family, notes, officers, mildewed } = view;
   const { dataset } = find('#guide');
   if (dataset.variant === variant && dataset.bottom === bottom) return;
   Object.assign(dataset, { variant, bottom });
@@ -48,7 +52,12 @@ export function showGuide({ view, bottom }, catalogue) {
   for (const part of document.querySelectorAll('#guide [data-family]')) {
     part.toggleAttribute('hidden', part.getAttribute('data-family') !== family);
   }
-  find('#notes').replaceChildren(...notes.map((note) => html('li', {}, note)));
+  for (const part of document.querySelectorAll('#guide .of-mildew')) {
+    part.toggleAttribute('hidden', !mildewed);
+  }
+  const introduction = catalogue.games.find((game) => game.family === family)?.introduction;
+  find('#notes').replaceChildren(...[...(introduction?.basics ?? []), ...notes].map(item));
+  find('#credit').textContent = introduction?.credit ?? '';
   find('#key').hidden = find('#to-key').hidden = officers.length === 0;
   const entries = officers.map((officer) =>
     html(

@@ -1,4 +1,5 @@
-// The score: the main line in two columns, with comments and variations between its rows.
+// The score: the main line in rows, with comments and variations between them. A row has two
+// columns, or where a colour moves several times running, a run of moves.
 
 /** @import { Game } from './game.js' */
 /** @import { Ply } from './protocol.js' */
@@ -7,7 +8,7 @@
 import { clockOf, glyphsOf, proseOf } from './comments.js';
 import { button, capital, find, html } from './dom.js';
 import { report } from './notice.js';
-import { dateOf, dotted, numbered, prettyResult, tag } from './words.js';
+import { dateOf, dotted, numbered, prettyResult, startsNumber, tag } from './words.js';
 
 /** Variations within variations are indented this many times at most. */
 const DEEPEST = 6;
@@ -48,10 +49,12 @@ export class MoveList {
     const gap = () => html('span', { class: 'gap' }, '…');
     /** @type {Ply | null} White's move in a row that still has room for Black's. */
     let open = null;
+    /** @type {HTMLElement | null} The run that the next move of its series joins. */
+    let run = null;
     const aside = (/** @type {Node[]} */ parts) => {
       if (parts.length === 0) return;
       if (open) score.append(gap());
-      open = null;
+      open = run = null;
       const box = score.appendChild(html('div', { class: 'aside' }));
       for (const part of parts) box.append(part);
     };
@@ -64,14 +67,15 @@ export class MoveList {
       const { ply, parent, before, comment } = branch;
       if (!ply || !parent) continue;
       aside(remark(before));
-      if (ply.side === 'white' || open?.number !== ply.number) {
+      if (startsNumber(ply) || !(run || open?.number === ply.number)) {
         if (open) score.append(html('span', { class: 'gap' }));
         score.append(html('span', { class: 'number' }, String(ply.number)));
-        if (ply.side === 'black') score.append(gap());
+        run = view.alternating ? null : score.appendChild(html('div', { class: 'run' }));
+        if (!startsNumber(ply)) (run ?? score).append(gap());
       }
-      const move = score.appendChild(this.#button(branch, ply.san));
+      const move = (run ?? score).appendChild(this.#button(branch, ply.san));
       if (clockOf(comment)) move.dataset.clock = clockOf(comment);
-      open = ply.side === 'white' ? ply : null;
+      open = !run && ply.side === 'white' ? ply : null;
       aside([...remark(comment), ...(playing ? [] : this.#variations(parent.children.slice(1)))]);
     }
     open = null;
@@ -134,7 +138,7 @@ export class MoveList {
    */
   #button(branch, label) {
     const { view, game } = this.#table;
-    const chooser = view.series && branch.ply?.player;
+    const chooser = view.series && view.alternating && branch.ply?.player;
     const tried = game.lastPlayed && !this.#played.has(branch);
     const move = button(
       { class: tried ? 'move tried' : 'move', tabindex: -1 },

@@ -1,4 +1,4 @@
-// What the page and the server say to each other. The server's half is in src/serve/.
+// What the page and the server say to each other. The server's half is any-game's `page` module.
 
 /** @typedef {'white' | 'black'} Colour */
 /** @typedef {string} Square A square's name, as `e4`. */
@@ -6,7 +6,7 @@
 /** @typedef {[name: string, value: string][]} Tags */
 /** @typedef {{letter: string, name: string}} Kind A kind of unit. */
 /** @typedef {{line: number, column: number}} Place In a text. Both count from 1. */
-/** @typedef {'progressive' | 'relay' | 'oz-septimal'} Family */
+/** @typedef {string} Family A word for a game with all its rule sets, as `relay`. */
 
 /**
  * A position, named by how it came about, since repetition depends on that.
@@ -32,6 +32,7 @@
  * @property {Uci} uci
  * @property {string} san
  * @property {number} number
+ * @property {boolean} [first] Whether it is its number's first move. If not said, White's is.
  * @property {Colour} side
  * @property {Colour} player
  */
@@ -69,6 +70,8 @@
  * @property {Officer[]} officers The fairy officers in play.
  * @property {Kind[]} kinds Every kind in play, the strongest officers first.
  * @property {boolean} crowds Whether units may share a square.
+ * @property {boolean} mildewed Whether squares can gather mildew.
+ * @property {boolean} alternating Whether the other colour moves after every ply.
  * @property {number} size
  * @property {string} fen
  * @property {Colour} side
@@ -76,6 +79,7 @@
  * @property {Square | null} check
  * @property {Unit[]} units
  * @property {Square[]} road
+ * @property {{square: Square, count: number, chip: boolean}[]} mildew
  * @property {{number: number, pliesLeft: number} | null} series
  * @property {Move[]} moves
  * @property {Move | null} last
@@ -126,9 +130,19 @@
 /** @typedef {{name: string, title: string, about: string}} Choice */
 
 /**
+ * @typedef {object} Introduction
+ * @property {string} name
+ * @property {string} summary
+ * @property {string} emblem FEN letters.
+ * @property {string[]} basics How to play. Words between asterisks are stressed.
+ * @property {string} credit
+ */
+
+/**
  * @typedef {object} Offer
  * @property {Family} family
  * @property {string} title
+ * @property {Introduction} introduction
  * @property {Choice[]} ruleSets
  * @property {Choice[]} switches
  * @property {string[]} armies

@@ -7,12 +7,31 @@ import { FormDialog } from './dialogs.js';
 import { button, capital, find, html } from './dom.js';
 import { newSheet, other } from './game.js';
 import { Grid } from './grid.js';
+import { piece } from './pieces.js';
 import { RulesField, withTitles } from './rules.js';
 import * as library from './library.js';
 import { pgnDate } from './words.js';
 
 const OZ_BOARD = new Grid(7, 'white');
 const FIRST_LEVEL = 2;
+
+/**
+ * @param {Offer} offer
+ * @param {number} index
+ */
+function tile({ family, roads, introduction: { name, summary, emblem } }, index) {
+  const figures = [...emblem].map((letter) =>
+    piece(letter === letter.toUpperCase() ? 'white' : 'black', letter.toUpperCase()),
+  );
+  return html(
+    'label',
+    {},
+    html('input', { type: 'radio', name: 'family', value: family, checked: index === 0 }),
+    html('span', { class: roads.length > 0 ? 'art yellow' : 'art' }, ...figures),
+    html('strong', {}, name),
+    html('small', {}, summary),
+  );
+}
 
 export class Setup {
   #table;
@@ -40,6 +59,7 @@ export class Setup {
     this.#table = table;
     this.#catalogue = catalogue;
     this.#rules = new RulesField(find('#setup .rules'), catalogue);
+    find('#setup .games').replaceChildren(...catalogue.games.map(tile));
     const levels = Array.from({ length: catalogue.levels }, (_, index) => {
       const value = index + 1;
       const input = html('input', {

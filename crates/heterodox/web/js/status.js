@@ -31,7 +31,8 @@ function underWay({ view, game, enginesTurn, playing }) {
   const yours = playing && engine && view.player !== engine.player;
   const check = view.check ? `${capital(view.side)} is in check` : '';
   if (view.series) {
-    const next = `${capital(view.side)} piece next, ${counted(view.series.pliesLeft, 'move')} left`;
+    const left = `${counted(view.series.pliesLeft, 'move')} left`;
+    const next = view.alternating ? `${capital(view.side)} piece next, ${left}` : left;
     const whose = yours ? 'Your' : `${capital(view.player)}’s`;
     return [`${whose} series of ${view.series.number}`, check ? `${next}. Check!` : next];
   }

@@ -36,10 +36,12 @@ export class Branch {
    * The child for a move, which is added if it is new.
    * @param {Ply} ply
    */
-  follow({ uci, san, number, side, player }) {
+  follow({ uci, san, number, first, side, player }) {
     const known = this.child(uci);
     if (known) return known;
-    const child = new Branch(this, { uci, san, number, side, player });
+    // Where it goes without saying it is left out, so that a game has one stored form.
+    const order = first === undefined || first === (side === 'white') ? {} : { first };
+    const child = new Branch(this, { uci, san, number, ...order, side, player });
     this.children.push(child);
     return child;
   }

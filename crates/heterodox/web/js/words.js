@@ -12,14 +12,18 @@ export const prettyResult = (result) => result.replaceAll('1/2', '½').replace('
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
+/** @param {Ply} ply */
+export const startsNumber = ({ first, side }) => first ?? side === 'white';
+
 /**
  * A move with its number, unless the move before it has given that.
  * @param {Ply} ply
  * @param {Ply | null} [before]
  */
-export function numbered({ number, side, san }, before) {
+export function numbered(ply, before) {
+  const { number, san } = ply;
   if (before?.number === number) return san;
-  return `${number}${side === 'white' ? '.' : '…'} ${san}`;
+  return `${number}${startsNumber(ply) ? '.' : '…'} ${san}`;
 }
 
 /**

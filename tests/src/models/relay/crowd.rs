@@ -49,9 +49,10 @@ impl Crowd {
         self.side == side && self.units().contains(&kind)
     }
 
-    /// The own powers of the officers here.
-    pub(super) fn powers(&self) -> Powers {
-        self.units().iter().fold(Powers::NONE, |powers, kind| powers | kind.power())
+    /// The own powers of the officers here, and of the King if that lends.
+    pub(super) fn powers(&self, king_lends: bool) -> Powers {
+        let lenders = self.units().iter().filter(|&&kind| king_lends || kind != Kind::KING);
+        lenders.fold(Powers::NONE, |powers, kind| powers | kind.power())
     }
 
     /// What a square holds once a unit arrives. R1: it joins friends. R2: all enemies go.

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::crowd::{ARMY_SIZE, Crowd};
 use super::officers::Kind;
 use super::rules::Rules;
-use super::{Relay, Square};
+use super::{CHIP, Relay, Square};
 use crate::models::counters::Counters;
 use crate::models::grid::{Grid, Side};
 
@@ -17,6 +17,15 @@ pub(super) fn read(rules: Rules, fen: &str) -> Result<Relay> {
     let [board, side, castling, skipped, clock, move_number, ref more @ ..] = fields[..] else {
         bail!("a FEN has six fields");
     };
+    let minds_unmoved = rules.minds_unmoved_squares();
+    let (more, mildew) = match more {
+        [rest @ .., last]
+            if rules.mildew && (rest.len() == usize::from(minds_unmoved) || last.contains(':')) =>
+        {
+            (rest, *last)
+        }
+        _ => (more, "-"),
+    };
     let board = Grid::read(board, Crowd::read)?;
     let mut position = Relay {
         rules,
@@ -26,9 +35,10 @@ pub(super) fn read(rules: Rules, fen: &str) -> Result<Relay> {
         castling: read_flags(castling, WINGS)?,
         skipped: (skipped != "-").then(|| Square::read(skipped)).transpose()?,
         unmoved: Default::default(),
+        mildew: read_mildew(mildew)?,
         counters: Counters::read(clock, move_number)?,
     };
-    position.unmoved = match (rules.minds_unmoved_squares(), more) {
+    position.unmoved = match (minds_unmoved, more) {
         (false, []) => Default::default(),
         (true, []) => {
             Side::BOTH.map(|side| std::array::from_fn(|file| position.could_be_unmoved(side, file)))
@@ -54,7 +64,22 @@ pub(super) fn write(position: &Relay) -> String {
     if position.rules.minds_unmoved_squares() {
         fen = fen + " " + &write_flags(position.unmoved, FILES);
     }
+    if position.rules.mildew {
+        let mut counts: Vec<_> =
+            position.mildew.occupied().map(|(at, count)| format!("{at}:{count}")).collect();
+        counts.sort();
+        fen = fen + " " + &if counts.is_empty() { "-".into() } else { counts.join(",") };
+    }
     fen
+}
+
+fn read_mildew(field: &str) -> Result<Grid<u8, 8>> {
+    let mut mildew = Grid::EMPTY;
+    for entry in field.split(',').filter(|_| field != "-") {
+        let (square, count) = entry.split_once(':').context("a count needs a colon")?;
+        mildew[Square::read(square)?] = Some(count.parse()?);
+    }
+    Ok(mildew)
 }
 
 fn read_flags<const N: usize>(field: &str, letters: [char; N]) -> Result<[[bool; N]; 2]> {
@@ -109,6 +134,10 @@ fn validate_state(position: &Relay) -> Result<()> {
     kept.drop_lapsed_rights();
     ensure!(kept.castling == position.castling, "a castling right without its pieces at home");
     ensure!(kept.unmoved == position.unmoved, "an unmoved square without its Pawn");
+    for (square, &count) in position.mildew.occupied() {
+        ensure!((1..=CHIP).contains(&count), "no count of mildew");
+        ensure!(position.units_on(square) > usize::from(count < CHIP), "mildew without its units");
+    }
     let waiting = !position.side;
     if let Some(skipped) = position.skipped {
         let landing = Square::seen_by(waiting, skipped.file, 4);

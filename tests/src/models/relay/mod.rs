@@ -17,6 +17,8 @@ use rules::{Army, Rules};
 
 type Square = crate::models::grid::Square<8>;
 
+/// R16: the count that is a chip.
+const CHIP: u8 = 3;
 const KING_FILE: i8 = 4;
 /// The files of the corners, in FEN's order: the King's wing, then the other.
 const CORNER_FILES: [i8; 2] = [7, 0];
@@ -34,6 +36,8 @@ pub struct Relay {
     skipped: Option<Square>,
     /// By side, then by file.
     unmoved: [[bool; 8]; 2],
+    /// R16: the turns that each square has stayed a crowd, if any.
+    mildew: Grid<u8, 8>,
     counters: Counters,
 }
 
@@ -181,6 +185,26 @@ impl Relay {
         self.holds(Square::seen_by(side, file as i8, 2), side, Kind::PAWN)
     }
 
+    fn units_on(&self, square: Square) -> usize {
+        self.board[square].as_ref().map_or(0, |crowd| crowd.units().len())
+    }
+
+    /// R16, for the move that has led here from `before`.
+    fn gather_mildew(&mut self, before: &Self) {
+        for square in Square::all() {
+            let (count, was_crowd) = (before.mildew[square], before.units_on(square) > 1);
+            self.mildew[square] = match count {
+                _ if self.owner(square).is_none() || self.owner(square) != before.owner(square) => {
+                    None
+                }
+                Some(CHIP) => count,
+                _ if self.units_on(square) < 2 || !was_crowd => None,
+                _ if self.owner(square) == Some(before.side) => Some(count.unwrap_or(0) + 1),
+                _ => count,
+            };
+        }
+    }
+
     fn drop_lapsed_rights(&mut self) {
         for side in Side::BOTH {
             let index = side as usize;
@@ -252,6 +276,9 @@ impl Model for Relay {
             }
         }
         next.drop_lapsed_rights();
+        if self.rules.mildew {
+            next.gather_mildew(self);
+        }
         // R14
         let captures = self.owner(to) == Some(!self.side);
         next.counters.count_move(self.side, captures || kind == Kind::PAWN);

@@ -17,16 +17,16 @@ impl Kind {
         char::from(self.0)
     }
 
-    /// What a unit of this kind has to lend. R5: a King or a Pawn has nothing.
+    /// The power that a unit of this kind could lend. R5: a Pawn has none.
     pub(super) fn power(self) -> Powers {
         match self {
-            Self::KING | Self::PAWN => Powers::NONE,
+            Self::PAWN => Powers::NONE,
             Self(letter) => Powers(1 << (letter - b'A')),
         }
     }
 }
 
-/// A set of officers' powers.
+/// A set of powers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Powers(u32);
 
@@ -78,9 +78,10 @@ impl Steps {
     }
 }
 
-/// Each officer's letter, slides, longest slide and leaps.
+/// Each officer's and the King's letter, slides, longest slide and leaps.
 #[rustfmt::skip]
-const OFFICERS: [(u8, &[Steps], i8, &[Steps]); 19] = [
+const OFFICERS: [(u8, &[Steps], i8, &[Steps]); 20] = [
+    (b'K', &[],                                   0, &[All(1, 0), All(1, 1)]),
     (b'R', &[All(1, 0)],                          7, &[]),
     (b'B', &[All(1, 1)],                          7, &[]),
     (b'Q', &[All(1, 0), All(1, 1)],               7, &[]),

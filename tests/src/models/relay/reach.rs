@@ -3,7 +3,7 @@
 use super::crowd::Crowd;
 use super::officers::{Cover, Kind, Powers};
 use super::rules::Captures;
-use super::{Relay, Square};
+use super::{CHIP, Relay, Square};
 use crate::models::grid::Side;
 
 impl Relay {
@@ -29,14 +29,20 @@ impl Relay {
         }
     }
 
+    /// The powers that the crowd on `post` lends. R5, R15: a King's only in a wilder game. R16: none
+    /// from a chip.
+    fn offered(&self, post: Square, crowd: &Crowd) -> Powers {
+        if self.mildew[post] == Some(CHIP) { Powers::NONE } else { crowd.powers(self.rules.wilder) }
+    }
+
     /// Whether any of the `wanted` powers is lent to the crowd on `square`.
     fn is_lent(&self, wanted: Powers, square: Square, crowd: &Crowd) -> bool {
         // R3
-        let by_mates = || (crowd.powers() & wanted).any();
+        let by_mates = || (self.offered(square, crowd) & wanted).any();
         // R4. Pins are not looked at. R5: only an officer's own power is lent.
         let by_guards = || {
             self.crowds_of(crowd.side).any(|(post, guards)| {
-                let offered = guards.powers() & wanted;
+                let offered = self.offered(post, guards) & wanted;
                 offered.any() && (offered & self.powers_leading(crowd.side, post, square)).any()
             })
         };
@@ -90,8 +96,9 @@ impl Relay {
         {
             return true;
         }
-        // R6
-        if kind == Kind::PAWN && to.is_on_end_rank() {
+        // R6, R15
+        let may_promote = self.rules.wilder && to.rank_for(side) == 8;
+        if kind == Kind::PAWN && to.is_on_end_rank() && !may_promote {
             return false;
         }
         leading.any()
@@ -114,9 +121,10 @@ impl Relay {
     /// The model's one shortcut: a test that no move of this crowd fails, whatever else is moved or
     /// taken. It allows a King's or Pawn's steps, and each power that may be at hand, unobstructed.
     pub(super) fn range(&self, from: Square, crowd: &Crowd) -> impl Fn(&Square) -> bool + use<> {
-        let (side, mut at_hand) = (crowd.side, crowd.powers());
+        let (side, mut at_hand) = (crowd.side, crowd.powers(false));
         if self.rules.guards_lend {
-            at_hand = self.crowds_of(side).fold(at_hand, |all, (_, crowd)| all | crowd.powers());
+            at_hand =
+                self.crowds_of(side).fold(at_hand, |all, (_, crowd)| all | crowd.powers(false));
         }
         move |&to| {
             let step = from.step_to(to, side);

@@ -48,6 +48,8 @@ pub(super) struct Rules {
     pub(super) guards_lend: bool,
     pub(super) captures: Captures,
     pub(super) balanced: bool,
+    pub(super) wilder: bool,
+    pub(super) mildew: bool,
     armies: [Army; 2],
 }
 
@@ -66,6 +68,8 @@ impl Rules {
                 ("captures", "not-by-pawns") => rules.captures = Captures::NotByPawns,
                 ("captures", "none") => rules.captures = Captures::None,
                 ("balanced", "") => rules.balanced = true,
+                ("wilder", "") => rules.wilder = true,
+                ("mildew", "") => rules.mildew = true,
                 ("white", army) => rules.armies[Side::White as usize] = Army::read(army)?,
                 ("black", army) => rules.armies[Side::Black as usize] = Army::read(army)?,
                 _ => bail!("`{option}` is not an option"),
@@ -75,6 +79,7 @@ impl Rules {
     }
 
     fn named(name: &str) -> Result<Self> {
+        const WILDER_MILDEWED: &str = "wilder-mildewed-zero-relay";
         #[rustfmt::skip]
         let (crowds, mates_lend, guards_lend, captures) = match name {
             "zero-relay"                => (true,  true,  false, Captures::NotLonePawn),
@@ -87,6 +92,7 @@ impl Rules {
             "wild-zero-relay"           => (true,  true,  true,  Captures::NotLonePawn),
             "wild-mild-zero-relay"      => (true,  true,  true,  Captures::NotByPawns),
             "wild-very-mild-zero-relay" => (true,  true,  true,  Captures::None),
+            WILDER_MILDEWED             => (true,  true,  true,  Captures::NotLonePawn),
             "relay"                     => (false, false, true,  Captures::All),
             "limited-relay"             => (false, false, true,  Captures::NotLonePawn),
             "all-go-together"           => (true,  false, false, Captures::All),
@@ -94,8 +100,18 @@ impl Rules {
             _ => bail!("`{name}` is not a rule set"),
         };
         let balanced = name == "balanced-zero-relay";
+        let [wilder, mildew] = [name == WILDER_MILDEWED; 2];
         let army = if name == "chancellor-zero-relay" { Army::CHANCELLOR } else { Army::FIDE };
-        Ok(Self { crowds, mates_lend, guards_lend, captures, balanced, armies: [army; 2] })
+        Ok(Self {
+            crowds,
+            mates_lend,
+            guards_lend,
+            captures,
+            balanced,
+            wilder,
+            mildew,
+            armies: [army; 2],
+        })
     }
 
     pub(super) fn army(&self, side: Side) -> Army {

@@ -12,15 +12,19 @@ use crate::{Counters, Game, Legal, Move, Variant};
 /// If the law is broken.
 pub fn keys_update<V: Variant>(position: &V) -> Result<(), Violation> {
     let key = position.repetition_key();
-    let recounted = timeless(position).repetition_key();
-    require!(recounted == key, at position, "the repetition key depends on the counters");
+    // Where the move number counts turns, only every other one suits the side to move.
+    for counters in [Counters::START, Counters::saturating(7, 1002)] {
+        let recounted = position.setup().with_counters(counters).build();
+        let is_same = recounted.iter().all(|recounted| recounted.repetition_key() == key);
+        require!(is_same, at position, "the repetition key depends on the counters");
+    }
     let mut seen = alloc::vec![(key, *position)];
     for mv in position.legal_moves() {
         let next = mv.play();
         let fresh = next.repetition_key();
         require!(key.after(mv, &next) == fresh, by mv, "the updated key is not the fresh one");
         let mut same_key = seen.iter().filter(|(key, _)| *key == fresh);
-        let clash = same_key.find(|(_, other)| timeless(other) != timeless(&next));
+        let clash = same_key.find(|(_, other)| !repeats(other, &next));
         require!(clash.is_none(), by mv, "the key is also that of {:?}", clash.map(|it| it.1.fen()));
         seen.push((fresh, next));
     }
@@ -38,14 +42,14 @@ pub fn undo_restores<V: Variant>(position: &V) -> Result<(), Violation> {
     const PLIES: usize = 12;
     let mut game = Game::new(*position);
     let mut earlier = Vec::new();
-    let mut seen = alloc::vec![timeless(position)];
+    let mut seen = alloc::vec![*position];
     while earlier.len() < PLIES && game.outcome().is_none() {
         let Some(mv) = retracing_move(&game) else { break };
         earlier.push((game.clone(), mv));
         let played = game.play(mv);
         require!(played.is_ok(), at game.position(), "the game answers {mv} with {played:?}");
-        seen.push(timeless(game.position()));
-        let expected = seen.iter().filter(|&other| Some(other) == seen.last()).count();
+        seen.push(*game.position());
+        let expected = seen.iter().filter(|other| repeats(*other, game.position())).count();
         let counted = game.repetitions() as usize;
         require!(counted == expected, at position, "{counted} repetitions, not {expected}, in {game:?}");
     }
@@ -68,7 +72,7 @@ fn retracing_move<V: Variant>(game: &Game<V>) -> Option<Move<V>> {
     back.or(moves.get(index as usize)).map(Legal::to_move)
 }
 
-/// The position as repetition sees it.
-fn timeless<V: Variant>(position: &V) -> V {
-    position.setup().with_counters(Counters::START).build().unwrap_or(*position)
+/// Whether two positions differ in nothing but their counters.
+fn repeats<V: Variant>(one: &V, other: &V) -> bool {
+    (one.side(), one.state()) == (other.side(), other.state()) && one.pieces().eq(other.pieces())
 }

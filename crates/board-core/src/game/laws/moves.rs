@@ -22,8 +22,11 @@ pub fn king_is_safe<V: Variant>(position: &V) -> Result<(), Violation> {
     require!(seen_by_validation == position.is_check(), at position, "validation disputes the check");
     for mv in position.legal_moves() {
         let next = mv.play();
-        require!(next.side() != side, by mv, "the same side moves again");
-        let captures = next.legal_moves_to(next.squares_of(V::Role::KING.of(side)));
+        if next.side() == side {
+            require!(!V::SIDES_ALTERNATE, by mv, "the same side moves again");
+            require!(!next.is_check(), by mv, "the King is left in check");
+        }
+        let captures = next.legal_moves_to(next.squares_of(V::Role::KING.of(!next.side())));
         require!(captures.is_empty(), by mv, "the King can be taken by {captures:?}");
         let rebuilt = next.setup().build();
         require!(rebuilt == Ok(next), by mv, "it leads to {}, which builds as {rebuilt:?}", next.fen());

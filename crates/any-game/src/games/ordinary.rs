@@ -1,0 +1,38 @@
+//! What a front end tells of Scottish and Italian Progressive Chess.
+
+use progressive::ordinary::{Position, Rules};
+
+use super::{Presented, those};
+use crate::Introduction;
+
+impl Presented for Position {
+    const FAMILY: &str = "ordinary-progressive";
+    const TITLE: &str = "Scottish and Italian Progressive Chess";
+    const INTRODUCTION: Introduction = Introduction {
+        name: "Scottish and Italian",
+        summary: "Ever longer turns with your own pieces.",
+        emblem: "QN",
+        basics: &[
+            "Pieces move as in chess. White makes one move, Black two, White three, and so on. \
+             Each such run is a *series*.",
+            "No move may leave your King in check, so a check must be answered by your *first \
+             move*.",
+            "Only the first move may capture en passant, but it may take any Pawn that has just \
+             made a double step and stayed.",
+            "With no legal move you lose if in check. Otherwise it is a draw, also in the middle \
+             of a series.",
+            "After ten series with no capture and no Pawn move, a draw may be claimed. Repetition \
+             does not draw.",
+        ],
+        credit: "A traditional game, whose inventor is not known.",
+    };
+
+    fn notes(rules: Rules) -> Vec<&'static str> {
+        let is_italian = rules == Rules::ITALIAN;
+        those([
+            (!is_italian, "A check ends your series. The next one still has its full length."),
+            (is_italian, "Only the last move of a full series may give check."),
+            (is_italian, "So you are mated if every escape from check would give check."),
+        ])
+    }
+}

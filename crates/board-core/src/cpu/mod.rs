@@ -115,6 +115,17 @@ pub trait Cpu: Copy + sealed::Instructions {
         slide(self, Slider::Rook, from, occupied)
     }
 
+    /// Adds the products of two neighbouring lanes to each of `sums`, wrapping. It is the one
+    /// operation of a network for which compilers do not find the widest instruction.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn multiply_add(self, sums: [i32; 8], left: [i16; 16], right: [i16; 16]) -> [i32; 8] {
+        let product = |lane: usize| i32::from(left[lane]) * i32::from(right[lane]);
+        core::array::from_fn(|at| {
+            sums[at].wrapping_add(product(2 * at).wrapping_add(product(2 * at + 1)))
+        })
+    }
+
     /// Calls `work` as a function of its own that keeps this path's instructions.
     ///
     /// It keeps a rare case out of the hot path. Mark the closure `#[inline(always)]`.

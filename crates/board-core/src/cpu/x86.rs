@@ -1,6 +1,9 @@
 //! Detecting and entering the x86-64 paths.
 
-use core::arch::x86_64::{__cpuid_count, _pext_u64, _xgetbv, CpuidResult};
+use core::arch::x86_64::{
+    __cpuid_count, __m256i, _mm256_add_epi32, _mm256_madd_epi16, _pext_u64, _xgetbv, CpuidResult,
+};
+use core::mem::transmute;
 
 use super::sealed::Instructions;
 use super::{Cpu, Path};
@@ -19,7 +22,20 @@ impl<const PEXT: bool> Token<PEXT> {
     }
 }
 
-impl<const PEXT: bool> Cpu for Token<PEXT> {}
+impl<const PEXT: bool> Cpu for Token<PEXT> {
+    #[inline(always)]
+    fn multiply_add(self, sums: [i32; 8], left: [i16; 16], right: [i16; 16]) -> [i32; 8] {
+        type Words = [i16; 16];
+        // SAFETY: a token exists only where the processor has AVX2, and all these types are 256
+        // plain bits.
+        unsafe {
+            let (left, right) =
+                (transmute::<Words, __m256i>(left), transmute::<Words, __m256i>(right));
+            let sums = transmute::<[i32; 8], __m256i>(sums);
+            transmute::<__m256i, [i32; 8]>(_mm256_add_epi32(sums, _mm256_madd_epi16(left, right)))
+        }
+    }
+}
 
 impl<const PEXT: bool> Instructions for Token<PEXT> {
     #[inline(always)]

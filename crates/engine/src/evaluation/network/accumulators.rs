@@ -111,7 +111,7 @@ impl Job for Inference<'_> {
     type Output = i32;
 
     #[inline(always)]
-    fn run(self, _: impl Cpu) -> i32 {
+    fn run(self, cpu: impl Cpu) -> i32 {
         let Accumulators { weights, changes, sums, applied } = self.accumulators;
         let (hidden, blocks) = (weights.hidden.as_chunks::<LANES>().0, weights.width / LANES);
         let start_of = |ply: usize, side: Color| (2 * ply + side as usize) * blocks;
@@ -139,8 +139,8 @@ impl Job for Inference<'_> {
 
         let accumulator = |side| sums[start_of(changes.len(), side)..][..blocks].as_flattened();
         let (ours, theirs) = weights.output.split_at(weights.width);
-        let total =
-            activate(accumulator(self.side), ours) + activate(accumulator(!self.side), theirs);
+        let total = activate(cpu, accumulator(self.side), ours)
+            + activate(cpu, accumulator(!self.side), theirs);
         let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
         (i64::from(total) * i64::from(SCALE) / one) as i32 + i32::from(weights.output_bias)
     }
@@ -157,14 +157,17 @@ fn combine(sum: &mut Block, row: &Block, operation: impl Fn(i16, i16) -> i16) {
 ///
 /// A neuron times its weight fits 16 bits, so the second product is one multiply-and-add.
 #[inline(always)]
-fn activate(neurons: &[i16], weights: &[i16]) -> i32 {
-    let mut total = 0_i32;
-    for (&neuron, &weight) in neurons.iter().zip(weights) {
-        let clipped = neuron.clamp(0, HIDDEN_ONE);
-        total = total
-            .wrapping_add(i32::from(clipped.wrapping_mul(weight)).wrapping_mul(clipped.into()));
+fn activate(cpu: impl Cpu, neurons: &[i16], weights: &[i16]) -> i32 {
+    let mut sums = [0; 8];
+    for (neurons, weights) in neurons.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0) {
+        let (mut clipped, mut weighted) = (*neurons, *weights);
+        for (neuron, weight) in clipped.iter_mut().zip(&mut weighted) {
+            *neuron = (*neuron).clamp(0, HIDDEN_ONE);
+            *weight = weight.wrapping_mul(*neuron);
+        }
+        sums = cpu.multiply_add(sums, weighted, clipped);
     }
-    total
+    sums.into_iter().fold(0, i32::wrapping_add)
 }
 
 #[cfg(test)]

@@ -121,3 +121,27 @@ visit('a refused move gets its reason, and draws are agreed or claimed', async (
   await visitor.press('Agree');
   await visitor.sees('#detail', /agreement/);
 });
+
+visit('a check ends a Scottish series, and is refused early in an Italian one', async (visitor) => {
+  await visitor.start({ family: 'ordinary-progressive' });
+  await visitor.play('click', 'e2-e4 f7-f6');
+  await visitor.sees('#headline', 'Black’s series of 2');
+  await visitor.play('click', 'a7-a6 d1-h5');
+  await visitor.sees('#headline', 'Black’s series of 4');
+  assert.equal(await visitor.score(), 'e4 f6 a6 Qh5+');
+
+  await visitor.start({ family: 'ordinary-progressive', ruleSet: 'italian-progressive' });
+  await visitor.play('click', 'e2-e4 f7-f6 a7-a6');
+  await visitor.click('d1');
+  assert.equal(await visitor.marked('.target'), 'e2 f3 g4');
+});
+
+visit('a crowd that stays gets a chip of mildew', async (visitor) => {
+  await visitor.start({ family: 'relay', ruleSet: 'wilder-mildewed-zero-relay' });
+  await visitor.play('click', 'd1-c2 a7-a6 h2-h3 a6-a5');
+  assert.match(await visitor.square('c2').getAttribute('aria-label'), /mildew 2/);
+  await visitor.play('click', 'h3-h4 h7-h6 h4-h5 g7-g6');
+  assert.match(await visitor.square('c2').getAttribute('aria-label'), /chip/);
+  await visitor.click('Pc2');
+  assert.match(await visitor.fen(), / c2:3$/);
+});

@@ -1,9 +1,10 @@
-//! Game records and saved games, in all three variants.
+//! Game records and saved games, in every game.
 
 mod as_saved;
 mod errors;
 mod limits;
 mod moves;
+mod ordinary;
 mod properties;
 mod remarks;
 mod saved;

@@ -175,6 +175,7 @@ macro_rules! in_every_game {
             $(#[test]
             fn $property() {
                 super::$property::<crate::Progressive>();
+                super::$property::<progressive::ordinary::Position>();
                 super::$property::<relay::Position>();
                 super::$property::<oz_septimal::Position>();
             })*

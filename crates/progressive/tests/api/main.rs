@@ -3,3 +3,4 @@
 mod fen;
 mod game;
 mod notation;
+mod ordinary;

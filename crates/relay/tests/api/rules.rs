@@ -18,6 +18,7 @@ fn each_named_set_has_its_switches() {
         (Rules::WILD,             "wild-zero-relay",           true,  true,  true,  NotLonePawn),
         (Rules::WILD_MILD,        "wild-mild-zero-relay",      true,  true,  true,  NotByPawns),
         (Rules::WILD_VERY_MILD,   "wild-very-mild-zero-relay", true,  true,  true,  None),
+        (Rules::WILDER_MILDEWED,  "wilder-mildewed-zero-relay", true, true,  true,  NotLonePawn),
         (Rules::RELAY,            "relay",                     false, false, true,  All),
         (Rules::LIMITED_RELAY,    "limited-relay",             false, false, true,  NotLonePawn),
         (Rules::ALL_GO_TOGETHER,  "all-go-together",           true,  false, false, All),

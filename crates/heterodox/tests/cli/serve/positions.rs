@@ -12,7 +12,10 @@ fn move_named<'v>(view: &'v Value, uci: &str) -> &'v Value {
 fn all_that_the_catalogue_offers_can_be_played() {
     let server = Server::start();
     let catalogue = server.get("/api/catalogue").json();
-    assert_eq!(column(&catalogue["games"], "family"), ["progressive", "relay", "oz-septimal"]);
+    assert_eq!(
+        column(&catalogue["games"], "family"),
+        ["progressive", "relay", "oz-septimal", "ordinary-progressive"]
+    );
     for game in catalogue["games"].as_array().unwrap() {
         let names =
             column(&game["ruleSets"], "name").into_iter().map(|name| name.as_str().unwrap());

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: builds the racers with one set of flags, and runs them.
 
+mod problems;
 mod records;
 
 use std::path::PathBuf;
@@ -21,8 +22,12 @@ pub(crate) struct Options {
     /// Only race `replay --json` on this PGN file, against the --peer
     #[arg(long, value_name = "FILE", requires = "peer")]
     records: Option<PathBuf>,
-    /// A program that plays every move of the PGN file that is added as its last argument
-    #[arg(long, value_name = "COMMAND", requires = "records")]
+    /// Only time `solve` on this file: a FEN a row, and after a tab the plies of a helpmate
+    #[arg(long, value_name = "FILE", conflicts_with = "records")]
+    problems: Option<PathBuf>,
+    /// For --records, a program that plays every move of the PGN file that is added as its last
+    /// argument; for --problems, another `heterodox`
+    #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
     /// Passed on to the racer: --quick, --solver, --rounds N
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
@@ -30,7 +35,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
-    let Options { variant, native, magics, records, peer, rest } = options;
+    let Options { variant, native, magics, records, problems, peer, rest } = options;
     let mut target = crate::target_dir(sh);
     if native {
         target.push("native");
@@ -38,6 +43,12 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
     }
     sh.set_var("CARGO_TARGET_DIR", &target);
 
+    if let Some(file) = problems {
+        cmd!(sh, "cargo build --release --package heterodox").run()?;
+        let (variant, peer) =
+            (variant.as_deref().unwrap_or("progressive"), peer.map(PathBuf::from));
+        return problems::run(&target.join("release/heterodox"), &file, variant, peer.as_deref());
+    }
     if let Some((sample, peer)) = records.zip(peer) {
         cmd!(sh, "cargo build --release --package heterodox").run()?;
         return records::run(&target.join("release/heterodox"), &sample, &peer);

@@ -100,7 +100,8 @@ pub use rules::AnyRules;
 #[cfg(feature = "engine")]
 pub use search::{
     AnyAnalysis, AnyFinding, AnyMatch, AnyNetwork, AnyPlayer, AnyProblem, AnyRound, AnySolution,
-    AnyTurn, AnyVerdict, Clock, ProblemError, ScoreView, with_root_moves,
+    AnyTurn, AnyVerdict, Clock, ParseStipulationError, ProblemError, ScoreView, Stipulation,
+    with_root_moves,
 };
 pub use square::AnySquare;
 pub use view::{Guide, Introduction, Kind, Mildew, MoveView, Officer, Ply, Slot, Unit, View};

@@ -34,7 +34,7 @@ impl<V: Variant> Analysis<V> {
         Self { selective_depth, table_permille, ..self }
     }
 
-    /// What the player should play: one move, or in Progressive the rest of the series.
+    /// What the player should play: one move, or in a series game the rest of the series.
     ///
     /// It is never empty. It stops short of the series' end where the game ends, or after 32 plies.
     pub fn best(&self) -> &[Move<V>] {
@@ -83,7 +83,7 @@ impl<V: Variant> Analysis<V> {
         self.time
     }
 
-    /// How much of the transposition table it has filled, in thousandths. Progressive has none.
+    /// How much of the transposition table it has filled, in thousandths. A series game has none.
     pub fn table_permille(&self) -> u16 {
         self.table_permille
     }
@@ -124,7 +124,7 @@ impl<V: Variant> Line<V> {
         Self { bound, ..self }
     }
 
-    /// The moves of the player's own turn: one, or in Progressive the rest of the series.
+    /// The moves of the player's own turn: one, or in a series game the rest of the series.
     pub fn best(&self) -> &[Move<V>] {
         let player = self.positions[0].player();
         &self.moves

@@ -120,7 +120,7 @@ impl Engine {
 
     /// Searches on this many threads, from 1 to [`Self::MAX_THREADS`], each with 0.3 MiB of its own.
     ///
-    /// With more than one, a search cannot be repeated. The lower levels and Progressive use one.
+    /// With more than one, a search cannot be repeated. The lower levels and series games use one.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self {
@@ -130,7 +130,7 @@ impl Engine {
     }
 
     /// Finds this many [lines](Analysis::lines), from 1 to [`Self::MAX_LINES`]: those of the best
-    /// moves, or in Progressive of the best series that end in different positions.
+    /// moves, or in a series game of the best series that end in different positions.
     ///
     /// ```
     /// use engine::{Engine, Limits};
@@ -150,7 +150,7 @@ impl Engine {
     }
 
     /// Judges the positions of the game `V` by this evaluator, in the place of any that it was given
-    /// before. Other games are judged as ever, and so is Progressive, which has a player of its own.
+    /// before. Other games are judged as ever, and so are the series games, which have a player of their own.
     ///
     /// Each thread of each search works on a clone of it.
     #[must_use]
@@ -178,6 +178,10 @@ impl Engine {
     /// The most that one search's tables may take.
     pub(crate) fn table_bytes(&self) -> usize {
         self.settings.table_bytes()
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.settings.threads
     }
 
     /// Takes the memory for its tables now, and keeps it until it is [cleared](Self::clear).

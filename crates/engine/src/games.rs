@@ -7,14 +7,15 @@ use board_core::{ByColor, Rank, Variant};
 
 use crate::evaluation::{Handcrafted, HandcraftedEvaluator};
 use crate::knowledge::{Knowledge, PieceValues, Profile};
-use crate::{alpha_beta, series};
+use crate::{Solvable, alpha_beta, series};
 
 type Recipe<V> = fn(<V as Variant>::Rules) -> Knowledge<V>;
 
 /// The recipes are not generic, so these games' searches are compiled in this crate, at its level
 /// of optimisation.
-static TAUGHT: [&(dyn Any + Sync); 3] = [
-    &(progressive as Recipe<progressive::Position>),
+static TAUGHT: [&(dyn Any + Sync); 4] = [
+    &(in_series as Recipe<progressive::Position>),
+    &(in_series as Recipe<progressive::ordinary::Position>),
     &(handcrafted as Recipe<relay::Position>),
     &(handcrafted as Recipe<oz_septimal::Position>),
 ];
@@ -25,7 +26,7 @@ pub(crate) fn knowledge<V: Variant>(rules: V::Rules) -> Knowledge<V> {
     taught.map_or_else(|| Knowledge::derived(rules), |recipe| recipe(rules))
 }
 
-fn progressive(rules: progressive::Rules) -> Knowledge<progressive::Position> {
+fn in_series<V: Solvable>(rules: V::Rules) -> Knowledge<V> {
     Knowledge {
         rules,
         search: |task, _| series::play(task),

@@ -14,7 +14,7 @@
 //! assert_eq!(analysis.score(), Score::Mate(3));
 //! assert_eq!(analysis.line().next().map(|mv| mv.san()).as_deref(), Some("Ra6"));
 //!
-//! // The best moves are one here, and in Progressive the rest of the series.
+//! // The best moves are one here, and in a series game the rest of the series.
 //! for &mv in analysis.best() {
 //!     game.play(mv)?;
 //! }
@@ -27,7 +27,7 @@
 //! | find several lines, or search on several threads | [`Engine::with_lines`], [`Engine::with_threads`] |
 //! | judge positions in your own way | [`Evaluator`], [`DerivedEvaluator`] |
 //! | follow a search, and end it early | [`Engine::analyse_reporting`], [`Stop`] |
-//! | find or rule out a mate in a Progressive series | [`Engine::solve`], [`Problem`] |
+//! | find or rule out a helpmate, or a mate in a series | [`Solver`], [`Problem`] |
 //! | learn an evaluation by self-play | [`training`], [`Engine::with_network`] |
 //! | measure a game's balance, or a player's strength | [`matches`](mod@matches) |
 
@@ -54,4 +54,4 @@ pub use evaluation::{Base, DerivedEvaluator, Evaluator, Network, NetworkError};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Limits, Stop};
 pub use score::{Bound, Score};
-pub use series::{Finding, PliesError, Problem, Solution, Verdict};
+pub use series::{Finding, Mates, PliesError, Problem, Solution, Solvable, Solver, Verdict};

@@ -96,7 +96,7 @@ impl Limits {
         if listed.is_all() || position.legal_moves().iter().any(|mv| listed.allows(*mv)) {
             listed
         } else {
-            RootMoves(&[])
+            RootMoves::ALL
         }
     }
 
@@ -126,6 +126,8 @@ impl Limits {
 pub(crate) struct RootMoves<'a>(&'a [u32]);
 
 impl RootMoves<'_> {
+    pub(crate) const ALL: Self = Self(&[]);
+
     pub(crate) fn is_all(self) -> bool {
         self.0.is_empty()
     }
@@ -183,6 +185,15 @@ impl Stop {
             self.raise();
         }
         is_raised.load(Ordering::Relaxed)
+    }
+}
+
+/// Raises a flag when it goes out of scope, even by a panic.
+pub(crate) struct RaisedOnDrop(pub(crate) Stop);
+
+impl Drop for RaisedOnDrop {
+    fn drop(&mut self) {
+        self.0.raise();
     }
 }
 

@@ -34,8 +34,13 @@ pub(crate) fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<(
 
 /// PGN or a sheet as standard output gets it: exact for a program, and [plain] for a terminal.
 pub(crate) fn record(text: &str) -> Cow<'_, str> {
+    if is_terminal() { plain(text).into() } else { text.into() }
+}
+
+/// Whether standard output is one.
+pub(crate) fn is_terminal() -> bool {
     static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
-    if *IS_TERMINAL { plain(text).into() } else { text.into() }
+    *IS_TERMINAL
 }
 
 /// Tells of progress or speed.

@@ -46,6 +46,16 @@ impl PositionArgs {
         self.fen.is_some() || self.road.is_some()
     }
 
+    /// The rules and the FEN as it was typed, for a reader that can complete it.
+    pub(crate) fn rules_and_fen(&self) -> Result<(AnyRules, String)> {
+        let rules = self.rules()?;
+        let fen = self
+            .fen
+            .clone()
+            .map_or_else(|| self.start(rules).map(|start| start.to_string()), Ok)?;
+        Ok((rules, fen))
+    }
+
     /// The game that the flags name, after `moves`.
     pub(crate) fn game(&self, moves: &[String]) -> Result<AnyGame> {
         self.game_of(self.rules()?, moves)

@@ -109,6 +109,9 @@ fn perft_heat(rows: &[Row], variants: &[&str], short: usize) -> Result<Heat> {
     for &variant in variants {
         let task = match variant {
             ORTHODOX => our_task::<progressive::Position>,
+            "scottish-progressive" | "italian-progressive" => {
+                our_task::<progressive::ordinary::Position>
+            }
             "zero-relay" | "wild-zero-relay" => our_task::<relay::Position>,
             "oz-septimal" => our_task::<oz_septimal::Position>,
             _ => bail!("no game for {variant}"),

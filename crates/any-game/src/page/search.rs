@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use board_core::Color;
-use engine::{Engine, Level, Limits, Stop};
+use engine::{Engine, Level, Limits, Solver, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::line::Line;
@@ -73,7 +73,7 @@ pub(super) fn think(question: &Question, stop: &Stop) -> Result<Thought, Refusal
 pub(super) fn solve(question: &Question, stop: &Stop) -> Result<Solution, Refusal> {
     let limits = question.limits(stop)?;
     let problem = AnyProblem::series(&question.line.game()?.position()).map_err(refusal)?;
-    let verdict = problem.solve(&Engine::new(), &limits).verdict;
+    let verdict = problem.solve(&mut Solver::new(), &limits).verdict;
     let line = if let AnyVerdict::Mate(line) = &verdict { views(line) } else { Vec::new() };
     Ok(Solution { status: verdict.status(), line })
 }

@@ -8,6 +8,7 @@ mod network;
 mod review;
 mod score;
 mod solver;
+mod stipulation;
 
 pub use analysis::{AnyAnalysis, with_root_moves};
 pub use clock::Clock;
@@ -15,3 +16,4 @@ pub use matches::{AnyMatch, AnyPlayer, AnyRound, AnyTurn};
 pub use network::AnyNetwork;
 pub use score::ScoreView;
 pub use solver::{AnyFinding, AnyProblem, AnySolution, AnyVerdict, ProblemError};
+pub use stipulation::{ParseStipulationError, Stipulation};

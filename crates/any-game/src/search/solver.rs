@@ -1,35 +1,57 @@
 //! The exact solver, for the games that have one.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Continue};
 use std::time::Duration;
 
-use board_core::{Color, Variant};
-use engine::{Engine, Finding, Limits, PliesError, Problem, Solution, Verdict};
-use progressive::{Move, Position};
+use board_core::{Color, Legal, Move, Variant};
+use engine::{Finding, Limits, Mates, PliesError, Problem, Solvable, Solver, Verdict};
+use progressive::ordinary;
 
-use crate::{AnyMove, AnyPosition, AnyRules};
+use crate::{AnyMove, AnyPosition, AnyPositionError, AnyRules};
 
 /// A question for the solver: can one colour mate within so many plies?
 ///
 /// ```
-/// use any_game::engine::{Engine, Limits};
+/// use any_game::engine::{Limits, Solver};
 /// use any_game::{AnyPosition, AnyProblem, AnyVerdict};
 ///
 /// let problem = AnyProblem::helpmate(&AnyPosition::start("progressive".parse()?), 4)?;
-/// let solution = problem.solve(&Engine::new(), &Limits::NONE);
+/// let solution = problem.solve(&mut Solver::new(), &Limits::NONE);
 /// assert!(matches!(solution.verdict, AnyVerdict::Mate(line) if line[3].san() == "Qh4#"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AnyProblem(Problem);
+pub struct AnyProblem(OfGame);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum OfGame {
+    Orthodox(Problem),
+    Ordinary(Problem<ordinary::Position>),
+}
+
+/// Evaluates an expression for the problem inside.
+macro_rules! with_problem {
+    ($any:expr, $problem:ident => $body:expr) => {
+        match $any {
+            OfGame::Orthodox($problem) => $body,
+            OfGame::Ordinary($problem) => $body,
+        }
+    };
+}
 
 /// Why a question cannot be put to the solver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProblemError {
     /// The game is not played in series.
-    #[error("{0} has no series to solve; only progressive has")]
+    #[error("{0} has no series to solve; only progressive, scottish and italian have")]
     NoSeries(AnyRules),
+    /// The game's moves are not those of orthodox chess, by colours that alternate.
+    #[error("helpmates are solved in progressive and in chess, and not in {0}")]
+    NoHelpmates(AnyRules),
+    /// The text is not a position.
+    #[error(transparent)]
+    Position(#[from] AnyPositionError),
     /// The length is out of range.
     #[error(transparent)]
     Plies(#[from] PliesError),
@@ -52,7 +74,7 @@ pub enum AnyVerdict {
 pub enum AnyFinding {
     /// There is no mate in this many plies or fewer.
     NoneWithin(u32),
-    /// One of the shortest mates.
+    /// One of the mates that are asked for.
     Mate(Vec<AnyMove>),
 }
 
@@ -64,7 +86,7 @@ pub struct AnySolution {
     pub verdict: AnyVerdict,
     /// It is proved that there is no mate in this many plies or fewer.
     pub none_within: u32,
-    /// Whether the search ran to its end, so that every shortest mate was reported.
+    /// Whether the search ran to its end, so that every mate that was asked for was reported.
     pub is_exhaustive: bool,
     /// How much work the search did, in positions or their worth.
     pub nodes: u64,
@@ -90,80 +112,101 @@ impl AnyProblem {
     ///
     /// If the game is not played in series.
     pub fn series(position: &AnyPosition) -> Result<Self, ProblemError> {
-        Ok(Self(Problem::series(solvable(position)?)))
+        let orthodox = position.downcast().map(Problem::rest_of_series).map(OfGame::Orthodox);
+        let ordinary = position.downcast().map(Problem::rest_of_series).map(OfGame::Ordinary);
+        orthodox.or(ordinary).map(Self).ok_or(ProblemError::NoSeries(position.rules()))
     }
 
     /// A mate in at most `plies` plies, by the colour that would play the last of them.
     ///
     /// # Errors
     ///
-    /// If the game is not played in series, or `plies` is not from 1 to 32.
+    /// If the game is neither Progressive Orthodox nor chess, or `plies` is not from 1 to 32.
     pub fn helpmate(position: &AnyPosition, plies: u32) -> Result<Self, ProblemError> {
-        Ok(Self(Problem::helpmate(solvable(position)?, plies)?))
+        let is_chess =
+            position.rules().downcast::<relay::Position>() == Some(relay::Rules::DIFFERENT_ARMIES);
+        let orthodox = position
+            .downcast()
+            .copied()
+            .or_else(|| position.fen().parse().ok().filter(|_| is_chess));
+        let orthodox = orthodox.ok_or(ProblemError::NoHelpmates(position.rules()))?;
+        Ok(Self(OfGame::Orthodox(Problem::helpmate(&orthodox, plies)?)))
+    }
+
+    /// Asks for these mates, in [`solve_reporting`](Self::solve_reporting).
+    #[must_use]
+    pub fn with_mates(mut self, mates: Mates) -> Self {
+        with_problem!(&mut self.0, problem => *problem = problem.with_mates(mates));
+        self
     }
 
     /// Where the moves start from.
     pub fn position(&self) -> AnyPosition {
-        (*self.0.position()).into()
+        with_problem!(&self.0, problem => (*problem.position()).into())
     }
 
     /// The colour that is to mate.
     pub fn winner(&self) -> Color {
-        self.0.winner()
+        with_problem!(&self.0, problem => problem.winner())
     }
 
     /// The most plies that the mate may take.
     pub fn plies(&self) -> u32 {
-        self.0.plies()
+        with_problem!(&self.0, problem => problem.plies())
     }
 
     /// Finds a shortest mate, or proves that there is none.
-    pub fn solve(&self, engine: &Engine, limits: &Limits) -> AnySolution {
-        self.solve_reporting(engine, limits, |finding| match finding {
-            AnyFinding::Mate(_) => Break(()),
-            AnyFinding::NoneWithin(_) => Continue(()),
-        })
+    pub fn solve(&self, solver: &mut Solver, limits: &Limits) -> AnySolution {
+        self.with_mates(Mates::One).solve_reporting(solver, limits, |_| Continue(()))
     }
 
-    /// As [`solve`](Self::solve), but goes on through all the shortest mates until `report` breaks.
+    /// As [`solve`](Self::solve), but goes through [the problem's mates](Mates) until `report` breaks.
     pub fn solve_reporting(
         &self,
-        engine: &Engine,
+        solver: &mut Solver,
         limits: &Limits,
         mut report: impl FnMut(AnyFinding) -> ControlFlow<()>,
     ) -> AnySolution {
-        self.erased(&engine.solve_reporting(&self.0, limits, |finding| match finding {
-            Finding::Mate(line) => report(AnyFinding::Mate(self.line(line))),
-            Finding::NoneWithin(plies) => report(AnyFinding::NoneWithin(plies)),
-            _ => Continue(()),
-        }))
-    }
-
-    fn erased(&self, solution: &Solution) -> AnySolution {
-        AnySolution {
-            verdict: match solution.verdict() {
-                Verdict::Mate(line) => AnyVerdict::Mate(self.line(line)),
-                Verdict::None => AnyVerdict::None,
-                Verdict::Unknown => AnyVerdict::Unknown,
-            },
-            none_within: solution.none_within(),
-            is_exhaustive: solution.is_exhaustive(),
-            nodes: solution.nodes(),
-            time: solution.time(),
-        }
-    }
-
-    fn line(&self, moves: &[Move]) -> Vec<AnyMove> {
-        let line = moves.iter().scan(*self.0.position(), |position, &mv| {
-            let before = *position;
-            let mv = before.legal(mv).expect("the solver's moves are legal");
-            *position = mv.play();
-            Some(mv.into())
-        });
-        line.collect()
+        with_problem!(&self.0, problem => solve(problem, solver, limits, &mut report))
     }
 }
 
-fn solvable(position: &AnyPosition) -> Result<&Position, ProblemError> {
-    position.downcast().ok_or(ProblemError::NoSeries(position.rules()))
+fn solve<V: Solvable>(
+    problem: &Problem<V>,
+    solver: &mut Solver,
+    limits: &Limits,
+    report: &mut dyn FnMut(AnyFinding) -> ControlFlow<()>,
+) -> AnySolution
+where
+    AnyMove: for<'p> From<Legal<'p, V>>,
+{
+    let solution = solver.solve_reporting(problem, limits, |finding| match finding {
+        Finding::Mate(moves) => report(AnyFinding::Mate(line(problem.position(), moves))),
+        Finding::NoneWithin(plies) => report(AnyFinding::NoneWithin(plies)),
+        _ => Continue(()),
+    });
+    AnySolution {
+        verdict: match solution.verdict() {
+            Verdict::Mate(moves) => AnyVerdict::Mate(line(problem.position(), moves)),
+            Verdict::None => AnyVerdict::None,
+            Verdict::Unknown => AnyVerdict::Unknown,
+        },
+        none_within: solution.none_within(),
+        is_exhaustive: solution.is_exhaustive(),
+        nodes: solution.nodes(),
+        time: solution.time(),
+    }
+}
+
+fn line<V: Variant>(start: &V, moves: &[Move<V>]) -> Vec<AnyMove>
+where
+    AnyMove: for<'p> From<Legal<'p, V>>,
+{
+    let line = moves.iter().scan(*start, |position, &mv| {
+        let before = *position;
+        let mv = before.legal(mv).expect("the solver's moves are legal");
+        *position = mv.play();
+        Some(mv.into())
+    });
+    line.collect()
 }

@@ -30,6 +30,7 @@ use self::tree::Tree;
 use self::value::{MAX_PLY, Value};
 use crate::budget::Budget;
 use crate::knowledge::{Knowledge, Report, Task};
+use crate::limits::RaisedOnDrop;
 use crate::{Analysis, Level, Stop};
 
 /// A helper thread has as much stack as a main thread.
@@ -130,12 +131,4 @@ pub(crate) fn search<V: Variant>(task: Task<'_, V>, knowledge: &Knowledge<V>) ->
 fn analysis<V: Variant>(tree: &Tree<'_, V>, best: &[RootMove<'_, V>]) -> Analysis<V> {
     let analysis = Analysis::new(best.iter().map(RootMove::line).collect(), &tree.budget);
     analysis.with_statistics(tree.selective_depth as u32, tree.table.permille_full())
-}
-
-struct RaisedOnDrop(Stop);
-
-impl Drop for RaisedOnDrop {
-    fn drop(&mut self) {
-        self.0.raise();
-    }
 }

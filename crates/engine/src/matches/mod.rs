@@ -89,7 +89,7 @@ impl<V: Searchable> Match<V> {
         Self { seed, ..self }
     }
 
-    /// Allows this many nodes for each turn: a move, or in Progressive a series.
+    /// Allows this many nodes for each turn: a move, or a series.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self { limits: Limits::NONE.with_nodes(nodes), ..self }

@@ -1,209 +1,327 @@
-//! The exact search for a helpmate of a given length.
+//! The exact search for the mates of one length: it lists their plans, and then plays them out.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::Break;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use board_core::cpu::{Cpu, Job, dispatch};
-use board_core::{Color, Key, Variant};
-use progressive::{Bitboard, LegalMoves, Move, Position};
+use board_core::{Move, MoveKind};
 
-use super::net::Leads;
-use super::refuted::Refuted;
+use super::crew::{Found, Tickets, Worker};
+use super::game::{Solvable, last_mover, shares};
+use super::plans::{Listener, Plan, Planner, Plans};
+use super::refuted::{Question, Refuted};
+use super::search::{Quest, Search};
+use super::{Halt, fortress};
 use crate::budget::{Budget, Spent};
 
-/// The legs of sketches that take about as long as a position, and count as a node.
-const LEGS_PER_NODE: u32 = 16;
+/// A search of no more plies than this is quicker with no plan.
+const MOST_UNPLANNED: u32 = 2;
+/// From this many plies on, a locked board is worth looking for.
+const FEWEST_FOR_FORTRESS: u32 = 11;
+/// A search of fewer plies than this is over before threads have started.
+const FEWEST_SHARED: u32 = 5;
+/// When one mate is enough, so many plans are played out before more are listed. It then doubles.
+const FIRST_BATCH: usize = 64;
+/// What such a batch may take to play out.
+const NODES_PER_PLAN: u64 = 32;
+/// The searches that were left unfinished, and are remembered.
+const MOST_DRAFTS: usize = 4;
 
-/// A part of a budget. A search that outruns it can be begun again, and skips what it had refuted.
+/// A part of a budget. A search that outruns it can be asked for again, and goes on where it was.
 pub(super) struct Ration<'a> {
     pub budget: &'a mut Budget,
     /// The budget's count of nodes at which the ration ends.
     pub until: u64,
 }
 
-impl Ration<'_> {
-    #[inline(always)]
-    fn spend(&mut self) -> Result<(), Spent> {
-        if self.budget.nodes() >= self.until { Err(Spent) } else { self.budget.spend() }
-    }
+/// How many of the mates are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    /// They come soon, and one may come twice.
+    Some,
+    /// Each comes once.
+    All,
 }
 
-/// Finds helpmates, and remembers where there are none.
+/// Finds mates, and remembers where there are none.
 pub(super) struct Prover {
     refuted: Refuted,
-    favourites: Favourites,
+    most_plans: usize,
+    threads: usize,
+    /// The latest last.
+    drafts: Vec<Draft>,
+    /// The last position that was tried for a [fortress], and whether it is one.
+    fortress: Option<(Question, bool)>,
+    /// The last scope that was given to a part of some position's plans.
+    scopes: AtomicU64,
+}
+
+/// The listing of one position's plans, as far as it has got.
+struct Draft {
+    question: Question,
+    planner: Planner,
+    /// The parts before this one are listed.
+    next_part: usize,
+    /// Those of their plans that have not been played out.
+    plans: Plans,
+    /// As [`Search`] takes it, for those plans.
+    scope: u64,
 }
 
 impl Prover {
-    pub(super) fn new(memory: usize) -> Self {
-        Self { refuted: Refuted::new(memory), favourites: Favourites::default() }
+    /// One that takes about so many bytes: half for its table, and half for plans.
+    pub(super) fn new(memory: usize, threads: usize) -> Self {
+        let most_plans = memory / 2 / Plans::BYTES_EACH;
+        Self {
+            refuted: Refuted::new(memory / 2),
+            most_plans,
+            threads,
+            drafts: Vec::new(),
+            fortress: None,
+            scopes: AtomicU64::new(0),
+        }
     }
 
-    /// The first of [`each_mate`](Self::each_mate).
-    pub(super) fn first_mate(
+    /// One of [`each_mate`](Self::each_mate).
+    pub(super) fn first_mate<V: Solvable>(
         &mut self,
-        position: &Position,
-        plies: u32,
+        quest: Quest<'_, V>,
         ration: Ration<'_>,
-    ) -> Result<Option<Vec<Move>>, Spent> {
+    ) -> Result<Option<Vec<Move<V>>>, Spent> {
         let mut mate = None;
-        self.each_mate(position, plies, ration, &mut |line| {
+        self.each_mate(quest, Wanted::Some, ration, &mut |line| {
             mate = Some(line.to_vec());
             Break(())
         })?;
-        mate.iter().flatten().for_each(|&mv| self.favourites.add(mv));
         Ok(mate)
     }
 
-    /// Gives `found` each mate on the last of `plies` plies, until it breaks.
-    ///
-    /// The same colour must have no shorter mate. Then no position on the way has a shorter one
-    /// either, so one that fails has none in *at most* the plies left, and is remembered so.
-    pub(super) fn each_mate(
+    /// Gives `found` the mates on the last of the quest's plies, until it breaks.
+    pub(super) fn each_mate<V: Solvable>(
         &mut self,
-        position: &Position,
-        plies: u32,
-        ration: Ration<'_>,
-        found: &mut dyn FnMut(&[Move]) -> ControlFlow<()>,
+        quest: Quest<'_, V>,
+        wanted: Wanted,
+        Ration { budget, until }: Ration<'_>,
+        found: Found<'_, V>,
     ) -> Result<(), Spent> {
-        let attacker = if plies % 2 == 1 { position.side() } else { !position.side() };
-        let Self { refuted, favourites } = self;
-        let search =
-            Search { refuted, favourites, ration, found, attacker, line: Vec::new(), mates: 0 };
-        match dispatch(Root { search, position, plies }) {
-            Err(Halt::Spent) => Err(Spent),
-            Ok(()) | Err(Halt::Satisfied) => Ok(()),
-        }
-    }
-}
-
-/// The lengths up to `plies` of the lines that `attacker` ends, shortest first.
-pub(super) fn lengths(
-    position: &Position,
-    attacker: Color,
-    plies: u32,
-) -> impl Iterator<Item = u32> + use<> {
-    (if position.side() == attacker { 1 } else { 2 }..plies + 1).step_by(2)
-}
-
-/// The moves of the mates found so far. A like position often has a like mate, so they go first.
-#[derive(Default)]
-struct Favourites {
-    /// By origin and target, the count of moves when each was last added. Empty until one is.
-    stamps: Vec<[u32; 64]>,
-    added: u32,
-}
-
-impl Favourites {
-    fn add(&mut self, mv: Move) {
-        self.stamps.resize(64, [0; 64]);
-        self.added = self.added.saturating_add(1);
-        self.stamps[mv.origin().index()][mv.target().index()] = self.added;
+        let worker = &mut Worker::new(budget, until, found);
+        let result = match self.is_fortress(quest, worker) {
+            Ok(false) => self.prove(quest, wanted, worker),
+            other => other.map(drop),
+        };
+        if result == Err(Halt::Spent) { Err(Spent) } else { Ok(()) }
     }
 
-    /// The index of the move to try next.
-    #[inline(always)]
-    fn first_of(&self, moves: &LegalMoves<'_>) -> usize {
-        if self.stamps.is_empty() {
-            return 0;
-        }
-        let stamps = moves.iter().map(|mv| self.stamps[mv.origin().index()][mv.target().index()]);
-        stamps.enumerate().max_by_key(|&(_, stamp)| stamp).map_or(0, |(index, _)| index)
-    }
-}
-
-enum Halt {
-    Spent,
-    Satisfied,
-}
-
-impl From<Spent> for Halt {
-    fn from(_: Spent) -> Self {
-        Self::Spent
-    }
-}
-
-struct Search<'a> {
-    refuted: &'a mut Refuted,
-    favourites: &'a Favourites,
-    ration: Ration<'a>,
-    found: &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>,
-    attacker: Color,
-    line: Vec<Move>,
-    mates: u64,
-}
-
-struct Root<'a> {
-    search: Search<'a>,
-    position: &'a Position,
-    plies: u32,
-}
-
-impl Job for Root<'_> {
-    type Output = Result<(), Halt>;
-
-    #[inline(always)]
-    fn run(mut self, cpu: impl Cpu) -> Self::Output {
-        // The ply is left out of the key: a helpmate does not depend on who chooses its moves.
-        const ATTACKER: Key = Key::feature("attacker");
-        let key = self.position.repetition_key() + ATTACKER.with_value(self.search.attacker as u64);
-        self.search.visit(cpu, self.position, key, self.plies, Bitboard::FULL)
-    }
-}
-
-impl Search<'_> {
-    /// Every mate from here has its King on one of `graves`.
-    #[inline(always)]
-    fn visit(
+    fn is_fortress<V: Solvable>(
         &mut self,
-        cpu: impl Cpu,
-        position: &Position,
-        key: Key,
-        plies: u32,
-        graves: Bitboard,
+        Quest { position, plies, .. }: Quest<'_, V>,
+        worker: &mut Worker<'_, V>,
+    ) -> Result<bool, Halt> {
+        if !V::SIDES_ALTERNATE
+            || plies < FEWEST_FOR_FORTRESS
+            || !has_mating_material(position, plies)
+        {
+            return Ok(false);
+        }
+        let question = Question::new(position, 0, 0);
+        let is_dead = match self.fortress {
+            Some((known, is_dead)) if known == question => is_dead,
+            _ => fortress::is_dead(position, self.most_plans * Plans::BYTES_EACH, worker)?,
+        };
+        self.fortress = Some((question, is_dead));
+        Ok(is_dead)
+    }
+
+    fn prove<V: Solvable>(
+        &mut self,
+        quest: Quest<'_, V>,
+        wanted: Wanted,
+        worker: &mut Worker<'_, V>,
     ) -> Result<(), Halt> {
-        self.ration.spend()?;
-        let is_worth_keeping = plies > 1;
-        if is_worth_keeping && self.refuted.contains(key, plies) {
+        let Quest { position, plies, moves } = quest;
+        worker.spend_node()?;
+        let (question, mates) = (Question::new(position, plies, 0), worker.mates);
+        if !has_mating_material(position, plies) || (plies > 1 && self.refuted.contains(question)) {
             return Ok(());
         }
-        let mates = self.mates;
-        cpu.outline(
-            #[inline(always)]
-            || self.expand(cpu, position, key, plies, graves),
-        )?;
-        if is_worth_keeping && self.mates == mates {
-            self.refuted.insert(key, plies);
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn expand(
-        &mut self,
-        cpu: impl Cpu,
-        position: &Position,
-        key: Key,
-        plies: u32,
-        graves: Bitboard,
-    ) -> Result<(), Halt> {
-        let leads = Leads::find(cpu, position, self.attacker, plies, graves);
-        (0..leads.effort / LEGS_PER_NODE).try_for_each(|_| self.ration.spend())?;
-        if leads.graves.is_empty() {
-            return Ok(());
-        }
-        let mut moves = position.legal_moves_to(leads.targets());
-        moves.retain(|mv| leads.admits(mv));
-        while let Some(mv) = moves.swap_remove(self.favourites.first_of(&moves)) {
-            let next = mv.play();
-            self.line.push(mv.to_move());
-            if plies > 1 {
-                self.visit(cpu, &next, key.after(mv, &next), plies - 1, leads.graves)?;
-            } else if next.is_check() && !next.has_moves() {
-                self.mates += 1;
-                let Continue(()) = (self.found)(&self.line) else { return Err(Halt::Satisfied) };
+        // Plans know nothing of a check, and it leaves few moves.
+        let is_planned = plies > MOST_UNPLANNED
+            && !(position.is_check() && worker.prefix.is_empty())
+            && match self.follow_plans(quest, wanted, worker) {
+                Err(Halt::TooManyPlans) => false,
+                other => other.map(|()| true)?,
+            };
+        for mv in position.legal_moves().iter() {
+            if !moves.allows(*mv) || (is_planned && mv.kind() != MoveKind::EnPassant) {
+                continue;
             }
-            self.line.pop();
+            let next = mv.play();
+            if plies == 1 && next.is_check() && !next.has_moves() {
+                worker.report(&[*mv])?;
+            } else if plies > 1 && (V::SIDES_ALTERNATE || next.side() == position.side()) {
+                worker.prefix.push(*mv);
+                self.prove(Quest::new(&next, plies - 1), wanted, worker)?;
+                worker.prefix.pop();
+            }
+        }
+        if plies > 1 && moves.is_all() && worker.mates == mates {
+            self.refuted.insert(question);
         }
         Ok(())
     }
+
+    /// Takes up the position's draft, and keeps it if the budget runs out before any mate is found.
+    fn follow_plans<V: Solvable>(
+        &mut self,
+        quest: Quest<'_, V>,
+        wanted: Wanted,
+        worker: &mut Worker<'_, V>,
+    ) -> Result<(), Halt> {
+        let Quest { position, plies, .. } = quest;
+        let (question, mates) = (Question::new(position, plies, 0), worker.mates);
+        let is_resumable = wanted == Wanted::Some && self.threads == 1;
+        let kept = self.drafts.iter().position(|draft| is_resumable && draft.question == question);
+        let mut draft = match kept {
+            Some(index) => self.drafts.remove(index),
+            None => {
+                let planner = Planner::new(
+                    position,
+                    last_mover(position, plies),
+                    shares::<V>(position.side(), plies),
+                );
+                worker.spend_steps(planner.steps())?;
+                Draft { question, planner, next_part: 0, plans: Plans::default(), scope: 0 }
+            }
+        };
+        let result = self.finish(&mut draft, quest, wanted, worker);
+        if result == Err(Halt::Spent) && is_resumable && worker.mates == mates {
+            self.drafts.drain(..self.drafts.len().saturating_sub(MOST_DRAFTS - 1));
+            self.drafts.push(draft);
+        }
+        result
+    }
+
+    fn finish<V: Solvable>(
+        &self,
+        draft: &mut Draft,
+        quest: Quest<'_, V>,
+        wanted: Wanted,
+        worker: &mut Worker<'_, V>,
+    ) -> Result<(), Halt> {
+        let threads = if quest.plies < FEWEST_SHARED { 1 } else { self.threads };
+        let Draft { planner, next_part, plans, scope, .. } = draft;
+        let most = self.most_plans
+            / if wanted == Wanted::Some { threads.max(MOST_DRAFTS) } else { threads };
+        if threads == 1 {
+            let mut batch = Batch {
+                prover: self,
+                quest,
+                wanted,
+                most,
+                size: FIRST_BATCH.max(2 * plans.len()).min(most),
+                plans,
+                scope,
+                whole: 0,
+                worker,
+            };
+            while *next_part < planner.parts() {
+                batch.add(planner, *next_part)?;
+                *next_part += 1;
+            }
+        } else {
+            let parts = AtomicUsize::new(0);
+            for (own, own_scope) in worker.share(threads, |worker| {
+                let (mut plans, mut scope) = (Plans::default(), 0);
+                let mut batch = Batch {
+                    prover: self,
+                    quest,
+                    wanted,
+                    most,
+                    size: FIRST_BATCH,
+                    plans: &mut plans,
+                    scope: &mut scope,
+                    whole: 0,
+                    worker,
+                };
+                let mut next = std::iter::repeat_with(|| parts.fetch_add(1, Relaxed))
+                    .take_while(|&part| part < planner.parts());
+                next.try_for_each(|part| batch.add(planner, part))?;
+                Ok((plans, scope))
+            })? {
+                plans.append(&own);
+                *scope = own_scope.max(*scope);
+            }
+        }
+        let lines = AtomicUsize::new(0);
+        let play_out = |worker: &mut Worker<'_, V>| {
+            let tickets = (threads > 1).then(|| Tickets::new(&lines));
+            Search::new(plans, &self.refuted, *scope, worker).with_tickets(tickets).run(quest)
+        };
+        if plans.len() == 0 { Ok(()) } else { worker.share(threads, play_out).map(drop) }
+    }
+
+    fn new_scope(&self) -> u64 {
+        self.scopes.fetch_add(1, Relaxed) + 1
+    }
+}
+
+/// The plans that one thread has listed, and not yet played out.
+struct Batch<'a, 'w, V: Solvable> {
+    prover: &'a Prover,
+    quest: Quest<'a, V>,
+    wanted: Wanted,
+    /// The most that it has room for, and how many it plays out next if one mate is enough.
+    most: usize,
+    size: usize,
+    plans: &'a mut Plans,
+    scope: &'a mut u64,
+    /// How many of the plans are of parts that are wholly listed.
+    whole: usize,
+    worker: &'a mut Worker<'w, V>,
+}
+
+impl<V: Solvable> Batch<'_, '_, V> {
+    /// Lists one part. If that is cut short, the batch keeps none of it.
+    fn add(&mut self, planner: &Planner, part: usize) -> Result<(), Halt> {
+        self.whole = self.plans.len();
+        planner.list(part, self).inspect_err(|_| self.plans.truncate(self.whole))
+    }
+
+    /// Plans with many spare plies take long to refute. While there is room, such a batch is left to
+    /// wait for more, one of which may work at once.
+    fn play_out(&mut self) -> Result<(), Halt> {
+        let Self { prover, quest, size, .. } = *self;
+        let nodes = if size < self.most { size as u64 * NODES_PER_PLAN } else { u64::MAX };
+        let search = |worker: &mut Worker<'_, V>| {
+            Search::new(self.plans, &prover.refuted, prover.new_scope(), worker).run(quest)
+        };
+        if self.worker.within(nodes, search)? {
+            self.plans.truncate(0);
+            (self.whole, *self.scope) = (0, prover.new_scope());
+        }
+        self.size = self.most.min(2 * size);
+        Ok(())
+    }
+}
+
+impl<V: Solvable> Listener for Batch<'_, '_, V> {
+    fn step(&mut self) -> Result<(), Halt> {
+        self.worker.spend_steps(1)
+    }
+
+    fn take(&mut self, plan: Plan<'_>) -> Result<(), Halt> {
+        self.plans.push(plan);
+        match self.wanted {
+            Wanted::All if self.plans.len() > self.most => return Err(Halt::TooManyPlans),
+            Wanted::Some if self.plans.len() >= self.size => self.play_out()?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// A bare King gives no check, and no move gives a side material that it lacks.
+fn has_mating_material(position: &impl Solvable, plies: u32) -> bool {
+    position.occupied_by(last_mover(position, plies)).several()
+        && !position.is_insufficient_material()
 }

@@ -1,57 +1,123 @@
 //! The positions that are known to hold no mate.
 
-use board_core::Key;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The low bits of a slot hold the plies, and the rest are the key's.
-const PLIES: u64 = 0x3f;
-const FIRST_SIZE: usize = 1 << 8;
+use board_core::{Color, Key, Role, UnitKind};
 
-type Bucket = [u64; 4];
+use super::game::Solvable;
 
-/// For some positions, a number of plies within which there is no mate.
+/// The low bits of a slot hold the plies, and the other 122 are a hash.
+const PLIES: u128 = 0x3f;
+/// The parts that are locked one by one, so that threads seldom wait for each other.
+const SHARDS: usize = 64;
+const FIRST_SIZE: usize = 4;
+
+type Bucket = [u128; 4];
+
+/// A position with the plies that are left, and what else the question depends on.
+///
+/// Two that differ are alike with a chance of 1 in 2^122. A look-up meets four that share at most 24
+/// of those bits, so in 10^15 look-ups the chance of any false hit is under 1 in 10^13.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Question(u128);
+
+impl Question {
+    /// Whether `position` has a mate on the last of `plies` plies. Questions with a `scope` other
+    /// than 0 ask only about some mates.
+    #[inline]
+    pub(super) fn new(position: &impl Solvable, plies: u32, scope: u64) -> Self {
+        let squares =
+            |role: Role| Color::ALL.map(|color| position.squares_of(role.of(color)).bits());
+        let [pawns, knights, bishops, rooks, queens, kings] =
+            [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King]
+                .map(squares)
+                .map(|[white, black]| white | black);
+        let words = [
+            position.occupied_by(Color::White).bits(),
+            pawns | bishops | queens,
+            knights | bishops | kings,
+            rooks | queens | kings,
+            position.rights() | (position.side() as u64) << 15 | u64::from(plies) << 56,
+            scope,
+        ];
+        let half = |seeds: [Key; 6]| {
+            let terms = seeds.into_iter().zip(words).map(|(seed, word)| seed.with_value(word));
+            u128::from(terms.sum::<Key>().to_bits())
+        };
+        Self(
+            (half(const { seeds(0) }) << 64 | half(const { seeds(6) })) & !PLIES
+                | u128::from(plies),
+        )
+    }
+}
+
+const fn seeds(first: u64) -> [Key; 6] {
+    let (mut seeds, mut index) = ([Key::ZERO; 6], 0);
+    while index < seeds.len() {
+        seeds[index] = Key::feature("question").with_value(first + index as u64);
+        index += 1;
+    }
+    seeds
+}
+
+/// The questions whose answer is no. Threads may share it.
 ///
 /// It starts small and doubles, so that a short search touches little memory. At its largest, or
-/// when the system refuses it more, it
-/// forgets the shallowest results first. A position is told by 58 bits of its key.
+/// when the system refuses it more, it forgets the shallowest first.
 pub(super) struct Refuted {
+    shards: [Mutex<Shard>; SHARDS],
+}
+
+struct Shard {
     buckets: Vec<Bucket>,
     max_buckets: usize,
     filled: usize,
 }
 
 impl Refuted {
-    /// A table that never takes more than `bytes`, even while it doubles.
+    /// A table that takes no more than `bytes`, but for the old half of a shard that doubles.
     pub(super) fn new(bytes: usize) -> Self {
-        let fitting = (bytes / 3 * 2 / size_of::<Bucket>()).max(FIRST_SIZE);
-        let buckets = vec![Bucket::default(); FIRST_SIZE];
-        Self { buckets, max_buckets: 1 << fitting.ilog2(), filled: 0 }
-    }
-
-    #[inline(always)]
-    pub(super) fn contains(&self, key: Key, plies: u32) -> bool {
-        let wanted = slot(key, plies);
-        let is_proof = |&slot: &u64| slot ^ wanted <= PLIES && slot >= wanted;
-        self.buckets[self.index(wanted)].iter().any(is_proof)
-    }
-
-    #[inline(always)]
-    pub(super) fn insert(&mut self, key: Key, plies: u32) {
-        if self.filled >= 2 * self.buckets.len() && self.buckets.len() < self.max_buckets {
-            self.double();
+        let max_buckets = 1 << (bytes / SHARDS / size_of::<Bucket>()).max(FIRST_SIZE).ilog2();
+        Self {
+            shards: std::array::from_fn(|_| {
+                Mutex::new(Shard { buckets: Vec::new(), max_buckets, filled: 0 })
+            }),
         }
-        self.store(slot(key, plies));
     }
 
-    #[inline(always)]
-    fn index(&self, slot: u64) -> usize {
-        (slot >> PLIES.count_ones()) as usize & (self.buckets.len() - 1)
+    #[inline]
+    pub(super) fn contains(&self, Question(slot): Question) -> bool {
+        let shard = self.shard(slot);
+        shard.buckets.get(shard.index(slot)).is_some_and(|bucket| bucket.contains(&slot))
     }
 
-    #[inline(always)]
-    fn store(&mut self, new: u64) {
+    #[inline]
+    pub(super) fn insert(&self, Question(slot): Question) {
+        let mut shard = self.shard(slot);
+        if shard.filled >= 2 * shard.buckets.len() && shard.buckets.len() < shard.max_buckets {
+            shard.double();
+        }
+        shard.store(slot);
+    }
+
+    /// A shard is whole after every step, so one that a panic has left is as good as any.
+    #[inline]
+    fn shard(&self, slot: u128) -> MutexGuard<'_, Shard> {
+        self.shards[(slot >> 120) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Shard {
+    #[inline]
+    fn index(&self, slot: u128) -> usize {
+        (slot >> 64) as usize & self.buckets.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    fn store(&mut self, new: u128) {
         let index = self.index(new);
-        let worth = |slot: &&mut u64| (**slot ^ new > PLIES, **slot & PLIES);
-        if let Some(slot) = self.buckets[index].iter_mut().min_by_key(worth) {
+        let bucket = self.buckets.get_mut(index).into_iter().flatten();
+        if let Some(slot) = bucket.min_by_key(|slot| (**slot != new, **slot & PLIES)) {
             self.filled += usize::from(*slot == 0);
             *slot = new;
         }
@@ -59,7 +125,7 @@ impl Refuted {
 
     #[cold]
     fn double(&mut self) {
-        let Ok(larger) = bytemuck::try_zeroed_vec(2 * self.buckets.len()) else {
+        let Ok(larger) = bytemuck::try_zeroed_vec(FIRST_SIZE.max(2 * self.buckets.len())) else {
             self.max_buckets = self.buckets.len();
             return;
         };
@@ -69,34 +135,32 @@ impl Refuted {
     }
 }
 
-#[inline(always)]
-fn slot(key: Key, plies: u32) -> u64 {
-    (key.to_bits() & !PLIES) | u64::from(plies)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn key(index: u64) -> Key {
-        Key::ZERO.with_value(index)
+    fn question(plies: u32, scope: u64) -> Question {
+        Question::new(&progressive::Position::default(), plies, scope)
     }
 
     #[test]
-    fn a_proof_holds_for_fewer_plies_only() {
-        let mut table = Refuted::new(1 << 20);
-        table.insert(key(1), 4);
-        assert!(table.contains(key(1), 2) && table.contains(key(1), 4));
-        assert!(!table.contains(key(1), 6) && !table.contains(key(2), 2));
+    fn a_proof_holds_for_its_own_question_only() {
+        let table = Refuted::new(1 << 20);
+        table.insert(question(4, 0));
+        assert!(table.contains(question(4, 0)));
+        assert!(!table.contains(question(2, 0)) && !table.contains(question(4, 1)));
+        let scottish = progressive::ordinary::Position::default();
+        assert!(!table.contains(Question::new(&scottish, 4, 0)));
     }
 
     #[test]
     fn it_grows_to_its_limit_and_keeps_deep_proofs() {
         let bytes = 1 << 18;
-        let mut table = Refuted::new(bytes);
-        table.insert(key(0), 32);
-        (1..100_000).for_each(|index| table.insert(key(index), 2));
-        assert_eq!(size_of_val(table.buckets.as_slice()), bytes / 2);
-        assert!(table.contains(key(0), 32) && table.contains(key(99_999), 2));
+        let table = Refuted::new(bytes);
+        table.insert(question(32, 0));
+        (1..100_000).for_each(|scope| table.insert(question(2, scope)));
+        let size = |shard: &Mutex<Shard>| size_of_val(shard.lock().unwrap().buckets.as_slice());
+        assert_eq!(table.shards.iter().map(size).sum::<usize>(), bytes);
+        assert!(table.contains(question(32, 0)) && table.contains(question(2, 99_999)));
     }
 }

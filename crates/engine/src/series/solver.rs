@@ -1,71 +1,23 @@
 //! The solver as its users see it.
 
+use std::fmt;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
-use board_core::Color;
-use progressive::{Move, Position};
+use board_core::{Move, Variant};
+use progressive::Position;
 
-use super::prover::{Prover, Ration, lengths};
+use super::game::{Solvable, lengths};
+use super::prover::{Prover, Ration, Wanted};
+use super::search::Quest;
 use crate::budget::Budget;
-use crate::{Engine, Limits};
-
-/// A question for the solver: can one colour mate within so many plies, with the other's help?
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Problem {
-    position: Position,
-    winner: Color,
-    plies: u32,
-}
-
-/// A helpmate of no plies, or of more than [`Problem::MAX_PLIES`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a helpmate has from 1 to {} plies", Problem::MAX_PLIES)]
-#[non_exhaustive]
-pub struct PliesError;
-
-impl Problem {
-    /// The most plies that the solver searches, and that the engine plans.
-    pub const MAX_PLIES: u32 = 32;
-
-    /// A mate by the player whose turn it is, in what is left of the series.
-    pub fn series(position: &Position) -> Self {
-        let series = position.series();
-        Self { position: *position, winner: series.player(), plies: series.plies_left() }
-    }
-
-    /// A mate in at most `plies` plies, by the colour that would play the last of them.
-    ///
-    /// # Errors
-    ///
-    /// If `plies` is 0, or more than [`Self::MAX_PLIES`].
-    pub fn helpmate(position: &Position, plies: u32) -> Result<Self, PliesError> {
-        let winner = if plies % 2 == 1 { position.side() } else { !position.side() };
-        let problem = Self { position: *position, winner, plies };
-        (1..=Self::MAX_PLIES).contains(&plies).then_some(problem).ok_or(PliesError)
-    }
-
-    /// Where the moves start from.
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// The colour that is to mate.
-    pub fn winner(&self) -> Color {
-        self.winner
-    }
-
-    /// The most plies that the mate may take.
-    pub fn plies(&self) -> u32 {
-        self.plies
-    }
-}
+use crate::{Engine, Limits, Mates, Problem};
 
 /// The answer to a [`Problem`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Verdict<V: Variant = Position> {
     /// These moves mate, and no fewer do.
-    Mate(Vec<Move>),
+    Mate(Vec<Move<V>>),
     /// It is proved that there is no mate.
     None,
     /// The search ended before it knew.
@@ -75,26 +27,26 @@ pub enum Verdict {
 /// What the solver tells of while it runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Finding<'a> {
+pub enum Finding<'a, V: Variant = Position> {
     /// There is no mate in this many plies or fewer.
     NoneWithin(u32),
-    /// One of the shortest mates.
-    Mate(&'a [Move]),
+    /// One of the [mates that are asked for](Mates).
+    Mate(&'a [Move<V>]),
 }
 
 /// How a search for a mate ended.
 #[derive(Clone, Debug)]
-pub struct Solution {
-    verdict: Verdict,
+pub struct Solution<V: Variant = Position> {
+    verdict: Verdict<V>,
     none_within: u32,
     is_exhaustive: bool,
     nodes: u64,
     time: Duration,
 }
 
-impl Solution {
+impl<V: Variant> Solution<V> {
     /// The answer. A mate is the first that was found.
-    pub fn verdict(&self) -> &Verdict {
+    pub fn verdict(&self) -> &Verdict<V> {
         &self.verdict
     }
 
@@ -103,7 +55,7 @@ impl Solution {
         self.none_within
     }
 
-    /// Whether the search ran to its end, so that every shortest mate was reported.
+    /// Whether the search ran to its end, so that every mate that was asked for was reported.
     pub fn is_exhaustive(&self) -> bool {
         self.is_exhaustive
     }
@@ -119,8 +71,140 @@ impl Solution {
     }
 }
 
+/// Finds the mates in a series, or proves that there are none.
+///
+/// It keeps what it has refuted, which helps with a later problem from the same game.
+///
+/// ```
+/// use engine::{Limits, Problem, Solver, Verdict};
+/// use progressive::ordinary::{Position, Rules};
+///
+/// let fen = "rnbqkbnr/1ppppppp/8/p7/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3";
+/// let problem = Problem::rest_of_series(&Position::from_fen(Rules::ITALIAN, fen)?);
+/// let solution = Solver::new().solve(&problem, &Limits::NONE);
+/// assert!(matches!(solution.verdict(), Verdict::Mate(line) if line.len() == 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    mebibytes: usize,
+    threads: usize,
+    prover: Prover,
+}
+
+impl Solver {
+    /// The memory that it may take unless told otherwise, in MiB.
+    pub const DEFAULT_MEMORY: usize = 256;
+
+    /// A solver on the calling thread. It takes its memory as it needs it.
+    pub fn new() -> Self {
+        Self::with(Self::DEFAULT_MEMORY, 1)
+    }
+
+    /// Keeps within this many MiB: at least 1, and at most [`Engine::MAX_MEMORY`].
+    #[must_use]
+    pub fn with_memory(self, mebibytes: usize) -> Self {
+        Self::with(mebibytes.clamp(1, Engine::MAX_MEMORY), self.threads)
+    }
+
+    /// Searches on this many threads, from 1 to [`Engine::MAX_THREADS`]. With more than one, mates
+    /// come in no fixed order.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self::with(self.mebibytes, threads.clamp(1, Engine::MAX_THREADS))
+    }
+
+    fn with(mebibytes: usize, threads: usize) -> Self {
+        Self { mebibytes, threads, prover: Prover::new(mebibytes << 20, threads) }
+    }
+
+    /// Finds a shortest mate, or proves that there is none.
+    pub fn solve<V: Solvable>(&mut self, problem: &Problem<V>, limits: &Limits) -> Solution<V> {
+        self.solve_reporting(&problem.with_mates(Mates::One), limits, |_| Continue(()))
+    }
+
+    /// As [`solve`](Self::solve), but goes through [the problem's mates](Mates) until `report` breaks.
+    ///
+    /// They may be millions, so they are handed over one by one and not kept.
+    pub fn solve_reporting<V: Solvable>(
+        &mut self,
+        problem: &Problem<V>,
+        limits: &Limits,
+        mut report: impl FnMut(Finding<'_, V>) -> ControlFlow<()>,
+    ) -> Solution<V> {
+        V::solve(self, problem, limits, &mut report)
+    }
+
+    pub(super) fn run<V: Solvable>(
+        &mut self,
+        problem: &Problem<V>,
+        limits: &Limits,
+        report: Report<'_, V>,
+    ) -> Solution<V> {
+        let (Problem { position, winner, plies, mates }, mut budget) =
+            (*problem, Budget::new(limits));
+        let depth = budget.depth().unwrap_or(u32::MAX).min(Problem::MAX_PLIES);
+        let wanted = if mates == Mates::One { Wanted::Some } else { Wanted::All };
+        let (mut first, mut none_within, mut is_exhaustive) = (None, 0, true);
+        let mut lengths = lengths(&position, winner, plies).peekable();
+        while let Some(length) = lengths.next() {
+            let mut found = |line: &[Move<V>]| {
+                first.get_or_insert_with(|| line.to_vec());
+                is_exhaustive &= report(Finding::Mate(line)).is_continue() && mates != Mates::One;
+                if is_exhaustive { Continue(()) } else { Break(()) }
+            };
+            let (quest, ration) =
+                (Quest::new(&position, length), Ration { budget: &mut budget, until: u64::MAX });
+            if length > depth || self.prover.each_mate(quest, wanted, ration, &mut found).is_err() {
+                is_exhaustive = false;
+            } else if first.is_none() {
+                none_within = lengths.peek().map_or(plies, |next| next - 1);
+                is_exhaustive =
+                    report(Finding::NoneWithin(none_within)).is_continue() || none_within == plies;
+            }
+            if !is_exhaustive || (first.is_some() && mates != Mates::All) {
+                break;
+            }
+        }
+        let verdict = match first {
+            Some(line) => {
+                none_within = none_within.max(line.len() as u32 - 1);
+                Verdict::Mate(line)
+            }
+            None if is_exhaustive => {
+                none_within = plies;
+                Verdict::None
+            }
+            None => Verdict::Unknown,
+        };
+        Solution {
+            verdict,
+            none_within,
+            is_exhaustive,
+            nodes: budget.total_nodes(),
+            time: budget.elapsed(),
+        }
+    }
+}
+
+pub(super) type Report<'a, V> = &'a mut dyn FnMut(Finding<'_, V>) -> ControlFlow<()>;
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("mebibytes", &self.mebibytes)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Engine {
-    /// Finds a shortest mate, or proves that there is none. Level and seed make no difference.
+    /// [`Solver::solve`] for Progressive Orthodox, by a new solver with this memory and these threads.
     ///
     /// ```
     /// use engine::{Engine, Limits, Problem, Verdict};
@@ -135,63 +219,20 @@ impl Engine {
     /// # Ok::<(), engine::PliesError>(())
     /// ```
     pub fn solve(&self, problem: &Problem, limits: &Limits) -> Solution {
-        self.solve_reporting(problem, limits, |finding| match finding {
-            Finding::Mate(_) => Break(()),
-            Finding::NoneWithin(_) => Continue(()),
-        })
+        self.solver().solve(problem, limits)
     }
 
-    /// As [`solve`](Self::solve), but goes on through all the shortest mates until `report` breaks.
-    ///
-    /// They may be millions, so they are handed over one by one and not kept.
+    /// [`Solver::solve_reporting`], in the same way.
     pub fn solve_reporting(
         &self,
         problem: &Problem,
         limits: &Limits,
-        mut report: impl FnMut(Finding<'_>) -> ControlFlow<()>,
+        report: impl FnMut(Finding<'_>) -> ControlFlow<()>,
     ) -> Solution {
-        solve(problem, &mut Prover::new(self.table_bytes()), Budget::new(limits), &mut report)
+        self.solver().solve_reporting(problem, limits, report)
     }
-}
 
-fn solve(
-    problem: &Problem,
-    prover: &mut Prover,
-    mut budget: Budget,
-    report: &mut dyn FnMut(Finding<'_>) -> ControlFlow<()>,
-) -> Solution {
-    let Problem { position, winner, plies } = *problem;
-    let depth = budget.depth().unwrap_or(u32::MAX).min(Problem::MAX_PLIES);
-    let (mut first, mut none_within, mut is_exhaustive) = (None, 0, true);
-    for length in lengths(&position, winner, plies) {
-        let mut found = |line: &[Move]| {
-            first.get_or_insert_with(|| line.to_vec());
-            let flow = report(Finding::Mate(line));
-            is_exhaustive &= flow.is_continue();
-            flow
-        };
-        let ration = Ration { budget: &mut budget, until: u64::MAX };
-        if length > depth || prover.each_mate(&position, length, ration, &mut found).is_err() {
-            is_exhaustive = false;
-            break;
-        }
-        if first.is_some() {
-            break;
-        }
-        // The ply after this one is the other colour's.
-        none_within = plies.min(length + 1);
-        if report(Finding::NoneWithin(none_within)).is_break() && none_within < plies {
-            is_exhaustive = false;
-            break;
-        }
+    fn solver(&self) -> Solver {
+        Solver::with(self.table_bytes() >> 20, self.threads())
     }
-    let verdict = match first {
-        Some(line) => Verdict::Mate(line),
-        None if is_exhaustive => {
-            none_within = plies;
-            Verdict::None
-        }
-        None => Verdict::Unknown,
-    };
-    Solution { verdict, none_within, is_exhaustive, nodes: budget.nodes(), time: budget.elapsed() }
 }

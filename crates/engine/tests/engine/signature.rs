@@ -8,6 +8,7 @@ use board_core::Game;
 use engine::{Engine, Finding, Level, Limits, Problem, Searchable};
 use oz_septimal::Position as Oz;
 use progressive::Position as Progressive;
+use progressive::ordinary::Position as Ordinary;
 use relay::Position as Relay;
 
 use crate::game;
@@ -54,7 +55,6 @@ fn alpha_beta() -> String {
     .concat()
 }
 
-/// Its eighth series is long enough for a hunt.
 const SERIES_8: &str = "rnb1kbnr/pppp1ppp/8/8/8/8/PPPP1PPP/RNB1KBNR w KQkq - 0 15";
 
 fn series_player() -> String {
@@ -63,6 +63,8 @@ fn series_player() -> String {
         rows(from(""), 8, &Limits::NONE.with_nodes(30_000), 4),
         rows(from(""), 4, &Limits::NONE, 4),
         rows(from(SERIES_8), 8, &Limits::NONE.with_nodes(100_000), 1),
+        rows(game::<Ordinary>("scottish", "", ""), 8, &Limits::NONE.with_nodes(30_000), 4),
+        rows(game::<Ordinary>("italian", "", ""), 5, &Limits::NONE, 4),
     ]
     .concat()
 }

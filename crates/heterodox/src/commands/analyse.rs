@@ -28,7 +28,7 @@ pub(crate) struct Args {
     /// The seed of the engine's chance, such as a lower level's mistakes
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Give the N best moves, or in Progressive the N best series with different ends
+    /// Give the N best moves, or in a series game the N best series with different ends
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_LINES as i64))]
     lines: u16,
     /// The number of threads; with more than one, a search cannot be repeated

@@ -33,7 +33,7 @@ pub(crate) enum Command {
     Replay(replay::Args),
     /// List the recommended Roads of Oz Septimal Chess, as --road takes them
     Roads,
-    /// Find the shortest mate in a Progressive series, or prove that there is none
+    /// Find the shortest mate in a series, or a helpmate, or prove that there is none
     Solve(solve::Args),
     /// Play engine games, and report who wins and how sure that is
     Match(matches::Args),
@@ -41,7 +41,7 @@ pub(crate) enum Command {
     Train(train::Args),
     /// Play and save the games that an evaluation learns from
     SelfPlay(train::self_play::Args),
-    /// Find the best move, or in Progressive the best rest of the series
+    /// Find the best move, or in a series game the best rest of the series
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
     /// Write games back as PGN, with their missed mates and blunders marked

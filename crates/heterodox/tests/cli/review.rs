@@ -101,3 +101,19 @@ fn each_game_is_of_its_own_variant_and_a_bad_one_stops_no_other() {
         .collect();
     assert_eq!(plies, [1, 24, 0]);
 }
+
+#[test]
+fn a_record_that_ends_inside_a_long_series_is_solved_or_says_that_it_is_not() {
+    let game = "[FEN \"b7/8/8/4k3/8/8/8/K1B5 w - - 0 96\"]\n\nKb1 Kd5 Ka1 Ke5";
+    let moves = review("progressive", "1000000", game);
+    assert!(moves.contains("mate in"), "{moves}");
+    let unsolved = review("progressive", "0", game);
+    assert!(unsolved.contains("Not solved"), "{unsolved}");
+}
+
+#[test]
+fn an_italian_series_is_reviewed_as_a_whole() {
+    let moves = review("italian", "20000", "1. e4 2. a6 a5 3. Bc4 Qh5 Qxh7");
+    assert!(moves.contains("a5 $4 { Allows mate in 3 plies }"), "{moves}");
+    assert!(moves.contains("Qxh7 $4 { Missed mate in 1 ply }"), "{moves}");
+}

@@ -50,8 +50,50 @@ fn it_says_when_the_game_is_over() {
 
 #[test]
 fn it_refuses_other_games_and_lengths_past_the_limit() {
-    assert!(failure(1, &["solve", "-v", "oz-septimal"]).contains("solve is for progressive"));
+    assert!(failure(1, &["solve", "-v", "oz-septimal"]).contains("no series to solve"));
+    assert!(failure(1, &["solve", "-v", "italian", "--plies", "3"]).contains("helpmate"));
     for plies in ["0", "33", "4294967297"] {
         assert!(failure(1, &["solve", "--plies", plies]).contains("from 1 to 32 plies"));
+    }
+}
+
+#[test]
+fn a_stipulation_sets_who_starts_and_marks_shorter_mates() {
+    let solve = |stipulation, fen| stdout(&["solve", "--stipulation", stipulation, "--fen", fen]);
+    assert_eq!(solve("h#1", "1k6/8/1K6/8/8/8/8/2R5"), "1. Ka8 Rc8#\nh#1: one solution.\n");
+    assert_eq!(
+        solve("H#1", "1k6/8/1K6/8/8/8/8/2R5 w - - 0 1"),
+        solve("h#1", "1k6/8/1K6/8/8/8/8/2R5")
+    );
+    assert_eq!(solve("h#1", "8/8/3k4/8/8/8/8/K1R5"), "h#1: no solution.\n");
+
+    let text = solve("h#1.5", "k7/8/1K6/8/8/8/8/2R5");
+    assert!(text.starts_with("1... Rc8#  (shorter)\n1... "), "{text}");
+    assert!(text.ends_with(" solutions, and 1 shorter.\n"), "{text}");
+    let report =
+        json(&["solve", "--json", "--stipulation", "h#1.5", "--fen", "k7/8/1K6/8/8/8/8/2R5"]);
+    assert_eq!(report["shorter"], json!([["c1c8"]]));
+    let solutions = report["solutions"].as_array().unwrap();
+    assert!(solutions.contains(&json!(["c1h1", "a8b8", "h1h8"])));
+    assert_eq!(solutions.len(), text.lines().count() - 2);
+
+    for stipulation in ["s#3", "h#0", "h#17", "h#2.3", "#2"] {
+        assert!(
+            failure(2, &["solve", "--stipulation", stipulation])
+                .contains("not a helpmate's stipulation")
+        );
+    }
+}
+
+#[test]
+fn it_finds_the_series_mates_of_scottish_and_italian() {
+    // The Bishop goes to c4 and the Queen to f3 or h5, in either order, and then either takes on f7.
+    for variant in ["scottish", "italian"] {
+        let report =
+            json(&["solve", "-v", variant, "--all", "--json", "--threads", "2", "e4 a6 a5"]);
+        let solutions = report["solutions"].as_array().unwrap();
+        assert_eq!(solutions.len(), 2 * 2 * 2, "{report}");
+        assert!(solutions.contains(&json!(["f1c4", "d1h5", "h5f7"])));
+        assert!(stdout(&["solve", "-v", variant, "e4"]).ends_with(": none.\n"));
     }
 }

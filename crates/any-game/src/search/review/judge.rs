@@ -1,7 +1,7 @@
 //! Judging a game turn by turn. A turn is one move, or one series.
 
 use board_core::{Outcome, Win};
-use engine::{Engine, Limits, Score};
+use engine::{Engine, Limits, Score, Solver};
 use game_record::Nag;
 
 use super::Played;
@@ -13,19 +13,20 @@ use crate::{
 /// The nodes of each search when no limit is given: of a move, of a series, and of the solver.
 const MOVE_NODES: u64 = 50_000;
 const SERIES_NODES: u64 = 1_000_000;
-const SOLVER_NODES: u64 = 30_000_000;
+const SOLVER_NODES: u64 = 10_000_000;
 
 /// The fall in expected score, out of 1, that makes a blunder. From level, it is a Pawn and a half.
 const BLUNDER: f64 = 0.2;
-/// The same in Progressive, in centipawns. There even a good series loses a piece to the reply.
+/// The same in a series game, in centipawns. There even a good series loses a piece to the reply.
 const SERIES_BLUNDER: i32 = 900;
 /// The most plies of a line that are shown beyond the turn itself, unless it ends in mate.
 const SEQUEL: usize = 5;
 
 pub(super) struct Judge {
     engine: Engine,
-    search: Limits,
-    solver: Limits,
+    solver: Solver,
+    searching: Limits,
+    solving: Limits,
 }
 
 /// What is known of a position in which the game goes on.
@@ -35,12 +36,35 @@ struct Assessment {
     unsettled: Option<u32>,
 }
 
+impl Assessment {
+    /// Says so where the absence of a mark does not mean that there was no mate.
+    fn doubt(&self) -> Option<String> {
+        Some(match self.unsettled.filter(|_| !self.forecast.mates_this_turn())? {
+            0 => "Not solved: this series may hold a mate".to_owned(),
+            plies => {
+                format!("Not solved: this series may hold a mate of {} plies or more", plies + 1)
+            }
+        })
+    }
+
+    /// What to say where a record ends.
+    fn outlook(&self) -> Option<String> {
+        let (forecast, player) = (&self.forecast, self.forecast.position().player());
+        match forecast.score() {
+            score @ Score::Mate(1..) => {
+                Some(format!("{player} has {score}: {}", numbered(forecast.line())))
+            }
+            _ => self.doubt().map(|_| format!("Not solved: {player} may have a mate from here")),
+        }
+    }
+}
+
 impl Judge {
-    pub(super) fn new(start: &AnyPosition, limits: Option<&Limits>) -> Self {
+    pub(super) fn new(engine: &Engine, start: &AnyPosition, limits: Option<&Limits>) -> Self {
         let nodes = if start.series().is_some() { SERIES_NODES } else { MOVE_NODES };
-        let [search, solver] = [nodes, SOLVER_NODES]
+        let [searching, solving] = [nodes, SOLVER_NODES]
             .map(|nodes| limits.cloned().unwrap_or(Limits::NONE.with_nodes(nodes)));
-        Self { engine: Engine::new(), search, solver }
+        Self { engine: engine.clone(), solver: Solver::new(), searching, solving }
     }
 
     /// The remarks on the main line. `advance` is told of the plies of each turn that is done.
@@ -62,8 +86,10 @@ impl Judge {
                 let moves: Vec<_> = turn.iter().map(|ply| ply.mv).collect();
                 let (played, after) = self.attempt(&mut game, &moves);
                 let is_cut_off = after.is_some() && !moves.iter().any(AnyMove::ends_turn);
+                if !played.mates_this_turn() {
+                    remarks.extend(before.doubt().map(|doubt| Remark::new(turn[0].id, doubt)));
+                }
                 if !is_cut_off {
-                    remarks.extend(unsettled(turn, &before, &played));
                     remarks.extend(self.judge(&mut game, turn, &before.forecast, &played));
                 } else if before.forecast.mates_this_turn() {
                     remarks.extend(self.missed_in_turn(turn, &before.forecast));
@@ -73,13 +99,10 @@ impl Judge {
             }
             advance(turn.len());
         }
-        if let Some(Assessment { forecast, .. }) = known
-            && let score @ Score::Mate(1..) = forecast.score()
-        {
-            let player = forecast.position().player();
-            let comment = format!("{player} has {score}: {}", numbered(forecast.line()));
-            remarks.push(Remark::new(plies.last().map(|ply| ply.id), comment));
-        }
+        let last = plies.last().map(|ply| ply.id);
+        remarks.extend(
+            known.and_then(|known| known.outlook()).map(|comment| Remark::new(last, comment)),
+        );
         remarks
     }
 
@@ -97,12 +120,15 @@ impl Judge {
             }
             _ => None,
         };
-        Some(Assessment { forecast: game.analyse(&mut self.engine, &self.search).ok()?, unsettled })
+        Some(Assessment {
+            forecast: game.analyse(&mut self.engine, &self.searching).ok()?,
+            unsettled,
+        })
     }
 
     /// Whether the player can mate in what is left of the turn, in a game that has a solver.
-    fn solve(&self, position: &AnyPosition) -> Option<AnySolution> {
-        Some(AnyProblem::series(position).ok()?.solve(&Engine::new(), &self.solver))
+    fn solve(&mut self, position: &AnyPosition) -> Option<AnySolution> {
+        Some(AnyProblem::series(position).ok()?.solve(&mut self.solver, &self.solving))
     }
 
     /// What comes of `moves`, and what is known after them. The game is left as it was.
@@ -185,7 +211,7 @@ impl Judge {
     }
 
     /// Marks the ply that gives up the last mate of the turn, and shows the shortest from there.
-    fn missed_in_turn(&self, turn: &[Played], best: &AnyAnalysis) -> Option<Remark> {
+    fn missed_in_turn(&mut self, turn: &[Played], best: &AnyAnalysis) -> Option<Remark> {
         let mut mate = best.line().to_vec();
         for ply in turn {
             if mate.first() == Some(&ply.mv) {
@@ -196,7 +222,11 @@ impl Judge {
             match goes_on.then(|| Some(self.solve(&ply.mv.play())?.verdict)).flatten() {
                 Some(AnyVerdict::Mate(other)) => mate = other,
                 // The series is not over, and may yet mate.
-                Some(AnyVerdict::Unknown) if !turn.last()?.mv.ends_turn() => return None,
+                Some(AnyVerdict::Unknown) if !turn.last()?.mv.ends_turn() => {
+                    let comment =
+                        format!("Not solved: this may give up {}", Score::Mate(mate.len() as i32));
+                    return Some(Remark::new(ply.id, comment).with_variation(ply.id, &mate));
+                }
                 _ => {
                     let comment = format!("Missed {}", Score::Mate(mate.len() as i32));
                     let remark = Remark::new(ply.id, comment).with_nag(Nag::BLUNDER);
@@ -212,16 +242,6 @@ fn play(game: &mut AnyGame, moves: &[AnyMove]) {
     for &mv in moves {
         game.play(mv).expect("a turn is legal, and only its last ply can end the game");
     }
-}
-
-/// Says so where the absence of a mark does not mean that there was no mate.
-fn unsettled(turn: &[Played], before: &Assessment, played: &AnyAnalysis) -> Option<Remark> {
-    let is_mate_known = before.forecast.mates_this_turn() || played.mates_this_turn();
-    let comment = match before.unsettled.filter(|_| !is_mate_known)? {
-        0 => "Not solved: this series may hold a mate".to_owned(),
-        plies => format!("Not solved: this series may hold a mate of {} plies or more", plies + 1),
-    };
-    Some(Remark::new(turn[0].id, comment))
 }
 
 /// The comment on a turn of this many plies, if the player is mated by it or after it.

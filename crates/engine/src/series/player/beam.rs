@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use board_core::{Color, Key, Variant};
-use progressive::{LegalMoves, Move, Position};
+use board_core::{Color, Key, LegalMoves, Move, Variant};
 
 use super::Root;
 use crate::budget::{Budget, Spent};
@@ -12,114 +11,131 @@ use crate::budget::{Budget, Spent};
 /// How many ends are kept for each line that is followed. The best few often fail to one mate.
 const ENDS_PER_LINE: usize = 8;
 
-/// More than the bytes that a search takes for each line of its width: 8 a ply, twice 72 for
+/// More than the bytes that a search takes for each line of its width: 8 a ply, twice 88 for
 /// positions, and 24 for each of twice its ends.
 pub(super) const BYTES_PER_LINE: usize = 1024;
 
-/// Rates a position, given the plies that remain after it. Greater is better.
-pub(super) trait Judge: Fn(&Position, u32) -> i32 {}
-impl<F: Fn(&Position, u32) -> i32> Judge for F {}
+/// Rates a position, given whether the player moves on from it. Greater is better.
+pub(super) trait Judge<V>: Fn(&V, bool) -> i32 {}
+impl<V, F: Fn(&V, bool) -> i32> Judge<V> for F {}
 
 /// A move, and the index of the line that it extends.
 #[derive(Clone, Copy)]
-struct Link {
+struct Link<V> {
     parent: u32,
-    mv: Move,
+    mv: Move<V>,
 }
 
 /// A position that a line reaches.
 #[derive(Clone, Copy)]
-pub(super) struct End {
+pub(super) struct End<V> {
     pub score: i32,
     pub key: Key,
-    link: Link,
+    /// The plies of the line before its last.
+    depth: u8,
+    link: Link<V>,
 }
 
 /// What one search found.
-pub(super) struct Beam {
-    start: Position,
+pub(super) struct Beam<V> {
+    start: V,
     /// The lines that were followed, ply by ply.
-    links: Vec<Vec<Link>>,
-    /// The ends of full length at which the game goes on, the best last.
-    pub ends: Vec<End>,
+    links: Vec<Vec<Link<V>>>,
+    /// The ends of whole series at which the game goes on, the best last.
+    pub ends: Vec<End<V>>,
     /// A line that mates the opponent.
-    pub win: Option<Vec<Move>>,
-    /// A line that ends in stalemate.
-    draw: Option<Vec<Move>>,
+    pub win: Option<Vec<Move<V>>>,
+    /// A line that ends in a draw.
+    draw: Option<Vec<Move<V>>>,
     /// Whether no line was dropped, so that a wider search would find no more.
     pub is_exhaustive: bool,
 }
 
-impl Beam {
+impl<V: Variant> Beam<V> {
     /// A beam that has found nothing.
-    pub(super) fn empty(start: &Position) -> Self {
+    pub(super) fn empty(start: &V) -> Self {
         let (links, ends) = (Vec::new(), Vec::new());
         Self { start: *start, links, ends, win: None, draw: None, is_exhaustive: false }
     }
 
-    /// Follows `width` lines for `plies` plies. Those in which the player is mated are dropped.
+    /// Follows `width` lines for `plies` plies, or until a check ends the series. Those in which the
+    /// player is mated are dropped.
     pub(super) fn search(
-        root: Root<'_>,
+        root: Root<'_, V>,
         plies: u32,
         width: usize,
-        judge: &impl Judge,
+        judge: &impl Judge<V>,
         budget: &mut Budget,
     ) -> Result<Self, Spent> {
         let start = root.position;
         let (mut beam, player) =
             (Self { is_exhaustive: true, ..Self::empty(start) }, start.player());
-        let mut front = vec![(*start, start.repetition_key())];
-        for left in (0..plies).rev() {
-            let mut best = Shortlist::new(if left == 0 { width * ENDS_PER_LINE } else { width });
+        let (mut front, mut ends) =
+            (vec![(*start, start.repetition_key())], Shortlist::new(width * ENDS_PER_LINE));
+        for depth in 0..plies as u8 {
+            let mut best = Shortlist::new(width);
             for (parent, (position, key)) in (0..).zip(&front) {
-                let is_allowed = |mv: Move| left + 1 < plies || root.moves.allows(mv);
-                for mv in position.legal_moves().iter().filter(|&mv| is_allowed(*mv)) {
+                for mv in
+                    position.legal_moves().iter().filter(|&mv| depth > 0 || root.moves.allows(*mv))
+                {
                     budget.spend()?;
                     let (next, link) = (mv.play(), Link { parent, mv: mv.to_move() });
                     match Fate::of(&next, player) {
                         Fate::Open => {
-                            let key = key.after(mv, &next);
-                            best.offer(End { score: judge(&next, left), key, link });
+                            let goes_on = u32::from(depth) + 1 < plies
+                                && (V::SIDES_ALTERNATE || next.player() == player);
+                            let end = End {
+                                score: judge(&next, goes_on),
+                                key: key.after(mv, &next),
+                                depth,
+                                link,
+                            };
+                            if goes_on { best.offer(end) } else { ends.offer(end) }
                         }
-                        Fate::Won => return Ok(Self { win: Some(beam.line_to(link)), ..beam }),
-                        Fate::Drawn if beam.draw.is_none() => beam.draw = Some(beam.line_to(link)),
+                        Fate::Won => {
+                            return Ok(Self { win: Some(beam.line_to(depth, link)), ..beam });
+                        }
+                        Fate::Drawn if beam.draw.is_none() => {
+                            beam.draw = Some(beam.line_to(depth, link))
+                        }
                         Fate::Drawn | Fate::Lost => {}
                     }
                 }
             }
             best.trim();
             beam.is_exhaustive &= best.floor.is_none();
-            if left == 0 {
-                beam.ends = best.ends;
-                beam.ends.reverse();
-                break;
-            }
             let reached =
-                |end: &End| (after(&front[end.link.parent as usize].0, end.link.mv), end.key);
+                |end: &End<V>| (after(&front[end.link.parent as usize].0, &[end.link.mv]), end.key);
             front = best.ends.iter().map(reached).collect();
             beam.links.push(best.ends.iter().map(|end| end.link).collect());
         }
-        Ok(beam)
+        ends.trim();
+        ends.ends.reverse();
+        Ok(Self {
+            is_exhaustive: beam.is_exhaustive && ends.floor.is_none(),
+            ends: ends.ends,
+            ..beam
+        })
     }
 
     /// The moves to one of the ends, and the position there.
-    pub(super) fn follow(&self, end: End) -> (Vec<Move>, Position) {
-        self.play(self.line_to(end.link))
+    pub(super) fn follow(&self, end: End<V>) -> (Vec<Move<V>>, V) {
+        self.play(self.line_to(end.depth, end.link))
     }
 
-    /// The moves to a stalemate, and the position there.
-    pub(super) fn draw(&self) -> Option<(Vec<Move>, Position)> {
+    /// The moves to a draw, and the position there.
+    pub(super) fn draw(&self) -> Option<(Vec<Move<V>>, V)> {
         self.draw.clone().map(|line| self.play(line))
     }
 
-    fn play(&self, line: Vec<Move>) -> (Vec<Move>, Position) {
-        let position = line.iter().fold(self.start, |position, &mv| after(&position, mv));
+    fn play(&self, line: Vec<Move<V>>) -> (Vec<Move<V>>, V) {
+        let position = after(&self.start, &line);
         (line, position)
     }
 
-    fn line_to(&self, mut link: Link) -> Vec<Move> {
+    fn line_to(&self, depth: u8, mut link: Link<V>) -> Vec<Move<V>> {
         let mut line = vec![link.mv];
-        for ply in self.links.iter().rev() {
+        for ply in self.links[..depth.into()].iter().rev() {
             link = ply[link.parent as usize];
             line.push(link.mv);
         }
@@ -128,8 +144,9 @@ impl Beam {
     }
 }
 
-pub(super) fn after(position: &Position, mv: Move) -> Position {
-    position.legal(mv).expect("the move was generated here").play()
+pub(super) fn after<V: Variant>(position: &V, line: &[Move<V>]) -> V {
+    line.iter()
+        .fold(*position, |at, &mv| at.legal(mv).expect("the move was generated there").play())
 }
 
 /// How the game stands for the player, the worst first.
@@ -142,30 +159,30 @@ pub(super) enum Fate {
 }
 
 impl Fate {
-    pub(super) fn of(position: &Position, player: Color) -> Self {
-        match position.has_moves() {
-            true => Self::Open,
-            false if !position.is_check() => Self::Drawn,
-            false if position.side() == player => Self::Lost,
-            false => Self::Won,
+    pub(super) fn of(position: &impl Variant, player: Color) -> Self {
+        match position.outcome().map(|outcome| outcome.winner()) {
+            None => Self::Open,
+            Some(None) => Self::Drawn,
+            Some(Some(winner)) if winner == player => Self::Won,
+            Some(Some(_)) => Self::Lost,
         }
     }
 }
 
 /// The best ends among those offered, each position once.
-struct Shortlist {
-    ends: Vec<End>,
+struct Shortlist<V> {
+    ends: Vec<End<V>>,
     length: usize,
     /// The best score that has been dropped.
     floor: Option<i32>,
 }
 
-impl Shortlist {
+impl<V> Shortlist<V> {
     fn new(length: usize) -> Self {
         Self { ends: Vec::with_capacity(2 * length), length, floor: None }
     }
 
-    fn offer(&mut self, end: End) {
+    fn offer(&mut self, end: End<V>) {
         if Some(end.score) > self.floor {
             self.ends.push(end);
             if self.ends.len() == 2 * self.length {
@@ -187,7 +204,11 @@ impl Shortlist {
 ///
 /// It backs out of a self-mate, and ends in one only if every line does. It costs no budget, so
 /// that there is an answer however small that is: one line takes some microseconds a ply.
-pub(super) fn greedy(root: Root<'_>, plies: u32, judge: &impl Judge) -> (Vec<Move>, Position) {
+pub(super) fn greedy<V: Variant>(
+    root: Root<'_, V>,
+    plies: u32,
+    judge: &impl Judge<V>,
+) -> (Vec<Move<V>>, V) {
     let mut walk = Greedy { root, judge, lost: HashSet::new(), line: Vec::new() };
     let mut position = *root.position;
     if let Some(end) = walk.survive(&position, plies) {
@@ -195,40 +216,44 @@ pub(super) fn greedy(root: Root<'_>, plies: u32, judge: &impl Judge) -> (Vec<Mov
     }
     while let Some(mv) = walk.moves(&position).get(0).map(|mv| mv.to_move()) {
         walk.line.push(mv);
-        position = after(&position, mv);
+        position = after(&position, &[mv]);
     }
     (walk.line, position)
 }
 
-struct Greedy<'a, J> {
-    root: Root<'a>,
+struct Greedy<'a, V: Variant, J> {
+    root: Root<'a, V>,
     judge: &'a J,
     /// The positions from which every line is a self-mate.
     lost: HashSet<Key>,
-    line: Vec<Move>,
+    line: Vec<Move<V>>,
 }
 
-impl<J: Judge> Greedy<'_, J> {
+impl<V: Variant, J: Judge<V>> Greedy<'_, V, J> {
     /// The moves that can extend the line, which has led to `position`.
-    fn moves<'p>(&self, position: &'p Position) -> LegalMoves<'p> {
+    fn moves<'p>(&self, position: &'p V) -> LegalMoves<'p, V> {
         let mut moves = position.legal_moves();
         moves.retain(|mv| !self.line.is_empty() || self.root.moves.allows(*mv));
         moves
     }
 
-    fn survive(&mut self, position: &Position, plies: u32) -> Option<Position> {
+    fn survive(&mut self, position: &V, plies: u32) -> Option<V> {
         let player = self.root.position.player();
-        let fate = Fate::of(position, player);
+        // A game that a rule has drawn is still searched.
+        let fate = if self.line.is_empty() { Fate::Open } else { Fate::of(position, player) };
         if fate == Fate::Lost || self.lost.contains(&position.search_key()) {
             return None;
         }
-        if fate != Fate::Open || plies == 0 {
+        if fate != Fate::Open || plies == 0 || position.player() != player {
             return Some(*position);
         }
         let moves = self.moves(position);
         let mut steps: Vec<_> = moves.iter().map(|mv| (mv.to_move(), mv.play())).collect();
         steps.sort_by_cached_key(|(_, next)| {
-            Reverse((Fate::of(next, player), (self.judge)(next, plies - 1)))
+            Reverse((
+                Fate::of(next, player),
+                (self.judge)(next, plies > 1 && next.player() == player),
+            ))
         });
         for (mv, next) in steps {
             self.line.push(mv);

@@ -2,7 +2,9 @@
 
 use board_core::cpu::{Cpu, Job, dispatch};
 use board_core::{Color, Role, UnitKind, attacks};
-use progressive::{Bitboard, Position};
+use progressive::Bitboard;
+
+use crate::series::game::Solvable;
 
 const OFFICERS: [(Role, i32); 4] =
     [(Role::Queen, 1000), (Role::Rook, 500), (Role::Bishop, 330), (Role::Knight, 300)];
@@ -14,6 +16,8 @@ const MOST_TO_SPARE: i32 = 4;
 const MOBILITY: i32 = 2;
 /// For each attacked square beside the enemy King.
 const PRESSURE: i32 = 10;
+/// For each square that the player's King can step to, where the opponent cannot move it.
+const FLIGHT: i32 = 25;
 
 /// Values positions for the player of one series.
 #[derive(Clone, Copy)]
@@ -24,19 +28,20 @@ pub(super) struct Evaluation {
 }
 
 impl Evaluation {
-    pub(super) fn new(start: &Position) -> Self {
-        let series = start.series();
-        Self { player: series.player(), moves: (series.number() / 2 + 1) as i32 }
+    pub(super) fn new<V: Solvable>(start: &V) -> Self {
+        let plies = start.series_number().unwrap_or(1);
+        let own_moves = if V::SIDES_ALTERNATE { plies / 2 } else { plies };
+        Self { player: start.player(), moves: own_moves as i32 + 1 }
     }
 
     /// In centipawns. While the series `goes_on`, the best capture in hand counts as nearly made.
-    pub(super) fn of(self, position: &Position, goes_on: bool) -> i32 {
+    pub(super) fn of(self, position: &impl Solvable, goes_on: bool) -> i32 {
         dispatch(Evaluate { evaluation: self, position, goes_on })
     }
 
     /// What one colour's units are worth, and the squares that they attack.
     #[inline(always)]
-    fn army(self, cpu: impl Cpu, position: &Position, color: Color) -> (i32, Bitboard) {
+    fn army(self, cpu: impl Cpu, position: &impl Solvable, color: Color) -> (i32, Bitboard) {
         let (own, occupied) = (position.occupied_by(color), position.occupied());
         let pawns = position.squares_of(Role::Pawn.of(color));
         let mut attacked = attacks::pawns(color, pawns);
@@ -57,18 +62,18 @@ impl Evaluation {
                 attacked |= targets;
             }
         }
-        worth += PRESSURE * (attacked & attacks::king(position.king(!color))).len() as i32;
+        worth += PRESSURE * (attacked & around_king(position, !color)).len() as i32;
         (worth, attacked)
     }
 }
 
-struct Evaluate<'a> {
+struct Evaluate<'a, V> {
     evaluation: Evaluation,
-    position: &'a Position,
+    position: &'a V,
     goes_on: bool,
 }
 
-impl Job for Evaluate<'_> {
+impl<V: Solvable> Job for Evaluate<'_, V> {
     type Output = i32;
 
     #[inline(always)]
@@ -79,12 +84,23 @@ impl Job for Evaluate<'_> {
         let (theirs, they_attack) = evaluation.army(cpu, position, !player);
         let mut in_hand = 0;
         if goes_on && position.side() == player {
-            let prey = we_attack | attacks::king(position.king(player)).without(they_attack);
+            let prey = we_attack | around_king(position, player).without(they_attack);
             let mut values = OFFICERS.into_iter().chain([(Role::Pawn, PAWN)]);
             let best =
                 values.find(|(role, _)| (position.squares_of(role.of(!player)) & prey).any());
             in_hand = best.map_or(0, |(_, value)| value * 7 / 8);
         }
-        ours - theirs + in_hand
+        let mut freedom = 0;
+        if !V::SIDES_ALTERNATE {
+            let flights =
+                around_king(position, player).without(they_attack | position.occupied_by(player));
+            freedom = FLIGHT * flights.len() as i32;
+        }
+        ours - theirs + in_hand + freedom
     }
+}
+
+#[inline(always)]
+fn around_king(position: &impl Solvable, color: Color) -> Bitboard {
+    position.squares_of(Role::King.of(color)).first().map_or(Bitboard::EMPTY, attacks::king)
 }

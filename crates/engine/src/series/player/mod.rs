@@ -1,4 +1,4 @@
-//! The Progressive player, which chooses a whole series at once.
+//! The player of the series games, which chooses a whole series at once.
 //!
 //! Two searches take turns, for longer each time: one for a mate, and one for the best end position
 //! from which the opponent has none. So the player need not know its budget, and has an answer
@@ -10,15 +10,15 @@ mod defence;
 mod evaluation;
 mod style;
 
-use board_core::{Color, Role, UnitKind};
-use progressive::{Move, Position};
+use board_core::{Color, Move, Role, UnitKind};
 
 use self::attack::Attack;
 use self::beam::Fate;
-use self::defence::{Defence, Plan, Progress};
+use self::defence::{Choice, Defence, Progress};
 use self::evaluation::Evaluation;
 use self::style::Style;
 use super::Problem;
+use super::game::Solvable;
 use super::prover::Prover;
 use crate::budget::{Budget, Spent};
 use crate::knowledge::Task;
@@ -26,53 +26,68 @@ use crate::limits::RootMoves;
 use crate::random::Seed;
 use crate::{Analysis, Line, Score};
 
-/// The nodes of each search's first turn.
+/// The nodes of the defence's first turn. The attack has twice as many, since a mate settles all.
 const FIRST_TURN: u64 = 1000;
 
-/// Where a series is planned from, and the moves that it may begin with.
+/// Where a series is played from, and the moves that it may begin with.
 #[derive(Clone, Copy)]
-struct Root<'a> {
-    position: &'a Position,
+struct Root<'a, V> {
+    position: &'a V,
     moves: RootMoves<'a>,
 }
 
 /// Plans the rest of the series, from a position that has a legal move.
-pub(crate) fn play(task: Task<'_, Position>) -> Analysis<Position> {
+pub(crate) fn play<V: Solvable>(task: Task<'_, V>) -> Analysis<V> {
     let Task { game, root_moves, settings, seed, mut budget, report, .. } = task;
     let (start, style, memory) =
         (game.position(), Style::of(settings.level), settings.table_bytes());
-    let (root, series) = (Root { position: start, moves: root_moves }, start.series());
-    let plies = series.plies_left().min(Problem::MAX_PLIES);
+    let root = Root { position: start, moves: root_moves };
+    let plies = start.plies_left().min(Problem::MAX_PLIES);
     let depth = budget.depth().unwrap_or(u32::MAX);
     // Where the plan stops short of the series' end, the opponent does not move next.
-    let answer = if plies == series.plies_left() { series.number() + 1 } else { 0 };
+    let answer = start
+        .series_number()
+        .filter(|_| plies == start.plies_left())
+        .map_or(0, |number| number + 1);
     let horizon =
         answer.min(Problem::MAX_PLIES).min(style.caution).min(depth.saturating_sub(plies));
     budget.cap_nodes(style.nodes);
 
     let (evaluation, most_noise) =
         (Evaluation::new(start), style.noise + u32::from(settings.variety));
-    let judge = |position: &Position, left: u32| {
-        evaluation.of(position, left > 0) + noise(seed, position, most_noise)
+    let judge = |position: &V, goes_on: bool| {
+        evaluation.of(position, goes_on) + noise(seed, position, most_noise)
     };
     let (line, end) = beam::greedy(root, plies, &judge);
-    let lucky = (Fate::of(&end, series.player()) == Fate::Won).then(|| line.clone());
-    // Of the memory, the defence has a half, a hunt an eighth, and the prover the rest.
-    let max_width = style.width.min(memory / 2 / beam::BYTES_PER_LINE);
-    let first = Plan::new(line, end, i32::MIN);
-    let mut defence = Defence::new(root, settings.lines, plies, horizon, judge, max_width, first);
+    let lucky = (Fate::of(&end, start.player()) == Fate::Won).then(|| line.clone());
     let sight = plies.min(style.sight).min(depth);
-    let mut attack = Attack::new(root, sight, max_width / 4, seed);
-    let mut prover = Prover::new(memory / 8 * 3);
-    let analysis_of = |plans: &[&Plan], budget: &Budget| {
-        Analysis::new(plans.iter().map(|plan| planned(start, plan, evaluation)).collect(), budget)
+    // An Italian mate takes the whole series, so a level that sees less looks at the end of it.
+    let blind = if start.is_italian() && sight > 0 && line.len() == plies as usize {
+        plies - sight
+    } else {
+        0
+    };
+    let (opening, seen) = (&line[..blind as usize], beam::after(start, &line[..blind as usize]));
+    let in_sight =
+        if opening.is_empty() { root } else { Root { position: &seen, moves: RootMoves::ALL } };
+    let mut attack = Attack::new(opening, in_sight, sight);
+    // Of the memory, the defence has a half and the prover the rest.
+    let max_width = style.width.min(memory / 2 / beam::BYTES_PER_LINE);
+    let first = Choice::new(line, end, i32::MIN);
+    let mut defence = Defence::new(root, settings.lines, plies, horizon, judge, max_width, first);
+    let mut prover = Prover::new(memory / 2, 1);
+    let analysis_of = |choices: &[&Choice<V>], budget: &Budget| {
+        Analysis::new(
+            choices.iter().map(|choice| line_of(start, choice, evaluation)).collect(),
+            budget,
+        )
     };
 
     let mut reported = Vec::new();
-    let mut take_turns = || -> Result<Option<Vec<Move>>, Spent> {
+    let mut take_turns = || -> Result<Option<Vec<Move<V>>>, Spent> {
         let mut turn = FIRST_TURN;
         loop {
-            let mate = attack.work(&mut prover, &mut budget, turn)?;
+            let mate = attack.work(&mut prover, &mut budget, 2 * turn)?;
             if mate.is_some() || lucky.is_some() {
                 return Ok(mate);
             }
@@ -83,7 +98,7 @@ pub(crate) fn play(task: Task<'_, Position>) -> Analysis<Position> {
             }
             let choices = defence.choices();
             let news: Vec<_> =
-                choices.iter().map(|plan| (plan.line.clone(), plan.safe_for)).collect();
+                choices.iter().map(|choice| (choice.line.clone(), choice.safe_for)).collect();
             if news != reported {
                 report(&|| analysis_of(&choices, &budget));
                 reported = news;
@@ -93,7 +108,7 @@ pub(crate) fn play(task: Task<'_, Position>) -> Analysis<Position> {
     };
     let analysis = match take_turns().unwrap_or(None).or(lucky) {
         Some(mate) => {
-            let mates = attack.mates_like(mate, settings.lines, &mut prover, &mut budget);
+            let mates = attack::mates_like(root, mate, settings.lines, &mut prover, &mut budget);
             Analysis::new(mates.into_iter().map(|mate| won(start, mate)).collect(), &budget)
         }
         None => analysis_of(&defence.choices(), &budget),
@@ -103,7 +118,7 @@ pub(crate) fn play(task: Task<'_, Position>) -> Analysis<Position> {
 }
 
 /// A random number below `bound`, which is the same by whatever line the position is reached.
-fn noise(seed: Seed, position: &Position, bound: u32) -> i32 {
+fn noise(seed: Seed, position: &impl Solvable, bound: u32) -> i32 {
     let squares_of = |role: &Role| {
         Color::ALL.into_iter().map(|color| position.squares_of(role.of(color))).collect()
     };
@@ -111,19 +126,20 @@ fn noise(seed: Seed, position: &Position, bound: u32) -> i32 {
     board.fold(seed, |seed, squares| seed.branch(squares.bits())).stream().below(bound) as i32
 }
 
-fn won(start: &Position, line: Vec<Move>) -> Line<Position> {
+fn won<V: Solvable>(start: &V, line: Vec<Move<V>>) -> Line<V> {
     let plies = line.len() as u32;
     Line::new(start, line, Score::Mate(plies as i32), plies)
 }
 
-fn planned(start: &Position, plan: &Plan, evaluation: Evaluation) -> Line<Position> {
-    let line: Vec<_> = plan.line.iter().chain(plan.refutation.iter().flatten()).copied().collect();
-    let score = match Fate::of(&plan.end, start.player()) {
+fn line_of<V: Solvable>(start: &V, choice: &Choice<V>, evaluation: Evaluation) -> Line<V> {
+    let line: Vec<_> =
+        choice.line.iter().chain(choice.refutation.iter().flatten()).copied().collect();
+    let score = match Fate::of(&choice.end, start.player()) {
         Fate::Drawn => Score::Centipawns(0),
-        Fate::Open if plan.refutation.is_none() => {
-            Score::Centipawns(evaluation.of(&plan.end, false))
+        Fate::Open if choice.refutation.is_none() => {
+            Score::Centipawns(evaluation.of(&choice.end, false))
         }
         _ => Score::Mate(-(line.len() as i32)),
     };
-    Line::new(start, line, score, plan.line.len() as u32 + plan.safe_for)
+    Line::new(start, line, score, choice.line.len() as u32 + choice.safe_for)
 }

@@ -2,21 +2,22 @@
 
 mod compositions;
 mod exactness;
+mod ordinary;
 mod playing;
 mod verdicts;
 
-use board_core::Variant;
-use progressive::{Move, Position};
+use board_core::{Move, Variant};
+use progressive::Position;
 
 fn position(fen: &str) -> Position {
     fen.parse().unwrap()
 }
 
 /// Where a line leads. It fails on a move that is not legal.
-fn after(start: &Position, line: &[Move]) -> Position {
+fn after<V: Variant>(start: &V, line: &[Move<V>]) -> V {
     line.iter().fold(*start, |position, &mv| position.legal(mv).unwrap().play())
 }
 
-fn is_mate(position: &Position) -> bool {
+fn is_mate(position: &impl Variant) -> bool {
     position.is_check() && !position.has_moves()
 }

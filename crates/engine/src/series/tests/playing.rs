@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use progressive::{Color, Draw, Game, Move, Outcome, Position};
+use progressive::{Color, Draw, Game, Move, Outcome, Position, ordinary};
 
 use super::{after, is_mate, position};
-use crate::{Analysis, Engine, Level, Limits, Problem, Score, Stop, Verdict};
+use crate::{Analysis, Engine, Level, Limits, Score, Searchable, Stop};
 
 fn analyse(engine: Engine, start: &Position, limits: &Limits) -> Analysis<Position> {
     { engine }.analyse(&Game::new(*start), limits).unwrap()
@@ -32,11 +32,9 @@ fn it_takes_the_shortest_mate() {
 }
 
 #[test]
-fn it_hunts_down_a_mate_that_is_too_long_to_solve() {
+fn it_finds_a_long_mate_in_few_nodes() {
     // Series 15. A Pawn has to promote, and Black's King to walk to the edge.
     let start = position("8/pp6/8/3k4/8/8/1P3PP1/K7 b - - 0 53");
-    let solved = Engine::new().solve(&Problem::series(&start), &nodes(10_000));
-    assert_eq!(solved.verdict(), &Verdict::Unknown);
     let end = after(&start, analyse(Engine::new(), &start, &nodes(10_000)).best());
     assert!(is_mate(&end) && end.side() == Color::Black);
 }
@@ -110,23 +108,33 @@ fn the_last_report_is_the_answer() {
 }
 
 /// The winner of a game between two levels, if it has one within twelve series.
-fn winner(white: Level, black: Level, seed: u64) -> Option<Color> {
-    let mut position = Position::default();
-    while position.outcome().is_none() && position.series().number() <= 12 {
-        let engine = at_level(position.player().pick(white, black), seed);
-        position = after(&position, analyse(engine, &position, &nodes(20_000)).best());
+fn winner<V: Searchable>(mut position: V, white: Level, black: Level, seed: u64) -> Option<Color> {
+    while position.outcome().is_none() && position.series_number() <= Some(12) {
+        let mut engine = at_level(position.player().pick(white, black), seed);
+        let analysis = engine.analyse(&board_core::Game::new(position), &nodes(20_000));
+        position = after(&position, analysis.unwrap().best());
     }
     position.outcome()?.winner()
 }
 
 #[test]
 fn each_level_beats_the_one_two_below_it() {
+    ladder(Position::default());
+    ladder(ordinary::Position::start(ordinary::Rules::SCOTTISH));
+    ladder(ordinary::Position::start(ordinary::Rules::ITALIAN));
+}
+
+fn ladder<V: Searchable>(start: V) {
     for (weak, strong) in Level::all().zip(Level::all().skip(2)) {
         let lead = |seed| {
             let color = Color::ALL[seed as usize % 2];
-            let winner = winner(color.pick(strong, weak), color.pick(weak, strong), seed);
+            let winner = winner(start, color.pick(strong, weak), color.pick(weak, strong), seed);
             winner.map_or(0, |winner| if winner == color { 1 } else { -1 })
         };
-        assert!((0..10).map(lead).sum::<i32>() > 0, "level {strong} against {weak}");
+        assert!(
+            (0..10).map(lead).sum::<i32>() > 0,
+            "level {strong} against {weak} in {}",
+            start.rules()
+        );
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use progressive::{Color, Position, Rules};
 
 use super::{after, is_mate, position};
-use crate::{Engine, Finding, Limits, Problem, Stop, Verdict};
+use crate::{Engine, Finding, Limits, Mates, Problem, Solver, Stop, Verdict};
 
 fn from_start(plies: u32) -> Problem {
     Problem::helpmate(&Position::default(), plies).unwrap()
@@ -37,6 +37,80 @@ fn a_full_table_loses_no_mate() {
     let Verdict::Mate(line) = solve(1).verdict().clone() else { panic!("there is a mate") };
     assert!(is_mate(&after(problem.position(), &line)));
     assert_eq!(solve(64).verdict(), &Verdict::Mate(line));
+}
+
+/// Every mate that a solver reports, in a fixed order.
+fn listed(solver: &mut Solver, problem: &Problem) -> Vec<String> {
+    let mut mates = Vec::new();
+    let solution = solver.solve_reporting(problem, &Limits::NONE, |finding| {
+        if let Finding::Mate(line) = finding {
+            mates.push(format!("{line:?}"));
+        }
+        Continue(())
+    });
+    assert!(solution.is_exhaustive());
+    mates.sort();
+    mates
+}
+
+/// In 1 MiB the plans of six plies do not fit, so the first moves are tried one by one.
+#[test]
+fn threads_and_memory_change_no_answer() {
+    let problem = from_start(6).with_mates(Mates::All);
+    for (threads, memory) in [(1, 64), (3, 64), (1, 1), (2, 1)] {
+        let mut mates =
+            listed(&mut Solver::new().with_threads(threads).with_memory(memory), &problem);
+        // As many games end in mate at plies 4 and 6.
+        assert_eq!(mates.len(), 8 + 10_828);
+        mates.dedup();
+        assert_eq!(mates.len(), 8 + 10_828);
+    }
+}
+
+#[test]
+fn a_solver_keeps_what_it_has_refuted() {
+    let problem =
+        Problem::helpmate(&position("rnb1k1n1/pppp4/8/8/8/8/4PPPP/1N2KBN1 w q - 0 1"), 5).unwrap();
+    let mut solver = Solver::new();
+    let [first, again] = [(); 2].map(|()| solver.solve(&problem, &Limits::NONE));
+    assert_eq!((first.verdict(), again.verdict()), (&Verdict::None, &Verdict::None));
+    assert!(again.nodes() * 10 < first.nodes());
+}
+
+#[test]
+fn a_search_in_small_rations_gives_the_same_answer() {
+    for plies in [13, 15] {
+        let problem =
+            Problem::helpmate(&position("8/8/8/3k4/8/8/1P6/K7 w - - 0 1"), plies).unwrap();
+        let length = |verdict: &Verdict| match verdict {
+            Verdict::Mate(line) => Some(line.len()),
+            _ => None,
+        };
+        let mut solver = Solver::new();
+        let mut spells =
+            (1..).map(|spell| solver.solve(&problem, &Limits::NONE.with_nodes(50 * spell)));
+        let last = spells.find(|solution| solution.verdict() != &Verdict::Unknown).unwrap();
+        assert_eq!(
+            length(last.verdict()),
+            length(Solver::new().solve(&problem, &Limits::NONE).verdict())
+        );
+    }
+}
+
+#[test]
+fn a_locked_board_is_proved_mateless_at_once() {
+    let solve = |fen| {
+        Solver::new().solve(
+            &Problem::helpmate(&position(fen), 31).unwrap(),
+            &Limits::NONE.with_nodes(100_000),
+        )
+    };
+    assert_eq!(solve("4k3/8/8/p1p1p1p1/P1P1P1P1/8/2B5/4K3 w - - 0 1").verdict(), &Verdict::None);
+    // Behind the same wall, Black's own units can shut its King in for a Bishop.
+    assert!(matches!(
+        solve("6bk/7p/7P/p1p1p3/P1P1P3/B7/8/4K3 w - - 0 1").verdict(),
+        Verdict::Mate(_)
+    ));
 }
 
 #[test]

@@ -40,10 +40,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// Begin each pair of games with the same random plies [default: 8 against another program or
-    /// network from the game's start, 3 there in Progressive, and else 0]
+    /// network from the game's start, 3 there in a series game, and else 0]
     #[arg(long, value_name = "N")]
     random_plies: Option<u8>,
-    /// The most nodes for a move, or in Progressive for a series
+    /// The most nodes for a move, or for a series
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES)]
     nodes: u64,
     /// The milliseconds for each, in the place of nodes

@@ -4,9 +4,9 @@ use core::ops::ControlFlow;
 
 use board_core::attacks::{self, Screens};
 use board_core::cpu::Cpu;
-use board_core::{MoveKind, MoveSet, Role, Sink, UnitKind};
+use board_core::{Castle, MoveKind, MoveSet, Role, Sink, UnitKind};
 
-use super::{Bitboard, Move, Position, Square};
+use super::{Bitboard, Move, Position, Rank, Square};
 use crate::play;
 
 /// A sink that passes on only the moves that give no check.
@@ -33,16 +33,53 @@ impl<'a, S: Sink<Position>> WithoutChecks<'a, S> {
     }
 }
 
+impl<S> WithoutChecks<'_, S> {
+    /// The targets of the moves that take a screen off its line.
+    #[inline(always)]
+    fn uncovering(&self, moves: MoveSet<Position>) -> Bitboard {
+        let off_line = |screen| moves.targets_from(screen).without(self.line_through(screen));
+        self.screens.into_iter().map(off_line).collect()
+    }
+
+    /// The targets from which a new officer checks, also through the square that its Pawn has left.
+    #[inline(always)]
+    fn promoting(&self, moves: MoveSet<Position>, officer: Role) -> Bitboard {
+        let (posts, board) = (self.posts[officer.index()], &self.position.board);
+        let in_sight = posts & board.pawns() & Rank::SECOND.for_side(!self.position.side);
+        let on_line = |pawn| moves.targets_from(pawn) & self.line_through(pawn);
+        posts | in_sight.into_iter().map(on_line).collect::<Bitboard>()
+    }
+
+    /// Whether the Rook checks: up its new file, or along the rank that its King has opened.
+    #[inline(always)]
+    fn castles_with_check(&self, target: Square) -> bool {
+        let crate::Position { our_king, their_king, .. } = *self.position;
+        let rook = Castle::of_king_move(our_king, target).partner_target();
+        let opened = Bitboard::from(our_king) & their_king.rank();
+        (self.posts[Role::Rook.index()] & (opened | rook)).any()
+    }
+
+    #[inline(always)]
+    fn line_through(&self, square: Square) -> Bitboard {
+        attacks::line(self.position.their_king, square)
+    }
+}
+
 impl<S: Sink<Position>> Sink<Position> for WithoutChecks<'_, S> {
     #[inline(always)]
     fn take(&mut self, moves: MoveSet<Position>) -> ControlFlow<()> {
-        let checks = match (moves.kind(), moves.role()) {
-            (MoveKind::Plain | MoveKind::DoubleStep, Some(role)) if self.screens.any() => {
-                self.posts[role.index()] | uncovering(self.position, self.screens, moves)
+        let checks = match (moves.kind(), moves.role(), moves.targets().first()) {
+            (MoveKind::Plain | MoveKind::DoubleStep, Some(role), _) => {
+                self.posts[role.index()] | self.uncovering(moves)
             }
-            (MoveKind::Plain | MoveKind::DoubleStep, Some(role)) => self.posts[role.index()],
-            _ if moves.targets().any() => tried(self.position, moves),
-            _ => Bitboard::EMPTY,
+            (_, _, None) => Bitboard::EMPTY,
+            (MoveKind::Promotion(officer), ..) => {
+                self.promoting(moves, officer) | self.uncovering(moves)
+            }
+            (MoveKind::Castle, _, Some(target)) => {
+                moves.targets().only_if(self.castles_with_check(target))
+            }
+            _ => tried(self.position, moves),
         };
         self.sink.take(moves.within(!checks))
     }
@@ -63,16 +100,7 @@ impl<S: Sink<Position>> Sink<Position> for WithoutChecks<'_, S> {
     }
 }
 
-/// The targets of the moves that take one of `screens` off its line.
-#[inline(always)]
-fn uncovering(position: &crate::Position, screens: Bitboard, moves: MoveSet<Position>) -> Bitboard {
-    let off_line =
-        |screen| moves.targets_from(screen).without(attacks::line(position.their_king, screen));
-    screens.into_iter().map(off_line).collect()
-}
-
-/// The targets of the checks among moves that change more than a unit's square. Those are few, and
-/// each can open a line that no mask describes.
+/// The targets of the checks among captures en passant. Those are rare, and each empties two squares.
 #[inline(never)]
 fn tried(position: &crate::Position, moves: MoveSet<Position>) -> Bitboard {
     moves.moves().filter(|&mv| play::after(position, mv).is_check()).map(Move::target).collect()

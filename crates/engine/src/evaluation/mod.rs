@@ -1,7 +1,7 @@
 //! What a position is worth, without a search.
 
 mod derived;
-mod handcrafted;
+pub(crate) mod handcrafted;
 pub(crate) mod network;
 
 use board_core::{Legal, Variant};

@@ -6,12 +6,11 @@ use std::fmt;
 use board_core::{Color, Variant};
 
 use super::ScoredGame;
+use super::label::{Label, quiet_positions};
 use crate::evaluation::network::inputs::{self, MAX_TERMS, Row};
 use crate::evaluation::network::share_of;
 use crate::{Base, Evaluator, games};
 
-/// A position with a score beyond this is won however it is judged.
-const MAX_SCORE: i16 = 2500;
 /// One game in this many is held out of training, to measure it by.
 const VALIDATION_EVERY: u64 = 25;
 /// A [`Sample::share`] of all the output.
@@ -23,11 +22,9 @@ pub(super) struct Sample {
     /// Where its inputs are among all.
     start: usize,
     length: u16,
-    /// The search's score, and the evaluation that the network corrects, in centipawns.
-    pub(super) score: i16,
+    pub(super) label: Label,
+    /// The evaluation that the network corrects, in centipawns.
     pub(super) base: i16,
-    /// The half points that the side went on to get.
-    pub(super) result: u8,
     /// How much of the network's output counts.
     pub(super) share: u8,
 }
@@ -75,7 +72,7 @@ impl<V: Variant> Dataset<V> {
         self.checksum.update(&bytes);
         self.games += 1;
 
-        let (mut position, rules, base) = (game.start, game.start.rules(), self.base);
+        let (rules, base) = (game.start.rules(), self.base);
         let terms: Vec<_> =
             inputs::terms_of(rules).into_iter().filter_map(|term| self.index_of(term)).collect();
         let evaluator = self
@@ -87,32 +84,19 @@ impl<V: Variant> Dataset<V> {
         } else {
             &mut self.training
         };
-        for &(mv, score) in &game.plies {
-            let mv = position.legal(mv).unwrap_or_else(|_| unreachable!("a scored game is legal"));
-            let (side, share) = (position.side(), share_of(WHOLE_SHARE.into(), &position) as u8);
-            let is_quiet = !position.is_check() && !mv.is_capture() && mv.promotion().is_none();
-            if is_quiet && share > 0 && (-MAX_SCORE..=MAX_SCORE).contains(&score) {
-                let start = self.inputs.len();
-                inputs::of_position(&position, &terms, |input| {
-                    self.inputs.push(input[side]);
-                    for side in Color::ALL {
-                        self.mirrors[usize::from(input[side])] = Some(input[!side]);
-                    }
-                });
-                evaluator.reset(&position);
-                let base =
-                    evaluator.evaluate(&position).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-                let result = game.winner.map_or(1, |winner| if winner == side { 2 } else { 0 });
-                samples.push(Sample {
-                    start,
-                    length: (self.inputs.len() - start) as u16,
-                    score,
-                    base,
-                    result,
-                    share,
-                });
-            }
-            position = mv.play();
+        for (position, label) in quiet_positions(game) {
+            let (side, start) = (position.side(), self.inputs.len());
+            inputs::of_position(&position, &terms, |input| {
+                self.inputs.push(input[side]);
+                for side in Color::ALL {
+                    self.mirrors[usize::from(input[side])] = Some(input[!side]);
+                }
+            });
+            evaluator.reset(&position);
+            let base = evaluator.evaluate(&position).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            let (length, share) =
+                ((self.inputs.len() - start) as u16, share_of(WHOLE_SHARE.into(), &position) as u8);
+            samples.push(Sample { start, length, label, base, share });
         }
     }
 

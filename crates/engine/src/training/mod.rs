@@ -18,10 +18,13 @@
 
 mod dataset;
 mod games;
+pub(crate) mod label;
 mod model;
 mod self_play;
 mod trainer;
 
+#[doc(hidden)]
+pub use crate::evaluation::handcrafted::tuning::{tune_oz, tune_relay};
 pub use dataset::Dataset;
 pub use games::{GameReader, GamesError, ScoredGame};
 pub use self_play::{PlayedInSeries, SelfPlay};

@@ -4,6 +4,7 @@
 
 use board_core::cpu::{Cpu, Job, dispatch};
 
+use super::label::sigmoid;
 use crate::evaluation::network::inputs::Row;
 use crate::evaluation::network::{HIDDEN_ONE, LANES, MAX_WIDTH, OUTPUT_ONE, SCALE};
 use crate::random::Random;
@@ -172,11 +173,6 @@ fn add(sum: &mut Block, term: &Block) {
     for (sum, term) in sum.iter_mut().zip(term) {
         *sum += term;
     }
-}
-
-/// The system's own `exp` differs from one to the next in the last bit.
-pub(super) fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + libm::expf(-logit))
 }
 
 /// One step of the optimiser.

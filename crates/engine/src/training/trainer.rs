@@ -5,7 +5,8 @@ use std::fmt;
 use board_core::Variant;
 
 use super::dataset::{Dataset, Sample, WHOLE_SHARE};
-use super::model::{Example, Optimiser, Parameters, Step, sigmoid};
+use super::label::fitted_scale;
+use super::model::{Example, Optimiser, Parameters, Step};
 use crate::Network;
 use crate::evaluation::network::inputs::{self, Row};
 use crate::evaluation::network::{LANES, MAX_WIDTH, Weights};
@@ -78,7 +79,11 @@ impl<'d, V: Variant> Trainer<'d, V> {
         let width = (dataset.len() / POSITIONS_PER_NEURON).min(MAX_DEFAULT_WIDTH);
         let (epochs, result_percent) = (Self::DEFAULT_EPOCHS, Self::DEFAULT_RESULT_PERCENT);
         let settings = Settings { width, epochs, seed: 0, result_percent };
-        Ok(Self::start(dataset, fitted_scale(&dataset.training), settings))
+        Ok(Self::start(
+            dataset,
+            fitted_scale(dataset.training.iter().map(|sample| sample.label)),
+            settings,
+        ))
     }
 
     /// Gives the network this many neurons for each side, rounded up to a multiple of 32, and at most 512.
@@ -267,13 +272,11 @@ impl<'d, V: Variant> Trainer<'d, V> {
             {
                 [first, last].into_iter().for_each(board_core::cpu::prefetch);
             }
-            let (by_score, by_result) =
-                (sigmoid(f32::from(sample.score) / scale), f32::from(sample.result) / 2.0);
             Example {
                 inputs: dataset.inputs_of(sample),
                 logit: f32::from(sample.base) / scale,
                 gain: f32::from(sample.share) / f32::from(WHOLE_SHARE) / scale,
-                target: by_score + result_weight * (by_result - by_score),
+                target: sample.label.target(scale, result_weight),
             }
         })
     }
@@ -281,24 +284,6 @@ impl<'d, V: Variant> Trainer<'d, V> {
 
 fn mirrors<V: Variant>(dataset: &Dataset<V>) -> &[Option<Row>] {
     &dataset.mirrors[..inputs::count::<V>(dataset.terms.len())]
-}
-
-/// The scale at which the scores best foretell the results, to within 25 centipawns.
-fn fitted_scale(samples: &[Sample]) -> f32 {
-    const ENOUGH: usize = 100_000;
-    let error = |scale: f32| -> f64 {
-        let miss = |sample: &Sample| {
-            sigmoid(f32::from(sample.score) / scale) - f32::from(sample.result) / 2.0
-        };
-        samples
-            .iter()
-            .step_by(samples.len().div_ceil(ENOUGH))
-            .map(miss)
-            .map(|miss| f64::from(miss * miss))
-            .sum()
-    };
-    let errors = (4..=32_u8).map(|step| 25.0 * f32::from(step)).map(|scale| (error(scale), scale));
-    errors.fold((f64::INFINITY, 0.0), |best, next| if next.0 < best.0 { next } else { best }).1
 }
 
 impl<V: Variant> fmt::Debug for Trainer<'_, V> {
@@ -318,7 +303,28 @@ mod tests {
 
     use super::*;
     use crate::training::SelfPlay;
-    use crate::{Base, games};
+    use crate::{Base, DerivedEvaluator, Evaluator, games};
+
+    #[test]
+    fn a_network_learns_what_the_evaluation_beneath_it_lacks() {
+        let self_play = SelfPlay::<Position>::new(Rules::DEFAULT).unwrap().with_nodes(20);
+        let mut derived = DerivedEvaluator::new(Rules::DEFAULT);
+        let mut dataset = Dataset::new(Base::Derived);
+        for mut game in (0..200).map(|number| self_play.play(number)) {
+            // By these scores a unit on the Road is worth a Pawn more.
+            let mut position = game.start;
+            for (mv, score) in &mut game.plies {
+                let on_road = |side| (position.occupied_by(side) & position.terrain()).len() as i32;
+                let lead = on_road(position.side()) - on_road(!position.side());
+                *score = (derived.evaluate(&position) + 100 * lead) as i16;
+                position = position.legal(*mv).unwrap().play();
+            }
+            dataset.add(&game);
+        }
+        let mut trainer = Trainer::new(&dataset).unwrap().with_result_percent(0);
+        (0..trainer.epochs_left()).for_each(|_| trainer.run_epoch());
+        assert!(trainer.loss() < trainer.base_loss() / 3.0, "{trainer:?}, {}", trainer.base_loss());
+    }
 
     #[test]
     fn the_network_in_integers_has_the_loss_of_the_one_that_was_trained() {

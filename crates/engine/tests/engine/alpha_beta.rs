@@ -193,14 +193,15 @@ fn a_seed_and_a_node_limit_repeat_a_search() {
 #[test]
 fn the_table_keeps_rule_sets_apart() {
     let limits = Limits::NONE.with_depth(5);
-    let mut shared = engine();
     // Where guards lend, the Pawn borrows the Rook's power and promotes in two moves.
-    let mut score = |rules| {
+    let score = |engine: &mut Engine, rules| {
         let game = game::<Relay>(rules, "7k/8/8/8/8/8/P7/R3K3 w - - 0 1", "");
-        shared.analyse(&game, &limits).unwrap().score()
+        engine.analyse(&game, &limits).unwrap().score()
     };
-    assert!(score("relay") > Score::Centipawns(1100));
-    assert!(score("different-armies") < Score::Centipawns(1100));
+    let Score::Centipawns(alone) = score(&mut engine(), "different-armies") else { panic!() };
+    let (mut shared, a_piece_more) = (engine(), Score::Centipawns(alone + 300));
+    assert!(score(&mut shared, "relay") > a_piece_more);
+    assert!(score(&mut shared, "different-armies") < a_piece_more);
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn a_series_begins_with_a_root_move() {
 fn a_search_that_stops_outside_its_window_says_so() {
     let game = game::<Relay>("different-armies", "", "e4 e5");
     let mut bounds = HashSet::new();
-    for nodes in (1_000..12_000).step_by(250) {
+    for nodes in (200..8_000).step_by(50) {
         let analysis = analyse(&game, 1, &Limits::NONE.with_nodes(nodes));
         assert!(analysis.bound() != Bound::Exact || analysis.line().len() > 1, "{nodes} nodes");
         bounds.insert(analysis.bound());

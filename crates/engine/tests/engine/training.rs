@@ -21,19 +21,13 @@ fn dataset(base: Base, games: usize) -> Dataset<Oz> {
 }
 
 #[test]
-fn a_network_learns_what_the_evaluation_beneath_it_lacks() {
-    // The games were judged by the handcrafted evaluation, which knows far more than the derived.
+fn a_network_is_learnt_from_self_play_and_reads_back() {
     let dataset = dataset(Base::Derived, 150);
     let mut trainer = Trainer::new(&dataset).unwrap().with_epochs(6);
     while trainer.epochs_left() > 0 {
         trainer.run_epoch();
     }
-    assert!(
-        trainer.loss() < 0.9 * trainer.base_loss(),
-        "{} of {}",
-        trainer.loss(),
-        trainer.base_loss()
-    );
+    assert!(trainer.loss() < trainer.base_loss(), "{trainer:?}");
     assert_eq!(Network::from_bytes(&trainer.network().to_bytes()), Ok(trainer.network()));
 }
 

@@ -279,7 +279,7 @@ fn a_score_that_is_only_a_bound_says_so() {
             "bestmove",
         )
     };
-    let answers: String = (1_000..12_000).step_by(250).map(go).collect();
+    let answers: String = (200..8_000).step_by(50).map(go).collect();
     assert!(answers.contains(" lowerbound nodes ") && answers.contains(" upperbound nodes "));
 }
 

@@ -1,6 +1,7 @@
 //! One side's units and what they attack, as both evaluations survey them.
 
 use board_core::{Bitboard, Color, Geometry, Piece, Square, Step, UnitKind, Variant, attacks};
+use bytemuck::{Pod, Zeroable};
 
 use super::pawns::{ahead_of, beside};
 use super::weight::Weight;
@@ -10,15 +11,17 @@ pub(super) const HEAVY: i32 = 450;
 /// The least worth of a mighty officer, which must give way to any other.
 const MIGHTY: i32 = 700;
 
-/// What counts for an officer of some gait, besides its material, on a board of so many ranks.
-pub(super) struct Officer<const RANKS: usize> {
+/// What counts for an officer of some gait, besides its material.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Officer {
     /// For each square that it reaches, unless a friend holds it or an enemy Pawn guards it.
     pub(super) mobility: Weight,
     /// For each such square that it lacks of four.
     pub(super) cramped: Weight,
     /// By the files between it and the nearer edge.
     pub(super) file: [Weight; 4],
-    pub(super) rank: [Weight; RANKS],
+    pub(super) rank: [Weight; 8],
     /// On a file with no Pawn of its own side, and again on one with none at all.
     pub(super) open_file: [Weight; 2],
     /// Guarded by a Pawn, where no enemy Pawn can come to attack it.
@@ -109,9 +112,9 @@ impl<G: Geometry> Camp<G> {
 
     /// Adds an officer of this `worth` that attacks `reach`, and returns what its post is worth.
     #[inline(always)]
-    pub(super) fn enlist<const RANKS: usize>(
+    pub(super) fn enlist(
         &mut self,
-        weights: &Officer<RANKS>,
+        weights: &Officer,
         worth: i32,
         square: Square<G>,
         reach: Bitboard<G>,

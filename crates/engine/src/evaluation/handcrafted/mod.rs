@@ -2,16 +2,19 @@
 //!
 //! Each game surveys its two [`Camp`]s by its own rules of attack, and adds the features that only
 //! it has. Pawn structure, safety and the [`verdict`] are shared, with each game's own weights.
+//! Those are in the crate's `networks` folder, as [`tuning`] wrote them.
 
 mod camp;
 mod oz;
 mod pawns;
 mod relay;
 mod safety;
+pub(crate) mod tuning;
 mod weight;
 
 use board_core::cpu::{Cpu, Job, dispatch};
 use board_core::{Geometry, Variant};
+use bytemuck::Pod;
 
 use self::camp::{Camp, HEAVY, centrality};
 use self::weight::Weight;
@@ -19,14 +22,24 @@ use super::{Evaluator, faded};
 
 /// A game that has an evaluation written for it.
 pub(crate) trait Handcrafted: Variant {
+    /// A [`Weight`] for each feature, and nothing else.
+    type Weights: Pod;
+
+    const WEIGHTS: &Self::Weights;
+    /// The worth of both sides' officers at the start.
+    const FULL_MATERIAL: i32;
+
+    /// The weights that count each unit's [`worth`](Self::worth) alone.
+    fn material() -> Self::Weights;
+
     /// What a unit counts for in an exchange, in centipawns. A King is never lost, so counts for 0.
     fn worth(role: Self::Role) -> i32;
 
     /// The position with the other side to move, unless the side to move is in check.
     fn pass(&self) -> Option<Self>;
 
-    /// [`evaluate`](Self::evaluate), for one set of instructions. Mark it `#[inline(always)]`.
-    fn evaluate_on(&self, cpu: impl Cpu) -> i32;
+    /// Mark it `#[inline(always)]`, so that it is compiled for each set of instructions.
+    fn survey(&self, cpu: impl Cpu, weights: &Self::Weights) -> Survey<Self::Size>;
 
     /// What the position is worth to the side to move, in centipawns.
     #[inline]
@@ -50,14 +63,21 @@ impl<V: Handcrafted> Job for Evaluation<'_, V> {
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> i32 {
-        self.0.evaluate_on(cpu)
+        verdict(&self.0.survey(cpu, V::WEIGHTS), V::FULL_MATERIAL)
     }
 }
 
-/// Turns the weight of our features less theirs into centipawns, given the worth of both sides'
-/// officers at the start.
+/// The two sides, and the weight of our features less theirs.
+#[derive(Clone, Copy)]
+pub(crate) struct Survey<G: Geometry> {
+    lead: Weight,
+    us: Camp<G>,
+    them: Camp<G>,
+}
+
+/// Turns a lead into centipawns, given the worth of both sides' officers at the start.
 #[inline(always)]
-fn verdict<G: Geometry>(lead: Weight, us: &Camp<G>, them: &Camp<G>, full: i32) -> i32 {
+fn verdict<G: Geometry>(Survey { lead, us, them }: &Survey<G>, full: i32) -> i32 {
     let lead = lead.blend(us.material + them.material, full);
     let (strong, weak) = if lead >= 0 { (us, them) } else { (them, us) };
     let surplus = strong.material - weak.material;
@@ -146,6 +166,17 @@ mod tests {
     fn a_power_counts_only_where_it_is_lent() {
         let fen = "4k3/5ppp/8/8/8/8/(RP)5PP/4K3 w - -";
         assert!(value::<Relay>("zero-relay", fen) > value::<Relay>("all-go-together", fen));
+    }
+
+    #[test]
+    fn a_unit_on_a_chip_lends_nothing() {
+        let value = |mildew| {
+            value::<Relay>(
+                "zero-relay+mildew",
+                &format!("4k3/5ppp/8/8/8/8/(RP)5PP/4K3 w - - 0 9 {mildew}"),
+            )
+        };
+        assert!(value("a2:1") > value("a2:3"));
     }
 
     #[test]

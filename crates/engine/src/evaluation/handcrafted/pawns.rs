@@ -1,18 +1,21 @@
 //! The Pawns' structure.
 
 use board_core::{Bitboard, Color, Geometry, Rank, Square, Step, attacks};
+use bytemuck::{Pod, Zeroable};
 
 use super::camp::{Camp, inset};
 use super::weight::Weight;
 
 /// What counts for a Pawn besides its material. Each array starts at the second rank.
-pub(super) struct Pawns<const RANKS: usize> {
-    pub(super) advanced: [Weight; RANKS],
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Pawns {
+    pub(super) advanced: [Weight; 6],
     /// For each file between it and the nearer edge.
-    pub(super) central: [Weight; RANKS],
+    pub(super) central: [Weight; 6],
     /// Beside a friendly Pawn, or guarded by one.
-    pub(super) connected: [Weight; RANKS],
-    pub(super) passed: [Weight; RANKS],
+    pub(super) connected: [Weight; 6],
+    pub(super) passed: [Weight; 6],
     pub(super) runner: Runner,
     pub(super) isolated: Weight,
     pub(super) doubled: Weight,
@@ -29,6 +32,8 @@ pub(super) struct Pawns<const RANKS: usize> {
 }
 
 /// What counts for a passed Pawn, the more so the nearer it is to promotion.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Runner {
     /// Its next square is empty.
     pub(super) unblocked: Weight,
@@ -44,7 +49,7 @@ pub(super) struct Runner {
     pub(super) unstoppable: Weight,
 }
 
-impl<const RANKS: usize> Pawns<RANKS> {
+impl Pawns {
     #[inline(always)]
     pub(super) fn weigh<G: Geometry>(&self, us: &Camp<G>, them: &Camp<G>) -> Weight {
         let (color, pawns) = (us.color, us.pawns);

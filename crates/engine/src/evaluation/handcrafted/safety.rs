@@ -1,11 +1,14 @@
 //! What a side has to fear, for its King and for its other units.
 
 use board_core::{Bitboard, Geometry, attacks};
+use bytemuck::{Pod, Zeroable};
 
 use super::camp::{Camp, inset};
 use super::pawns::{ahead_of, beside};
 use super::weight::Weight;
 
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct KingSafety {
     /// By the files between the King and the nearer edge.
     pub(super) file: [Weight; 4],
@@ -23,6 +26,8 @@ pub(super) struct KingSafety {
     pub(super) dangers: [Dangers; 2],
 }
 
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Dangers {
     /// For each attacked square around the King that no other unit guards.
     pub(super) weak_square: Weight,
@@ -75,6 +80,8 @@ impl Dangers {
 }
 
 /// What counts against a side for each of its units that is attacked.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Threats {
     pub(super) officer_by_pawn: Weight,
     pub(super) heavy_by_light: Weight,

@@ -2,10 +2,13 @@
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
+use bytemuck::{Pod, Zeroable};
+
 /// Centipawns with every officer on the board, and with none.
 ///
 /// They are the two halves of one number, so that one instruction adds or multiplies both.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Weight(i64);
 
 pub(super) const fn w(opening: i32, ending: i32) -> Weight {
@@ -13,6 +16,15 @@ pub(super) const fn w(opening: i32, ending: i32) -> Weight {
 }
 
 impl Weight {
+    /// A weight of any bits. A sum of such weights is still the sum of their bits.
+    pub(super) fn from_bits(bits: i64) -> Self {
+        Self(bits)
+    }
+
+    pub(super) fn to_bits(self) -> i64 {
+        self.0
+    }
+
     /// The worth when `left` is on the board of the officers' `full` material.
     #[inline(always)]
     pub(super) fn blend(self, left: i32, full: i32) -> i32 {

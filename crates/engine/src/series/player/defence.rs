@@ -17,6 +17,15 @@ const FIRST_WIDTH: usize = 8;
 /// How many of the opponent's latest mates are tried on a new end before it is searched.
 const THREATS: usize = 32;
 
+/// Once so many ends have fallen and none is safe, the beams look for safety alone.
+const DESPERATE_AFTER: usize = 8;
+
+/// What the beams go by. The desperate one rates every end lower.
+pub(super) struct Judges<J> {
+    pub usual: J,
+    pub desperate: J,
+}
+
 /// A whole series, and what is known of the opponent's answer.
 #[derive(Clone)]
 pub(super) struct Choice<V> {
@@ -52,7 +61,7 @@ pub(super) struct Defence<'a, V: Solvable, J> {
     plies: u32,
     /// The longest mate to guard against.
     horizon: u32,
-    judge: J,
+    judges: Judges<J>,
     max_width: usize,
     width: usize,
     /// Its ends are the ones that have not been tried.
@@ -86,7 +95,7 @@ impl<'a, V: Solvable, J: Judge<V>> Defence<'a, V, J> {
         lines: usize,
         plies: u32,
         horizon: u32,
-        judge: J,
+        judges: Judges<J>,
         max_width: usize,
         first: Choice<V>,
     ) -> Self {
@@ -95,7 +104,7 @@ impl<'a, V: Solvable, J: Judge<V>> Defence<'a, V, J> {
             lines,
             plies,
             horizon,
-            judge,
+            judges,
             max_width,
             width: 0,
             beam: Beam::empty(root.position),
@@ -162,9 +171,12 @@ impl<'a, V: Solvable, J: Judge<V>> Defence<'a, V, J> {
             return Ok(None);
         }
         self.width = width;
+        let has_safe_end = self.standing.iter().any(|choice| choice.safe_for >= self.horizon);
+        let is_desperate = !has_safe_end && self.fallen.len() >= DESPERATE_AFTER;
+        let judge = if is_desperate { &self.judges.desperate } else { &self.judges.usual };
         // The old beam goes first, so that the two are not in memory together.
         self.beam = Beam::empty(self.root.position);
-        self.beam = Beam::search(self.root, self.plies, self.width, &self.judge, budget)?;
+        self.beam = Beam::search(self.root, self.plies, self.width, judge, budget)?;
         let is_new = self.standing.iter().all(|choice| choice.end.outcome().is_none());
         if let Some((line, end)) = self.beam.draw().filter(|_| is_new) {
             let place = self.standing.partition_point(|choice| choice.score <= 0);

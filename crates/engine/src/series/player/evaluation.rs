@@ -2,7 +2,7 @@
 
 use board_core::cpu::{Cpu, Job, dispatch};
 use board_core::{Color, Role, UnitKind, attacks};
-use progressive::Bitboard;
+use progressive::{Bitboard, Square};
 
 use crate::series::game::Solvable;
 
@@ -18,6 +18,43 @@ const MOBILITY: i32 = 2;
 const PRESSURE: i32 = 10;
 /// For each square that the player's King can step to, where the opponent cannot move it.
 const FLIGHT: i32 = 25;
+
+/// What exposes a King to mate: each enemy Queen and Rook, and each move, up to two, that an enemy
+/// Pawn has for a mate after promoting.
+const EXPOSURE_TO_QUEEN: i32 = 400;
+const EXPOSURE_TO_ROOK: i32 = 200;
+const EXPOSURE_TO_RUNNER: i32 = 250;
+/// In a helpmate also each of its own units within two steps, which can block it, and each step
+/// from the edge, which brings it nearer to the enemy's.
+const EXPOSURE_TO_BLOCKER: i32 = 100;
+const EXPOSURE_IN_CENTRE: i32 = 150;
+/// For ending a series in check, which leaves the opponent little choice of the next move.
+const FORCED_MOVE: i32 = 150;
+
+/// What a player is after.
+#[derive(Clone, Copy)]
+pub(super) enum Stance {
+    /// Material alone, which is how a score is given.
+    Level,
+    /// A mate in its next series.
+    Bold,
+    /// No mate in the opponent's, nor in the one after.
+    Careful,
+    /// No mate in the opponent's, at any price.
+    Desperate,
+}
+
+impl Stance {
+    /// In Progressive Orthodox series 8 nearly always mates. So its player has only to last until
+    /// then, and the other has to mate first.
+    pub(super) fn of<V: Solvable>(start: &V) -> Self {
+        match start.series_number() {
+            _ if !V::SIDES_ALTERNATE => Self::Level,
+            Some(1 | 3 | 5) => Self::Bold,
+            _ => Self::Careful,
+        }
+    }
+}
 
 /// Values positions for the player of one series.
 #[derive(Clone, Copy)]
@@ -39,6 +76,45 @@ impl Evaluation {
         dispatch(Evaluate { evaluation: self, position, goes_on })
     }
 
+    /// What a position is worth to a player who has this stance.
+    pub(super) fn rate<V: Solvable>(self, position: &V, goes_on: bool, stance: Stance) -> i32 {
+        let rate = |position: &V| {
+            let value = self.of(position, goes_on);
+            match stance {
+                Stance::Level => value,
+                Stance::Bold => value + 2 * self.exposure(position, !self.player),
+                Stance::Careful => value - self.exposure(position, self.player),
+                Stance::Desperate => {
+                    value - material(position, self.player) - self.exposure(position, self.player)
+                }
+            }
+        };
+        if V::SIDES_ALTERNATE && !goes_on && position.is_check() {
+            let replies = position.legal_moves();
+            replies.iter().map(|mv| rate(&mv.play()) + FORCED_MOVE).min().unwrap_or(0)
+        } else {
+            rate(position)
+        }
+    }
+
+    /// How easily the King of this colour can be mated.
+    fn exposure<V: Solvable>(self, position: &V, color: Color) -> i32 {
+        let enemies = |role: Role| position.squares_of(role.of(!color));
+        let spare = |pawn| (self.moves + 1 - steps_to_promote(pawn, !color)).clamp(0, 2);
+        let mut exposure = EXPOSURE_TO_QUEEN * enemies(Role::Queen).len() as i32
+            + EXPOSURE_TO_ROOK * enemies(Role::Rook).len() as i32
+            + EXPOSURE_TO_RUNNER * enemies(Role::Pawn).into_iter().map(spare).sum::<i32>();
+        if V::SIDES_ALTERNATE
+            && let Some(king) = position.squares_of(Role::King.of(color)).first()
+        {
+            let near: Bitboard = attacks::king(king).into_iter().map(attacks::king).collect();
+            let inset = |index: usize| index.min(7 - index) as i32;
+            exposure += EXPOSURE_TO_BLOCKER * (near & position.occupied_by(color)).len() as i32
+                + EXPOSURE_IN_CENTRE * inset(king.file().index()).min(inset(king.rank().index()));
+        }
+        exposure
+    }
+
     /// What one colour's units are worth, and the squares that they attack.
     #[inline(always)]
     fn army(self, cpu: impl Cpu, position: &impl Solvable, color: Color) -> (i32, Bitboard) {
@@ -47,7 +123,7 @@ impl Evaluation {
         let mut attacked = attacks::pawns(color, pawns);
         let mut worth = 0;
         for pawn in pawns {
-            let steps = (7 - pawn.rank().for_side(color).index() as i32).min(5);
+            let steps = steps_to_promote(pawn, color);
             worth += PAWN + RUNNER * (self.moves - steps).clamp(0, MOST_TO_SPARE);
         }
         for (role, value) in OFFICERS {
@@ -103,4 +179,15 @@ impl<V: Solvable> Job for Evaluate<'_, V> {
 #[inline(always)]
 fn around_king(position: &impl Solvable, color: Color) -> Bitboard {
     position.squares_of(Role::King.of(color)).first().map_or(Bitboard::EMPTY, attacks::king)
+}
+
+#[inline(always)]
+fn steps_to_promote(pawn: Square, color: Color) -> i32 {
+    (7 - pawn.rank().for_side(color).index() as i32).min(5)
+}
+
+fn material(position: &impl Solvable, color: Color) -> i32 {
+    let worth =
+        |(role, value): (Role, i32)| value * position.squares_of(role.of(color)).len() as i32;
+    OFFICERS.into_iter().chain([(Role::Pawn, PAWN)]).map(worth).sum()
 }

@@ -14,8 +14,8 @@ use board_core::{Color, Move, Role, UnitKind};
 
 use self::attack::Attack;
 use self::beam::Fate;
-use self::defence::{Choice, Defence, Progress};
-use self::evaluation::Evaluation;
+use self::defence::{Choice, Defence, Judges, Progress};
+use self::evaluation::{Evaluation, Stance};
 use self::style::Style;
 use super::Problem;
 use super::game::Solvable;
@@ -26,8 +26,13 @@ use crate::limits::RootMoves;
 use crate::random::Seed;
 use crate::{Analysis, Line, Score};
 
-/// The nodes of the defence's first turn. The attack has twice as many, since a mate settles all.
+/// The nodes of the defence's first turn.
 const FIRST_TURN: u64 = 1000;
+/// The attack has so many times more, since a mate settles all.
+const ATTACK_SHARE: u64 = 2;
+/// From this series of Progressive Orthodox on, a defence seldom holds, and the attack has nearly all.
+const DECISIVE_SERIES: u32 = 8;
+const DECISIVE_ATTACK_SHARE: u64 = 12;
 
 /// Where a series is played from, and the moves that it may begin with.
 #[derive(Clone, Copy)]
@@ -55,10 +60,13 @@ pub(crate) fn play<V: Solvable>(task: Task<'_, V>) -> Analysis<V> {
 
     let (evaluation, most_noise) =
         (Evaluation::new(start), style.noise + u32::from(settings.variety));
-    let judge = |position: &V, goes_on: bool| {
-        evaluation.of(position, goes_on) + noise(seed, position, most_noise)
+    let judge = |stance| {
+        move |position: &V, goes_on: bool| {
+            evaluation.rate(position, goes_on, stance) + noise(seed, position, most_noise)
+        }
     };
-    let (line, end) = beam::greedy(root, plies, &judge);
+    let judges = Judges { usual: judge(Stance::of(start)), desperate: judge(Stance::Desperate) };
+    let (line, end) = beam::greedy(root, plies, &judges.usual);
     let lucky = (Fate::of(&end, start.player()) == Fate::Won).then(|| line.clone());
     let sight = plies.min(style.sight).min(depth);
     // An Italian mate takes the whole series, so a level that sees less looks at the end of it.
@@ -74,7 +82,7 @@ pub(crate) fn play<V: Solvable>(task: Task<'_, V>) -> Analysis<V> {
     // Of the memory, the defence has a half and the prover the rest.
     let max_width = style.width.min(memory / 2 / beam::BYTES_PER_LINE);
     let first = Choice::new(line, end, i32::MIN);
-    let mut defence = Defence::new(root, settings.lines, plies, horizon, judge, max_width, first);
+    let mut defence = Defence::new(root, settings.lines, plies, horizon, judges, max_width, first);
     let mut prover = Prover::new(memory / 2, 1);
     let analysis_of = |choices: &[&Choice<V>], budget: &Budget| {
         Analysis::new(
@@ -83,11 +91,13 @@ pub(crate) fn play<V: Solvable>(task: Task<'_, V>) -> Analysis<V> {
         )
     };
 
+    let is_decisive = V::SIDES_ALTERNATE && start.series_number() >= Some(DECISIVE_SERIES);
+    let attack_share = if is_decisive { DECISIVE_ATTACK_SHARE } else { ATTACK_SHARE };
     let mut reported = Vec::new();
     let mut take_turns = || -> Result<Option<Vec<Move<V>>>, Spent> {
         let mut turn = FIRST_TURN;
         loop {
-            let mate = attack.work(&mut prover, &mut budget, 2 * turn)?;
+            let mate = attack.work(&mut prover, &mut budget, attack_share * turn)?;
             if mate.is_some() || lucky.is_some() {
                 return Ok(mate);
             }

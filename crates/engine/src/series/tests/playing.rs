@@ -110,8 +110,10 @@ fn the_last_report_is_the_answer() {
 /// The winner of a game between two levels, if it has one within twelve series.
 fn winner<V: Searchable>(mut position: V, white: Level, black: Level, seed: u64) -> Option<Color> {
     while position.outcome().is_none() && position.series_number() <= Some(12) {
-        let mut engine = at_level(position.player().pick(white, black), seed);
-        let analysis = engine.analyse(&board_core::Game::new(position), &nodes(20_000));
+        let level = position.player().pick(white, black);
+        // The upper levels differ mostly in their nodes, which one limit for all would hide.
+        let limits = nodes(400 << level.number());
+        let analysis = at_level(level, seed).analyse(&board_core::Game::new(position), &limits);
         position = after(&position, analysis.unwrap().best());
     }
     position.outcome()?.winner()

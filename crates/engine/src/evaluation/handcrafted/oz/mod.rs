@@ -1,28 +1,53 @@
 //! The evaluation of Oz: orthodox chess on a small board, but for the units on the Road.
 
-mod weights;
-
 use board_core::cpu::Cpu;
 use board_core::{Size, attacks};
+use bytemuck::{Pod, Zeroable};
 use oz_septimal::{Bitboard, Color, Position, Role, Square, UnitKind};
 
-use self::weights::{BISHOP_PAIR, KING, OFFICERS, PAWN, PAWNS, ROAD, TEMPO, THREATS};
-use super::weight::Weight;
-use super::{Handcrafted, verdict};
+use super::camp::Officer;
+use super::pawns::Pawns;
+use super::safety::{KingSafety, Threats};
+use super::weight::{Weight, w};
+use super::{Handcrafted, Survey};
 
 type Camp = super::camp::Camp<Size<7>>;
 
-/// The worth of both sides' officers at the start.
-const FULL_MATERIAL: i32 = 4 * (320 + 310 + 490);
+const OFFICERS: [Role; 3] = [Role::Knight, Role::Bishop, Role::Rook];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Weights {
+    pawn: Weight,
+    /// For each of the [`OFFICERS`].
+    material: [Weight; 3],
+    posts: [Officer; 3],
+    tempo: Weight,
+    bishop_pair: Weight,
+    pawns: Pawns,
+    king: KingSafety,
+    /// Against the side to move, which can still save a unit, and against the other.
+    threats: [Threats; 2],
+    road: Road,
+}
 
 impl Handcrafted for Position {
+    type Weights = Weights;
+
+    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("../../../../networks/oz.weights"));
+    const FULL_MATERIAL: i32 = 4 * (325 + 325 + 500);
+
+    fn material() -> Weights {
+        let worth = |role| w(Self::worth(role), Self::worth(role));
+        Weights { pawn: worth(Role::Pawn), material: OFFICERS.map(worth), ..Weights::zeroed() }
+    }
+
     #[inline(always)]
     fn worth(role: Role) -> i32 {
         match role {
             Role::Pawn => 100,
-            Role::Knight => 320,
-            Role::Bishop => 310,
-            Role::Rook => 490,
+            Role::Knight | Role::Bishop => 325,
+            Role::Rook => 500,
             Role::Queen | Role::King => 0,
         }
     }
@@ -32,11 +57,12 @@ impl Handcrafted for Position {
     }
 
     #[inline(always)]
-    fn evaluate_on(&self, cpu: impl Cpu) -> i32 {
+    fn survey(&self, cpu: impl Cpu, weights: &Weights) -> Survey<Size<7>> {
         let (mut us, mut them) = (camp(self, self.side()), camp(self, !self.side()));
-        let posts = officers(cpu, self, &mut us, &them) - officers(cpu, self, &mut them, &us);
-        let lead = TEMPO + posts + features(self, &us, &them) - features(self, &them, &us);
-        verdict(lead, &us, &them, FULL_MATERIAL)
+        let posts = officers(cpu, weights, self, &mut us, &them)
+            - officers(cpu, weights, self, &mut them, &us);
+        let others = features(weights, self, &us, &them) - features(weights, self, &them, &us);
+        Survey { lead: weights.tempo + posts + others, us, them }
     }
 }
 
@@ -59,23 +85,31 @@ fn camp(position: &Position, color: Color) -> Camp {
 
 /// Enlists our officers, and returns what they and their posts are worth.
 #[inline(always)]
-fn officers(cpu: impl Cpu, position: &Position, us: &mut Camp, them: &Camp) -> Weight {
+fn officers(
+    cpu: impl Cpu,
+    weights: &Weights,
+    position: &Position,
+    us: &mut Camp,
+    them: &Camp,
+) -> Weight {
     let (road, occupied) = (position.road().squares(), us.units | them.units);
     let mut total = Weight::default();
-    for (role, material, weights) in OFFICERS {
+    for (index, role) in OFFICERS.into_iter().enumerate() {
         let squares = position.squares_of(role.of(us.color));
         // No unit checks from the Road as it would from elsewhere.
-        let checks = ordinary_attacks(cpu, *role, them.king, occupied).without(road);
+        let checks = ordinary_attacks(cpu, role, them.king, occupied).without(road);
         for square in squares {
             let reach = if road.contains(square) {
                 let reach = position.attacks_from(square);
-                total += ROAD.officer + ROAD.tornado_threat * (reach & them.units).len();
+                total +=
+                    weights.road.officer + weights.road.tornado_threat * (reach & them.units).len();
                 reach
             } else {
-                ordinary_attacks(cpu, *role, square, occupied)
+                ordinary_attacks(cpu, role, square, occupied)
             };
             us.checks |= reach & checks;
-            total += *material + us.enlist(weights, Position::worth(*role), square, reach, them);
+            total += weights.material[index]
+                + us.enlist(&weights.posts[index], Position::worth(role), square, reach, them);
         }
     }
     total
@@ -92,16 +126,18 @@ fn ordinary_attacks(cpu: impl Cpu, role: Role, from: Square, occupied: Bitboard)
 
 /// All else that counts for us, once both sides' attacks are known.
 #[inline(always)]
-fn features(position: &Position, us: &Camp, them: &Camp) -> Weight {
-    PAWN * us.pawns.len()
-        + BISHOP_PAIR * us.bishops.several()
-        + PAWNS.weigh(us, them)
-        + KING.weigh(us, them)
-        + THREATS[usize::from(us.color != position.side())].weigh(us, them)
-        + ROAD.weigh(position, us)
+fn features(weights: &Weights, position: &Position, us: &Camp, them: &Camp) -> Weight {
+    weights.pawn * us.pawns.len()
+        + weights.bishop_pair * us.bishops.several()
+        + weights.pawns.weigh(us, them)
+        + weights.king.weigh(us, them)
+        + weights.threats[usize::from(us.color != position.side())].weigh(us, them)
+        + weights.road.weigh(position, us)
 }
 
 /// What counts for a side because of the Road.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct Road {
     officer: Weight,
     pawn: Weight,

@@ -2,13 +2,15 @@
 
 use board_core::attacks;
 use board_core::cpu::Cpu;
+use bytemuck::{Pod, Zeroable};
 use relay::{Bitboard, Captures, Rank, Role, Rules, UnitKind};
 
-use super::weights::{BORROWING_PAWN, REACH, kind};
-use super::{Camp, attacks_of};
+use super::{Camp, Weights, attacks_of};
 use crate::evaluation::handcrafted::weight::Weight;
 
 /// What counts for each square on which an officer's power is borrowed.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Loan {
     /// For the officer itself, in a game in which square-mates lend, and in which guards do.
     pub(super) lender: [Weight; 2],
@@ -18,6 +20,8 @@ pub(super) struct Loan {
 }
 
 /// What counts for each square that a borrowed power reaches.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Reach {
     /// A Pawn can go to its seventh rank, where it is a step from promotion.
     pub(super) seventh: Weight,
@@ -31,6 +35,7 @@ pub(super) struct Reach {
 /// The powers that one side's officers lend (R3, R4), and where those reach.
 pub(super) struct Loans {
     rules: Rules,
+    occupied: Bitboard,
     /// Where square-mates lend, and where guards do.
     shared: Bitboard,
     guardable: Bitboard,
@@ -41,9 +46,10 @@ pub(super) struct Loans {
 
 impl Loans {
     #[inline(always)]
-    pub(super) fn new(rules: Rules, crowds: Bitboard) -> Self {
+    pub(super) fn new(rules: Rules, crowds: Bitboard, occupied: Bitboard) -> Self {
         Self {
             rules,
+            occupied,
             shared: crowds.only_if(rules.mates_lend()),
             guardable: Bitboard::FULL.only_if(rules.guards_lend()),
             by_pawns: Bitboard::EMPTY,
@@ -58,18 +64,17 @@ impl Loans {
         by_mates * self.rules.mates_lend() + by_guards * self.rules.guards_lend()
     }
 
-    /// Adds the loans of one kind of officer, which stands on `squares` and guards `guarded`.
+    /// Adds the loans of one kind of officer, whose lenders stand on `squares` and guard `guarded`.
     #[inline(always)]
     pub(super) fn lend(
         &mut self,
         cpu: impl Cpu,
+        loan: &Loan,
         role: Role,
         squares: Bitboard,
         guarded: Bitboard,
         us: &Camp,
-        occupied: Bitboard,
     ) {
-        let loan = &kind(role).gait.loan;
         self.total += self.where_lent(loan.lender) * squares.len();
         let mates = squares & self.shared;
         let lone_king = Bitboard::from(us.king).without(self.shared);
@@ -78,7 +83,7 @@ impl Loans {
             return;
         }
         for square in mates | wards {
-            let reach = attacks_of(cpu, role.of(us.color), square, occupied);
+            let reach = attacks_of(cpu, role.of(us.color), square, self.occupied);
             *if us.pawns.contains(square) { &mut self.by_pawns } else { &mut self.by_officers } |=
                 reach;
         }
@@ -105,15 +110,16 @@ impl Loans {
     }
 
     #[inline(always)]
-    pub(super) fn weigh(&self, us: &Camp, them: &Camp) -> Weight {
+    pub(super) fn weigh(&self, weights: &Weights, us: &Camp, them: &Camp) -> Weight {
         let posts = self.by_pawns.without(us.units);
         let safe_posts = posts.without(them.cover());
         let [seventh, sixth] = [Rank::SECOND, Rank::THIRD].map(|rank| rank.for_side(them.color));
         self.total
-            + self.where_lent(BORROWING_PAWN) * us.pawns.len()
-            + REACH.seventh * (posts & seventh).len()
-            + REACH.safe_seventh * (safe_posts & seventh).len()
-            + REACH.safe_sixth * (safe_posts & sixth).len()
-            + REACH.menace * (self.by_pawns & us.pawn_attacks & attacks::king(them.king)).len()
+            + self.where_lent(weights.borrowing_pawn) * us.pawns.len()
+            + weights.reach.seventh * (posts & seventh).len()
+            + weights.reach.safe_seventh * (safe_posts & seventh).len()
+            + weights.reach.safe_sixth * (safe_posts & sixth).len()
+            + weights.reach.menace
+                * (self.by_pawns & us.pawn_attacks & attacks::king(them.king)).len()
     }
 }

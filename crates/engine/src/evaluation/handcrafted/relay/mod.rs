@@ -1,28 +1,71 @@
 //! The evaluation of the Relay games: any two armies, their crowds, and the powers that they lend.
 
+mod kinds;
 mod lending;
-mod weights;
 
 use board_core::cpu::Cpu;
 use board_core::{Size, Wing};
+use bytemuck::{Pod, Zeroable};
 use relay::{Bitboard, Piece, Position, Role, Square, UnitKind};
 
-use self::lending::Loans;
-use self::weights::{
-    BISHOP_HINDRANCE, BISHOP_PAIR, CASTLING, CROWDS, KING, PAWN, PAWNS, TEMPO, THREATS, kind,
-};
-use super::weight::Weight;
-use super::{Handcrafted, verdict};
+use self::kinds::kind;
+use self::lending::{Loan, Loans, Reach};
+use super::camp::Officer;
+use super::pawns::Pawns;
+use super::safety::{KingSafety, Threats};
+use super::weight::{Weight, w};
+use super::{Handcrafted, Survey};
 
 type Camp = super::camp::Camp<Size<8>>;
 
-/// The worth of two orthodox armies' officers. Betza made the other armies to match.
-const FULL_MATERIAL: i32 = 6400;
+/// One set serves every rule set and army.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Weights {
+    /// By kind.
+    material: [Weight; Role::ALL.len()],
+    gaits: [GaitWeights; 4],
+    tempo: Weight,
+    /// For each Pawn where square-mates lend, and where guards do.
+    borrowing_pawn: [Weight; 2],
+    bishop_pair: Weight,
+    /// For each Pawn on the colour of its side's only Bishop.
+    bishop_hindrance: Weight,
+    /// For having a right to castle.
+    castling: Weight,
+    reach: Reach,
+    crowds: Crowds,
+    pawns: Pawns,
+    king: KingSafety,
+    /// Against the side to move, which can still save a unit, and against the other.
+    threats: [Threats; 2],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct GaitWeights {
+    post: Officer,
+    loan: Loan,
+}
 
 impl Handcrafted for Position {
+    type Weights = Weights;
+
+    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("../../../../networks/relay.weights"));
+    /// That of two orthodox armies. Betza made the others to match.
+    const FULL_MATERIAL: i32 = 6400;
+
+    fn material() -> Weights {
+        let worth = |index| Self::worth(Role::ALL[index]);
+        Weights {
+            material: std::array::from_fn(|index| w(worth(index), worth(index))),
+            ..Weights::zeroed()
+        }
+    }
+
     #[inline(always)]
     fn worth(role: Role) -> i32 {
-        kind(role).worth
+        kind(role).0
     }
 
     fn pass(&self) -> Option<Self> {
@@ -30,19 +73,22 @@ impl Handcrafted for Position {
     }
 
     #[inline(always)]
-    fn evaluate_on(&self, cpu: impl Cpu) -> i32 {
+    fn survey(&self, cpu: impl Cpu, weights: &Weights) -> Survey<Size<8>> {
         let crowds = self.crowds();
         let camp = |color| Camp::new(self, self.king(color), Role::Bishop.of(color));
         let (mut us, mut them) = (camp(self.side()), camp(!self.side()));
-        let (our_posts, mut our_loans) = officers(cpu, self, crowds, &mut us, &them);
-        let (their_posts, mut their_loans) = officers(cpu, self, crowds, &mut them, &us);
+        let (our_posts, mut our_loans) = officers(cpu, weights, self, crowds, &mut us, &them);
+        let (their_posts, mut their_loans) = officers(cpu, weights, self, crowds, &mut them, &us);
         our_loans.arm(crowds, &mut us, &them);
         their_loans.arm(crowds, &mut them, &us);
 
-        let ours = our_posts + our_loans.weigh(&us, &them) + features(self, crowds, &us, &them);
-        let theirs =
-            their_posts + their_loans.weigh(&them, &us) + features(self, crowds, &them, &us);
-        verdict(TEMPO + ours - theirs, &us, &them, FULL_MATERIAL)
+        let ours = our_posts
+            + our_loans.weigh(weights, &us, &them)
+            + features(weights, self, crowds, &us, &them);
+        let theirs = their_posts
+            + their_loans.weigh(weights, &them, &us)
+            + features(weights, self, crowds, &them, &us);
+        Survey { lead: weights.tempo + ours - theirs, us, them }
     }
 }
 
@@ -50,34 +96,39 @@ impl Handcrafted for Position {
 #[inline(always)]
 fn officers(
     cpu: impl Cpu,
+    weights: &Weights,
     position: &Position,
     crowds: Bitboard,
     us: &mut Camp,
     them: &Camp,
 ) -> (Weight, Loans) {
     let occupied = us.units | them.units;
-    let mut loans = Loans::new(position.rules(), crowds);
+    let chips = position.state().mildew().map_or(Bitboard::EMPTY, |mildew| mildew.chips());
+    let mut loans = Loans::new(position.rules(), crowds, occupied);
     let mut total = Weight::default();
     for &role in position.rules().officers() {
-        let (kind, squares) = (kind(role), position.squares_of(role.of(us.color)));
+        let squares = position.squares_of(role.of(us.color));
         if squares.is_empty() {
             continue;
         }
-        let mut guarded = Bitboard::EMPTY;
+        let (worth, gait) = kind(role);
+        let (material, gait) = (weights.material[role.index()], &weights.gaits[gait as usize]);
+        let (mut guarded, mut wards) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for square in squares {
             let reach = attacks_of(cpu, role.of(us.color), square, occupied);
             guarded |= reach;
-            total += kind.material + us.enlist(&kind.gait.post, kind.worth, square, reach, them);
+            wards |= reach.only_if(!chips.contains(square));
+            total += material + us.enlist(&gait.post, worth, square, reach, them);
         }
         if (squares & crowds).any() {
             // Like officers on one square have one post between them.
             let twins = position.count_of(role.of(us.color)) - squares.len();
-            total += kind.material * twins;
-            us.material += kind.worth * twins as i32;
+            total += material * twins;
+            us.material += worth * twins as i32;
         }
         // Every power is its own left-right reflection, so the other colour's is its reverse.
         us.checks |= guarded & attacks_of(cpu, role.of(them.color), them.king, occupied);
-        loans.lend(cpu, role, squares, guarded, us, occupied);
+        loans.lend(cpu, &gait.loan, role, squares.without(chips), wards, us);
     }
     (total, loans)
 }
@@ -95,22 +146,30 @@ fn attacks_of(cpu: impl Cpu, officer: Piece, from: Square, occupied: Bitboard) -
 
 /// All else that counts for us, once both sides' attacks are known.
 #[inline(always)]
-fn features(position: &Position, crowds: Bitboard, us: &Camp, them: &Camp) -> Weight {
+fn features(
+    weights: &Weights,
+    position: &Position,
+    crowds: Bitboard,
+    us: &Camp,
+    them: &Camp,
+) -> Weight {
     let bishops = us.bishops;
     let bishop_squares =
         if (bishops & Bitboard::DARK).any() { Bitboard::DARK } else { !Bitboard::DARK };
     let castling = position.state().castling();
-    PAWN * position.count_of(Role::Pawn.of(us.color))
-        + BISHOP_PAIR * bishops.several()
-        + BISHOP_HINDRANCE * (us.pawns & bishop_squares).only_if(bishops.len() == 1).len()
-        + CASTLING * Wing::ALL.iter().any(|&wing| castling.has(us.color, wing))
-        + PAWNS.weigh(us, them)
-        + KING.weigh(us, them)
-        + THREATS[usize::from(us.color != position.side())].weigh(us, them)
-        + CROWDS.weigh(crowds & us.units, us, them)
+    weights.material[Role::Pawn.index()] * position.count_of(Role::Pawn.of(us.color))
+        + weights.bishop_pair * bishops.several()
+        + weights.bishop_hindrance * (us.pawns & bishop_squares).only_if(bishops.len() == 1).len()
+        + weights.castling * Wing::ALL.iter().any(|&wing| castling.has(us.color, wing))
+        + weights.pawns.weigh(us, them)
+        + weights.king.weigh(us, them)
+        + weights.threats[usize::from(us.color != position.side())].weigh(us, them)
+        + weights.crowds.weigh(crowds & us.units, us, them)
 }
 
 /// What counts for a side for each of its crowds, which one capture takes whole (R2).
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct Crowds {
     any: Weight,
     with_king: Weight,

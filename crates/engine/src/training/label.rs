@@ -1,0 +1,62 @@
+//! Which positions of a game are learnt from, and what is learnt of each.
+
+use board_core::Variant;
+
+use super::ScoredGame;
+use crate::evaluation::network::share_of;
+
+/// A position with a score beyond this is won however it is judged.
+const MAX_SCORE: i16 = 2500;
+
+/// What a game says of a position, in the view of the side to move.
+#[derive(Clone, Copy)]
+pub(crate) struct Label {
+    /// The search's, in centipawns.
+    score: i16,
+    /// The half points that the side went on to get.
+    result: u8,
+}
+
+impl Label {
+    /// The points to expect, if the result counts for `result_weight` and the score for the rest.
+    #[inline]
+    pub(crate) fn target(self, scale: f32, result_weight: f32) -> f32 {
+        let (by_score, by_result) =
+            (sigmoid(f32::from(self.score) / scale), f32::from(self.result) / 2.0);
+        by_score + result_weight * (by_result - by_score)
+    }
+}
+
+/// The positions with no check and no bare King, whose best move neither captures nor promotes.
+pub(crate) fn quiet_positions<V: Variant>(
+    game: &ScoredGame<V>,
+) -> impl Iterator<Item = (V, Label)> {
+    let mut next = game.start;
+    game.plies.iter().filter_map(move |&(mv, score)| {
+        let position = next;
+        let mv = position.legal(mv).unwrap_or_else(|_| unreachable!("a scored game is legal"));
+        next = mv.play();
+        let is_quiet = !position.is_check() && !mv.is_capture() && mv.promotion().is_none();
+        let result = game.winner.map_or(1, |winner| if winner == position.side() { 2 } else { 0 });
+        let is_open =
+            share_of(MAX_SCORE.into(), &position) > 0 && (-MAX_SCORE..=MAX_SCORE).contains(&score);
+        (is_quiet && is_open).then_some((position, Label { score, result }))
+    })
+}
+
+/// The scale at which the scores best foretell the results, to within 25 centipawns.
+pub(crate) fn fitted_scale(labels: impl ExactSizeIterator<Item = Label> + Clone) -> f32 {
+    const ENOUGH: usize = 100_000;
+    let error = |scale: f32| -> f64 {
+        let miss = |label: Label| label.target(scale, 0.0) - f32::from(label.result) / 2.0;
+        let some = labels.clone().step_by(labels.len().div_ceil(ENOUGH).max(1));
+        some.map(miss).map(|miss| f64::from(miss * miss)).sum()
+    };
+    let errors = (4..=32_u8).map(|step| 25.0 * f32::from(step)).map(|scale| (error(scale), scale));
+    errors.fold((f64::INFINITY, 0.0), |best, next| if next.0 < best.0 { next } else { best }).1
+}
+
+/// The system's own `exp` differs from one to the next in the last bit.
+pub(crate) fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-logit))
+}

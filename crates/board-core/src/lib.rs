@@ -64,15 +64,15 @@ pub use board::{
     Rank, Role, Size, Square, Squares, Step, UnitKind, Wing,
 };
 pub use excerpt::excerpt;
-pub use game::{Game, GameError, SeriesError};
+pub use game::{Action, Encoding, Game, GameError, SeriesError};
 #[cfg(feature = "proptest")]
 pub use game::{laws, strategies};
 pub use moves::{IntoMoves, Legal, LegalMoves, Move, MoveKind, MoveSet, Sink, perft};
 pub use notation::{Attempt, CheckMark, MoveError, PawnStyle, Reason, WrittenMove};
 pub use notation::{Letters, ParseLettersError};
 pub use position::{
-    Board, Counters, Draw, FenField, Key, Outcome, PositionError, Rights, RuleSet, RulesError,
-    Setup, State, StateFields, Term, VariantString, Win,
+    Board, Counters, Draw, FenField, Key, Outcome, Placement, PositionError, Rights, RuleSet,
+    RulesError, Setup, State, StateFields, Term, VariantString, Win,
 };
 pub use variant::Variant;
 

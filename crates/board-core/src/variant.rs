@@ -45,6 +45,8 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const SIDES_ALTERNATE: bool = true;
     /// The letter that starts a written [terrain](crate::MoveKind::Terrain) move.
     const TERRAIN_LETTER: Option<char> = None;
+    /// Over how many ranks of one file the promotions of one unit can be spread, in one position.
+    const PROMOTION_RANKS: usize = 1;
 
     /// The position before the first move.
     ///
@@ -138,6 +140,12 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn after(mv: Legal<'_, Self>) -> Self;
 
     // What follows has a default that suits orthodox chess.
+
+    /// Whether a kind can be on the board under these rules.
+    #[inline]
+    fn is_in_play(_rules: Self::Rules, _role: Self::Role) -> bool {
+        true
+    }
 
     /// The player who chooses the next move.
     ///

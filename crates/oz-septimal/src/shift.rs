@@ -73,6 +73,11 @@ impl State<Position> for RoadState {
         write!(f, "{} {}", self.road, BARS[self.bars_index()])
     }
 
+    fn marks(&self, side: Color) -> impl Iterator<Item = (&'static str, Bitboard)> {
+        let barred = |side| Bitboard::FULL.only_if(self.barred[side]);
+        [("we may not shift", barred(side)), ("they may not shift", barred(!side))].into_iter()
+    }
+
     #[inline]
     fn key(&self) -> Key {
         const ROAD: Key = Key::feature("road");

@@ -61,6 +61,11 @@ impl Mildew {
         self.ones & self.twos
     }
 
+    /// The squares whose counts have the binary digit 1, and those with the digit 2.
+    pub(crate) fn digits(self) -> [Bitboard; 2] {
+        [self.ones, self.twos]
+    }
+
     /// The counts once `before` has become `next` by a move that captured on `captured`.
     #[inline(never)]
     pub(crate) fn after(before: &Position, next: &Position, captured: Bitboard) -> Self {

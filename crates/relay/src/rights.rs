@@ -92,6 +92,16 @@ impl State<Position> for Rights {
         self.mildew.map_or(Ok(()), |mildew| write!(f, " {mildew}"))
     }
 
+    fn marks(&self, side: Color) -> impl Iterator<Item = (&'static str, Bitboard)> {
+        let [ones, twos] = self.mildew.unwrap_or_default().digits();
+        State::<Position>::marks(&self.orthodox, side).chain([
+            ("unmoved", self.unmoved.unwrap_or_default()),
+            ("mildew 1", ones.without(twos)),
+            ("mildew 2", twos.without(ones)),
+            ("chip", ones & twos),
+        ])
+    }
+
     #[inline]
     fn key(&self) -> Key {
         const UNMOVED: Key = Key::feature("unmoved");

@@ -64,6 +64,10 @@ impl RuleSet for Rules {
     const NAMES: &[Term] = NAMES;
     const OPTIONS: &[Term] =
         &[CROWDS, MATES, GUARDS, CAPTURES, BALANCED, WILDER, MILDEW, WHITE, BLACK];
+
+    fn has_crowds(self) -> bool {
+        Self::has_crowds(self)
+    }
 }
 
 board_core::serde_as_text!(Rules);

@@ -80,6 +80,7 @@ fn check<V: Subject>(suite: Suite, position: &V, sequels: Sequels) -> Result<Tal
 
 pub(super) fn check_laws<V: Subject>(position: &V) -> Result<(), Fault> {
     laws::all(position)?;
+    laws::actions_are_distinct(position)?;
     Ok(position.mirrored_rules().map_or(Ok(()), |rules| laws::colors_mirror(position, rules))?)
 }
 

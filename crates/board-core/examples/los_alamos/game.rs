@@ -2,15 +2,13 @@
 //! Bishops, no double step and no castling.
 
 use std::convert::Infallible;
-use std::fmt;
 use std::ops::ControlFlow;
-use std::str::FromStr;
 
 use board_core::attacks::{self, Screens};
 use board_core::cpu::Cpu;
 use board_core::{
-    ByColor, CastlingRights, Color, Counters, FenField, Legal, MoveSet, PositionError, Rights,
-    Role, RuleSet, RulesError, Setup, Sink, Size, Step, Term, UnitKind, Variant, VariantString,
+    CastlingRights, Color, Counters, FenField, Legal, MoveSet, Placement, PositionError, Rights,
+    Role, Setup, Sink, Size, Step, UnitKind, Variant,
 };
 
 type Square = board_core::Square<Size<6>>;
@@ -20,34 +18,12 @@ type Piece = board_core::Piece<Role>;
 const START: &str = "rnqknr/pppppp/6/6/PPPPPP/RNQKNR w - - 0 1";
 const OFFICERS: [Role; 3] = [Role::Queen, Role::Rook, Role::Knight];
 
-/// The game has one rule set, and no options.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Rules;
-
-impl RuleSet for Rules {
-    const NAMES: &[Term] = &[Term::new("los-alamos", "6×6 chess without Bishops")];
-    const OPTIONS: &[Term] = &[];
-}
-
-impl FromStr for Rules {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<Self, RulesError> {
-        VariantString::parse::<Self>(text).map(|_| Self)
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::NAMES[0].name())
-    }
-}
+board_core::one_rule_set!(pub struct Rules("los-alamos", "6×6 chess without Bishops"));
 
 /// A valid position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
-    colors: ByColor<Bitboard>,
-    roles: [Bitboard; 6],
+    units: Placement<Size<6>, Role, 6>,
     side: Color,
     counters: Counters,
 }
@@ -55,11 +31,6 @@ pub struct Position {
 board_core::everyday_api!(Position { size: Size<6>, role: Role, rules: Rules });
 
 impl Position {
-    fn put(&mut self, square: Square, piece: Piece) {
-        self.colors[piece.color()] |= square;
-        self.roles[piece.role().index()] |= square;
-    }
-
     fn king(&self, color: Color) -> Square {
         self.squares_of(Role::King.of(color)).first().expect("validation found one King a side")
     }
@@ -91,10 +62,8 @@ impl Variant for Position {
         if setup.state().castling() != CastlingRights::NONE {
             return Err(FenField::Third.error(&setup.state().castling().to_string(), "-"));
         }
-        let (side, counters) = (setup.side(), setup.counters());
-        let mut position =
-            Self { colors: ByColor::default(), roles: Default::default(), side, counters };
-        setup.pieces().for_each(|(square, piece)| position.put(square, piece));
+        let (units, side, counters) = (Placement::new(setup), setup.side(), setup.counters());
+        let position = Self { units, side, counters };
         if position.attackers(side, position.king(!side), position.occupied()).any() {
             return Err(PositionError::OppositeCheck(!side));
         }
@@ -118,16 +87,15 @@ impl Variant for Position {
     }
 
     fn occupied_by(&self, color: Color) -> Bitboard {
-        self.colors[color]
+        self.units.occupied_by(color)
     }
 
     fn squares_of(&self, piece: Piece) -> Bitboard {
-        self.colors[piece.color()] & self.roles[piece.role().index()]
+        self.units.squares_of(piece)
     }
 
     fn pieces_at(&self, square: Square) -> impl Iterator<Item = Piece> {
-        let pieces = Role::ALL.iter().flat_map(|role| Color::ALL.map(|color| role.of(color)));
-        pieces.filter(move |&piece| self.squares_of(piece).contains(square))
+        self.units.piece_at(square).into_iter()
     }
 
     fn is_check(&self) -> bool {
@@ -136,7 +104,7 @@ impl Variant for Position {
 
     fn generate(&self, _cpu: impl Cpu, sink: &mut impl Sink<Self>) -> ControlFlow<()> {
         let (side, king, occupied) = (self.side, self.king(self.side), self.occupied());
-        let (ours, theirs) = (self.colors[side], self.colors[!side]);
+        let (ours, theirs) = (self.occupied_by(side), self.occupied_by(!side));
 
         // The King does not shelter the squares behind it from a slider.
         let is_safe = |&to: &Square| self.attackers(!side, to, occupied.without(king)).is_empty();
@@ -170,14 +138,8 @@ impl Variant for Position {
     }
 
     fn after(mv: Legal<'_, Self>) -> Self {
-        let mut next = *mv.position();
-        let touched = Bitboard::from(mv.origin()) | mv.target();
-        next.roles = next.roles.map(|squares| squares.without(touched));
-        next.colors = ByColor::from_fn(|color| next.colors[color].without(touched));
-        if let Some(role) = mv.promotion().or(mv.role()) {
-            next.put(mv.target(), role.of(next.side));
-        }
+        let Self { units, side, counters } = *mv.position();
         let resets_clock = mv.is_capture() || mv.role() == Some(Role::Pawn);
-        Self { side: !next.side, counters: next.counters.after(next.side, resets_clock), ..next }
+        Self { units: units.after(mv), side: !side, counters: counters.after(side, resets_clock) }
     }
 }

@@ -1,5 +1,7 @@
 //! A position with its history.
 
+mod declare;
+mod encoding;
 mod everyday;
 #[cfg(feature = "proptest")]
 pub mod laws;
@@ -15,6 +17,7 @@ use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
+pub use self::encoding::{Action, Encoding};
 use crate::excerpt::excerpt;
 use crate::{Color, Draw, Key, Legal, Move, MoveError, Outcome, Variant, Win};
 

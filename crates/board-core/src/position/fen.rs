@@ -8,8 +8,8 @@ use arrayvec::ArrayString;
 
 use super::epd;
 use crate::{
-    Color, Counters, FenField, File, Geometry, Key, Piece, PositionError, Rank, Setup, Square,
-    Variant,
+    Bitboard, Color, Counters, FenField, File, Geometry, Key, Piece, PositionError, Rank, Setup,
+    Square, Variant,
 };
 
 /// The longest FEN or variant string that is read, in bytes.
@@ -41,6 +41,12 @@ pub trait State<V: Variant>: Copy + Debug + Default + Eq + Hash + Send + Sync {
     /// If the formatter fails.
     fn write_extra(&self, _f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Ok(())
+    }
+
+    /// The state as named sets of squares, for a [learner](crate::Encoding) who moves for `side`.
+    /// The names and their order are the same for every state.
+    fn marks(&self, _side: Color) -> impl Iterator<Item = (&'static str, Bitboard<V::Size>)> {
+        core::iter::empty()
     }
 
     /// The state's share of a repetition key.

@@ -17,6 +17,11 @@ pub trait RuleSet:
     const NAMES: &'static [Term];
     /// The options, in the order in which they are written.
     const OPTIONS: &'static [Term];
+
+    /// Whether several units may share a square.
+    fn has_crowds(self) -> bool {
+        false
+    }
 }
 
 /// A word of a variant string: the name of a rule set, or an option.

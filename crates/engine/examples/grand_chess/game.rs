@@ -2,16 +2,13 @@
 //! and no castling. A Pawn may promote from the eighth rank on, but only to a unit that was lost.
 
 use std::convert::Infallible;
-use std::fmt;
 use std::ops::ControlFlow;
-use std::str::FromStr;
 
 use board_core::attacks::{self, Screens};
 use board_core::cpu::Cpu;
 use board_core::{
-    ByColor, CastlingRights, Color, Counters, FenField, Legal, MoveKind, MoveSet, PositionError,
-    Rank, Rights, RuleSet, RulesError, Setup, Sink, Size, Step, Term, UnitKind, Variant,
-    VariantString,
+    CastlingRights, Color, Counters, FenField, Legal, MoveKind, MoveSet, Placement, PositionError,
+    Rank, Rights, Setup, Sink, Size, Step, UnitKind, Variant,
 };
 
 use self::Role::*;
@@ -25,65 +22,23 @@ const START: &str = "r8r/1nbqkmcbn1/pppppppppp/10/10/10/10/PPPPPPPPPP/1NBQKMCBN1
 const OFFICERS: [(Role, usize); 6] =
     [(Knight, 2), (Bishop, 2), (Rook, 2), (Cardinal, 1), (Marshal, 1), (Queen, 1)];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Role {
-    Pawn,
-    Knight,
-    Bishop,
-    Rook,
-    Cardinal,
-    Marshal,
-    Queen,
-    King,
-}
-
-impl UnitKind for Role {
-    const ALL: &[Self] = &[Pawn, Knight, Bishop, Rook, Cardinal, Marshal, Queen, King];
-    const KING: Self = King;
-    const PAWN: Self = Pawn;
-
-    fn index(self) -> usize {
-        self as usize
+board_core::unit_kinds!(
+    pub(crate) enum Role {
+        Pawn = 'P',
+        Knight = 'N',
+        Bishop = 'B',
+        Rook = 'R',
+        Cardinal = 'C',
+        Marshal = 'M',
+        Queen = 'Q',
+        King = 'K',
     }
-
-    fn letter(self) -> char {
-        b"PNBRCMQK"[self.index()].into()
-    }
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self:?}")
-    }
-}
-
-/// The game has one rule set, and no options.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Rules;
-
-impl RuleSet for Rules {
-    const NAMES: &[Term] = &[Term::new("grand", "10×10 chess with a Marshal and a Cardinal")];
-    const OPTIONS: &[Term] = &[];
-}
-
-impl FromStr for Rules {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<Self, RulesError> {
-        VariantString::parse::<Self>(text).map(|_| Self)
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::NAMES[0].name())
-    }
-}
+);
+board_core::one_rule_set!(pub(crate) struct Rules("grand", "10×10, with a Marshal and a Cardinal"));
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
-    colors: ByColor<Bitboard>,
-    roles: [Bitboard; 8],
+    units: Placement<Size<10>, Role, 8>,
     side: Color,
     /// Set only when the capture is legal, so that equal positions are equal values.
     en_passant: Option<Square>,
@@ -93,38 +48,33 @@ pub(crate) struct Position {
 board_core::everyday_api!(Position { size: Size<10>, role: Role, rules: Rules });
 
 impl Position {
-    fn put(&mut self, square: Square, piece: Piece) {
-        self.colors[piece.color()] |= square;
-        self.roles[piece.role().index()] |= square;
-    }
-
     fn king(&self, color: Color) -> Square {
         self.squares_of(King.of(color)).first().expect("validation found one King a side")
     }
 
     /// The units that leap as a Knight, that slide as a Bishop, and that slide as a Rook.
     fn powers(&self) -> [Bitboard; 3] {
-        let [_, knights, bishops, rooks, cardinals, marshals, queens, _] = self.roles;
-        [knights | cardinals | marshals, bishops | cardinals | queens, rooks | marshals | queens]
+        [[Knight, Cardinal, Marshal], [Bishop, Cardinal, Queen], [Rook, Marshal, Queen]]
+            .map(|kinds| self.units.of_kinds(kinds))
     }
 
-    /// Whether a King of `color` on `square` is attacked by a unit that is among `occupied`.
-    fn is_attacked(&self, color: Color, square: Square, occupied: Bitboard) -> bool {
+    /// The enemies of `color` that attack `square`, if the board holds `occupied`.
+    fn attackers(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
         let [leapers, diagonal, straight] = self.powers();
-        let attackers = (attacks::pawn(color, square) & self.roles[Pawn.index()])
-            | (attacks::king(square) & self.roles[King.index()])
+        let attackers = (attacks::pawn(color, square) & self.units.of_kinds([Pawn]))
+            | (attacks::king(square) & self.units.of_kinds([King]))
             | (attacks::knight(square) & leapers)
             | (attacks::bishop(square, occupied) & diagonal)
             | (attacks::rook(square, occupied) & straight);
-        (attackers & occupied & self.colors[!color]).any()
+        attackers & self.occupied_by(!color)
     }
 
-    /// Whether the side to move is out of check once a unit has left `from` for `to`, and the
-    /// enemy has lost whatever is on `taken`.
-    fn is_safe(mut self, from: Square, to: Square, taken: Square) -> bool {
-        self.colors[!self.side] = self.colors[!self.side].without(taken);
+    /// Whether our King is safe once a unit has gone `from` one square `to` another, and the enemy
+    /// has lost whatever is on `taken`.
+    fn is_safe(&self, from: Square, to: Square, taken: Square) -> bool {
         let king = if from == self.king(self.side) { to } else { self.king(self.side) };
-        !self.is_attacked(self.side, king, self.occupied().without(from) | to)
+        let occupied = self.occupied().without(from).without(taken) | to;
+        self.attackers(self.side, king, occupied).without(taken).is_empty()
     }
 
     /// The Pawns that can capture en passant on `to`.
@@ -160,10 +110,8 @@ impl Variant for Position {
             return Err(FenField::Third.error(&rights.castling().to_string(), "-"));
         }
         rights.check(setup, |_| Rook)?;
-        let (colors, roles) = Default::default();
-        let mut position = Self { colors, roles, side, en_passant: None, counters };
-        setup.pieces().for_each(|(square, piece)| position.put(square, piece));
-        if position.is_attacked(!side, position.king(!side), position.occupied()) {
+        let position = Self { units: Placement::new(setup), side, en_passant: None, counters };
+        if position.attackers(!side, position.king(!side), position.occupied()).any() {
             return Err(PositionError::OppositeCheck(!side));
         }
         Ok(position.with_en_passant(rights.en_passant()))
@@ -186,31 +134,26 @@ impl Variant for Position {
     }
 
     fn occupied_by(&self, color: Color) -> Bitboard {
-        self.colors[color]
+        self.units.occupied_by(color)
     }
 
     fn squares_of(&self, piece: Piece) -> Bitboard {
-        self.colors[piece.color()] & self.roles[piece.role().index()]
+        self.units.squares_of(piece)
     }
 
     fn pieces_at(&self, square: Square) -> impl Iterator<Item = Piece> {
-        let color =
-            if self.colors[Color::White].contains(square) { Color::White } else { Color::Black };
-        Role::ALL
-            .iter()
-            .find(|role| self.roles[role.index()].contains(square))
-            .map(|role| role.of(color))
-            .into_iter()
+        self.units.piece_at(square).into_iter()
     }
 
     fn is_check(&self) -> bool {
-        self.is_attacked(self.side, self.king(self.side), self.occupied())
+        self.attackers(self.side, self.king(self.side), self.occupied()).any()
     }
 
     #[inline(always)]
     fn generate(&self, cpu: impl Cpu, sink: &mut impl Sink<Self>) -> ControlFlow<()> {
         let (side, king, occupied) = (self.side, self.king(self.side), self.occupied());
-        let (ours, theirs, wanted) = (self.colors[side], self.colors[!side], sink.wanted());
+        let (ours, theirs, wanted) =
+            (self.occupied_by(side), self.occupied_by(!side), sink.wanted());
         let [leapers, diagonal, straight] = self.powers();
 
         // Out of check, only a move of the King or of a pinned unit needs to be tried.
@@ -257,22 +200,10 @@ impl Variant for Position {
     }
 
     fn after(mv: Legal<'_, Self>) -> Self {
-        let Self { colors, roles, side, counters, .. } = *mv.position();
+        let Self { units, side, counters, .. } = *mv.position();
+        let counters = counters.after(side, mv.is_capture() || mv.role() == Some(Pawn));
         let behind = mv.target().step(Step::FORWARD.for_side(!side));
-        let emptied = Bitboard::from(behind).only_if(mv.kind() == MoveKind::EnPassant)
-            | mv.origin()
-            | mv.target();
-        let mut next = Self {
-            colors: ByColor::from_fn(|color| colors[color].without(emptied)),
-            roles: roles.map(|squares| squares.without(emptied)),
-            side: !side,
-            en_passant: None,
-            counters: counters.after(side, mv.is_capture() || mv.role() == Some(Pawn)),
-        };
-        next.put(
-            mv.target(),
-            mv.promotion().or(mv.role()).expect("every move has a unit").of(side),
-        );
-        next.with_en_passant(behind.filter(|_| mv.kind() == MoveKind::DoubleStep))
+        Self { units: units.after(mv), side: !side, en_passant: None, counters }
+            .with_en_passant(behind.filter(|_| mv.kind() == MoveKind::DoubleStep))
     }
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use board_core::{CastlingRights, Counters, FenField, Key, State, StateFields};
+use board_core::{Castle, CastlingRights, Color, Counters, FenField, Key, State, StateFields};
 
 use super::{Bitboard, File, Position, PositionError, Square};
 
@@ -74,6 +74,12 @@ impl State<Position> for Rights {
 
     fn write_extra(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.moves_made > 0 { write!(f, " {}", self.moves_made) } else { Ok(()) }
+    }
+
+    fn marks(&self, _side: Color) -> impl Iterator<Item = (&'static str, Bitboard)> {
+        let corners =
+            self.castling.iter().map(|(side, wing)| Castle::orthodox(side, wing).corner());
+        [("castling", corners.collect()), ("en passant", self.en_passant)].into_iter()
     }
 
     #[inline]

@@ -25,12 +25,16 @@ use alloc::string::{String, ToString};
 use core::fmt;
 
 pub use history::{keys_update, undo_restores};
-pub use moves::{checked_play_matches_list, colors_mirror, count_matches_list, king_is_safe};
+pub use moves::{
+    actions_are_distinct, checked_play_matches_list, colors_mirror, count_matches_list,
+    king_is_safe,
+};
 pub use text::text_reads_back;
 
 use crate::{Legal, Variant};
 
-/// Checks every law but [`colors_mirror`], which not all games obey.
+/// Checks every law but [`colors_mirror`], which not all games obey, and [`actions_are_distinct`],
+/// which only a game for learners must.
 ///
 /// # Errors
 ///

@@ -4,7 +4,7 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::{Violation, require};
-use crate::{Bitboard, Color, Legal, Move, PositionError, UnitKind, Variant};
+use crate::{Bitboard, Color, Encoding, Legal, Move, PositionError, UnitKind, Variant};
 
 /// No legal move leaves the mover's King open to capture, and validation agrees on what check is.
 ///
@@ -52,6 +52,28 @@ pub fn count_matches_list<V: Variant>(position: &V) -> Result<(), Violation> {
         let found = sorted(position.legal_moves_to(target.into()).iter());
         let expected = sorted(moves.iter().filter(|mv| mv.target() == target));
         require!(found == expected, at position, "the moves to {target} alone are {found:?}");
+    }
+    Ok(())
+}
+
+/// The [`Encoding`] gives each legal move a number in its range, which leads back to that move.
+///
+/// A game that breaks it should say that it has [crowds](crate::RuleSet::has_crowds), or raise its
+/// [`PROMOTION_RANKS`](Variant::PROMOTION_RANKS).
+///
+/// # Errors
+///
+/// If the law is broken.
+pub fn actions_are_distinct<V: Variant>(position: &V) -> Result<(), Violation> {
+    let encoding = Encoding::new(position.rules());
+    for (_, unit) in position.pieces() {
+        require!(encoding.kinds().contains(&unit.role()), at position, "the {unit} is not in play");
+    }
+    for mv in position.legal_moves() {
+        let action = encoding.action(mv);
+        require!(action.0 < encoding.actions(), by mv, "its {action:?} is out of range");
+        let found = encoding.legal(position, action);
+        require!(found == Some(mv), by mv, "its {action:?} leads back to {found:?}");
     }
     Ok(())
 }

@@ -24,6 +24,16 @@ visit('a score sheet is stepped through, and its mate is found', async (visitor,
   await visitor.sees('#headline', 'Black wins');
 });
 
+visit('several lines are shown, and one is followed', async (visitor, page) => {
+  await visitor.paste('[Variant "chess"]\n[FEN "k7/8/1K6/8/8/8/7R/6R1 w - - 0 1"]\n\n*');
+  await page.selectOption('#line-count', '2');
+  await visitor.sees('#other-lines li', /#1.*R[gh]8#/);
+  assert.equal(await page.locator('#other-lines li').count(), 1);
+  await visitor.sees('#line', /R[gh]8#/);
+  await page.locator('#other-lines .move').click();
+  await visitor.sees('#headline', 'White wins');
+});
+
 visit('variations are tried, promoted and saved with the comments', async (visitor, page) => {
   await visitor.paste(await readFile(record('variations.pgn'), 'utf8'));
   await visitor.sees('.variation + .variation', '2. Nf3!');

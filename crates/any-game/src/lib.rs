@@ -55,6 +55,7 @@
 //! |---|---|
 //! | `engine` | `AnyGame::analyse`, `AnyProblem`, `AnyMatch`, `AnyRecord::review`, and when the engine takes a draw |
 //! | `page` | The module `page`, which answers the browser board's questions. It implies `engine`. |
+//! | `files` | The module `files`, which keeps a match in a file. It implies `engine`, and alone does I/O. |
 
 #[macro_use]
 mod dispatch;
@@ -64,7 +65,10 @@ mod games;
 mod diagram;
 mod error;
 mod family;
+#[cfg(feature = "files")]
+pub mod files;
 mod game;
+pub mod learning;
 mod moves;
 mod movetext;
 #[cfg(feature = "page")]
@@ -100,8 +104,8 @@ pub use rules::AnyRules;
 #[cfg(feature = "engine")]
 pub use search::{
     AnyAnalysis, AnyFinding, AnyMatch, AnyNetwork, AnyPlayer, AnyProblem, AnyRound, AnySolution,
-    AnyTurn, AnyVerdict, Clock, ParseStipulationError, ProblemError, ScoreView, Stipulation,
-    with_root_moves,
+    AnyTurn, AnyVerdict, Clock, MatchTerms, ParseStipulationError, ProblemError, ScoreView,
+    Stipulation, with_root_moves,
 };
 pub use square::AnySquare;
 pub use view::{Guide, Introduction, Kind, Mildew, MoveView, Officer, Ply, Slot, Unit, View};

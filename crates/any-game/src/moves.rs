@@ -78,6 +78,12 @@ impl AnyMove {
         with!(&self.0, owned => owned.legal().long())
     }
 
+    /// A number that is the same for like moves of one game, in whatever position. It may differ
+    /// from one release to the next.
+    pub fn to_bits(&self) -> u32 {
+        with!(&self.0, owned => owned.mv.to_bits())
+    }
+
     /// The square that the unit leaves.
     pub fn origin(&self) -> AnySquare {
         with!(&self.0, owned => owned.mv.origin().into())

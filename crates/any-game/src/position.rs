@@ -34,6 +34,9 @@ pub struct Series {
 }
 
 impl AnyPosition {
+    /// The deepest perft that a front end takes.
+    pub const MAX_PERFT_DEPTH: u8 = 32;
+
     /// The position before the first move.
     pub fn start(rules: AnyRules) -> Self {
         with!(rules.0, V, rules => V::start(rules).into())
@@ -181,6 +184,26 @@ impl AnyPosition {
     /// The number of sequences of exactly `depth` legal moves.
     pub fn perft(&self, depth: u8) -> u64 {
         with!(&self.0, position => position.perft(depth))
+    }
+
+    /// As [`perft`](Self::perft), unless `is_stopped` says so first. It is asked many times a second.
+    pub fn perft_unless(&self, depth: u8, is_stopped: &dyn Fn() -> bool) -> Option<u128> {
+        /// A count of this depth takes too little time to need stopping.
+        const UNSTOPPABLE_DEPTH: u8 = 3;
+        if depth <= UNSTOPPABLE_DEPTH {
+            return Some(self.perft(depth).into());
+        }
+        let moves = (!is_stopped()).then(|| self.legal_moves())?;
+        moves.iter().map(|mv| mv.play().perft_unless(depth - 1, is_stopped)).sum()
+    }
+
+    /// Checks a move that may come from any position.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal here.
+    pub fn legal(&self, mv: AnyMove) -> Result<AnyMove, AnyMoveError> {
+        with!(&self.0, position => Ok(mv.to_move().and_then(|mv| position.legal(mv))?.into()))
     }
 
     /// Reads a move as people write it: SAN, coordinates or a long form.

@@ -115,6 +115,11 @@ impl Limits {
         self.nodes
     }
 
+    /// Whether there is no limit on time, depth or nodes.
+    pub fn is_open(&self) -> bool {
+        self.time.is_none() && self.depth.is_none() && self.nodes.is_none()
+    }
+
     /// Whether there is a stop flag, and it is raised.
     pub fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(Stop::is_raised)

@@ -4,7 +4,6 @@ mod commands;
 mod game_files;
 mod limit_args;
 mod lines;
-mod locked_file;
 mod network_args;
 mod output;
 mod position_args;

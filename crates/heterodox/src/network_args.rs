@@ -8,9 +8,6 @@ use any_game::engine::Engine;
 use any_game::{AnyNetwork, AnyRules};
 use anyhow::{Context, Result, ensure};
 
-/// No network is larger.
-const MAX_BYTES: u64 = 64 << 20;
-
 #[derive(Debug, clap::Args)]
 pub(crate) struct NetworkArg {
     /// Evaluate by this network, which `heterodox train` wrote
@@ -33,7 +30,7 @@ impl NetworkArg {
 pub(crate) fn read(path: &Path) -> Result<AnyNetwork> {
     let network = || -> Result<_> {
         let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        File::open(path)?.take(AnyNetwork::MAX_BYTES).read_to_end(&mut bytes)?;
         Ok(AnyNetwork::from_bytes(&bytes)?)
     };
     network().with_context(|| format!("cannot use {}", path.display()))

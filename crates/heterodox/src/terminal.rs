@@ -3,12 +3,9 @@
 use std::fmt;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use any_game::{AnyGame, AnyMove, AnyPosition, AnySquare, Color, Mildew, Unit};
+use any_game::{AnyGame, AnyMove, AnyPosition, AnySquare, Color};
 
-/// A drawing of the board, with its legend.
-///
-/// It needs no colour: White's units are capitals, a crowd is its units' letters run together, a
-/// Road square is in brackets, and after the letters comes any count of mildew, or `*` for a chip.
+/// A drawing of the board in letters, with colours for its squares and sides.
 pub(crate) struct Board {
     pub position: AnyPosition,
     pub last_move: Option<AnyMove>,
@@ -19,11 +16,6 @@ pub(crate) struct Board {
 impl Board {
     pub(crate) fn new(game: &AnyGame, viewer: Color) -> Self {
         Self { position: game.position(), last_move: game.last_move(), viewer }
-    }
-
-    fn letters(&self, square: AnySquare) -> String {
-        let letters: String = self.position.pieces_at(square).iter().map(Unit::letter).collect();
-        if letters.is_empty() { ".".into() } else { letters }
     }
 
     fn style(&self, square: AnySquare, on_road: bool) -> Style {
@@ -46,33 +38,11 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut squares, road) =
-            (Vec::from_iter(self.position.squares()), self.position.terrain());
-        if self.viewer == Color::Black {
-            squares.reverse();
-        }
-        let mildew = self.position.mildew();
-        // Every square is as wide as the largest crowd.
-        let width = squares.iter().map(|&square| self.letters(square).len()).max().unwrap_or(1);
-        for row in squares.chunks(self.position.size()).rev() {
-            write!(f, "{:>2} ", row[0].rank() + 1)?;
-            for &square in row {
-                let on_road = road.contains(&square);
-                let (open, close) = match mildew.iter().find(|it| it.square == square) {
-                    Some(Mildew { chip: true, .. }) => (' ', '*'),
-                    Some(Mildew { count, .. }) => (' ', char::from(b'0' + count)),
-                    None if on_road => ('[', ']'),
-                    None => (' ', ' '),
-                };
-                let (style, letters) = (self.style(square, on_road), self.letters(square));
-                write!(f, "{style}{open}{letters:^width$}{close}{style:#}")?;
-            }
-            writeln!(f)?;
-        }
-        let files = squares.iter().take(self.position.size()).map(|square| square.file_letter());
-        let names: String = files.map(|file| format!(" {file:^width$} ")).collect();
-        writeln!(f, "   {}", names.trim_end())?;
-        self.position.legend().iter().try_for_each(|line| writeln!(f, "{line}"))
+        let road = self.position.terrain();
+        f.write_str(&self.position.diagram().with_viewer(self.viewer).text_with(|square, cell| {
+            let style = self.style(square, road.contains(&square));
+            format!("{style}{cell}{style:#}")
+        }))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A position as an SVG diagram, in the pieces and colours of the browser's board.
 
 mod drawings;
+mod text;
 
 use std::fmt;
 

@@ -39,11 +39,6 @@ pub(crate) trait Presented: Variant {
         Vec::new()
     }
 
-    /// Whether units may share a square.
-    fn has_crowds(_rules: Self::Rules) -> bool {
-        false
-    }
-
     /// Whether squares can gather mildew.
     fn has_mildew(_rules: Self::Rules) -> bool {
         false

@@ -76,10 +76,6 @@ impl Presented for Position {
         ])
     }
 
-    fn has_crowds(rules: Rules) -> bool {
-        rules.has_crowds()
-    }
-
     fn has_mildew(rules: Rules) -> bool {
         rules.has_mildew()
     }

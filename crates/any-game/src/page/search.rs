@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::line::Line;
 use super::{Refusal, refusal};
-use crate::{AnyMove, AnyProblem, AnyVerdict, MoveView, ScoreView};
+use crate::{AnyAnalysis, AnyMove, AnyProblem, AnyVerdict, MoveView, ScoreView};
 
 /// The longest that one request may think, in milliseconds.
 const THINKING_LIMIT: u64 = 30_000;
@@ -21,6 +21,7 @@ pub(super) struct Question {
     /// In milliseconds.
     movetime: u64,
     level: Option<u8>,
+    lines: Option<usize>,
 }
 
 impl Question {
@@ -35,7 +36,11 @@ impl Question {
         let level = self.level.map_or(Ok(Level::MAX), |number| number.to_string().parse());
         // With one seed, the lower levels would make the same mistakes in every game.
         let seed = RandomState::new().hash_one(());
-        Ok(Engine::new().with_level(level.map_err(refusal)?).with_seed(seed))
+        let lines = self.lines.unwrap_or(1);
+        if !(1..=Engine::MAX_LINES).contains(&lines) {
+            return Err(refusal(format_args!("lines may be from 1 to {}", Engine::MAX_LINES)));
+        }
+        Ok(Engine::new().with_level(level.map_err(refusal)?).with_seed(seed).with_lines(lines))
     }
 }
 
@@ -49,6 +54,14 @@ pub(super) struct Thought {
     depth: u32,
     /// Whether the engine would agree to a draw that the player to move offered.
     takes_draw: bool,
+    /// The other lines that were asked for, the best first.
+    others: Vec<OtherLine>,
+}
+
+#[derive(Serialize)]
+struct OtherLine {
+    line: Vec<MoveView>,
+    score: ScoreView,
 }
 
 #[derive(Serialize)]
@@ -61,7 +74,12 @@ pub(super) fn think(question: &Question, stop: &Stop) -> Result<Thought, Refusal
     let (mut engine, limits) = (question.engine()?, question.limits(stop)?);
     let game = question.line.game()?;
     let analysis = game.analyse(&mut engine, &limits).map_err(refusal)?;
+    let other = |other: &AnyAnalysis| OtherLine {
+        line: views(other.line()),
+        score: other.score_for(Color::White).into(),
+    };
     Ok(Thought {
+        others: analysis.lines().skip(1).map(other).collect(),
         best: views(analysis.best()),
         line: views(analysis.line()),
         score: analysis.score_for(Color::White).into(),

@@ -2,11 +2,11 @@
 
 use std::iter::successors;
 
-use board_core::{Move, Variant};
+use board_core::{Legal, Move, Variant};
 use game_record::{EditError, GameResult, Nag, PlyId, Record, TagError};
 use serde::{Deserialize, Serialize};
 
-use crate::{AnyPosition, AnyPositionError, AnyRecord, AnyRules, Ply};
+use crate::{AnyMove, AnyPosition, AnyPositionError, AnyRecord, AnyRules, Ply};
 
 /// A record as plain data, which serialises. `P` is what is said of each move.
 ///
@@ -82,7 +82,12 @@ impl AsRef<str> for Ply {
 impl AnyRecord {
     /// The whole record as plain data.
     pub fn tree(&self) -> Tree {
-        with!(&self.0, record => Tree::new(record, self.rules()))
+        with!(&self.0, record => Tree::new(record, self.rules(), Ply::new))
+    }
+
+    /// The same with whole moves, which do not serialise.
+    pub fn tree_of_moves(&self) -> Tree<AnyMove> {
+        with!(&self.0, record => Tree::new(record, self.rules(), |mv| mv.into()))
     }
 }
 
@@ -93,8 +98,8 @@ fn joined<'c>(comments: impl Iterator<Item = &'c str>) -> String {
     Vec::from_iter(comments).join("\n")
 }
 
-impl Tree<Ply> {
-    fn new<V: Variant>(record: &Record<V>, variant: AnyRules) -> Self {
+impl<P> Tree<P> {
+    fn new<V: Variant>(record: &Record<V>, variant: AnyRules, say: fn(Legal<'_, V>) -> P) -> Self {
         let mut entries = Vec::new();
         // Each line, the entry that it follows, and whether it is a variation.
         let mut lines = vec![(record.mainline(), None, false)];
@@ -109,7 +114,7 @@ impl Tree<Ply> {
                 let parent = parent.replace(entries.len());
                 entries.push(Entry {
                     parent,
-                    ply: Ply::new(ply.legal()),
+                    ply: say(ply.legal()),
                     before: joined(record.comments_before(id)),
                     comment: joined(record.comments(id)),
                     nags: record.nags(id).iter().map(|nag| nag.number()).collect(),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use board_core::{Color, Game, Variant};
 use engine::matches::{Ending, Failure, Match, Player, PlayerError, Round, Tally, Turn};
-use engine::{Engine, Level, Limits, Score};
+use engine::{Engine, Level, Limits, Score, Stop};
 use game_record::GameResult;
 
 use crate::{AnyGame, AnyMove, AnyRecord};
@@ -110,6 +110,11 @@ impl AnyMatch {
     /// Plays the round with this number.
     pub fn play(&self, number: u32) -> AnyRound {
         AnyRound(map!(&self.0, contest => contest.play(number)))
+    }
+
+    /// As [`play`](Self::play), but gives up as soon as `stop` is raised.
+    pub fn play_unless(&self, number: u32, stop: &Stop) -> Option<AnyRound> {
+        Some(AnyRound(map!(&self.0, contest => contest.play_unless(number, stop)?)))
     }
 
     /// Plays the round with this number between the match's engine and a player of your own.

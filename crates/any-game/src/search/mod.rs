@@ -9,6 +9,7 @@ mod review;
 mod score;
 mod solver;
 mod stipulation;
+mod terms;
 
 pub use analysis::{AnyAnalysis, with_root_moves};
 pub use clock::Clock;
@@ -17,3 +18,4 @@ pub use network::AnyNetwork;
 pub use score::ScoreView;
 pub use solver::{AnyFinding, AnyProblem, AnySolution, AnyVerdict, ProblemError};
 pub use stipulation::{ParseStipulationError, Stipulation};
+pub use terms::MatchTerms;

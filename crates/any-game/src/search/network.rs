@@ -10,6 +10,9 @@ use crate::{AnyRules, Family};
 pub struct AnyNetwork(one_of!(Network));
 
 impl AnyNetwork {
+    /// More bytes than the file of any network has.
+    pub const MAX_BYTES: u64 = 64 << 20;
+
     /// Reads a network's file, of whichever game it is.
     ///
     /// # Errors

@@ -70,7 +70,7 @@ impl AnyRules {
                 family: V::FAMILY,
                 title: V::TITLE,
                 notes: V::notes(rules),
-                crowds: V::has_crowds(rules),
+                crowds: board_core::RuleSet::has_crowds(rules),
                 mildewed: V::has_mildew(rules),
                 alternating: V::SIDES_ALTERNATE,
                 kinds: kinds::<V>(rules),

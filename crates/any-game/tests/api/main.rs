@@ -1,6 +1,7 @@
 //! any-game through its public API.
 
 mod games;
+mod learning;
 mod records;
 #[cfg(feature = "engine")]
 mod searches;

@@ -36,7 +36,7 @@ pub use self::sprt::{Hypothesis, Sprt};
 pub use self::tally::Tally;
 use crate::openings::Openings;
 use crate::random::Seed;
-use crate::{Engine, Level, Limits, Searchable};
+use crate::{Engine, Level, Limits, Searchable, Stop};
 
 /// The nodes that a [`Match`] allows for each turn unless told otherwise.
 pub const DEFAULT_NODES: u64 = 100_000;
@@ -137,6 +137,14 @@ impl<V: Searchable> Match<V> {
         let [mut engine, mut opponent] = self.engines_for(number);
         let round = self.play_between(number, &mut engine, &mut opponent);
         round.unwrap_or_else(|error| unreachable!("an engine always has a legal move: {error}"))
+    }
+
+    /// As [`play`](Self::play), but gives up as soon as `stop` is raised.
+    pub fn play_unless(&self, number: u32, stop: &Stop) -> Option<Round<V>> {
+        let stoppable =
+            Self { limits: self.limits.clone().with_stop(stop.clone()), ..self.clone() };
+        let [mut engine, mut opponent] = self.engines_for(number);
+        stoppable.play_between(number, &mut engine, &mut opponent).ok()
     }
 
     /// Plays the round with this number between the match's engine and a player of your own.
@@ -271,6 +279,7 @@ impl<V: Variant> Player<V> for VariedEngine {
     fn choose(&mut self, game: &Game<V>, limits: &Limits) -> Result<Turn<V>, Failure> {
         let variety = if game.moves().len() < self.varied_until { OPENING_VARIETY } else { 0 };
         self.engine = std::mem::take(&mut self.engine).with_variety(variety);
-        self.engine.choose(game, limits)
+        let turn = self.engine.choose(game, limits)?;
+        if limits.is_stopped() { Err("it was stopped".into()) } else { Ok(turn) }
     }
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::output;
 use crate::position_args::PositionArgs;
 
-const DEPTH_LIMIT: u8 = 32;
+const DEPTH_LIMIT: u8 = AnyPosition::MAX_PERFT_DEPTH;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

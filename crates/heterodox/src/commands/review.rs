@@ -43,8 +43,9 @@ impl Visitor for Review<'_> {
         self.games += 1;
         let bar = output::progress_bar(record.plies() as u64);
         bar.set_message(format!("game {}", self.games));
-        record
-            .review(&self.engine, self.args.limits.given().as_ref(), |plies| bar.inc(plies as u64));
+        record.review(&self.engine, &self.args.limits.given().unwrap_or_default(), |plies| {
+            bar.inc(plies as u64)
+        });
         bar.finish_and_clear();
         Ok(io::stdout().write_all(output::record(&record.pgn()).as_bytes())?)
     }

@@ -26,7 +26,13 @@ fn shell(line: &str) -> String {
 
 #[test]
 fn console_examples_print_what_they_show() {
-    for name in ["README.md", "docs/commands.md", "docs/notation.md"] {
+    for name in [
+        "README.md",
+        "docs/commands.md",
+        "docs/notation.md",
+        "docs/ordinary-progressive.md",
+        "docs/solver.md",
+    ] {
         let text = page(name);
         let blocks = text.split("```console").skip(1).flat_map(|rest| rest.split("\n```").next());
         let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();

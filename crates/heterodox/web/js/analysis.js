@@ -1,10 +1,10 @@
-// The engine's line and score for the position on the board, and the search for a mate in a series.
+// The engine's lines and scores for the position on the board, and the search for a mate in a series.
 
 /** @import { Board } from './board.js' */
 /** @import { Move, Thought, View } from './protocol.js' */
 /** @import { Table } from './table.js' */
 import * as api from './api.js';
-import { button, capital, find } from './dom.js';
+import { button, capital, find, html } from './dom.js';
 import { isAbort, reason, report } from './notice.js';
 import { counted, numbered } from './words.js';
 
@@ -41,6 +41,7 @@ export class Analysis {
   #table;
   #board;
   #switch = find('#engine-on', HTMLInputElement);
+  #lineCount = find('#line-count', HTMLSelectElement);
   #thinking = new AbortController();
   #solving = new AbortController();
   /** @type {View | null} */
@@ -55,6 +56,7 @@ export class Analysis {
     this.#table = table;
     this.#board = board;
     this.#switch.addEventListener('change', () => this.#restart());
+    this.#lineCount.addEventListener('change', () => this.#restart());
     find('#solve').addEventListener('click', () => this.#solve());
     find('#rethink').addEventListener('click', () => this.#restart());
     table.watch(() => {
@@ -78,6 +80,7 @@ export class Analysis {
     find('#score').textContent = live ? '…' : '–';
     find('#depth').textContent = live ? 'Thinking' : on ? 'The game is over' : 'Off';
     find('#line').replaceChildren();
+    find('#other-lines').replaceChildren();
     this.#board.advise(null);
     find('#rethink').hidden = true;
     if (live)
@@ -96,9 +99,9 @@ export class Analysis {
   /** @param {AbortSignal} signal */
   async #think(signal) {
     const { view } = this.#table;
-    const question = this.#table.line();
+    const question = { ...this.#table.line(), lines: Number(this.#lineCount.value) };
     for (const movetime of THINKING_MS) {
-      const { score, depth, line } = await api.think({ ...question, movetime }, signal);
+      const { score, depth, line, others } = await api.think({ ...question, movetime }, signal);
       const mate =
         'mate' in score &&
         `${score.mate > 0 ? 'White' : 'Black'} mates in ${counted(movesIn(score.mate, view), 'move')}`;
@@ -106,6 +109,10 @@ export class Analysis {
       find('#depth').textContent = mate || `Depth ${depth}`;
       find('#gauge').style.setProperty('--white', String(share(score)));
       find('#line').replaceChildren(...this.#links(line));
+      const items = others.map((other) =>
+        html('li', {}, html('strong', {}, written(other.score, view)), ...this.#links(other.line)),
+      );
+      find('#other-lines').replaceChildren(...items);
       this.#board.advise(line[0] ?? null);
       if (mate) return;
     }

@@ -62,7 +62,7 @@ export async function catalogue() {
 export const position = (line) => post('position', line).then(JSON.parse);
 
 /**
- * @param {Line & {level?: number, movetime: number}} question
+ * @param {Line & {level?: number, lines?: number, movetime: number}} question
  * @param {AbortSignal} signal Stops the search.
  * @returns {Promise<Thought>}
  */

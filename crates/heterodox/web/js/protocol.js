@@ -93,6 +93,7 @@
  * @property {Move[]} line
  * @property {{cp: number} | {mate: number}} score For the White player. A mate is in plies.
  * @property {number} depth
+ * @property {Pick<Thought, 'line' | 'score'>[]} others The other lines asked for, the best first.
  * @property {boolean} takesDraw Whether the engine would agree to a draw from the player to move.
  */
 

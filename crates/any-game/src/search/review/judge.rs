@@ -60,10 +60,11 @@ impl Assessment {
 }
 
 impl Judge {
-    pub(super) fn new(engine: &Engine, start: &AnyPosition, limits: Option<&Limits>) -> Self {
+    pub(super) fn new(engine: &Engine, start: &AnyPosition, limits: &Limits) -> Self {
         let nodes = if start.series().is_some() { SERIES_NODES } else { MOVE_NODES };
-        let [searching, solving] = [nodes, SOLVER_NODES]
-            .map(|nodes| limits.cloned().unwrap_or(Limits::NONE.with_nodes(nodes)));
+        let [searching, solving] = [nodes, SOLVER_NODES].map(|nodes| {
+            if limits.is_open() { limits.clone().with_nodes(nodes) } else { limits.clone() }
+        });
         Self { engine: engine.clone(), solver: Solver::new(), searching, solving }
     }
 
@@ -96,6 +97,9 @@ impl Judge {
                 }
                 play(&mut game, &moves);
                 known = after;
+            }
+            if self.searching.is_stopped() {
+                return Vec::new();
             }
             advance(turn.len());
         }

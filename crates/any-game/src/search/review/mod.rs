@@ -21,22 +21,23 @@ impl AnyRecord {
     /// A series that the solver could not settle is marked as such.
     /// All that the record holds stays, and a second review adds nothing.
     ///
-    /// `limits` hold for each search. With none, searches end by their nodes, so that a review is
-    /// the same on every machine. `advance` is told of the plies of each turn that is done.
+    /// `limits` hold for each search. With none on time, depth or nodes, searches end by their nodes,
+    /// so that a review is the same on every machine. One that is stopped leaves the record as it was.
+    /// `advance` is told of the plies of each turn that is done.
     ///
     /// ```
-    /// use any_game::engine::Engine;
+    /// use any_game::engine::{Engine, Limits};
     /// use any_game::{AnyGame, AnyRecord};
     ///
     /// let mut game = AnyGame::from_fen("chess".parse()?, "k7/8/K7/8/8/8/8/7R w - -")?;
     /// game.play_text("Rb1")?;
     /// let mut record = AnyRecord::from(&game);
-    /// record.review(&Engine::new(), None, |_plies| {});
+    /// record.review(&Engine::new(), &Limits::NONE, |_plies| {});
     /// assert!(record.pgn().contains("{ Missed mate in 1 ply } (1. Rh8#)"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[allow(clippy::missing_panics_doc, reason = "remarks are on this record's own main line")]
-    pub fn review(&mut self, engine: &Engine, limits: Option<&Limits>, advance: impl FnMut(usize)) {
+    pub fn review(&mut self, engine: &Engine, limits: &Limits, advance: impl FnMut(usize)) {
         let plies: Vec<_> = with!(&self.0, record => {
             record.mainline().map(|ply| Played { id: ply.id(), mv: ply.legal().into() }).collect()
         });

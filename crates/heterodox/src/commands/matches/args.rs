@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use any_game::MatchTerms;
+use any_game::engine::Level;
 use any_game::engine::matches::{DEFAULT_NODES, Sprt};
-use any_game::engine::{Engine, Level};
-use any_game::{AnyGame, AnyMatch, AnyNetwork};
 use anyhow::{Context, Result};
 
 use super::opponent::{self, UciOption};
@@ -14,9 +14,6 @@ use crate::position_args::PositionArgs;
 
 const DEFAULT_GAMES: u32 = 100;
 const DEFAULT_SPRT_GAMES: u32 = 20_000;
-/// The random plies before a match between two different players. Series end in mate too soon for many.
-const RANDOM_PLIES: u8 = 8;
-const RANDOM_PLIES_OF_SERIES: u8 = 3;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -83,94 +80,27 @@ fn sprt(text: &str) -> Result<Sprt> {
     sprt.with_context(|| format!("the first is the lower, and both are within ±{}", Sprt::MAX_ELO))
 }
 
-/// A match, and the words for it.
-pub(super) struct Plan {
-    pub contest: AnyMatch,
-    /// The settings that decide how each game goes, with commas between.
-    pub terms: String,
-    /// What a report calls the engine and its opponent, if the two differ.
-    pub rivals: Option<[String; 2]>,
-    /// What a record calls an outside opponent.
-    pub program: Option<String>,
-    /// Whether a round goes the same way each time that it is played.
-    pub is_repeatable: bool,
-}
-
 impl Args {
     pub(super) fn games(&self) -> u32 {
         self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
     }
 
-    pub(super) fn plan(&self) -> Result<Plan> {
-        let opening = self.position.game(&self.moves)?;
-        let levels = [self.level, self.opponent_level.unwrap_or(self.level)];
-        let second_network = self
-            .opponent_network
-            .as_deref()
-            .map(|path| network_args::read_for(path, opening.rules()));
-        let networks = [self.network.read(opening.rules())?, second_network.transpose()?];
-        let differ_beyond_level = self.opponent.is_some() || networks[0] != networks[1];
-        let random_plies = self.random_plies.unwrap_or(if differ_beyond_level {
-            self.usual_random_plies(&opening)
-        } else {
-            0
-        });
-
-        let [engine, second] = [0, 1].map(|index| engine(levels[index], networks[index].as_ref()));
-        let contest = AnyMatch::new(opening).with_engines(engine.0, second.0);
-        let contest = contest.with_seed(self.seed).with_random_plies(random_plies);
-        let (contest, limit) = match self.movetime {
-            Some(ms) => (contest.with_time(Duration::from_millis(ms)), format!("{ms} ms")),
-            None => (contest.with_nodes(self.nodes), format!("{} nodes", self.nodes)),
-        };
-
-        let options = self
-            .opponent_option
-            .iter()
-            .map(|UciOption { name, value }| format!(" with {name}={value}"));
-        let program = self
+    pub(super) fn terms(&self) -> Result<MatchTerms> {
+        let mut terms = MatchTerms::new(self.position.game(&self.moves)?);
+        let rules = terms.opening.rules();
+        let second_network =
+            self.opponent_network.as_deref().map(|path| network_args::read_for(path, rules));
+        let with_option =
+            |text, UciOption { name, value }: &_| format!("{text} with {name}={value}");
+        terms.levels = [self.level, self.opponent_level.unwrap_or(self.level)];
+        terms.networks = [self.network.read(rules)?, second_network.transpose()?];
+        terms.program = self
             .opponent
             .clone()
-            .map(|command| options.fold(command, |text, option| text + &option));
-        let players = match (engine.1, program.clone().unwrap_or(second.1)) {
-            (first, second) if first == second => first,
-            (first, second) => format!("{first} against {second}"),
-        };
-        let openings =
-            if random_plies > 0 { format!(", {random_plies} random plies") } else { String::new() };
-        let by_level =
-            (levels[0] != levels[1]).then(|| levels.map(|level| format!("Level {level}")));
-        Ok(Plan {
-            contest,
-            terms: format!("{players}, {limit} a turn{openings}, seed {}", self.seed),
-            rivals: if differ_beyond_level {
-                Some(["Engine", "Opponent"].map(String::from))
-            } else {
-                by_level
-            },
-            is_repeatable: program.is_none() && self.movetime.is_none(),
-            program,
-        })
-    }
-
-    /// Random plies would spoil a position that was chosen for the match.
-    fn usual_random_plies(&self, opening: &AnyGame) -> u8 {
-        match opening.position().series() {
-            _ if self.position.names_start() || opening.plies() > 0 => 0,
-            Some(_) => RANDOM_PLIES_OF_SERIES,
-            None => RANDOM_PLIES,
-        }
-    }
-}
-
-/// An engine, and the words that tell it from another.
-fn engine(level: Level, network: Option<&AnyNetwork>) -> (Engine, String) {
-    let engine = Engine::new().with_level(level);
-    match network {
-        Some(network) => (
-            network.install(engine),
-            format!("level {level} with network {:08x}", network.checksum()),
-        ),
-        None => (engine, format!("level {level}")),
+            .map(|command| self.opponent_option.iter().fold(command, with_option));
+        (terms.nodes, terms.time) = (self.nodes, self.movetime.map(Duration::from_millis));
+        terms.seed = self.seed;
+        terms.random_plies = self.random_plies.or(self.position.names_start().then_some(0));
+        Ok(terms)
     }
 }

@@ -1,29 +1,27 @@
 //! `heterodox match`
 
 mod args;
-mod journal;
 mod opponent;
 mod report;
-mod terms;
 
 use std::collections::HashSet;
+use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use any_game::{AnyMatch, AnyRound};
+use any_game::files::{Journal, Played, VERSION};
+use any_game::{AnyMatch, AnyRound, MatchTerms};
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
 pub(crate) use self::args::Args;
-use self::journal::Journal;
 use self::opponent::Opponent;
 use self::report::Report;
-use self::terms::{Played, Terms, VERSION};
 use crate::output;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let (plan, games) = (args.plan()?, args.games());
-    let opening = plan.contest.opening();
-    if let Some(round) = plan.contest.resume(1, &opening) {
+    let (terms, games) = (args.terms()?, args.games());
+    let (contest, rivals) = (terms.contest(), rivals(&terms));
+    if let Some(round) = contest.resume(1, &terms.opening) {
         bail!("the game is over before the match begins: {}", round.ending());
     }
 
@@ -33,8 +31,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             report.add(played);
         }
     };
-    let journal = args.pgn.as_deref().map(|path| Journal::open(path, Terms::new(&plan), resume));
-    let journal = journal.transpose()?;
+    let journal = args.pgn.as_deref().map(|path| Journal::open(path, terms.clone(), resume));
+    let mut journal = journal.transpose()?;
+    tell(&mut journal, |_| Ok(()))?;
     if !finished.is_empty() {
         output::note(format_args!("resuming after {} of {games} games", finished.len()));
     }
@@ -43,11 +42,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let results = Mutex::new((report, journal));
     let lock = || results.lock().unwrap_or_else(PoisonError::into_inner);
     let play = |number| -> Result<()> {
-        let round = play_round(args, &plan.contest, number)?;
+        let round = play_round(args, &contest, number)?;
         let (report, journal) = &mut *lock();
-        journal.as_mut().map(|journal| journal.add(&round)).transpose()?;
+        tell(journal, |journal| journal.add(&round))?;
         report.add(Played { round, version: VERSION.into() });
-        bar.set_message(report.running_score(plan.rivals.as_ref()));
+        bar.set_message(report.running_score(rivals.as_ref()));
         bar.inc(1);
         Ok(())
     };
@@ -58,17 +57,36 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let played = pool.install(|| to_play.par_bridge().try_for_each(play));
     bar.finish_and_clear();
 
-    let (report, journal) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let closed = journal.map_or(Ok(()), Journal::close);
+    let (report, mut journal) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let closed = tell(&mut journal, Journal::finish);
     played?;
-    let (mut out, variant) = (output::stdout(), opening.rules().to_string());
+    let (mut out, variant) = (output::stdout(), terms.opening.rules().to_string());
     if args.json {
-        output::json(&mut out, &report.json(&variant, plan.rivals.is_some()))?;
+        output::json(&mut out, &report.json(&variant, rivals.is_some()))?;
     } else {
-        let title = output::plain(format_args!("{variant}: {}", plan.terms));
-        report.write(&mut out, &title, plan.rivals.as_ref())?;
+        let title = output::plain(format_args!("{variant}: {terms}"));
+        report.write(&mut out, &title, rivals.as_ref())?;
     }
     closed
+}
+
+/// What a report calls the engine and its opponent, if the two differ.
+fn rivals(terms: &MatchTerms) -> Option<[String; 2]> {
+    if terms.differ_beyond_level() {
+        return Some(["Engine", "Opponent"].map(String::from));
+    }
+    (terms.levels[0] != terms.levels[1]).then(|| terms.levels.map(|level| format!("Level {level}")))
+}
+
+/// Does something with the file, if there is one, and passes on its warnings.
+fn tell(
+    journal: &mut Option<Journal>,
+    action: impl FnOnce(&mut Journal) -> io::Result<()>,
+) -> Result<()> {
+    let Some(journal) = journal else { return Ok(()) };
+    let done = action(journal);
+    journal.take_warnings().iter().for_each(output::warning);
+    Ok(done?)
 }
 
 /// An outside program is started afresh for each round, so that no round depends on another.

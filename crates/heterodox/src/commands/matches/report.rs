@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use any_game::engine::matches::{Ending, Estimate, Sprt, Tally};
+use any_game::files::Played;
 use any_game::{Color, Outcome};
 use serde_json::{Value, json};
 
-use super::terms::Played;
 use crate::output;
 
 #[derive(Default)]

@@ -4,11 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use any_game::files::LockedFile;
 use any_game::game_record::{GAME_LIMIT, GameText, Reader};
 use any_game::{AnyReading, AnyRecord, AnyRules};
 use anyhow::{Context, Result, ensure};
-
-use crate::locked_file::LockedFile;
 
 /// The bytes that the system writes at one stroke, which no signal interrupts.
 const PAGE: usize = 4096;

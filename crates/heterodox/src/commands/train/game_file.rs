@@ -6,9 +6,8 @@ use std::path::Path;
 
 use any_game::engine::Searchable;
 use any_game::engine::training::{GameReader, ScoredGame, SelfPlay};
+use any_game::files::LockedFile;
 use anyhow::{Context, Result, ensure};
-
-use crate::locked_file::LockedFile;
 
 /// It holds the games from number 0 up, in order. No other process can write to it meanwhile.
 pub(super) struct GameFile<'a> {

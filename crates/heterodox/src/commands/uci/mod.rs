@@ -137,13 +137,14 @@ impl Session {
         fault.map_or(Ok(()), complain)?;
         if let Some(depth) = go.perft {
             return match (&self.game, u8::try_from(depth)) {
-                (Some(game), Ok(depth @ ..=perft::MAX_DEPTH)) => {
+                (Some(game), Ok(depth @ ..=any_game::AnyPosition::MAX_PERFT_DEPTH)) => {
                     self.searcher.count(game.position(), depth);
                     Ok(())
                 }
-                (Some(_), _) => {
-                    complain(format_args!("a perft depth is at most {}", perft::MAX_DEPTH))
-                }
+                (Some(_), _) => complain(format_args!(
+                    "a perft depth is at most {}",
+                    any_game::AnyPosition::MAX_PERFT_DEPTH
+                )),
                 (None, _) => complain("there is no position to count from"),
             };
         }

@@ -29,6 +29,7 @@ fn a_search_that_cannot_be_made_is_refused() {
     let mated = ["f3", "e5", "g4", "Qh4"];
     for (api, question, reason) in [
         ("think", json!({ "variant": "relay", "movetime": 30_001 }), "at most 30000 ms"),
+        ("think", json!({ "variant": "relay", "movetime": 1, "lines": 0 }), "from 1 to 256"),
         ("think", json!({ "variant": "relay", "movetime": 1, "level": 9 }), "from 1 to 8"),
         ("think", json!({ "variant": "progressive", "movetime": 1, "moves": mated }), "is over"),
         ("solve", json!({ "variant": "relay", "movetime": 1 }), "only progressive"),

@@ -1,29 +1,33 @@
 //! A match's PGN file: each game is added as it ends, and a later run resumes from them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Result, Write};
 use std::path::{Path, PathBuf};
 
-use any_game::AnyRound;
-use any_game::game_record::Reader;
-use anyhow::{Context, Result, anyhow};
+use game_record::Reader;
 
-use super::terms::{Played, RESULTS, Terms};
-use crate::locked_file::LockedFile;
-use crate::output;
+use super::rounds::{Played, RESULTS, Rounds};
+use super::{LockedFile, explained, invalid};
+use crate::{AnyRound, MatchTerms};
 
 /// Far more than the text of one game.
 const TAIL_LIMIT: u64 = 1 << 20;
 
-pub(super) struct Journal<'a> {
+/// The PGN file of a match. It is locked for as long as this lives.
+///
+/// If another program changes, replaces or removes it, the games that it lacks are added again. If it
+/// then holds something else, they go to a new file beside it.
+pub struct Journal {
     path: PathBuf,
-    terms: Terms<'a>,
+    rounds: Rounds,
     sink: Sink,
     /// Each round's text, to put back if another program loses it.
     games: BTreeMap<u32, String>,
     /// Why the games are in another file than the one that was asked for, if they are.
-    diverted: Option<anyhow::Error>,
+    diverted: Option<String>,
+    warnings: Vec<String>,
 }
 
 enum Sink {
@@ -33,16 +37,24 @@ enum Sink {
     Stream(Box<dyn Write + Send>),
 }
 
-impl<'a> Journal<'a> {
+impl Journal {
     /// Opens or creates the file, and gives `resume` each game in it.
     ///
-    /// A file that holds anything but games of this match is refused, and left as it is.
-    pub(super) fn open(path: &Path, terms: Terms<'a>, resume: impl FnMut(Played)) -> Result<Self> {
-        let (sink, games) = (Sink::Stream(Box::new(io::sink())), BTreeMap::new());
-        let mut journal = Self { path: path.into(), terms, sink, games, diverted: None };
+    /// # Errors
+    ///
+    /// If the file is in use, or holds anything but games of this match. It is then left as it is.
+    pub fn open(path: &Path, terms: MatchTerms, resume: impl FnMut(Played)) -> Result<Self> {
+        let mut journal = Self {
+            path: path.into(),
+            rounds: Rounds::new(terms),
+            sink: Sink::Stream(Box::new(io::sink())),
+            games: BTreeMap::new(),
+            diverted: None,
+            warnings: Vec::new(),
+        };
         if path.exists() && !path.is_file() {
             let stream = File::options().append(true).open(path);
-            let stream = stream.with_context(|| format!("cannot open {}", path.display()))?;
+            let stream = stream.map_err(|error| journal.failure("open", &error))?;
             journal.sink = Sink::Stream(Box::new(stream));
         } else {
             journal.take_up(resume)?;
@@ -50,8 +62,13 @@ impl<'a> Journal<'a> {
         Ok(journal)
     }
 
-    pub(super) fn add(&mut self, round: &AnyRound) -> Result<()> {
-        let text = self.terms.write(round)?;
+    /// Adds a round, in one write.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written.
+    pub fn add(&mut self, round: &AnyRound) -> Result<()> {
+        let text = self.rounds.write(round);
         self.watch()?;
         self.append(&text)?;
         self.games.insert(round.number(), text);
@@ -59,9 +76,22 @@ impl<'a> Journal<'a> {
     }
 
     /// Makes sure that the file which was asked for holds every game.
-    pub(super) fn close(mut self) -> Result<()> {
+    ///
+    /// # Errors
+    ///
+    /// If they had to go to another.
+    pub fn finish(&mut self) -> Result<()> {
         self.watch()?;
-        self.diverted.map_or(Ok(()), Err)
+        self.diverted.as_ref().map_or(Ok(()), |reason| Err(invalid(reason)))
+    }
+
+    /// What it has had to mend since it was last asked.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    fn failure(&self, verb: &str, error: &io::Error) -> io::Error {
+        explained(format_args!("cannot {verb} {}", self.path.display()), error)
     }
 
     fn append(&mut self, text: &str) -> Result<()> {
@@ -71,7 +101,7 @@ impl<'a> Journal<'a> {
             }
             Sink::Stream(stream) => stream.write_all(text.as_bytes()),
         };
-        written.with_context(|| format!("cannot write to {}", self.path.display()))
+        written.map_err(|error| self.failure("write to", &error))
     }
 
     /// If another program has changed, replaced or removed the file, takes it up again. If it has
@@ -84,26 +114,22 @@ impl<'a> Journal<'a> {
         file.unlock()?;
         let name = self.path.display().to_string();
         let Err(error) = self.take_up(drop) else {
-            output::warning(format_args!(
-                "{name} was changed meanwhile; it holds every game again"
-            ));
+            self.warnings.push(format!("{name} was changed meanwhile; it holds every game again"));
             return Ok(());
         };
         let numbered = |number: u32| self.path.with_extension(format!("{number}.pgn"));
-        self.path = (1..).map(numbered).find(|path| !path.exists()).context("no name is free")?;
+        self.path = (1..).map(numbered).find(|path| !path.exists()).ok_or(error.kind())?;
         let spare = self.path.display();
-        let reason = anyhow!("{error:#}. It was changed meanwhile, so the games are in {spare}");
-        output::warning(&reason);
+        let reason = format!("{error}. It was changed meanwhile, so the games are in {spare}");
+        self.warnings.push(reason.clone());
         self.diverted = Some(reason);
         self.take_up(drop)
     }
 
     /// Locks and reads the file, and adds the games that it lacks.
     fn take_up(&mut self, resume: impl FnMut(Played)) -> Result<()> {
-        let name = self.path.display().to_string();
-        let file = LockedFile::create(&self.path).with_context(|| format!("cannot use {name}"))?;
-        let held =
-            self.read(&file, resume).with_context(|| format!("cannot resume from {name}"))?;
+        let file = LockedFile::create(&self.path).map_err(|error| self.failure("use", &error))?;
+        let held = self.read(&file, resume).map_err(|error| self.failure("resume from", &error))?;
         let length = file.length()?;
         self.sink = Sink::File(file, length);
         let lacking = self.games.iter().filter(|(number, _)| !held.contains(number));
@@ -113,12 +139,12 @@ impl<'a> Journal<'a> {
     /// The numbers of the rounds in a file, which is then ready for the next.
     fn read(&mut self, file: &LockedFile, mut resume: impl FnMut(Played)) -> Result<BTreeSet<u32>> {
         let (length, tail, mut held) = (file.length()?, tail(file)?, BTreeSet::new());
-        let is_torn = self.terms.is_torn_game(&String::from_utf8_lossy(&tail))?;
+        let is_torn = self.rounds.is_torn_game(&String::from_utf8_lossy(&tail));
         let whole = length - if is_torn { tail.len() as u64 } else { 0 };
         if whole > 0 {
             for text in Reader::new(file.at(0)?.take(whole)) {
-                let text = text?;
-                let played = self.terms.read(&text)?;
+                let text = text.map_err(invalid)?;
+                let played = self.rounds.read(&text)?;
                 held.insert(played.round.number());
                 self.games.insert(played.round.number(), format!("{}\n\n", text.as_str().trim()));
                 resume(played);
@@ -126,7 +152,7 @@ impl<'a> Journal<'a> {
         }
         if is_torn {
             file.file().set_len(whole)?;
-            output::warning("the file's last game was cut short, and is played again");
+            self.warnings.push("the file's last game was cut short, and is played again".into());
         } else if !tail.is_empty() {
             file.write_at(length, b"\n\n")?;
         }
@@ -134,8 +160,14 @@ impl<'a> Journal<'a> {
     }
 }
 
+impl fmt::Debug for Journal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Journal").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
 /// What follows the last game that ends as a match's games do.
-fn tail(file: &LockedFile) -> io::Result<Vec<u8>> {
+fn tail(file: &LockedFile) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.at(file.length()?.saturating_sub(TAIL_LIMIT))?.read_to_end(&mut bytes)?;
     let is_end = |&length: &usize| {

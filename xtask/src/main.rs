@@ -6,6 +6,7 @@ mod browser;
 mod compat;
 mod magics;
 mod package;
+mod python;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -33,6 +34,8 @@ enum Task {
     Compat(compat::Options),
     /// Check the page's types and lints, and test it in headless Chromium and Firefox; needs Node.js
     Browser(browser::Options),
+    /// Build the Python package, and check its tests, lints, types and ways to install; needs Python
+    Python(python::Options),
     /// Race the generators and the solver against cozy-chess
     Bench(bench::Options),
     /// Play the matches that docs/balance.tsv lacks, and draw docs/balance.md from it
@@ -52,6 +55,7 @@ fn main() -> Result<()> {
         Task::Lint => lint(&sh),
         Task::Conformance { arguments } => conformance(&arguments),
         Task::Browser(options) => browser::run(&sh, options),
+        Task::Python(options) => python::run(&sh, options),
         Task::Compat(options) => compat::run(&sh, options),
         Task::Bench(options) => bench::run(&sh, options),
         Task::Balance(options) => balance::run(&sh, &options),

@@ -1,0 +1,37 @@
+//! Our errors as the exceptions of `heterodox.errors`.
+
+use std::fmt::Display;
+
+use any_game::{AnyMoveError, MoveErrorKind};
+use pyo3::exceptions::PyValueError;
+use pyo3::{PyErr, import_exception};
+
+import_exception!(heterodox.errors, AmbiguousMoveError);
+import_exception!(heterodox.errors, GameError);
+import_exception!(heterodox.errors, IllegalMoveError);
+import_exception!(heterodox.errors, InvalidMoveError);
+import_exception!(heterodox.errors, PositionError);
+import_exception!(heterodox.errors, RecordError);
+import_exception!(heterodox.errors, VariantError);
+
+pub(crate) fn of_move(error: AnyMoveError) -> PyErr {
+    match error.kind() {
+        MoveErrorKind::Syntax => InvalidMoveError::new_err(error.to_string()),
+        MoveErrorKind::Ambiguous | MoveErrorKind::MissingPromotion => {
+            AmbiguousMoveError::new_err(error.to_string())
+        }
+        _ => IllegalMoveError::new_err(error.to_string()),
+    }
+}
+
+pub(crate) fn of_game(error: impl Display) -> PyErr {
+    GameError::new_err(error.to_string())
+}
+
+pub(crate) fn of_position(error: impl Display) -> PyErr {
+    PositionError::new_err(error.to_string())
+}
+
+pub(crate) fn of_value(error: impl Display) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}

@@ -1,0 +1,180 @@
+//! Reading and writing records, as the flat trees that `heterodox.records` turns into nodes.
+
+use std::io::{self, Read};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use any_game::engine::Engine as Searcher;
+use any_game::game_record::{Place, ReadError};
+use any_game::{AnyReadError, AnyReader, AnyRecord, BadGame, Tree};
+use pyo3::prelude::*;
+
+use crate::arguments::{Int, limits, rules};
+use crate::engine::Engine;
+use crate::errors::{RecordError, of_move, of_value};
+use crate::game::Game;
+use crate::interrupt::{Interrupt, exclusive};
+use crate::moves::Move;
+
+/// A record as a dictionary.
+#[derive(IntoPyObject)]
+pub(crate) struct Flat {
+    start: Game,
+    tags: Vec<(String, String)>,
+    comment: String,
+    entries: Vec<Entry>,
+    result: String,
+}
+
+/// The parent, the move, the comments before and after it, and its glyphs.
+type Entry = (Option<usize>, Move, String, String, Vec<u16>);
+
+impl From<&AnyRecord> for Flat {
+    fn from(record: &AnyRecord) -> Self {
+        let Tree { tags, comment, entries, result, .. } = record.tree_of_moves();
+        let entries = entries.into_iter().map(|entry| {
+            let nags = entry.nags.into_iter().map(u16::from).collect();
+            (entry.parent, Move(entry.ply), entry.before, entry.comment, nags)
+        });
+        Self {
+            start: Game(record.start().into()),
+            tags,
+            comment,
+            entries: entries.collect(),
+            result,
+        }
+    }
+}
+
+/// A line, a column, and what is said of them.
+type Note = (u64, u64, String);
+
+fn note(place: Place, text: String) -> Note {
+    (place.line(), place.column(), text)
+}
+
+/// One game of a text: all that was read of it, its warnings, and its error.
+type Item = (Option<Flat>, Vec<Note>, Option<Note>);
+
+/// Bytes that come from a Python function. Its exception is kept for whoever asked for them.
+struct Source {
+    read: Py<PyAny>,
+    chunk: io::Cursor<Vec<u8>>,
+    error: Arc<Mutex<Option<PyErr>>>,
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let count @ 1.. = self.chunk.read(buffer)? {
+            return Ok(count);
+        }
+        let chunk = Python::attach(|py| {
+            py.check_signals()?;
+            self.read.call0(py)?.extract::<Vec<u8>>(py)
+        });
+        self.chunk = io::Cursor::new(chunk.map_err(|error| {
+            *self.error.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+            io::Error::other("the source has failed")
+        })?);
+        self.chunk.read(buffer)
+    }
+}
+
+/// The games in the chunks that `read` gives.
+#[pyclass(module = "heterodox._native", frozen)]
+pub(crate) struct Reader {
+    games: Mutex<AnyReader<Source>>,
+    error: Arc<Mutex<Option<PyErr>>>,
+}
+
+#[pymethods]
+impl Reader {
+    #[new]
+    fn new(read: Py<PyAny>, variant: &str, letters: Option<&str>) -> PyResult<Self> {
+        let (error, letters) =
+            (Arc::default(), letters.map(str::parse).transpose().map_err(of_value)?);
+        let source = Source { read, chunk: io::Cursor::default(), error: Arc::clone(&error) };
+        let games = letters
+            .into_iter()
+            .fold(AnyReader::new(source, rules(variant)?), AnyReader::with_letters);
+        Ok(Self { games: Mutex::new(games), error })
+    }
+
+    fn __iter__(reader: Py<Self>) -> Py<Self> {
+        reader
+    }
+
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Item>> {
+        let games = &mut *exclusive(&self.games, "reader")?;
+        let next = py.detach(|| games.next());
+        if let Some(error) = exclusive(&self.error, "reader")?.take() {
+            return Err(error);
+        }
+        next.map(|reading| match reading {
+            Ok(reading) => {
+                let warnings =
+                    reading.warnings.iter().map(|it| note(it.place(), it.doubt().to_string()));
+                Ok((Some(Flat::from(&reading.record)), warnings.collect(), None))
+            }
+            Err(AnyReadError::Game(bad)) => {
+                let so_far = bad.read_so_far.as_ref().map(Flat::from);
+                Ok((so_far, Vec::new(), Some(note(bad.place, advised(&bad)))))
+            }
+            Err(AnyReadError::Stream(ReadError::Io(error))) => Err(error.into()),
+            Err(error) => Err(RecordError::new_err(error.to_string())),
+        })
+        .transpose()
+    }
+}
+
+/// The problem, and the argument that would mend it.
+fn advised(BadGame { problem, fits, letters, .. }: &BadGame) -> String {
+    match (fits, letters.first()) {
+        (Some(rules), _) => format!("{problem}; the game is legal with variant=\"{rules}\""),
+        (_, Some(letters)) => format!("{problem}; the game is legal with letters=\"{letters}\""),
+        _ => problem.clone(),
+    }
+}
+
+fn record_of(tree: &str) -> PyResult<AnyRecord> {
+    let tree: Tree<String> = serde_json::from_str(tree).map_err(of_value)?;
+    tree.to_record().map_err(of_value)
+}
+
+/// A game's moves and result as a flat tree.
+#[pyfunction]
+pub(crate) fn tree_of_game(game: &Game) -> Flat {
+    Flat::from(&AnyRecord::from(&game.0))
+}
+
+/// The main line of a tree, which is given as JSON.
+#[pyfunction]
+pub(crate) fn tree_to_game(tree: &str) -> PyResult<Game> {
+    record_of(tree)?.to_game().map(Game).map_err(of_move)
+}
+
+/// A tree as PGN, or as a score sheet.
+#[pyfunction]
+pub(crate) fn write_tree(py: Python<'_>, tree: &str, as_sheet: bool) -> PyResult<String> {
+    py.detach(|| record_of(tree).map(|record| if as_sheet { record.sheet() } else { record.pgn() }))
+}
+
+/// A tree with its missed mates and blunders marked.
+#[pyfunction]
+pub(crate) fn review_tree(
+    py: Python<'_>,
+    tree: &str,
+    engine: Option<&Engine>,
+    time: Option<f64>,
+    depth: Option<Int>,
+    nodes: Option<Int>,
+) -> PyResult<Flat> {
+    let (mut record, limits) = (record_of(tree)?, limits(time, depth, nodes)?);
+    let engine = match engine {
+        Some(engine) => exclusive(&engine.0, "engine")?.clone().with_lines(1),
+        None => Searcher::new(),
+    };
+    Interrupt::run(py, |interrupt| {
+        record.review(&engine, &limits.with_stop(interrupt.stop()), drop)
+    })?;
+    Ok(Flat::from(&record))
+}

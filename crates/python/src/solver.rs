@@ -1,0 +1,159 @@
+//! `heterodox.Solver` and `heterodox.Solution`
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Mutex;
+
+use any_game::engine::{self, Engine, Limits, Mates};
+use any_game::{AnyFinding, AnyMove, AnyProblem, AnyRules, AnySolution, ProblemError, Stipulation};
+use pyo3::prelude::*;
+
+use crate::arguments::{Int, limits, within};
+use crate::errors::{of_position, of_value};
+use crate::game::Game;
+use crate::interrupt::{Interrupt, exclusive};
+use crate::moves::Move;
+
+/// Finds the mates in a series, and helpmates, or proves that there are none.
+///
+/// `memory` is in MiB. It keeps what it has refuted, which helps with later problems from one game.
+#[pyclass(module = "heterodox", frozen)]
+pub(crate) struct Solver(Mutex<engine::Solver>);
+
+/// How a search for mates ended.
+#[pyclass(module = "heterodox", frozen)]
+pub(crate) struct Solution {
+    solution: AnySolution,
+    mates: Vec<Vec<AnyMove>>,
+}
+
+#[pymethods]
+impl Solver {
+    #[new]
+    #[pyo3(signature = (*, threads = 1, memory = 256))]
+    fn new(threads: Int, memory: Int) -> PyResult<Self> {
+        let solver = engine::Solver::new()
+            .with_threads(within("threads", threads, 1..=Engine::MAX_THREADS)?)
+            .with_memory(within("memory", memory, 1..=Engine::MAX_MEMORY)?);
+        Ok(Self(Mutex::new(solver)))
+    }
+
+    /// Looks for the player's shortest mates in what is left of the series, and lists up to `mates`.
+    ///
+    /// With `plies`, it looks for a helpmate in at most so many, by the colour that would play the
+    /// last. It has no limit unless given `time` in seconds, or `nodes`.
+    #[pyo3(signature = (game, *, plies = None, mates = 1, time = None, nodes = None))]
+    fn solve(
+        &self,
+        game: &Bound<'_, Game>,
+        plies: Option<Int>,
+        mates: Int,
+        time: Option<f64>,
+        nodes: Option<Int>,
+    ) -> PyResult<Solution> {
+        let position = game.try_borrow()?.0.position();
+        let problem = match plies {
+            Some(plies) => {
+                let plies = within("plies", plies, 1..=<engine::Problem>::MAX_PLIES)?;
+                AnyProblem::helpmate(&position, plies)
+            }
+            None => AnyProblem::series(&position),
+        };
+        let wanted = if mates == 1 { Mates::One } else { Mates::Shortest };
+        let problem = problem.map_err(of_problem)?.with_mates(wanted);
+        self.list(game.py(), problem, mates, limits(time, None, nodes)?)
+    }
+
+    /// Lists up to `mates` solutions of a problem such as `"h#3"`, after any that are shorter.
+    ///
+    /// The stipulation says who starts, so `fen` may be the board alone.
+    #[pyo3(signature = (stipulation, fen, *, mates = 1000, time = None, nodes = None))]
+    fn solve_stipulation(
+        &self,
+        py: Python<'_>,
+        stipulation: &str,
+        fen: &str,
+        mates: Int,
+        time: Option<f64>,
+        nodes: Option<Int>,
+    ) -> PyResult<Solution> {
+        let stipulation: Stipulation = stipulation.parse().map_err(of_value)?;
+        let problem = stipulation.problem(AnyRules::default(), fen).map_err(of_problem)?;
+        self.list(py, problem, mates, limits(time, None, nodes)?)
+    }
+}
+
+impl Solver {
+    fn list(
+        &self,
+        py: Python<'_>,
+        problem: AnyProblem,
+        most: Int,
+        limits: Limits,
+    ) -> PyResult<Solution> {
+        /// So many mates of eight plies take about 1.5 GB.
+        const MOST_MATES: usize = 1_000_000;
+        let (most, mut mates) = (within("mates", most, 1..=MOST_MATES)?, Vec::new());
+        let solver = &mut *exclusive(&self.0, "solver")?;
+        let solution = Interrupt::run(py, |interrupt| {
+            problem.solve_reporting(solver, &limits.with_stop(interrupt.stop()), |finding| {
+                match finding {
+                    AnyFinding::Mate(_) if mates.len() == most => return Break(()),
+                    AnyFinding::Mate(line) => mates.push(line),
+                    _ => {}
+                }
+                Continue(())
+            })
+        })?;
+        Ok(Solution { solution, mates })
+    }
+}
+
+fn of_problem(error: ProblemError) -> PyErr {
+    if matches!(error, ProblemError::Position(_)) { of_position(error) } else { of_value(error) }
+}
+
+#[pymethods]
+impl Solution {
+    /// `"mate"`, `"none"` if it is proved that there is none, or `"unknown"` if a limit came first.
+    #[getter]
+    fn status(&self) -> &'static str {
+        self.solution.verdict.status()
+    }
+
+    /// The moves of each mate.
+    #[getter]
+    fn mates(&self) -> Vec<Vec<Move>> {
+        self.mates.iter().map(|line| Move::each(line)).collect()
+    }
+
+    /// It is proved that there is no mate in this many plies or fewer.
+    #[getter]
+    fn none_within(&self) -> u32 {
+        self.solution.none_within
+    }
+
+    /// Whether the search ran to its end, so that no mate is missing from the list.
+    #[getter]
+    fn is_exhaustive(&self) -> bool {
+        self.solution.is_exhaustive
+    }
+
+    /// How much work the search did, in positions or their worth.
+    #[getter]
+    fn nodes(&self) -> u64 {
+        self.solution.nodes
+    }
+
+    /// How many seconds it ran.
+    #[getter]
+    fn time(&self) -> f64 {
+        self.solution.time.as_secs_f64()
+    }
+
+    fn __repr__(&self) -> String {
+        match self.mates.first() {
+            Some(line) => format!("<Solution {}>", any_game::numbered(line)),
+            None => format!("<Solution {}>", self.status()),
+        }
+    }
+}

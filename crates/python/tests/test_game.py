@@ -71,7 +71,7 @@ def test_a_draw_is_claimed():
     outcome = game.claim_draw()
     assert (outcome.winner, outcome.ending) == (None, "threefold-repetition")
     assert pickle.loads(pickle.dumps(game)).outcome() == pickle.loads(pickle.dumps(outcome))
-    with pytest.raises(heterodox.IllegalMoveError, match="over"):
+    with pytest.raises(heterodox.IllegalMoveError, match="after the end"):
         game.push("e4")
 
 

@@ -8,7 +8,9 @@ import heterodox
 import heterodox.rl
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/learning.md", "crates/python/README.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/learning.md", "crates/python/README.md"]
+)
 def test_the_examples_run(root, page, tmp_path, monkeypatch):
     blocks = re.findall(r"```python\n(.*?)```", (root / page).read_text("utf-8"), re.DOTALL)
     assert blocks

@@ -92,6 +92,8 @@ impl<V: Variant> Tree<'_, V> {
                 moves[..line + usize::from(searched.is_ok())]
                     .sort_by_key(|mv| Reverse(mv.rating()));
                 if searched.is_err() {
+                    // The lines that this depth did not reach have their values from the last.
+                    moves[1..lines].sort_by_key(|mv| Reverse(mv.rating()));
                     return;
                 }
             }

@@ -97,6 +97,15 @@ fn a_series_begins_with_a_root_move() {
 }
 
 #[test]
+fn the_other_lines_are_in_order_wherever_the_search_stops() {
+    let game = game::<Relay>("different-armies", "", "e4 e5");
+    for nodes in (500..8_000).step_by(250) {
+        let analysis = analyse(&game, 4, &Limits::NONE.with_nodes(nodes));
+        assert!(analysis.lines()[1..].is_sorted_by(|a, b| a.score() >= b.score()), "{nodes} nodes");
+    }
+}
+
+#[test]
 fn a_search_that_stops_outside_its_window_says_so() {
     let game = game::<Relay>("different-armies", "", "e4 e5");
     let mut bounds = HashSet::new();

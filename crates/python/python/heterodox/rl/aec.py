@@ -29,6 +29,8 @@ class Environment(AECEnv[str, Observation, int | None]):
     `"action_mask"`. The games hold no chance, so a seed changes nothing.
     """
 
+    action_spaces: dict[str, spaces.Space[Any]]
+    observation_spaces: dict[str, spaces.Space[Any]]
     metadata = {  # noqa: RUF012
         "name": f"heterodox_v{Encoding.VERSION}",
         "render_modes": ["ansi", "human"],
@@ -42,7 +44,7 @@ class Environment(AECEnv[str, Observation, int | None]):
         max_plies: int = MAX_PLIES,
         render_mode: RenderMode | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(f'render_mode is "ansi", "human" or None, not {render_mode!r}')
         self.render_mode = render_mode

@@ -5,7 +5,7 @@ import { mishaps } from './mishaps.js';
 
 /**
  * @typedef {object} Wishes
- * @property {'progressive' | 'relay' | 'oz-septimal'} family
+ * @property {'progressive' | 'relay' | 'oz-septimal' | 'ordinary-progressive'} family
  * @property {string} [ruleSet]
  * @property {[string, string]} [armies]
  * @property {string} [fen]

@@ -139,9 +139,9 @@ visit('a check ends a Scottish series, and is refused early in an Italian one', 
 visit('a crowd that stays gets a chip of mildew', async (visitor) => {
   await visitor.start({ family: 'relay', ruleSet: 'wilder-mildewed-zero-relay' });
   const label = async () => String(await visitor.square('c2').getAttribute('aria-label'));
-  await visitor.play('click', 'd1-c2 a7-a6 h2-h3 a6-a5');
+  await visitor.play('drag', 'd1-c2 a7-a6 h2-h3 a6-a5 h3-h4 h7-h6');
   assert.match(await label(), /mildew 2/);
-  await visitor.play('click', 'h3-h4 h7-h6 h4-h5 g7-g6');
+  await visitor.play('click', 'h4-h5 g7-g6');
   assert.match(await label(), /chip/);
   await visitor.click('Pc2');
   assert.match(await visitor.fen(), / c2:3$/);

@@ -56,7 +56,6 @@ visit('the page speaks of moves and titles, and explains its dots', async (visit
 
 visit('the key shows each side moving as on the board, below the rules', async (visitor, page) => {
   await visitor.start({ family: 'relay', armies: ['clobberers', 'nutty-knights'] });
-  await inSight(page, '#guide > [data-family=relay]');
   await inSight(page, '#notes');
   // A Charging Rook slides forward, but goes back only a step.
   const rowsReached = () =>
@@ -81,7 +80,7 @@ visit(
     await visitor.start({ family: 'oz-septimal' });
     await inSight(page, '#to-rules');
     await visitor.press('How to play');
-    await inSight(page, '#guide > [data-family=oz-septimal]');
+    await inSight(page, '#notes');
   },
   PHONE,
 );

@@ -154,8 +154,9 @@ export class Visitor {
   /** @param {string} moves Waits until they are the main line. */
   async seesScore(moves) {
     const read = (/** @type {string} */ wanted) =>
-      [...document.querySelectorAll('#moves > .move')].map((move) => move.textContent).join(' ') ===
-      wanted;
+      [...document.querySelectorAll(':is(#moves, .run) > .move')]
+        .map((move) => move.textContent)
+        .join(' ') === wanted;
     await this.page.waitForFunction(read, moves).catch(async (cause) => {
       throw new Error(`the moves are "${await this.score()}", not "${moves}"`, { cause });
     });
@@ -258,6 +259,6 @@ export class Visitor {
   }
 
   async score() {
-    return (await this.page.locator('#moves > .move').allTextContents()).join(' ');
+    return (await this.page.locator(':is(#moves, .run) > .move').allTextContents()).join(' ');
   }
 }

@@ -30,7 +30,8 @@ visit('the keyboard alone starts a game and picks from a crowd', async (visitor,
     for (let presses = 0; presses < 20 && !(await visitor.marked(':focus')); presses++)
       await keys(key);
   };
-  await keys('ArrowRight Tab Tab Tab Tab Tab ArrowRight Enter');
+  // Past the rule set, two armies and three switches, to the opponent.
+  await keys(`ArrowRight ${'Tab '.repeat(7)}ArrowRight Enter`);
   await visitor.sees('#title', 'Zero Relay');
   await page.locator('#setup').waitFor({ state: 'hidden' });
   await reachBoard('Tab');

@@ -13,7 +13,7 @@ use crate::values::Reduced;
 /// A legal move, as a game lists or reads it. It prints as coordinates.
 ///
 /// It remembers its position, so `san()` needs no board. Like moves from different positions are equal.
-#[pyclass(module = "heterodox", frozen, freelist = 256)]
+#[pyclass(module = "heterodox", frozen)]
 pub(crate) struct Move(pub(crate) AnyMove);
 
 impl Move {

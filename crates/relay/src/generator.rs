@@ -11,10 +11,10 @@ use crate::lending::{barred_ranks, guarded};
 use crate::officers::{Officers, Orthodox};
 use crate::power::View;
 use crate::roster::Slot;
-use crate::{Army, Bitboard, Captures, Position, Rank, Role, Rules, Square};
+use crate::{Bitboard, Captures, Position, Rank, Role, Rules, Square};
 
 /// There is one generator, compiled three times: with the default game's switches as constants,
-/// for any game between orthodox armies, and for any game at all.
+/// for orthodox armies with neither R15 nor R16, and for any game at all.
 #[inline(always)]
 pub(crate) fn generate(
     position: &Position,
@@ -24,9 +24,8 @@ pub(crate) fn generate(
     let rules = position.rules;
     if rules == Rules::DEFAULT {
         Generator::new(position, Rules::DEFAULT, Orthodox, cpu, sink).all_moves()
-    } else if rules.has_orthodox_armies() {
-        let rules = rules.with_armies(Army::Fide, Army::Fide);
-        Generator::new(position, rules, Orthodox, cpu, sink).all_moves()
+    } else if rules == rules.simplified() {
+        Generator::new(position, rules.simplified(), Orthodox, cpu, sink).all_moves()
     } else {
         Generator::new(position, rules, rules.roster(), cpu, sink).all_moves()
     }

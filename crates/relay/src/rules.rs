@@ -211,6 +211,12 @@ impl Rules {
         self == self.with_armies(Army::Fide, Army::Fide)
     }
 
+    /// The same rules between orthodox armies, with neither R15 nor R16.
+    #[inline(always)]
+    pub(crate) const fn simplified(self) -> Self {
+        self.with_armies(Army::Fide, Army::Fide).with(WILDER, 0).with(MILDEW, 0)
+    }
+
     #[inline(always)]
     const fn get(self, Field(mask): Field) -> usize {
         ((self.bits & mask) >> mask.trailing_zeros()) as usize

@@ -34,6 +34,12 @@ impl<'a, S: Sink<Position>> WithoutChecks<'a, S> {
 }
 
 impl<S> WithoutChecks<'_, S> {
+    /// Itself if no unit is a screen, with that as a constant for the generator to be compiled with.
+    #[inline(always)]
+    pub(super) fn unscreened(self) -> Result<Self, Self> {
+        if self.screens.any() { Err(self) } else { Ok(Self { screens: Bitboard::EMPTY, ..self }) }
+    }
+
     /// The targets of the moves that take a screen off its line.
     #[inline(always)]
     fn uncovering(&self, moves: MoveSet<Position>) -> Bitboard {

@@ -170,7 +170,10 @@ impl Variant for Position {
     #[inline(always)]
     fn generate(&self, cpu: impl Cpu, sink: &mut impl Sink<Self>) -> ControlFlow<()> {
         if self.bars_checks() {
-            self.orthodox_moves(cpu, &mut WithoutChecks::new(&self.orthodox, cpu, sink))
+            match WithoutChecks::new(&self.orthodox, cpu, sink).unscreened() {
+                Ok(mut usual) => self.orthodox_moves(cpu, &mut usual),
+                Err(mut screened) => self.orthodox_moves(cpu, &mut screened),
+            }
         } else {
             self.orthodox_moves(cpu, sink)
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use board_core::{Color, Variant};
+use board_core::Variant;
 
 use super::ScoredGame;
 use super::label::{Label, quiet_positions};
@@ -39,8 +39,8 @@ pub struct Dataset<V: Variant> {
     pub(super) validation: Vec<Sample>,
     /// The inputs of every sample, in the view of the side to move.
     inputs: Vec<Row>,
-    /// For each input that has occurred, the same in the other side's view.
-    pub(super) mirrors: Vec<Option<Row>>,
+    /// Whether each input is among those.
+    pub(super) occurs: Vec<bool>,
     pub(super) terms: Vec<String>,
     /// The base, for each rule set that has occurred.
     pub(super) evaluators: HashMap<V::Rules, Box<dyn Evaluator<V>>>,
@@ -57,7 +57,7 @@ impl<V: Variant> Dataset<V> {
             training: Vec::new(),
             validation: Vec::new(),
             inputs: Vec::new(),
-            mirrors: vec![None; inputs::count::<V>(MAX_TERMS)],
+            occurs: vec![false; inputs::count::<V>(MAX_TERMS)],
             terms: Vec::new(),
             evaluators: HashMap::new(),
             games: 0,
@@ -88,9 +88,7 @@ impl<V: Variant> Dataset<V> {
             let (side, start) = (position.side(), self.inputs.len());
             inputs::of_position(&position, &terms, |input| {
                 self.inputs.push(input[side]);
-                for side in Color::ALL {
-                    self.mirrors[usize::from(input[side])] = Some(input[!side]);
-                }
+                self.occurs[usize::from(input[side])] = true;
             });
             evaluator.reset(&position);
             let base = evaluator.evaluate(&position).clamp(i16::MIN.into(), i16::MAX.into()) as i16;

@@ -19,7 +19,9 @@
 mod dataset;
 mod games;
 pub(crate) mod label;
+mod layout;
 mod model;
+mod optimiser;
 mod self_play;
 mod trainer;
 

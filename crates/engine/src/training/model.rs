@@ -1,10 +1,11 @@
-//! The network in floating point, with its gradient and its optimiser.
+//! The network in floating point, with its gradient.
 //!
 //! Every sum is taken in a fixed order, so training gives the same weights on any machine.
 
 use board_core::cpu::{Cpu, Job, dispatch};
 
 use super::label::sigmoid;
+use super::layout::{Layout, View};
 use crate::evaluation::network::inputs::Row;
 use crate::evaluation::network::{HIDDEN_ONE, LANES, MAX_WIDTH, OUTPUT_ONE, SCALE};
 use crate::random::Random;
@@ -12,21 +13,18 @@ use crate::random::Random;
 type Block = [f32; LANES];
 
 /// The largest weights that a byte can hold.
-const MAX_HIDDEN: f32 = i8::MAX as f32 / HIDDEN_ONE as f32;
-const MAX_OUTPUT: f32 = i8::MAX as f32 / OUTPUT_ONE as f32;
+pub(super) const MAX_HIDDEN: f32 = i8::MAX as f32 / HIDDEN_ONE as f32;
+pub(super) const MAX_OUTPUT: f32 = i8::MAX as f32 / OUTPUT_ONE as f32;
 /// The first layer starts at random within this of zero, and its bias here, where neurons learn.
 const INITIAL_SPREAD: f32 = 0.01;
 const INITIAL_BIAS: f32 = 0.3;
-
-/// AdamW's decay of its two moments.
-const BETA_1: f32 = 0.9;
-const BETA_2: f32 = 0.999;
-const EPSILON: f32 = 1e-8;
 
 /// One position, as the model learns from it.
 pub(super) struct Example<'a> {
     /// In the view of the side to move.
     pub(super) inputs: &'a [Row],
+    /// Whether it is learnt with left and right exchanged.
+    pub(super) is_flipped: bool,
     /// The expected result is the sigmoid of this, plus `gain` times the output in centipawns.
     pub(super) logit: f32,
     pub(super) gain: f32,
@@ -43,17 +41,12 @@ pub(super) struct Parameters {
 
 impl Parameters {
     /// It has random weights for the inputs that occur, and an output of zero.
-    pub(super) fn new(
-        width: usize,
-        mirrors: &[Option<Row>],
-        bias: Row,
-        random: &mut Random,
-    ) -> Self {
-        let mut values = vec![0.0; (mirrors.len() + 2) * width + 1];
-        for (index, row) in values.chunks_mut(width).enumerate().take(mirrors.len()) {
-            if index == usize::from(bias) {
+    pub(super) fn new(width: usize, layout: &Layout, random: &mut Random) -> Self {
+        let mut values = vec![0.0; (layout.inputs.len() + 2) * width + 1];
+        for (index, row) in values.chunks_mut(width).enumerate().take(layout.inputs.len()) {
+            if index == usize::from(layout.bias) {
                 row.fill(INITIAL_BIAS);
-            } else if mirrors[index].is_some() {
+            } else if layout.inputs[index].is_some() {
                 row.fill_with(|| INITIAL_SPREAD * (random.below(1 << 16) as f32 / 32768.0 - 1.0));
             }
         }
@@ -72,7 +65,8 @@ impl Parameters {
         let (hidden, output) = self.values.split_at(self.hidden_len());
         let (output, bias) = output.split_at(2 * self.width);
         (
-            round(hidden, HIDDEN_ONE),
+            // The last input is the flip.
+            round(&hidden[..hidden.len() - self.width], HIDDEN_ONE),
             round(output, OUTPUT_ONE),
             (bias[0] * SCALE as f32).round() as i16,
         )
@@ -84,17 +78,17 @@ impl Parameters {
     pub(super) fn loss<'a>(
         &self,
         examples: &mut dyn Iterator<Item = Example<'a>>,
-        mirrors: &[Option<Row>],
+        layout: &Layout,
         gradient: Option<&mut [f32]>,
     ) -> f64 {
-        dispatch(Pass { parameters: self, examples, mirrors, gradient })
+        dispatch(Pass { parameters: self, examples, layout, gradient })
     }
 }
 
 struct Pass<'p, I> {
     parameters: &'p Parameters,
     examples: I,
-    mirrors: &'p [Option<Row>],
+    layout: &'p Layout,
     gradient: Option<&'p mut [f32]>,
 }
 
@@ -110,12 +104,11 @@ impl<'a, I: Iterator<Item = Example<'a>>> Job for Pass<'_, I> {
         let mut neurons = [[0.0; LANES]; 2 * MAX_WIDTH / LANES];
         let (mut loss, mut views) = (0.0, [Vec::new(), Vec::new()]);
 
-        for Example { inputs, logit, gain, target } in self.examples {
-            views.iter_mut().for_each(Vec::clear);
-            for &input in inputs {
-                views[0].push(usize::from(input) * blocks);
-                views[1]
-                    .push(usize::from(self.mirrors[usize::from(input)].unwrap_or(input)) * blocks);
+        for Example { inputs, is_flipped, logit, gain, target } in self.examples {
+            for (view, is_opposite) in views.iter_mut().zip([false, true]) {
+                let seen = self.layout.seen(inputs, View { is_opposite, is_flipped });
+                view.clear();
+                view.extend(seen.map(|input| usize::from(input) * blocks));
             }
             let mut lanes: Block = [0.0; LANES];
             for (index, neurons) in neurons[..2 * blocks].iter_mut().enumerate() {
@@ -175,81 +168,26 @@ fn add(sum: &mut Block, term: &Block) {
     }
 }
 
-/// One step of the optimiser.
-pub(super) struct Step {
-    /// From 1.
-    pub(super) number: u64,
-    pub(super) rate: f32,
-    /// The share of each weight that it takes away.
-    pub(super) decay: f32,
-}
-
-/// AdamW's running means of each weight's gradient, and of its square.
-#[derive(Clone)]
-pub(super) struct Optimiser {
-    pub(super) mean: Vec<f32>,
-    pub(super) square: Vec<f32>,
-}
-
-impl Optimiser {
-    pub(super) fn new(parameters: &Parameters) -> Self {
-        Self {
-            mean: vec![0.0; parameters.values.len()],
-            square: vec![0.0; parameters.values.len()],
-        }
-    }
-
-    /// Takes a step down the gradient, which it clears. Inputs that never
-    /// occur have no `mirrors`, and are passed over.
-    pub(super) fn step(
-        &mut self,
-        parameters: &mut Parameters,
-        gradient: &mut [f32],
-        mirrors: &[Option<Row>],
-        Step { number, rate, decay }: Step,
-    ) {
-        let unbiased = |beta: f32| 1.0 / (1.0 - libm::powf(beta, number as f32));
-        let (mean_factor, square_factor) = (unbiased(BETA_1), unbiased(BETA_2));
-        let width = parameters.width;
-        let moments = self.mean.chunks_mut(width).zip(self.square.chunks_mut(width));
-        let rows = parameters.values.chunks_mut(width).zip(gradient.chunks_mut(width)).zip(moments);
-        for (index, ((weights, slopes), (means, squares))) in rows.enumerate() {
-            let limit = match mirrors.get(index) {
-                Some(None) => continue,
-                Some(_) => MAX_HIDDEN,
-                None => MAX_OUTPUT,
-            };
-            for ((weight, slope), (mean, square)) in
-                weights.iter_mut().zip(slopes).zip(means.iter_mut().zip(squares))
-            {
-                // Subnormal numbers, to which the moments of a rare input would decay, are very slow.
-                let flushed = |value: f32| if value.abs() < 1e-30 { 0.0 } else { value };
-                *mean = flushed(BETA_1 * *mean + (1.0 - BETA_1) * *slope);
-                *square = flushed(BETA_2 * *square + (1.0 - BETA_2) * *slope * *slope);
-                let change = *mean * mean_factor / ((*square * square_factor).sqrt() + EPSILON);
-                *weight = (*weight - rate * change - decay * *weight).clamp(-limit, limit);
-                *slope = 0.0;
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::random::Seed;
+    use crate::training::layout::Input;
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
-        let (mut random, mirrors) = (Seed::new(1).stream(), [Some(0), Some(2), Some(1), Some(3)]);
-        let mut parameters = Parameters::new(2 * LANES, &mirrors, 0, &mut random);
+        let inputs = [(0, 0), (1, 2), (2, 1), (3, 3)];
+        let inputs = inputs.map(|(ours, theirs)| Some(Input::off_board(ours, theirs))).into();
+        let (mut random, layout) = (Seed::new(1).stream(), Layout { inputs, factors: 0, bias: 0 });
+        let mut parameters = Parameters::new(2 * LANES, &layout, &mut random);
         let hidden = parameters.hidden_len();
         parameters.values[hidden..].fill_with(|| random.below(200) as f32 / 1000.0 - 0.1);
         // One neuron is clipped at each end.
         (parameters.values[0], parameters.values[1]) = (-0.5, 1.5);
         let loss = |parameters: &Parameters, gradient: Option<&mut [f32]>| {
-            let example = Example { inputs: &[0, 1, 3], logit: 0.2, gain: 0.005, target: 0.9 };
-            parameters.loss(&mut [example].into_iter(), &mirrors, gradient)
+            let example =
+                Example { inputs: &[0, 1], is_flipped: true, logit: 0.2, gain: 0.005, target: 0.9 };
+            parameters.loss(&mut [example].into_iter(), &layout, gradient)
         };
         let mut gradient = vec![0.0; parameters.values.len()];
         loss(&parameters, Some(&mut gradient));

@@ -6,9 +6,10 @@ use board_core::Variant;
 
 use super::dataset::{Dataset, Sample, WHOLE_SHARE};
 use super::label::fitted_scale;
-use super::model::{Example, Optimiser, Parameters, Step};
+use super::layout::Layout;
+use super::model::{Example, Parameters};
+use super::optimiser::{Optimiser, Step};
 use crate::Network;
-use crate::evaluation::network::inputs::{self, Row};
 use crate::evaluation::network::{LANES, MAX_WIDTH, Weights};
 use crate::random::Seed;
 
@@ -44,6 +45,7 @@ pub struct Trainer<'d, V: Variant> {
     dataset: &'d Dataset<V>,
     /// The centipawns by which the odds of winning grow by a factor of e, in these games.
     scale: f32,
+    layout: Layout,
     settings: Settings,
     epochs_done: u32,
     parameters: Parameters,
@@ -65,7 +67,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
     /// The passes over the data unless told otherwise.
     pub const DEFAULT_EPOCHS: u32 = 8;
     /// The share of the game's result in a position's target unless told otherwise.
-    pub const DEFAULT_RESULT_PERCENT: u8 = 10;
+    pub const DEFAULT_RESULT_PERCENT: u8 = 5;
 
     /// A trainer with seed 0, of a network whose width suits the size of the data.
     ///
@@ -105,7 +107,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
     }
 
     /// Makes the game's result this share of each position's target, up to 100, and the search's
-    /// score the rest. Results can teach what the search is blind to, but it takes many games.
+    /// scores the rest. Results can teach what the search is blind to, but it takes many games.
     #[must_use]
     pub fn with_result_percent(self, percent: u8) -> Self {
         Self::start(
@@ -117,16 +119,13 @@ impl<'d, V: Variant> Trainer<'d, V> {
 
     fn start(dataset: &'d Dataset<V>, scale: f32, settings: Settings) -> Self {
         let width = settings.width.clamp(LANES, MAX_WIDTH).next_multiple_of(LANES);
-        let parameters = Parameters::new(
-            width,
-            mirrors(dataset),
-            inputs::bias::<V>(),
-            &mut Seed::new(settings.seed).stream(),
-        );
-        let (optimiser, best) = (Optimiser::new(&parameters), (parameters.clone(), 0.0));
+        let layout = Layout::new::<V>(dataset.terms.len(), &dataset.occurs);
+        let parameters = Parameters::new(width, &layout, &mut Seed::new(settings.seed).stream());
+        let (optimiser, best) = (Optimiser::new(&parameters, &layout), (parameters.clone(), 0.0));
         let mut trainer = Self {
             dataset,
             scale,
+            layout,
             settings: Settings { width, ..settings },
             epochs_done: 0,
             parameters,
@@ -149,7 +148,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
         if self.epochs_left() == 0 {
             return;
         }
-        let (dataset, mut samples) = (self.dataset, self.dataset.training.clone());
+        let mut samples = self.dataset.training.clone();
         let mut random = Seed::new(self.settings.seed).branch(self.epochs_done.into()).stream();
         for last in (1..samples.len()).rev() {
             samples.swap(last, random.below(last as u32 + 1) as usize);
@@ -161,11 +160,14 @@ impl<'d, V: Variant> Trainer<'d, V> {
         let first_decay = DECAYS_PER_EPOCH / batches.len().max(MIN_BATCHES) as f32;
         let mut gradient = vec![0.0; self.parameters.values.len()];
         for (step, batch) in (done..).zip(batches) {
-            self.parameters.loss(&mut self.examples(batch), mirrors(dataset), Some(&mut gradient));
+            let examples = self.examples(batch).zip([false, true].into_iter().cycle());
+            let mut examples = examples.map(|(it, is_flipped)| Example { is_flipped, ..it });
+            self.parameters.loss(&mut examples, &self.layout, Some(&mut gradient));
+            drop(examples);
             let left = (all - step) as f32 / all as f32;
             let step =
                 Step { number: step + 1, rate: LEARNING_RATE * left, decay: first_decay * left };
-            self.optimiser.step(&mut self.parameters, &mut gradient, mirrors(dataset), step);
+            self.optimiser.step(&mut self.parameters, &mut gradient, &self.layout, step);
         }
         self.epochs_done += 1;
         let loss = self.validation_loss();
@@ -231,7 +233,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
         };
         let Optimiser { mean, square } = &mut self.optimiser;
         let places = [&mut self.parameters.values, mean, square, &mut self.best.0.values];
-        if numbers.len() != places.len() * places[0].len()
+        if numbers.len() != places.iter().map(|place| place.len()).sum::<usize>()
             || u32::from_le_bytes(*epochs_done) > self.settings.epochs
         {
             return Err(OtherCheckpoint);
@@ -257,7 +259,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
 
     fn validation_loss(&self) -> f32 {
         let samples = &self.dataset.validation;
-        (self.parameters.loss(&mut self.examples(samples), mirrors(self.dataset), None)
+        (self.parameters.loss(&mut self.examples(samples), &self.layout, None)
             / samples.len() as f64) as f32
     }
 
@@ -274,16 +276,13 @@ impl<'d, V: Variant> Trainer<'d, V> {
             }
             Example {
                 inputs: dataset.inputs_of(sample),
+                is_flipped: false,
                 logit: f32::from(sample.base) / scale,
                 gain: f32::from(sample.share) / f32::from(WHOLE_SHARE) / scale,
                 target: sample.label.target(scale, result_weight),
             }
         })
     }
-}
-
-fn mirrors<V: Variant>(dataset: &Dataset<V>) -> &[Option<Row>] {
-    &dataset.mirrors[..inputs::count::<V>(dataset.terms.len())]
 }
 
 impl<V: Variant> fmt::Debug for Trainer<'_, V> {

@@ -21,7 +21,7 @@ enum Circumstance {
     OnTerrain,
 }
 
-const PLANES_PER_KIND: usize = 6;
+pub(crate) const PLANES_PER_KIND: usize = 6;
 
 /// The planes of the kinds come first, and then that of the terrain.
 const fn terrain_plane<V: Variant>() -> usize {

@@ -37,7 +37,7 @@ pub(crate) struct Args {
     /// The passes over the positions [default: 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     epochs: Option<u32>,
-    /// The share of a game's result in each target; the search's score has the rest [default: 10]
+    /// The share of a game's result in each target; the search's score has the rest [default: 5]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=100))]
     result_percent: Option<u8>,
     /// Correct the evaluation that is derived from the rules, and not the handcrafted one

@@ -1,4 +1,4 @@
-// ESLint runs from the repository's root, on the page and on its tests.
+// ESLint runs from the repository's root, on the page, the npm package, the site and their tests.
 
 import js from '@eslint/js';
 import globals from 'globals';
@@ -12,11 +12,11 @@ const RELEASE_1 = [
 ];
 
 export default [
-  { ignores: RELEASE_1 },
+  { ignores: [...RELEASE_1, 'crates/wasm/package/built'] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: 'error', 'prefer-const': 'error' },
   },
-  { files: ['tests/**'], languageOptions: { globals: globals.node } },
+  { files: ['**/tests/**'], languageOptions: { globals: globals.node } },
 ];

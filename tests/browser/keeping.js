@@ -1,7 +1,7 @@
 // No game is lost.
 
 import assert from 'node:assert/strict';
-import { serve, visit } from './harness.js';
+import { visit } from './harness.js';
 
 visit(
   'a game outlasts a reload, its analysis, another game and a second tab',
@@ -43,22 +43,3 @@ visit(
     assert.ok(await page.locator('#details').isHidden());
   },
 );
-
-visit('a game carries on after the server restarts', async (visitor, page) => {
-  let server = await serve();
-  try {
-    await page.goto(server.url);
-    await page.locator('#setup[open]').waitFor();
-    await visitor.start({ family: 'progressive' });
-    await visitor.enter('e4');
-    await server.stop();
-    await visitor.type('e5');
-    await visitor.sees('#offline', 'does not answer');
-    server = await serve(new URL(server.url).port);
-    await visitor.sees('#moves', 'e5');
-    assert.equal(await visitor.score(), 'e4 e5');
-    assert.ok(await page.locator('#offline').isHidden());
-  } finally {
-    await server.stop();
-  }
-});

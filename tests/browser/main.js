@@ -17,5 +17,7 @@ import './study.js';
 import './lists.js';
 import './editor.js';
 import './access.js';
+import './links.js';
+import './backends.js';
 
 after(() => Promise.all([browser.close(), server.stop()]));

@@ -8,13 +8,15 @@
  * @property {string | null} slow A route whose answers are held back.
  * @property {number} held How many are.
  * @property {number} searches How many have been asked for.
+ * @property {string[]} busy The routes that the site's workers are searching for.
+ * @property {string[]} ended Those whose workers were ended meanwhile.
  * @property {boolean} full Whether the database refuses to grow.
  * @property {boolean} deaf Whether the tab hears nothing of the others.
  */
 
 /** Runs in each page before its own scripts. What is set lasts over a reload. */
 export function installMishaps() {
-  const state = { held: 0, searches: 0, ...JSON.parse(window.name || '{}') };
+  const state = { held: 0, searches: 0, busy: [], ended: [], ...JSON.parse(window.name || '{}') };
   const released = new EventTarget();
   const set = (/** @type {Partial<Mishaps>} */ change) => {
     window.name = JSON.stringify({ ...JSON.parse(window.name || '{}'), ...change });
@@ -23,20 +25,61 @@ export function installMishaps() {
   };
   Object.assign(window, { mishaps: { state, set } });
 
-  const { fetch } = window;
-  window.fetch = async (address, request) => {
-    if (address === 'api/think') state.searches += 1;
-    if (address === `api/${state.failing}`)
-      return new Response('the server failed', { status: 500 });
-    if (address === `api/${state.slow}`) {
+  /**
+   * Holds a question back if its route is slow.
+   * @param {string} route
+   * @param {AbortSignal | null} [signal]
+   * @returns {Promise<boolean>} Whether it is to fail.
+   */
+  async function meddle(route, signal) {
+    if (route === 'think') state.searches += 1;
+    if (route === state.failing) return true;
+    if (route === state.slow) {
       state.held += 1;
       await new Promise((resolve) => {
         released.addEventListener('release', resolve);
-        request?.signal?.addEventListener('abort', resolve);
+        signal?.addEventListener('abort', resolve);
       });
       state.held -= 1;
     }
-    return fetch(address, request);
+    return false;
+  }
+  const FAILURE = 'the server failed';
+
+  const { fetch } = window;
+  window.fetch = async (address, request) => {
+    const fails = await meddle(String(address).replace('api/', ''), request?.signal);
+    return fails ? new Response(FAILURE, { status: 500 }) : fetch(address, request);
+  };
+
+  window.Worker = class extends Worker {
+    #life = new AbortController();
+    #route = '';
+
+    /** @param {{route: [string]}} task */
+    async postMessage(task) {
+      const [route] = task.route;
+      if (await meddle(route, this.#life.signal)) {
+        const refusal = { name: 'Refusal', message: FAILURE };
+        this.dispatchEvent(new MessageEvent('message', { data: { refusal } }));
+        return;
+      }
+      if (route === 'think' || route === 'solve') state.busy.push((this.#route = route));
+      this.addEventListener('message', () => this.#rest(), { once: true });
+      super.postMessage(task);
+    }
+
+    terminate() {
+      if (this.#route) state.ended.push(this.#route);
+      this.#rest();
+      this.#life.abort();
+      super.terminate();
+    }
+
+    #rest() {
+      if (this.#route) state.busy.splice(state.busy.indexOf(this.#route), 1);
+      this.#route = '';
+    }
   };
 
   const { put } = IDBObjectStore.prototype;

@@ -46,7 +46,8 @@ pub(crate) fn run(sh: &Shell, Options { parts }: Options) -> Result<()> {
         run_tests(tests, "running 0 tests")?;
     }
     if wants(Part::Page) {
-        run_tests(cmd!(sh, "cargo xtask browser --only chromium").arg("release 1"), " pass 0\n")?;
+        let tests = cmd!(sh, "cargo xtask browser --only chromium --against server");
+        run_tests(tests.arg("release 1"), " pass 0\n")?;
     }
     println!("Release 1 still holds.");
     Ok(())

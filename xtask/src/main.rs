@@ -5,8 +5,12 @@ mod bench;
 mod browser;
 mod compat;
 mod magics;
+mod node;
+mod npm;
 mod package;
 mod python;
+mod site;
+mod wasm;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -36,6 +40,10 @@ enum Task {
     Browser(browser::Options),
     /// Build the Python package, and check its tests, lints, types and ways to install; needs Python
     Python(python::Options),
+    /// Build the npm package, and check its tests, lints, types and ways to load; needs Node.js
+    Npm(npm::Options),
+    /// Write the board as static files, which need no server of ours
+    Site(site::Options),
     /// Race the generators and the solver against cozy-chess
     Bench(bench::Options),
     /// Play the matches that docs/balance.tsv lacks, and draw docs/balance.md from it
@@ -56,6 +64,8 @@ fn main() -> Result<()> {
         Task::Conformance { arguments } => conformance(&arguments),
         Task::Browser(options) => browser::run(&sh, options),
         Task::Python(options) => python::run(&sh, options),
+        Task::Npm(options) => npm::run(&sh, options),
+        Task::Site(options) => site::run(&sh, options),
         Task::Compat(options) => compat::run(&sh, options),
         Task::Bench(options) => bench::run(&sh, options),
         Task::Balance(options) => balance::run(&sh, &options),
@@ -82,6 +92,8 @@ fn lint(sh: &Shell) -> Result<()> {
         )
         .run()?;
     }
+    cmd!(sh, "cargo clippy -p heterodox-bindgen --locked --features=bindgen -- -D warnings")
+        .run()?;
     cmd!(sh, "cargo doc --workspace --no-deps --locked")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;

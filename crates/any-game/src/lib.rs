@@ -55,6 +55,7 @@
 //! |---|---|
 //! | `engine` | `AnyGame::analyse`, `AnyProblem`, `AnyMatch`, `AnyRecord::review`, and when the engine takes a draw |
 //! | `page` | The module `page`, which answers the browser board's questions. It implies `engine`. |
+//! | `networks` | The engine's networks for Relay and Oz, if there is an engine. It is on by default. |
 //! | `files` | The module `files`, which keeps a match in a file. It implies `engine`, and alone does I/O. |
 
 #[macro_use]

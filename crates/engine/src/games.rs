@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use board_core::{ByColor, Rank, Variant};
 
+use crate::evaluation::network::shipped::Shipped;
 use crate::evaluation::{Handcrafted, HandcraftedEvaluator};
-use crate::knowledge::{Knowledge, PieceValues, Profile};
+use crate::knowledge::{Knowledge, NewEvaluator, PieceValues, Profile};
 use crate::{Solvable, alpha_beta, series};
 
 type Recipe<V> = fn(<V as Variant>::Rules) -> Knowledge<V>;
@@ -27,20 +28,23 @@ pub(crate) fn knowledge<V: Variant>(rules: V::Rules) -> Knowledge<V> {
 }
 
 fn in_series<V: Solvable>(rules: V::Rules) -> Knowledge<V> {
+    let base: NewEvaluator<V> = Arc::new(move || Box::new(crate::DerivedEvaluator::new(rules)));
     Knowledge {
         rules,
         search: |task, _| series::play(task),
-        evaluator: Arc::new(move || Box::new(crate::DerivedEvaluator::new(rules))),
+        evaluator: base.clone(),
+        base,
         profile: orthodox_profile(|_| 0, |_| None),
     }
 }
 
-fn handcrafted<V: Handcrafted>(rules: V::Rules) -> Knowledge<V> {
-    let evaluator = Arc::new(|| Box::new(HandcraftedEvaluator) as _);
+fn handcrafted<V: Handcrafted + Shipped>(rules: V::Rules) -> Knowledge<V> {
+    let base: NewEvaluator<V> = Arc::new(|| Box::new(HandcraftedEvaluator));
     Knowledge {
         rules,
         search: alpha_beta::search,
-        evaluator,
+        evaluator: V::network().map_or_else(|| base.clone(), |network| network.over(base.clone())),
+        base,
         profile: orthodox_profile(V::worth, V::pass),
     }
 }

@@ -36,6 +36,8 @@ pub(crate) struct Knowledge<V: Variant> {
     /// Searches a position that has a legal move.
     pub(crate) search: fn(Task<'_, V>, &Self) -> Analysis<V>,
     pub(crate) evaluator: NewEvaluator<V>,
+    /// The same without the shipped network.
+    pub(crate) base: NewEvaluator<V>,
     pub(crate) profile: Profile<V>,
 }
 
@@ -51,12 +53,8 @@ impl<V: Variant> Knowledge<V> {
             may_have_own_endings: true,
             pass: if is_in_series { |_| None } else { pass },
         };
-        Self {
-            rules,
-            search: alpha_beta::search,
-            evaluator: Arc::new(move || Box::new(evaluator.clone())),
-            profile,
-        }
+        let base: NewEvaluator<V> = Arc::new(move || Box::new(evaluator.clone()));
+        Self { rules, search: alpha_beta::search, evaluator: base.clone(), base, profile }
     }
 
     /// The same, with another evaluator and whatever piece values it gives.
@@ -64,7 +62,7 @@ impl<V: Variant> Knowledge<V> {
         let (judge, values) = (evaluator(), self.profile.values);
         self.profile.values =
             PieceValues::new(|role| judge.piece_value(role).unwrap_or(values.of(role)));
-        Self { evaluator, ..self }
+        Self { base: evaluator.clone(), evaluator, ..self }
     }
 }
 

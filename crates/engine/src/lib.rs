@@ -50,6 +50,8 @@ mod series;
 
 pub use analysis::{Analysis, Line};
 pub use engine::{Engine, NoMove, OutOfMemory, Searchable};
+#[doc(hidden)]
+pub use evaluation::network::shipped::supply_networks;
 pub use evaluation::{Base, DerivedEvaluator, Evaluator, Network, NetworkError};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Limits, Stop};

@@ -15,6 +15,7 @@
 
 mod catalogue;
 mod line;
+mod link;
 mod records;
 mod search;
 
@@ -48,6 +49,10 @@ pub enum Call {
     },
     /// A tree as PGN.
     Pgn,
+    /// A game as the fragment of a link.
+    Link,
+    /// The game in a link.
+    Follow,
 }
 
 /// Why a question has no answer. It displays as a reason for a person to read.
@@ -82,6 +87,8 @@ impl Call {
                 stop,
             )?),
             Self::Pgn => records::pgn(&parse(question)?),
+            Self::Link => json(&link::write(&parse(question)?)?),
+            Self::Follow => json(&link::read(&parse::<String>(question)?)?),
         }
     }
 }

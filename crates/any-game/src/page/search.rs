@@ -22,6 +22,8 @@ pub(super) struct Question {
     movetime: u64,
     level: Option<u8>,
     lines: Option<usize>,
+    /// WebAssembly has no randomness of its own.
+    seed: Option<u64>,
 }
 
 impl Question {
@@ -35,7 +37,7 @@ impl Question {
     fn engine(&self) -> Result<Engine, Refusal> {
         let level = self.level.map_or(Ok(Level::MAX), |number| number.to_string().parse());
         // With one seed, the lower levels would make the same mistakes in every game.
-        let seed = RandomState::new().hash_one(());
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let lines = self.lines.unwrap_or(1);
         if !(1..=Engine::MAX_LINES).contains(&lines) {
             return Err(refusal(format_args!("lines may be from 1 to {}", Engine::MAX_LINES)));

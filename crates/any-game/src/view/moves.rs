@@ -1,8 +1,9 @@
 //! A move as a score sheet has it, and as a board shows it.
 
-use board_core::{Color, Legal, Variant};
+use board_core::{Color, Legal, UnitKind, Variant};
 use serde::Serialize;
 
+use crate::games::Presented;
 use crate::{AnyMove, AnySquare, Kind};
 
 /// A move as a score sheet has it.
@@ -60,18 +61,25 @@ impl Ply {
     }
 }
 
+impl MoveView {
+    fn new<V: Presented>(mv: Legal<'_, V>) -> Self {
+        let plain = mv.to_move();
+        Self {
+            ply: Ply::new(mv),
+            from: plain.origin().into(),
+            to: plain.target().into(),
+            letter: plain.role().map(UnitKind::letter),
+            promotion: plain.promotion().map(Kind::new),
+            capture: mv.is_capture(),
+            borrowed: V::is_borrowed(mv),
+            tornadoes: AnySquare::each(V::tornadoes(mv)),
+        }
+    }
+}
+
 impl AnyMove {
     /// The move as a board shows it.
     pub fn view(&self) -> MoveView {
-        MoveView {
-            ply: with!(&self.0, owned => Ply::new(owned.legal())),
-            from: self.origin(),
-            to: self.target(),
-            letter: self.role().map(|kind| kind.letter),
-            promotion: self.promotion(),
-            capture: self.is_capture(),
-            borrowed: self.is_borrowed(),
-            tornadoes: self.tornadoes(),
-        }
+        with!(&self.0, owned => MoveView::new(owned.legal()))
     }
 }

@@ -9,7 +9,9 @@ macro_rules! lookup {
         const SLOTS: usize = slots_needed($n);
         static BY_MAGIC: [u64; SLOTS] = answers($n, Method::Magic($magics));
         static BY_PEXT: [u64; SLOTS] = answers($n, Method::Pext);
-        Lookup::new($n, $magics, &BY_MAGIC, &BY_PEXT)
+        // Only x86-64 has PEXT, so no other target carries that table.
+        let by_pext = if cfg!(target_arch = "x86_64") { &BY_PEXT } else { &BY_MAGIC };
+        Lookup::new($n, $magics, &BY_MAGIC, by_pext)
     }};
 }
 static LOOKUP_7: Lookup = lookup!(7, [&magics::BISHOP_7, &magics::ROOK_7]);

@@ -9,7 +9,11 @@ pub(super) struct Handicap {
     pub(super) nodes: u64,
     /// Each move at the root is overrated by a random amount up to this, in centipawns.
     pub(super) noise: u32,
+    /// Whether it judges by the shipped network, or only by the evaluation beneath.
+    pub(super) has_network: bool,
 }
+
+const FIRST_LEVEL_WITH_NETWORK: u8 = 6;
 
 impl Handicap {
     pub(super) fn of(level: Level) -> Self {
@@ -23,6 +27,6 @@ impl Handicap {
             (10, 50_000, 10),
             (u32::MAX, u64::MAX, 0),
         ]);
-        Self { depth, nodes, noise }
+        Self { depth, nodes, noise, has_network: level.number() >= FIRST_LEVEL_WITH_NETWORK }
     }
 }

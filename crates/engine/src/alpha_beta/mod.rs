@@ -89,9 +89,10 @@ pub(crate) fn search<V: Variant>(task: Task<'_, V>, knowledge: &Knowledge<V>) ->
         correction: CorrectionHistory::new(),
     });
     let rules_key = Key::feature(&position.rules().to_string());
+    let new_evaluator = if handicap.has_network { &knowledge.evaluator } else { &knowledge.base };
     let run = |histories: &mut Histories, budget: Budget, report: Report<'_, V>| {
         let (profile, mut evaluator, stack) =
-            (&knowledge.profile, (knowledge.evaluator)(), Stack::new(game));
+            (&knowledge.profile, new_evaluator(), Stack::new(game));
         evaluator.reset(position);
         let mut tree = Tree {
             table,

@@ -42,6 +42,8 @@ pub(crate) fn router() -> Router {
         .route("/api/think", post(handler(Call::Think)))
         .route("/api/solve", post(handler(Call::Solve)))
         .route("/api/pgn", post(handler(Call::Pgn)))
+        .route("/api/link", post(handler(Call::Link)))
+        .route("/api/follow", post(handler(Call::Follow)))
         .route("/api/read/{variant}/{skip}", post(read_hundred))
         .route("/api/read/{variant}/{skip}/{count}", post(read))
         .fallback(get(assets::asset))

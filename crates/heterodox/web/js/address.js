@@ -4,12 +4,14 @@
 /** @import { Kept } from './library.js' */
 /** @import { Table } from './table.js' */
 import { Refusal } from './api.js';
+import { followLink, isLink } from './links.js';
 import { report } from './notice.js';
 import { recall, remember } from './bookmarks.js';
 import * as library from './library.js';
 import * as release1 from './release1.js';
 
-export const idInAddress = () => location.hash.slice(1);
+/** The id of a kept game, or a link's fragment. */
+export const fragment = () => location.hash.slice(1);
 
 /**
  * A game as it is kept now, and how this tab last looked at it.
@@ -40,13 +42,13 @@ export function wireAddress(table) {
     const { id, stamp } = table.kept;
     if (stamp === null) return;
     remember(id, table.bookmark);
-    if (idInAddress() !== id) history[arriving ? 'replaceState' : 'pushState'](null, '', `#${id}`);
+    if (fragment() !== id) history[arriving ? 'replaceState' : 'pushState'](null, '', `#${id}`);
     arriving = false;
   });
   addEventListener('popstate', () => {
     // A dialog about this game must not act on the next.
     for (const dialog of document.querySelectorAll('dialog')) dialog.close();
     arriving = true;
-    if (idInAddress()) openKept(table, idInAddress()).catch(report);
+    if (fragment()) (isLink(fragment()) ? followLink : openKept)(table, fragment()).catch(report);
   });
 }

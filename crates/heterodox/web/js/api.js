@@ -1,55 +1,42 @@
-// Questions to the server. It keeps no state, so any question can safely be asked again.
+// Questions to the backend. It keeps no state, so any question can safely be asked again.
 
-/** @import { Batch, Catalogue, GameRecord, Line, Solution, Thought, View } from './protocol.js' */
-import { find, pause } from './dom.js';
+/**
+ * @import { Batch, Catalogue, Followed, GameRecord, Line, Link, Solution, Thought, View }
+ *   from './protocol.js'
+ */
+import { send } from './backend.js';
 
-const RETRY_MS = 1000;
 let requestLimit = Infinity;
 
-/** The server's answer to bad input, with its reason. */
+/** The answer to bad input, with its reason. */
 export class Refusal extends Error {}
 
 /**
- * Asks until the server answers, so that a game carries on after a restart.
- * @param {string} path
- * @param {RequestInit} request
+ * @param {string[]} route
+ * @param {Blob} [body]
+ * @param {AbortSignal} [signal]
  */
-async function ask(path, request) {
+async function ask(route, body, signal) {
   // The server hangs up on more, which from here looks like a server that has stopped.
-  if (request.body instanceof Blob && request.body.size > requestLimit) {
+  if (body && body.size > requestLimit) {
     throw new Refusal(`That is more than the limit of ${requestLimit / 2 ** 20} MiB.`);
   }
   // So does a file that can no longer be read, unless it is read first.
-  const body = request.body instanceof Blob ? await request.body.arrayBuffer() : null;
-  const banner = find('#offline');
-  for (;;) {
-    try {
-      const response = await fetch(`api/${path}`, { ...request, body });
-      const text = await response.text();
-      banner.hidden = true;
-      if (!response.ok) throw new Refusal(text);
-      return text;
-    } catch (error) {
-      if (!(error instanceof TypeError)) throw error;
-      banner.hidden = false;
-      await pause(RETRY_MS, request.signal);
-    }
-  }
+  const { ok, text } = await send(route, (await body?.arrayBuffer()) ?? null, signal);
+  if (!ok) throw new Refusal(text);
+  return text;
 }
 
 /**
- * @param {string} path
- * @param {object} question
+ * @param {string} route
+ * @param {object | string} question
  * @param {AbortSignal} [signal]
  */
-function post(path, question, signal) {
-  const body = new Blob([JSON.stringify(question)]);
-  return ask(path, { method: 'POST', body, signal });
-}
+const post = (route, question, signal) => ask([route], new Blob([JSON.stringify(question)]), signal);
 
 export async function catalogue() {
   /** @type {Catalogue} */
-  const answer = JSON.parse(await ask('catalogue', {}));
+  const answer = JSON.parse(await ask(['catalogue']));
   requestLimit = answer.requestLimit;
   return answer;
 }
@@ -66,7 +53,10 @@ export const position = (line) => post('position', line).then(JSON.parse);
  * @param {AbortSignal} signal Stops the search.
  * @returns {Promise<Thought>}
  */
-export const think = (question, signal) => post('think', question, signal).then(JSON.parse);
+export function think(question, signal) {
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  return post('think', { ...question, seed }, signal).then(JSON.parse);
+}
 
 /**
  * @param {Line & {movetime: number}} question
@@ -76,7 +66,7 @@ export const think = (question, signal) => post('think', question, signal).then(
 export const solve = (question, signal) => post('solve', question, signal).then(JSON.parse);
 
 /**
- * Reads a FEN, PGN or score sheet. A file goes as it is, for the server to tell its encoding.
+ * Reads a FEN, PGN or score sheet. A file goes as it is, for the backend to tell its encoding.
  * @param {Blob} body
  * @param {string} variant The rules for a text that names none.
  * @param {number} skip How many of its games to pass over.
@@ -84,10 +74,20 @@ export const solve = (question, signal) => post('solve', question, signal).then(
  * @returns {Promise<Batch>}
  */
 export async function read(body, variant, skip, count) {
-  return JSON.parse(
-    await ask(`read/${encodeURIComponent(variant)}/${skip}/${count}`, { method: 'POST', body }),
-  );
+  return JSON.parse(await ask(['read', variant, String(skip), String(count)], body));
 }
 
 /** @param {GameRecord} record */
 export const pgn = (record) => post('pgn', record);
+
+/**
+ * @param {Link} contents
+ * @returns {Promise<string>} The link's fragment.
+ */
+export const link = (contents) => post('link', contents).then(JSON.parse);
+
+/**
+ * @param {string} text A link, or its fragment.
+ * @returns {Promise<Followed>}
+ */
+export const follow = (text) => post('follow', text).then(JSON.parse);

@@ -57,9 +57,9 @@ export class Conduct {
   async resign() {
     const table = this.#table;
     const signal = this.#untilOver();
-    const engine = table.game.seats?.engine;
-    const loser = engine ? other(engine.player) : table.latest.player;
-    const question = engine ? 'Resign this game?' : `Does ${capital(loser)} resign?`;
+    const { opponent } = table.game;
+    const loser = opponent ? other(opponent) : table.latest.player;
+    const question = opponent ? 'Resign this game?' : `Does ${capital(loser)} resign?`;
     if (!(await ask(question, { yes: 'Resign' }))) return;
     const result = loser === 'white' ? '0-1' : '1-0';
     await table.finish({ result, reason: `${loser} resigned` }, signal);

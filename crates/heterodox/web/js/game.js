@@ -4,7 +4,12 @@
 import { Branch, flatten, mainLine } from './tree.js';
 
 /** @typedef {{plies: Ply[], ending: Ending | null}} Played */
-/** @typedef {{engine: {player: Colour, level: number} | null}} Seats */
+
+/**
+ * @typedef {object} Seats
+ * @property {{player: Colour, level: number} | null} engine
+ * @property {Colour} [remote] The player who is elsewhere, and answers by link.
+ */
 
 /**
  * What can change in a game.
@@ -110,8 +115,14 @@ export class Game {
     return this.lastPlayed;
   }
 
-  /** The last move that a person chose. */
+  /** The player who is not at this board, if there is one. */
+  get opponent() {
+    return this.seats?.engine?.player ?? this.seats?.remote;
+  }
+
+  /** The last move that a person here chose, unless one elsewhere has answered it. */
   lastOwnMove() {
+    if (this.end.ply && this.end.ply.player === this.seats?.remote) return undefined;
     const engine = this.seats?.engine?.player;
     return this.end.path().findLast(({ ply }) => ply?.player !== engine);
   }

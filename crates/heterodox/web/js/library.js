@@ -10,6 +10,7 @@ import * as database from './database.js';
  * @property {string} id
  * @property {Stamp | null} stamp None until the game is first kept.
  * @property {number} changed
+ * @property {string} [link] The id that its links have, if that is not its own.
  * @property {{digest: string, changed: number}} [origin] What it was made from, if release 1 saved it.
  */
 
@@ -49,6 +50,9 @@ export function watch(listener) {
   // A tab that the browser had put to sleep has heard nothing.
   document.addEventListener('visibilitychange', () => document.hidden || listener());
 }
+
+/** @param {Label} kept */
+export const linkId = ({ link, id }) => link ?? id;
 
 export const hasUnsaved = () => unsaved.size > 0;
 
@@ -97,7 +101,7 @@ export async function put(changed) {
   if (outcome === false) {
     if (!waiting) throw new Conflict();
     // Another tab has gone on from the last version that was saved, so now there are two games.
-    return put({ ...changed, id: unique(), stamp: null, origin: undefined });
+    return put({ ...changed, id: unique(), stamp: null, origin: undefined, link: linkId(changed) });
   }
   announce();
   return row;

@@ -1,6 +1,6 @@
 // Puts the page together.
 
-import { idInAddress, lookUp, wireAddress } from './address.js';
+import { fragment, lookUp, wireAddress } from './address.js';
 import { Analysis } from './analysis.js';
 import { Annotator } from './annotator.js';
 import * as api from './api.js';
@@ -13,6 +13,7 @@ import { find } from './dom.js';
 import { Editor } from './editor.js';
 import { newSheet } from './game.js';
 import { showGuide } from './guide.js';
+import { followLink, isLink } from './links.js';
 import { MoveList } from './movelist.js';
 import { Mover } from './mover.js';
 import { report } from './notice.js';
@@ -21,6 +22,7 @@ import { Opponent } from './opponent.js';
 import { loadPieces } from './pieces.js';
 import { savePgn } from './saving.js';
 import { Setup } from './setup.js';
+import { Share } from './share.js';
 import { Shelf } from './shelf.js';
 import { showStatus } from './status.js';
 import * as library from './library.js';
@@ -47,8 +49,9 @@ const [catalogue] = await Promise.all([
   release1.keepUp().catch(putOff),
 ]);
 const blank = newSheet({ variant: 'progressive', fen: null, seats: { engine: null } });
+const asked = fragment();
 const table =
-  (await tableOf(idInAddress()).catch(putOff)) ??
+  (await tableOf(isLink(asked) ? undefined : asked).catch(putOff)) ??
   (await tableOf((await library.list())[0]?.id).catch(putOff)) ??
   (await Table.of(library.label(blank)));
 
@@ -59,6 +62,7 @@ const shelf = new Shelf(table, catalogue);
 const editor = new Editor(table, catalogue, (position) => setup.open(position));
 const annotator = new Annotator(table);
 const details = new Details(table);
+const share = new Share(table);
 const conduct = new Conduct(table, board);
 const opponent = new Opponent(table);
 new Mover(table, board);
@@ -87,6 +91,7 @@ wireControls(table, {
   retry: { run: () => opponent.restart() },
   comment: { run: () => table.playing || annotator.open(), keys: ['c'] },
   details: { run: () => details.open() },
+  share: { run: () => share.open() },
   save: { run: () => savePgn(table) },
   restore: { run: () => table.restore() },
   rules: { run: () => find('#guide').scrollIntoView() },
@@ -108,5 +113,6 @@ followLibrary();
 addEventListener('beforeunload', (event) => library.hasUnsaved() && event.preventDefault());
 
 document.body.classList.add('ready');
+if (isLink(asked)) await followLink(table, asked).catch(putOff);
 if (trouble) report(trouble);
 else if (table.kept.stamp === null) setup.open();

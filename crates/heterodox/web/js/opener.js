@@ -1,4 +1,4 @@
-// The dialog that opens a FEN, PGN or score sheet, pasted or from a file.
+// The dialog that opens a FEN, PGN, score sheet or link, pasted or from a file.
 
 /** @import { Listed } from './gamelist.js' */
 /** @import { Catalogue, GameRecord, Imported, Place } from './protocol.js' */
@@ -9,6 +9,7 @@ import { FormDialog } from './dialogs.js';
 import { button, find, html } from './dom.js';
 import { sheetOf } from './game.js';
 import { GameList } from './gamelist.js';
+import { followLink, isLink } from './links.js';
 import { sentence } from './notice.js';
 import { jumpTo, located } from './places.js';
 import { RulesField, titlesOf, withTitles } from './rules.js';
@@ -119,6 +120,10 @@ export class Opener {
 
   /** Open reads the text. Where that is listed already, it opens the first game in the list. */
   async #submit() {
+    if (!this.#file && isLink(this.#text.value)) {
+      await followLink(this.#table, this.#text.value);
+      return this.#dialog.close();
+    }
     await (this.#reading ? this.#list.openFirst() : this.#read());
   }
 

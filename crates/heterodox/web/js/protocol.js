@@ -127,6 +127,21 @@
  * @property {string[]} warnings
  */
 
+/**
+ * What a link is made of.
+ * @typedef {object} Link
+ * @property {string} variant
+ * @property {string | null} fen
+ * @property {string} [id] Tells the game from others that open alike. A position has none.
+ * @property {Colour} [from] The player who sends it, if the other is to answer.
+ * @property {Tags} [tags]
+ * @property {Uci[]} [moves]
+ * @property {string} [result]
+ * @property {string} [reason]
+ */
+
+/** @typedef {{id: string | null, from: Colour | null, record: GameRecord, reason: string}} Followed */
+
 /** @typedef {{games: Imported[], more: number}} Batch Some of a file's games, and how many follow. */
 /** @typedef {{name: string, title: string, about: string}} Choice */
 

@@ -130,7 +130,8 @@ export class Setup {
     for (const cell of find('#road-map').children) {
       cell.ariaPressed = String(road.includes(cell.ariaLabel ?? ''));
     }
-    find('#against-engine').hidden = this.#field('opponent') !== 'engine';
+    find('#sides').hidden = this.#field('opponent') === 'friend';
+    find('#strength').hidden = this.#field('opponent') !== 'engine';
   }
 
   /** @param {Square} square It takes the place of the square that was paved first. */
@@ -164,7 +165,7 @@ export class Setup {
     const sheet = newSheet({
       variant,
       fen,
-      seats: { engine },
+      seats: this.#field('opponent') === 'remote' ? { engine, remote: other(mine) } : { engine },
       tags,
       played: { plies: [], ending },
     });

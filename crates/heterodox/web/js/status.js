@@ -27,8 +27,7 @@ function ended({ game, cursor }, { result, reason }) {
 
 /** @param {Table} table */
 function underWay({ view, game, enginesTurn, playing }) {
-  const engine = game.seats?.engine;
-  const yours = playing && engine && view.player !== engine.player;
+  const yours = playing && game.opponent && view.player !== game.opponent;
   const check = view.check ? `${capital(view.side)} is in check` : '';
   if (view.series) {
     const left = `${counted(view.series.pliesLeft, 'move')} left`;
@@ -95,6 +94,8 @@ export function showStatus(table, opponent) {
   find('#emblem').replaceChildren(piece(ending ? winner : view.player, 'K'));
   find('#series').replaceChildren(...steps(table));
   find('#return').hidden = !table.behind;
+  const isToSend = playing && game.seats?.remote && (table.remotesTurn || game.ending);
+  find('#send').hidden = !isToSend || table.behind;
   find('#retry').hidden = opponent.failure === null || table.behind;
   find('#gone').hidden = !table.gone;
   showSeat(table, opponent, find('#seat-bottom'), table.bottom);

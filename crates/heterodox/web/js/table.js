@@ -45,9 +45,8 @@ async function stage(game, wish, known) {
  * @param {Bookmark | null} bookmark
  */
 async function setUp(kept, bookmark) {
-  const engine = kept.sheet.seats?.engine;
   const scene = await stage(new Game(kept.sheet), bookmark ?? { mode: 'play', moves: null }, []);
-  return { kept, scene, bottom: bookmark?.bottom ?? (engine ? other(engine.player) : 'white') };
+  return { kept, scene, bottom: bookmark?.bottom ?? other(scene.game.opponent ?? 'black') };
 }
 
 export class Table extends EventTarget {
@@ -114,6 +113,11 @@ export class Table extends EventTarget {
     return this.underWay && this.latest.player === this.game.seats?.engine?.player;
   }
 
+  /** Whether the player who answers by link is to move. */
+  get remotesTurn() {
+    return this.underWay && this.latest.player === this.game.seats?.remote;
+  }
+
   /** Whether the board shows an earlier position of a game in play. */
   get behind() {
     return this.playing && this.cursor !== this.game.end;
@@ -125,6 +129,7 @@ export class Table extends EventTarget {
     if (this.behind) return 'To try moves from here, press Analyse.';
     if (this.view.moves.length === 0) return 'The game is over.';
     if (this.playing && !this.underWay) return 'The game is over. Press Analyse to try moves.';
+    if (this.remotesTurn) return 'It is your opponent’s turn. Send the link, and open the answer.';
     return this.enginesTurn ? 'It is the engine’s turn.' : null;
   }
 

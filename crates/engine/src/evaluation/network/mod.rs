@@ -6,6 +6,7 @@
 mod accumulators;
 mod file;
 pub(crate) mod inputs;
+pub(crate) mod shipped;
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -45,7 +46,7 @@ pub enum Base {
 impl Base {
     pub(crate) fn evaluator<V: Variant>(self, knowledge: &Knowledge<V>) -> NewEvaluator<V> {
         match self {
-            Self::Handcrafted => knowledge.evaluator.clone(),
+            Self::Handcrafted => knowledge.base.clone(),
             Self::Derived => {
                 let derived = DerivedEvaluator::new(knowledge.rules);
                 Arc::new(move || Box::new(derived.clone()))

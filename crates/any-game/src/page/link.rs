@@ -1,0 +1,271 @@
+//! A game in the fragment of a link. docs/browser.md gives the form, which later releases must read.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use board_core::{Color, excerpt};
+use form_urlencoded::Serializer;
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, refusal};
+use crate::{AnyPosition, AnyRecord, AnyRules, Entry, Tree, TreeError};
+
+const VERSION: &str = "1";
+/// The most characters in a fragment. It is room for some 12,000 plies.
+const LIMIT: usize = 65_536;
+const ID_LIMIT: usize = 32;
+/// The last field. It is the CRC-32 of the others, in so many hexadecimal digits.
+const SUM: (&str, usize) = ("&sum=", 8);
+
+/// All that a link says.
+#[derive(Debug, Default, Deserialize)]
+pub(super) struct Link {
+    /// Tells the game from others that open alike. A position has none.
+    id: Option<String>,
+    /// The player who sends it, if the other is to answer.
+    from: Option<Color>,
+    variant: AnyRules,
+    fen: Option<String>,
+    #[serde(default)]
+    tags: Vec<(String, String)>,
+    #[serde(default)]
+    moves: Vec<String>,
+    result: Option<String>,
+    /// Why the game ended, in words.
+    #[serde(default)]
+    reason: String,
+}
+
+/// A link that has been checked by the rules.
+#[derive(Debug, Serialize)]
+pub(super) struct Followed {
+    id: Option<String>,
+    from: Option<Color>,
+    record: Tree,
+    reason: String,
+}
+
+/// The fragment, without its `#`.
+pub(super) fn write(link: &Link) -> Result<String, Refusal> {
+    let record = link.record()?;
+    let moves: Vec<_> = record.mainline().map(|mv| mv.uci()).collect();
+    let is_usual = record.start() == AnyPosition::start(link.variant);
+
+    let mut fields = Serializer::new(String::new());
+    let mut add = |name: &str, value: &str| {
+        if !value.is_empty() {
+            fields.append_pair(name, value);
+        }
+    };
+    add("link", VERSION);
+    add("id", link.id.as_deref().unwrap_or_default());
+    add("from", link.from.map_or("", name_of));
+    add("variant", &link.variant.to_string());
+    add("fen", &if is_usual { String::new() } else { record.start().fen() });
+    link.tags.iter().for_each(|(name, value)| add(&format!("tag.{name}"), value));
+    add("moves", &moves.join("-"));
+    add("result", link.result.as_deref().unwrap_or_default());
+    add("reason", &link.reason);
+
+    let fields = fields.finish();
+    let fragment = format!("{fields}{}{}", SUM.0, checksum(&fields));
+    if fragment.len() > LIMIT {
+        return Err(refusal(format_args!(
+            "the game takes more than a link's {LIMIT} characters; save it as PGN instead"
+        )));
+    }
+    Ok(fragment)
+}
+
+/// Reads a link or its fragment, as it comes from an address bar or out of a message.
+pub(super) fn read(text: &str) -> Result<Followed, Refusal> {
+    let fragment = text.split_once('#').map_or(text, |(_, fragment)| fragment);
+    // Mail wraps a long line, and quotes each piece.
+    let kept = fragment.chars().filter(|&it| !it.is_whitespace() && it != '>');
+    let fragment: String = kept.take(LIMIT + 1).collect();
+    if fragment.len() > LIMIT {
+        return Err(refusal(format_args!("the link is past the limit of {LIMIT} characters")));
+    }
+    let link = Link::from_fields(checked_fields(&fragment)?).map_err(damaged)?;
+    let record = link.record().map_err(damaged)?.tree();
+    Ok(Followed { id: link.id, from: link.from, record, reason: link.reason })
+}
+
+/// The fields between the version and the checksum, if those are right.
+fn checked_fields(fragment: &str) -> Result<form_urlencoded::Parse<'_>, Refusal> {
+    let (fields, after) = fragment.split_once(SUM.0).unwrap_or((fragment, ""));
+    let mut pairs = form_urlencoded::parse(fields.as_bytes());
+    let version = pairs.next().filter(|(name, _)| name == "link").map(|(_, version)| version);
+    match version.as_deref() {
+        Some(VERSION | "") => {}
+        Some(later) if later.parse::<u32>().is_ok() => {
+            return Err(refusal(format_args!(
+                "the link is of version {later}, and this board reads version {VERSION}"
+            )));
+        }
+        _ => return Err(damaged(format_args!("it does not begin with link={VERSION}"))),
+    }
+    // What follows the sum is the sender's sentence.
+    let Some(sum) = after.as_bytes().get(..SUM.1) else {
+        return Err(refusal("the link is cut short; copy all of it, or ask for it again"));
+    };
+    if !sum.eq_ignore_ascii_case(checksum(fields).as_bytes()) {
+        return Err(damaged("it has changed since it was made; ask for it again"));
+    }
+    Ok(pairs)
+}
+
+/// It is of the fields as they are written here, since other programs may escape them otherwise.
+fn checksum(fields: &str) -> String {
+    let pairs = form_urlencoded::parse(fields.as_bytes());
+    let rewritten = Serializer::new(String::new()).extend_pairs(pairs).finish();
+    format!("{:08x}", crc32fast::hash(rewritten.as_bytes()))
+}
+
+fn damaged(reason: impl std::fmt::Display) -> Refusal {
+    refusal(format_args!("the link is damaged: {reason}"))
+}
+
+fn name_of(player: Color) -> &'static str {
+    player.pick("white", "black")
+}
+
+impl Link {
+    fn from_fields<'f>(
+        fields: impl Iterator<Item = (Cow<'f, str>, Cow<'f, str>)>,
+    ) -> Result<Self, Refusal> {
+        let (mut link, mut seen) = (Self::default(), BTreeSet::new());
+        for (name, value) in fields {
+            let unknown = || refusal(format_args!("it has {}={}", excerpt(&name), excerpt(&value)));
+            match &*name {
+                "id" => link.id = Some(value.into()),
+                "from" => {
+                    let player = Color::ALL.into_iter().find(|&player| name_of(player) == value);
+                    link.from = Some(player.ok_or_else(unknown)?);
+                }
+                "variant" => link.variant = value.parse().map_err(refusal)?,
+                "fen" => link.fen = Some(value.into()),
+                "moves" => link.moves = value.split('-').map(String::from).collect(),
+                "result" => link.result = Some(value.into()),
+                "reason" => link.reason = value.into(),
+                other => {
+                    let tag = other.strip_prefix("tag.").ok_or_else(unknown)?;
+                    link.tags.push((tag.into(), value.into()));
+                }
+            }
+            if !seen.insert(name.clone()) {
+                return Err(refusal(format_args!("it has {} twice", excerpt(&name))));
+            }
+        }
+        if seen.contains("variant") { Ok(link) } else { Err(refusal("it names no variant")) }
+    }
+
+    fn record(&self) -> Result<AnyRecord, Refusal> {
+        let is_id = |id: &str| {
+            (1..=ID_LIMIT).contains(&id.len()) && id.bytes().all(|it| it.is_ascii_alphanumeric())
+        };
+        if !self.id.as_deref().is_none_or(is_id) {
+            return Err(refusal(format_args!("an id is 1 to {ID_LIMIT} letters and digits")));
+        }
+        let entries = self.moves.iter().enumerate().map(|(index, ply)| Entry {
+            parent: index.checked_sub(1),
+            ply,
+            before: String::new(),
+            comment: String::new(),
+            nags: Vec::new(),
+        });
+        let tree = Tree {
+            variant: self.variant,
+            fen: self.fen.clone(),
+            tags: self.tags.clone(),
+            comment: String::new(),
+            entries: entries.collect(),
+            result: self.result.clone().unwrap_or_else(|| "*".into()),
+        };
+        tree.to_record().map_err(|error| match error {
+            TreeError::Entry { index, reason } => {
+                refusal(format_args!("ply {}: {reason}", index + 1))
+            }
+            error => refusal(error),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The sum is Python's `zlib.crc32`. Links are saved games, so this one must always open.
+    const VERSION_1: &str = "link=1&id=k3x9&from=black&variant=zero-relay%2Bwhite%3Dnutty-knights\
+        &tag.White=Zo%C3%AB+%26+%3Cb%3E&moves=e2e4-e7e5&result=0-1&reason=white+resigned&sum=76ac35dd";
+
+    fn signed(fields: &str) -> String {
+        format!("{fields}&sum={}", checksum(fields))
+    }
+
+    fn complaint(text: &str) -> String {
+        read(text).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn version_1_is_written_and_read() {
+        let link = Link {
+            id: Some("k3x9".into()),
+            from: Some(Color::Black),
+            variant: "zero-relay+white=nutty-knights".parse().unwrap(),
+            fen: None,
+            tags: vec![("White".into(), "Zoë & <b>".into())],
+            moves: vec!["e4".into(), "e7e5".into()],
+            result: Some("0-1".into()),
+            reason: "white resigned".into(),
+        };
+        assert_eq!(write(&link).unwrap(), VERSION_1);
+        let Followed { id, from, record, reason } = read(VERSION_1).unwrap();
+        assert_eq!(record, link.record().unwrap().tree());
+        assert_eq!((id, from, reason), (link.id, link.from, link.reason));
+    }
+
+    #[test]
+    fn a_link_is_read_as_messages_carry_it() {
+        let (head, tail) = VERSION_1.split_at(70);
+        for text in [
+            format!("https://example.org/chess/#{VERSION_1}"),
+            format!("Your move: <https://example.org/#{VERSION_1}>. See you!"),
+            format!("> https://example.org/#{head}\r\n> {tail}\r\n"),
+            VERSION_1.replace("%C3%AB", "ë").replace("+%26", "%20%26"),
+        ] {
+            assert_eq!(read(&text).unwrap().record, read(VERSION_1).unwrap().record, "{text}");
+        }
+    }
+
+    #[test]
+    fn no_cut_and_no_changed_character_gives_another_game() {
+        for end in "link".len()..VERSION_1.len() {
+            assert!(complaint(&VERSION_1[..end]).contains("cut short"), "{end}");
+        }
+        for at in 0..VERSION_1.len() {
+            assert!(read(&format!("{}Q{}", &VERSION_1[..at], &VERSION_1[at + 1..])).is_err());
+        }
+    }
+
+    #[test]
+    fn each_fault_is_named() {
+        for (fields, cause) in [
+            ("link=2&variant=relay", "is of version 2"),
+            ("link=1&moves=e2e4", "names no variant"),
+            ("link=1&variant=relay&variant=chess", "has variant twice"),
+            ("link=1&variant=chess&clock=5", "has clock=5"),
+            ("link=1&variant=chess&from=red", "has from=red"),
+            ("link=1&variant=chess&id=a/b", "letters and digits"),
+            ("link=1&variant=chess&result=2-0", "a result is"),
+            ("link=1&variant=chess&moves=e2e4-e2e4", "ply 2: e2e4 is illegal"),
+        ] {
+            assert!(complaint(&signed(fields)).contains(cause), "{}", complaint(&signed(fields)));
+        }
+        assert!(complaint(&"link=1&".repeat(LIMIT)).contains("past the limit"));
+        let moves = ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(LIMIT / 20 + 1);
+        let endless =
+            Link { moves: moves.into_iter().map(String::from).collect(), ..Link::default() };
+        assert!(write(&endless).unwrap_err().to_string().contains("save it as PGN"));
+    }
+}

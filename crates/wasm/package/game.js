@@ -1,0 +1,259 @@
+/**
+ * @import { Color, GameRecord, Move, MoveInput, Outcome, ReadOptions, Result, SavedGame, Square,
+ *   Tags, Unit, View } from './types.js'
+ */
+import { number, object, optionalText, options, text } from './arguments.js';
+import { Handle } from './handle.js';
+import * as native from './native.js';
+import { readRecords, writePgn } from './records.js';
+import { flatten, nest } from './tree.js';
+
+/**
+ * The name of every rule set. A variant string is one of these, with any `+options`.
+ * @returns {string[]}
+ */
+export const variants = () => native.variants();
+
+/** A game of any variant. A call that throws leaves it as it was. */
+export class Game {
+  #handle;
+
+  /**
+   * @param {string} [variant] A variant string, such as `zero-relay` or `chess`.
+   * @param {string | {road: string}} [start] A FEN, or in Oz a Road such as `c4,d4,e3`.
+   */
+  constructor(variant = 'progressive', start = undefined) {
+    if (/** @type {unknown} */ (variant) instanceof native.Resident) {
+      this.#handle = new Handle(/** @type {never} */ (variant));
+      return;
+    }
+    const [fen, road] =
+      start && typeof start === 'object'
+        ? [undefined, text('road', options(start, ['road']).road)]
+        : [optionalText('a FEN', start), undefined];
+    this.#handle = new Handle(native.Resident.start(text('a variant', variant), fen, road));
+  }
+
+  /** @param {native.Resident} resident */
+  static #of(resident) {
+    return new Game(/** @type {never} */ (resident));
+  }
+
+  /**
+   * The main line of a text's one game, in PGN or as a score sheet.
+   * @param {string | Uint8Array} source
+   * @param {Omit<ReadOptions, 'onError'>} [given]
+   * @returns {Game}
+   */
+  static fromPgn(source, given = {}) {
+    const [record, another] = readRecords(source, options(given, ['variant', 'letters']));
+    if (record && !another) return Game.fromRecord(record);
+    const reason = record ? 'the text has several games; use readRecords' : 'the text has no game';
+    throw Object.assign(new Error(reason), { name: 'RecordError' });
+  }
+
+  /**
+   * A record's main line, ended as the record says.
+   * @param {GameRecord} record
+   * @returns {Game}
+   */
+  static fromRecord(record) {
+    return Game.#of(native.game_of(flatten(record)));
+  }
+
+  /**
+   * Loads what `toJSON` gave, or its text. Every later release can.
+   * @param {SavedGame | string} saved
+   * @returns {Game}
+   */
+  static fromJSON(saved) {
+    const json = typeof saved === 'string' ? saved : JSON.stringify(object('a saved game', saved));
+    return Game.#of(native.Resident.load(text('a saved game', json)));
+  }
+
+  /** @returns {SavedGame} The game as plain data, in the form that Rust and Python save. */
+  toJSON() {
+    return JSON.parse(this.#handle.get().save());
+  }
+
+  /** @returns {Game} Another game with the same moves and ending. */
+  copy() {
+    return Game.#of(this.#handle.get().copy());
+  }
+
+  /** The variant string, in its usual spelling. */
+  variant() {
+    return this.#handle.get().variant();
+  }
+
+  /** The position as FEN. */
+  fen() {
+    return this.#handle.get().fen();
+  }
+
+  /** @returns {Color} The colour that moves next. */
+  side() {
+    return JSON.parse(this.#handle.get().side());
+  }
+
+  /** @returns {Color} The player who chooses the move. In Progressive Orthodox each moves both colours. */
+  player() {
+    return JSON.parse(this.#handle.get().player());
+  }
+
+  /**
+   * The position's legal moves, or those from one square.
+   * @param {{square?: Square}} [given]
+   * @returns {Move[]}
+   */
+  moves(given = {}) {
+    const square = optionalText('square', options(given, ['square']).square);
+    return JSON.parse(this.#handle.get().moves(square));
+  }
+
+  /**
+   * Plays a move, or throws the reason why it cannot be played.
+   * @param {MoveInput} move
+   * @returns {Move}
+   */
+  move(move) {
+    const written = text('a move', move && typeof move === 'object' ? this.#spell(move) : move);
+    return JSON.parse(this.#handle.grow().play(written));
+  }
+
+  /**
+   * A board's code may name a promotion with every move, so one counts only where there is one.
+   * @param {Exclude<MoveInput, string>} move
+   */
+  #spell(move) {
+    if ('uci' in move) return move.uci;
+    const [from, to] = [text('from', move.from), text('to', move.to)];
+    const promotes = this.moves({ square: from }).some((it) => it.to === to && it.promotion);
+    const [letter = '', promotion = ''] = [
+      optionalText('letter', move.letter),
+      promotes ? optionalText('promotion', move.promotion) : '',
+    ];
+    return `${letter.toUpperCase()}${from}${to}${promotion.toLowerCase()}`;
+  }
+
+  /** @returns {Move | null} The last move, which is taken back with any resignation or draw. */
+  undo() {
+    return JSON.parse(this.#handle.get().undo());
+  }
+
+  /** @returns {Move[]} The moves played. */
+  history() {
+    return JSON.parse(this.#handle.get().history());
+  }
+
+  /**
+   * The units on a square. In Relay there may be several.
+   * @param {Square} square
+   * @returns {Unit[]}
+   */
+  piecesAt(square) {
+    return JSON.parse(this.#handle.get().pieces_at(text('a square', square)));
+  }
+
+  /** @returns {View} All that a board needs to show the position and offer its moves. */
+  view() {
+    return JSON.parse(this.#handle.get().view());
+  }
+
+  /**
+   * The position as an SVG picture.
+   * @param {Color} [viewer] Whose side is at the bottom.
+   */
+  svg(viewer = 'white') {
+    return this.#handle.get().svg(text('a viewer', viewer));
+  }
+
+  /** The position as a board of letters. */
+  ascii() {
+    return this.#handle.get().ascii();
+  }
+
+  /** Whether the side to move is in check. */
+  isCheck() {
+    return this.#handle.get().is_check();
+  }
+
+  /** Whether the game has ended by checkmate. */
+  isCheckmate() {
+    return this.outcome()?.ending === 'checkmate';
+  }
+
+  /** Whether the game has ended by stalemate. */
+  isStalemate() {
+    return this.outcome()?.ending === 'stalemate';
+  }
+
+  /** Whether the game has ended in a draw. */
+  isDraw() {
+    return this.outcome()?.winner === null;
+  }
+
+  /** Whether the game has ended. A draw that can be claimed has not ended it. */
+  isGameOver() {
+    return this.#handle.get().is_over();
+  }
+
+  /** @returns {Outcome | null} How the game ended, if it has. */
+  outcome() {
+    return JSON.parse(this.#handle.get().outcome());
+  }
+
+  /** @returns {Result} The result as PGN writes it, so `*` while the game goes on. */
+  result() {
+    return this.outcome()?.result ?? '*';
+  }
+
+  /** Whether a threefold repetition or the fifty-move rule lets a player claim a draw. */
+  canClaimDraw() {
+    return this.#handle.get().can_claim_draw();
+  }
+
+  /** Ends the game by the draw that can be claimed. */
+  claimDraw() {
+    this.#handle.get().claim_draw();
+  }
+
+  /** Ends the game as a draw that both players agree to. */
+  agreeDraw() {
+    this.#handle.get().agree_draw();
+  }
+
+  /**
+   * Ends the game by a resignation.
+   * @param {Color} [player] By default the one whose turn it is.
+   */
+  resign(player = this.player()) {
+    this.#handle.get().resign(text('a player', player));
+  }
+
+  /** Takes back a resignation, claim or agreement, and no move. */
+  reopen() {
+    this.#handle.get().reopen();
+  }
+
+  /**
+   * The number of sequences of so many legal moves. It runs on the calling thread.
+   * @param {number} depth
+   */
+  perft(depth) {
+    return this.#handle.get().perft(number('depth', depth));
+  }
+
+  /** @returns {GameRecord} The moves and the result as a record, to annotate and to write. */
+  record() {
+    return nest(JSON.parse(this.#handle.get().tree()), []);
+  }
+
+  /**
+   * The game as PGN.
+   * @param {Tags} [tags] Such as `{White: 'Ann'}`.
+   */
+  pgn(tags = {}) {
+    return writePgn({ ...this.record(), tags });
+  }
+}

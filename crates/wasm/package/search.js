@@ -1,0 +1,97 @@
+// The engine and the solver. Each search runs in a worker.
+
+/** @import { Task } from './worker.js' */
+/**
+ * @import { AnalyseOptions, Analysis, SearchOptions, Solution, SolveOptions } from './types.js'
+ */
+import { callback, list, number, options, text, wrongType } from './arguments.js';
+import { Game } from './game.js';
+import { Pool } from './pool.js';
+
+/** As any-game's `AnyNetwork::MAX_BYTES`. */
+const NETWORK_LIMIT = 64 * 2 ** 20;
+const SHARED = /** @type {const} */ (['time', 'nodes', 'signal', 'onProgress']);
+
+const pool = new Pool();
+
+/** @param {Game} game */
+function saved(game) {
+  if (!(game instanceof Game)) throw wrongType('a game', 'a Game', game);
+  return text('a game', JSON.stringify(game));
+}
+
+/**
+ * @param {Record<string, number | undefined>} numbers
+ * @param {string[]} [rootMoves]
+ */
+function terms(numbers, rootMoves) {
+  for (const [name, value] of Object.entries(numbers)) if (value !== undefined) number(name, value);
+  return text('the options', JSON.stringify({ ...numbers, rootMoves }));
+}
+
+/**
+ * @template Progress
+ * @param {(reports: boolean) => Task} task
+ * @param {SearchOptions<Progress>} given
+ */
+async function search(task, { signal, onProgress }) {
+  const listener = callback('onProgress', onProgress);
+  if (signal !== undefined && !(signal instanceof AbortSignal)) {
+    throw wrongType('signal', 'an AbortSignal', signal);
+  }
+  const report = (/** @type {string} */ progress) => listener?.(JSON.parse(progress));
+  return JSON.parse(await pool.run(task(listener !== undefined), signal, report));
+}
+
+/**
+ * Finds what to play. The search ends at the first of its limits, or with none after a second.
+ * With no limit on time, the same call gives the same answer on any machine.
+ * @param {Game} game It may go on meanwhile.
+ * @param {AnalyseOptions} [given]
+ * @returns {Promise<Analysis>}
+ */
+export async function analyse(game, given = {}) {
+  options(given, [...SHARED, 'depth', 'level', 'seed', 'lines', 'rootMoves', 'network']);
+  const { time, nodes, depth, level, seed, lines, rootMoves = [], network } = given;
+  if (network !== undefined && !(network instanceof Uint8Array)) {
+    throw wrongType('network', 'a Uint8Array', network);
+  }
+  if (network && network.length > NETWORK_LIMIT) {
+    throw new RangeError(`network is past the limit of ${NETWORK_LIMIT} bytes`);
+  }
+  const moves = list('rootMoves', rootMoves).map((move) =>
+    text('a root move', typeof move === 'string' ? move : move?.uci),
+  );
+  const task = { game: saved(game), terms: terms({ time, nodes, depth, level, seed, lines }, moves) };
+  return search((reports) => ({ name: 'analyse', ...task, network, reports }), given);
+}
+
+/**
+ * Looks for the player's shortest mates in what is left of the series. With `plies`, it looks for a
+ * helpmate in at most so many, by the colour that would play the last. It has no limit unless given.
+ * @param {Game} game
+ * @param {SolveOptions & {plies?: number}} [given]
+ * @returns {Promise<Solution>}
+ */
+export async function solve(game, given = {}) {
+  const { time, nodes, mates, plies } = options(given, [...SHARED, 'mates', 'plies']);
+  const task = { game: saved(game), terms: terms({ time, nodes, mates, plies }) };
+  return search((reports) => ({ name: 'solve', ...task, reports }), given);
+}
+
+/**
+ * Lists the solutions of a helpmate, after any that are shorter.
+ * @param {string} stipulation Such as `h#3`. It says who starts, so the FEN may be the board alone.
+ * @param {string} fen
+ * @param {SolveOptions} [given]
+ * @returns {Promise<Solution>}
+ */
+export async function solveStipulation(stipulation, fen, given = {}) {
+  const { time, nodes, mates } = options(given, [...SHARED, 'mates']);
+  const task = {
+    stipulation: text('a stipulation', stipulation),
+    fen: text('a FEN', fen),
+    terms: terms({ time, nodes, mates }),
+  };
+  return search((reports) => ({ name: 'stipulation', ...task, reports }), given);
+}

@@ -1,0 +1,67 @@
+// What a worker runs. It has no top-level await, which Vite's workers cannot have.
+
+import * as native from './built/native.js';
+import { builtIn, bytesOf, readModule } from './files.js';
+
+/**
+ * @typedef {{terms: string, reports: boolean}} Search
+ * @typedef {Search & {name: 'analyse', game: string, network?: Uint8Array}} Analyse
+ * @typedef {Search & {name: 'solve', game: string}} Solve
+ * @typedef {Search & {name: 'stipulation', stipulation: string, fen: string}} Stipulation
+ * @typedef {{name: 'page', route: string[], question: Uint8Array}} Question One of the board's.
+ * @typedef {Analyse | Solve | Stipulation | Question} Task
+ */
+
+/**
+ * A refusal is the task's own error. After a trap or a fault the worker is of no more use.
+ * @typedef {{progress: string} | {answer: string} | {refusal: {name: string, message: string}}
+ *   | {trap: string} | {fault: string}} Reply
+ */
+
+const port = builtIn?.('node:worker_threads').parentPort ?? globalThis;
+const reply = (/** @type {Reply} */ message) => port.postMessage(message);
+
+/** @type {Promise<unknown> | undefined} */
+let started;
+/** @type {Promise<unknown> | undefined} */
+let supplied;
+
+async function supplyNetworks() {
+  const [relay, oz] = await Promise.all([
+    bytesOf(new URL('./built/relay.nn', import.meta.url)),
+    bytesOf(new URL('./built/oz.nn', import.meta.url)),
+  ]);
+  native.supply_networks(relay, oz);
+}
+
+/** @param {Task} task */
+async function prepare(task) {
+  await (started ??= readModule().then((module) => native.initSync({ module })));
+  if (task.name === 'analyse' || (task.name === 'page' && task.route[0] === 'think')) {
+    await (supplied ??= supplyNetworks());
+  }
+}
+
+/** @param {Task} task */
+function perform(task) {
+  if (task.name === 'page') return native.answer(task.route, task.question);
+  const report = task.reports ? (/** @type {string} */ progress) => reply({ progress }) : undefined;
+  if (task.name === 'analyse') return native.analyse(task.game, task.terms, task.network, report);
+  if (task.name === 'solve') return native.solve(task.game, task.terms, report);
+  return native.solve_stipulation(task.stipulation, task.fen, task.terms, report);
+}
+
+/** @param {Task} task */
+async function serve(task) {
+  await prepare(task);
+  try {
+    reply({ answer: perform(task) });
+  } catch (error) {
+    const isOurs = error instanceof Error && !(error instanceof WebAssembly.RuntimeError);
+    reply(isOurs ? { refusal: { name: error.name, message: error.message } } : { trap: `${error}` });
+  }
+}
+
+port.addEventListener('message', (event) => {
+  serve(/** @type {MessageEvent} */ (event).data).catch((error) => reply({ fault: String(error) }));
+});

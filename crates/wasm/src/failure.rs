@@ -1,0 +1,87 @@
+//! Our errors as JavaScript's.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use any_game::{AnyMoveError, AnyPositionError, GameError, MoveErrorKind, RulesError};
+use serde::Serialize;
+use wasm_bindgen::JsValue;
+
+/// It is thrown as an `Error` with this name and message.
+#[derive(Debug)]
+pub struct Failure {
+    name: &'static str,
+    message: String,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+impl Failure {
+    pub(crate) fn new(name: &'static str, reason: impl Display) -> Self {
+        Self { name, message: reason.to_string() }
+    }
+}
+
+impl From<Failure> for JsValue {
+    fn from(Failure { name, message }: Failure) -> Self {
+        if name == "RangeError" {
+            return js_sys::RangeError::new(&message).into();
+        }
+        let error = js_sys::Error::new(&message);
+        error.set_name(name);
+        error.into()
+    }
+}
+
+impl From<AnyMoveError> for Failure {
+    fn from(error: AnyMoveError) -> Self {
+        let name = match error.kind() {
+            MoveErrorKind::Syntax => "InvalidMoveError",
+            MoveErrorKind::Ambiguous | MoveErrorKind::MissingPromotion => "AmbiguousMoveError",
+            _ => "IllegalMoveError",
+        };
+        Self::new(name, error)
+    }
+}
+
+impl From<AnyPositionError> for Failure {
+    fn from(error: AnyPositionError) -> Self {
+        Self::new("PositionError", error)
+    }
+}
+
+impl From<RulesError> for Failure {
+    fn from(error: RulesError) -> Self {
+        Self::new("VariantError", error)
+    }
+}
+
+impl From<GameError> for Failure {
+    fn from(error: GameError) -> Self {
+        Self::new("GameError", error)
+    }
+}
+
+/// JSON is only ever at fault where it is a user's saved game or record.
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        Self::new("RecordError", error)
+    }
+}
+
+pub(crate) fn json(value: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(value)?)
+}
+
+/// One of JavaScript's numbers as a whole one, or an error that names the argument.
+pub(crate) fn within<T>(name: &str, number: f64, range: RangeInclusive<T>) -> Result<T>
+where
+    T: TryFrom<i64> + PartialOrd + Display,
+{
+    let whole = (number.fract() == 0.0).then(|| T::try_from(number as i64).ok()).flatten();
+    whole.filter(|whole| range.contains(whole)).ok_or_else(|| {
+        let (least, most) = range.into_inner();
+        let reason = format!("{name} is a whole number from {least} to {most}, not {number}");
+        Failure::new("RangeError", reason)
+    })
+}

@@ -1,0 +1,251 @@
+//! The engine and the solver, as the package's workers run them.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::Duration;
+
+use any_game::engine::{Bound, Engine, Level, Limits, Mates, NetworkError, Problem, Solver};
+use any_game::{
+    AnyAnalysis, AnyFinding, AnyGame, AnyMove, AnyNetwork, AnyProblem, AnyRules, Color, MoveView,
+    ProblemError, ScoreView, Stipulation, with_root_moves,
+};
+use js_sys::Function;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+
+use crate::failure::{Failure, Result, json, within};
+
+/// How long the engine thinks when nobody has said.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// The mates of a stipulation that are listed when nobody has said, and the most that can be.
+const DEFAULT_SOLUTIONS: usize = 1000;
+const MAX_MATES: usize = 10_000;
+/// JavaScript's `Number.MAX_SAFE_INTEGER`.
+const MAX_WHOLE: u64 = (1 << 53) - 1;
+
+/// The options of `package/types.d.ts`.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Options {
+    time: Option<f64>,
+    depth: Option<f64>,
+    nodes: Option<f64>,
+    level: Option<f64>,
+    seed: Option<f64>,
+    lines: Option<f64>,
+    root_moves: Option<Vec<String>>,
+    plies: Option<f64>,
+    mates: Option<f64>,
+}
+
+impl Options {
+    fn limits(&self) -> Result<Limits> {
+        let mut limits = Limits::NONE;
+        if let Some(time) = self.time {
+            let milliseconds = within("time", time.ceil(), 0..=u32::MAX)?;
+            limits = limits.with_time(Duration::from_millis(milliseconds.into()));
+        }
+        if let Some(depth) = self.depth {
+            limits = limits.with_depth(within("depth", depth, 0..=u32::MAX)?);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.with_nodes(within("nodes", nodes, 0..=MAX_WHOLE)?);
+        }
+        Ok(limits)
+    }
+
+    fn engine(&self) -> Result<Engine> {
+        let levels = Level::MIN.number()..=Level::MAX.number();
+        let level = self.level.map(|level| within("level", level, levels)).transpose()?;
+        Ok(Engine::new()
+            .with_level(level.and_then(Level::new).unwrap_or(Level::MAX))
+            .with_seed(within("seed", self.seed.unwrap_or(0.0), 0..=MAX_WHOLE)?)
+            .with_lines(within("lines", self.lines.unwrap_or(1.0), 1..=Engine::MAX_LINES)?))
+    }
+
+    fn mates(&self, unless_said: usize) -> Result<usize> {
+        self.mates.map_or(Ok(unless_said), |mates| within("mates", mates, 1..=MAX_MATES))
+    }
+}
+
+#[derive(Serialize)]
+struct Line {
+    line: Vec<MoveView>,
+    score: ScoreView,
+    bound: &'static str,
+    depth: u32,
+}
+
+#[derive(Serialize)]
+struct Analysis {
+    best: Vec<MoveView>,
+    player: Color,
+    #[serde(flatten)]
+    first: Line,
+    lines: Vec<Line>,
+    nodes: u64,
+    time: u128,
+}
+
+impl From<&AnyAnalysis> for Analysis {
+    fn from(analysis: &AnyAnalysis) -> Self {
+        let player = analysis.position().player();
+        let line = |line: &AnyAnalysis| Line {
+            line: views(line.line()),
+            score: line.score().into(),
+            bound: match line.bound_for(player) {
+                Bound::Exact => "exact",
+                Bound::Lower => "lower",
+                Bound::Upper => "upper",
+            },
+            depth: line.depth(),
+        };
+        Self {
+            best: views(analysis.best()),
+            player,
+            first: line(analysis),
+            lines: analysis.lines().map(line).collect(),
+            nodes: analysis.nodes(),
+            time: analysis.time().as_millis(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Solution {
+    status: &'static str,
+    mates: Vec<Vec<MoveView>>,
+    none_within: u32,
+    is_exhaustive: bool,
+    nodes: u64,
+    time: u128,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Finding<'m> {
+    NoneWithin(u32),
+    Mate(&'m [MoveView]),
+}
+
+/// Gives the engine its networks.
+#[wasm_bindgen]
+pub fn supply_networks(relay: &[u8], oz: &[u8]) -> Result<()> {
+    Ok(any_game::engine::supply_networks(relay, oz)?)
+}
+
+/// Finds what to play in a saved game.
+#[wasm_bindgen]
+pub fn analyse(
+    game: &str,
+    options: &str,
+    network: Option<Vec<u8>>,
+    report: Option<Function>,
+) -> Result<String> {
+    let game: AnyGame = serde_json::from_str(game)?;
+    let options: Options = serde_json::from_str(options)?;
+    let (mut engine, mut limits) = (options.engine()?, options.limits()?);
+    if let Some(bytes) = network {
+        engine = AnyNetwork::from_bytes(&bytes)?.install(engine);
+    }
+    if limits.is_open() {
+        limits = limits.with_time(DEFAULT_TIME);
+    }
+    let root_moves = options.root_moves.iter().flatten();
+    let root_moves = root_moves.map(|text| Ok(game.position().parse_move(text)?));
+    let limits = with_root_moves(limits, &root_moves.collect::<Result<Vec<_>>>()?);
+
+    let found = game.analyse_reporting(&mut engine, &limits, |so_far| {
+        tell(report.as_ref(), || Analysis::from(so_far));
+    });
+    json(&Analysis::from(&found.map_err(|error| Failure::new("GameError", error))?))
+}
+
+/// Looks for mates in a saved game's series, or for helpmates.
+#[wasm_bindgen]
+pub fn solve(game: &str, options: &str, report: Option<Function>) -> Result<String> {
+    let position = serde_json::from_str::<AnyGame>(game)?.position();
+    let options: Options = serde_json::from_str(options)?;
+    let problem = match options.plies {
+        Some(plies) => {
+            AnyProblem::helpmate(&position, within("plies", plies, 1..=<Problem>::MAX_PLIES)?)
+        }
+        None => AnyProblem::series(&position),
+    };
+    let most = options.mates(1)?;
+    let problem = problem?.with_mates(if most == 1 { Mates::One } else { Mates::Shortest });
+    list(problem, most, &options.limits()?, report.as_ref())
+}
+
+/// Lists the solutions of a problem such as `h#3`.
+#[wasm_bindgen]
+pub fn solve_stipulation(
+    stipulation: &str,
+    fen: &str,
+    options: &str,
+    report: Option<Function>,
+) -> Result<String> {
+    let options: Options = serde_json::from_str(options)?;
+    let stipulation: Stipulation =
+        stipulation.parse().map_err(|error| Failure::new("RangeError", error))?;
+    let problem = stipulation.problem(AnyRules::default(), fen)?;
+    list(problem, options.mates(DEFAULT_SOLUTIONS)?, &options.limits()?, report.as_ref())
+}
+
+fn list(
+    problem: AnyProblem,
+    most: usize,
+    limits: &Limits,
+    report: Option<&Function>,
+) -> Result<String> {
+    let mut mates = Vec::new();
+    let solution = problem.solve_reporting(&mut Solver::new(), limits, |finding| {
+        match finding {
+            AnyFinding::Mate(_) if mates.len() == most => return Break(()),
+            AnyFinding::Mate(line) => {
+                let line = views(&line);
+                tell(report, || Finding::Mate(&line));
+                mates.push(line);
+            }
+            AnyFinding::NoneWithin(plies) => tell(report, || Finding::NoneWithin(plies)),
+            _ => {}
+        }
+        Continue(())
+    });
+    json(&Solution {
+        status: solution.verdict.status(),
+        mates,
+        none_within: solution.none_within,
+        is_exhaustive: solution.is_exhaustive,
+        nodes: solution.nodes,
+        time: solution.time.as_millis(),
+    })
+}
+
+/// Reports progress, if anyone listens. A report only posts a message, and so cannot fail.
+fn tell<T: Serialize>(report: Option<&Function>, progress: impl FnOnce() -> T) {
+    if let Some(report) = report
+        && let Ok(text) = json(&progress())
+    {
+        _ = report.call1(&JsValue::NULL, &text.into());
+    }
+}
+
+fn views(line: &[AnyMove]) -> Vec<MoveView> {
+    line.iter().map(AnyMove::view).collect()
+}
+
+impl From<ProblemError> for Failure {
+    fn from(error: ProblemError) -> Self {
+        match error {
+            ProblemError::Position(error) => error.into(),
+            error => Self::new("GameError", error),
+        }
+    }
+}
+
+impl From<NetworkError> for Failure {
+    fn from(error: NetworkError) -> Self {
+        Self::new("Error", format_args!("cannot use the network: {error}"))
+    }
+}

@@ -1,0 +1,43 @@
+//! Node.js, and the tools that check our JavaScript.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use xshell::{Cmd, Shell, cmd};
+
+/// The project that has the tools.
+const TOOLS: &str = "tests/browser";
+
+pub(crate) fn npm(sh: &Shell) -> Cmd<'_> {
+    sh.cmd(if cfg!(windows) { "npm.cmd" } else { "npm" })
+}
+
+/// The installed tools.
+pub(crate) struct Tools {
+    project: PathBuf,
+}
+
+impl Tools {
+    /// Installs them, unless they are as the lock file has them.
+    pub(crate) fn install(sh: &Shell) -> Result<Self> {
+        let _folder = sh.push_dir(TOOLS);
+        let (wanted, stamp) = (sh.read_file("package-lock.json")?, "node_modules/.installed");
+        if sh.read_file(stamp).ok().as_ref() != Some(&wanted) {
+            let install = npm(sh).args(["ci", "--prefer-offline", "--no-audit", "--no-fund"]);
+            install.run().context("this needs Node.js 20.19 or later, with npm")?;
+            sh.write_file(stamp, wanted)?;
+        }
+        Ok(Self { project: sh.current_dir() })
+    }
+
+    pub(crate) fn tsc<'s>(&self, sh: &'s Shell) -> Cmd<'s> {
+        sh.cmd("node").arg(self.project.join("node_modules/typescript/bin/tsc"))
+    }
+
+    /// Lints these folders of the repository.
+    pub(crate) fn lint(&self, sh: &Shell, folders: &[&str]) -> Result<()> {
+        let [eslint, config] = ["node_modules/eslint/bin/eslint.js", "eslint.config.js"]
+            .map(|file| self.project.join(file));
+        Ok(cmd!(sh, "node {eslint} --config {config} {folders...}").run()?)
+    }
+}

@@ -1,0 +1,76 @@
+//! `cargo xtask npm`: builds the npm package, and tests it in a new project as a stranger would.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::node::{Tools, npm};
+use crate::wasm::{self, BUILT, PACKAGE};
+
+/// The project that installs the package, with its tests and its benchmark.
+const CONSUMER: &str = "crates/wasm/tests";
+/// The most that the package may take, packed.
+const MAX_BYTES: u64 = 2_000_000;
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// Only put the `.tgz` in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "bench")]
+    pack: Option<PathBuf>,
+    /// Only race the package against chess.js
+    #[arg(long)]
+    bench: bool,
+}
+
+pub(crate) fn run(sh: &Shell, Options { pack: out, bench }: Options) -> Result<()> {
+    let out = out.map(std::path::absolute).transpose()?;
+    let tools = Tools::install(sh)?;
+    wasm::build(sh)?;
+    let scratch = tempfile::tempdir()?;
+    let tarball = pack(sh, &tools, &scratch.path().join("package"))?;
+    let bytes = tarball.metadata()?.len();
+    println!("The package is {bytes} bytes, packed.");
+    ensure!(bytes <= MAX_BYTES, "it may be at most {MAX_BYTES}");
+    if let Some(out) = out {
+        return Ok(sh.copy_file(&tarball, sh.create_dir(out)?)?);
+    }
+    for project in ["crates/wasm", "crates/wasm/site"] {
+        tools.tsc(sh).args(["--project", project]).run()?;
+    }
+    tools.lint(sh, &["crates/wasm"])?;
+
+    let (root, project) = (sh.current_dir(), scratch.path().join("project"));
+    copy_files(sh, Path::new(CONSUMER), &project)?;
+    let _project = sh.push_dir(project);
+    let quietly = ["--prefer-offline", "--no-audit", "--no-fund"];
+    npm(sh).arg("install").args(quietly).arg(&tarball).run()?;
+    if bench {
+        return Ok(cmd!(sh, "node bench.js").run()?);
+    }
+    tools.tsc(sh).run()?;
+    Ok(cmd!(sh, "node --test --test-reporter=spec").env("HETERODOX_CHECKOUT", root).run()?)
+}
+
+/// Gathers the package's files in `stage`, and returns its `.tgz`.
+fn pack(sh: &Shell, tools: &Tools, stage: &Path) -> Result<PathBuf> {
+    let declare = ["--project", "crates/wasm/package/tsconfig.json", "--outDir"];
+    tools.tsc(sh).args(declare).arg(stage).run()?;
+    copy_files(sh, Path::new(PACKAGE), stage)?;
+    copy_files(sh, &Path::new(PACKAGE).join(BUILT), &stage.join(BUILT))?;
+    ["LICENSE-APACHE", "LICENSE-MIT"].iter().try_for_each(|file| sh.copy_file(file, stage))?;
+    sh.remove_path(stage.join("tsconfig.json"))?;
+
+    let _stage = sh.push_dir(stage);
+    let name = npm(sh).args(["pack", "--silent"]).read()?;
+    let expected = concat!("heterodox-", env!("CARGO_PKG_VERSION"), ".tgz");
+    ensure!(name == expected, "package.json gives {name}, and the workspace's version {expected}");
+    Ok(stage.join(name))
+}
+
+/// Copies the files of a folder, and none of its folders.
+fn copy_files(sh: &Shell, from: &Path, to: &Path) -> Result<()> {
+    let to = sh.create_dir(to)?;
+    let mut files = sh.read_dir(from)?.into_iter().filter(|path| path.is_file());
+    files.try_for_each(|file| sh.copy_file(file, &to)).context("cannot gather the package")
+}

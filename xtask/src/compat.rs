@@ -68,16 +68,7 @@ fn check_api(sh: &Shell, scratch: &Path) -> Result<()> {
     cmd!(sh, "cargo semver-checks --version")
         .run()
         .context("this needs `cargo install --locked cargo-semver-checks`")?;
-    let released = scratch.join(RELEASE);
-    if !sh.path_exists(&released) {
-        let (archive, unpacking) = (scratch.join("release.tar"), scratch.join("unpacking"));
-        sh.create_dir(&unpacking)?;
-        cmd!(sh, "git archive --output {archive} {RELEASE}")
-            .run()
-            .context("this needs the whole history: run `git fetch --unshallow`")?;
-        cmd!(sh, "tar -xf {archive} -C {unpacking}").run()?;
-        std::fs::rename(unpacking, &released)?;
-    }
+    let released = crate::history::unpack(sh, RELEASE, scratch)?;
     let before = describe(sh, &released, &scratch.join("before"))?;
     let after = describe(sh, &sh.current_dir(), &scratch.join("after"))?;
     for file in LIBRARIES.map(|folder| folder.replace('-', "_") + ".json") {

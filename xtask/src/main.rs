@@ -4,7 +4,9 @@ mod balance;
 mod bench;
 mod browser;
 mod compat;
+mod history;
 mod magics;
+mod networks;
 mod node;
 mod npm;
 mod package;
@@ -50,6 +52,8 @@ enum Task {
     Balance(balance::Options),
     /// Find the sliders' magic multipliers again, and write their file
     Magics,
+    /// Make the engine's weights and networks again; it takes hours, and resumes
+    Networks,
     /// Use the crates and the binary as a stranger would, from git and from their packages
     Package,
 }
@@ -69,6 +73,7 @@ fn main() -> Result<()> {
         Task::Compat(options) => compat::run(&sh, options),
         Task::Bench(options) => bench::run(&sh, options),
         Task::Balance(options) => balance::run(&sh, &options),
+        Task::Networks => networks::run(&sh),
         Task::Magics => magics::run(&sh),
     }
 }

@@ -1,6 +1,9 @@
 // The package's own files, wherever it runs.
 
-/** Node's modules, in Node. They are not imported, so that a bundler does not look for them. */
+/**
+ * Node's modules, in Node. They are not imported, so that a bundler does not look for them.
+ * @type {typeof process.getBuiltinModule | undefined}
+ */
 export const builtIn = globalThis.process?.getBuiltinModule;
 
 /**

@@ -4,6 +4,7 @@
  */
 import { number, object, optionalText, options, text } from './arguments.js';
 import { Handle } from './handle.js';
+import { unpack } from './moves.js';
 import * as native from './native.js';
 import { readRecords, writePgn } from './records.js';
 import { flatten, nest } from './tree.js';
@@ -12,7 +13,12 @@ import { flatten, nest } from './tree.js';
  * The name of every rule set. A variant string is one of these, with any `+options`.
  * @returns {string[]}
  */
-export const variants = () => native.variants();
+export function variants() {
+  return native.variants();
+}
+
+/** @param {native.Resident} resident The constructor takes one, but its users need not know. */
+const gameOf = (resident) => new Game(/** @type {never} */ (resident));
 
 /** A game of any variant. A call that throws leaves it as it was. */
 export class Game {
@@ -34,11 +40,6 @@ export class Game {
     this.#handle = new Handle(native.Resident.start(text('a variant', variant), fen, road));
   }
 
-  /** @param {native.Resident} resident */
-  static #of(resident) {
-    return new Game(/** @type {never} */ (resident));
-  }
-
   /**
    * The main line of a text's one game, in PGN or as a score sheet.
    * @param {string | Uint8Array} source
@@ -58,7 +59,7 @@ export class Game {
    * @returns {Game}
    */
   static fromRecord(record) {
-    return Game.#of(native.game_of(flatten(record)));
+    return gameOf(native.game_of(flatten(record)));
   }
 
   /**
@@ -68,7 +69,7 @@ export class Game {
    */
   static fromJSON(saved) {
     const json = typeof saved === 'string' ? saved : JSON.stringify(object('a saved game', saved));
-    return Game.#of(native.Resident.load(text('a saved game', json)));
+    return gameOf(native.Resident.load(text('a saved game', json)));
   }
 
   /** @returns {SavedGame} The game as plain data, in the form that Rust and Python save. */
@@ -78,7 +79,7 @@ export class Game {
 
   /** @returns {Game} Another game with the same moves and ending. */
   copy() {
-    return Game.#of(this.#handle.get().copy());
+    return gameOf(this.#handle.get().copy());
   }
 
   /** The variant string, in its usual spelling. */
@@ -108,7 +109,7 @@ export class Game {
    */
   moves(given = {}) {
     const square = optionalText('square', options(given, ['square']).square);
-    return JSON.parse(this.#handle.get().moves(square));
+    return unpack(this.#handle.get().moves(square));
   }
 
   /**
@@ -118,7 +119,7 @@ export class Game {
    */
   move(move) {
     const written = text('a move', move && typeof move === 'object' ? this.#spell(move) : move);
-    return JSON.parse(this.#handle.grow().play(written));
+    return /** @type {Move} */ (unpack(this.#handle.grow().play(written))[0]);
   }
 
   /**
@@ -138,12 +139,12 @@ export class Game {
 
   /** @returns {Move | null} The last move, which is taken back with any resignation or draw. */
   undo() {
-    return JSON.parse(this.#handle.get().undo());
+    return unpack(this.#handle.get().undo())[0] ?? null;
   }
 
   /** @returns {Move[]} The moves played. */
   history() {
-    return JSON.parse(this.#handle.get().history());
+    return unpack(this.#handle.get().history());
   }
 
   /**

@@ -53,10 +53,14 @@ function recordError({ line, column, message }, record) {
  * A record in PGN's export format. Its moves are checked.
  * @param {RecordInput} record
  */
-export const writePgn = (record) => native.pgn_of(flatten(record));
+export function writePgn(record) {
+  return native.pgn_of(flatten(record));
+}
 
 /**
  * A record as the game's own players write it.
  * @param {RecordInput} record
  */
-export const writeSheet = (record) => native.sheet_of(flatten(record));
+export function writeSheet(record) {
+  return native.sheet_of(flatten(record));
+}

@@ -1,11 +1,12 @@
 //! What stands behind the package's `Game`.
 
 use any_game::board_core::excerpt;
-use any_game::{AnyGame, AnyMove, AnyPosition, AnyRecord, AnyRules, AnySquare, Color};
+use any_game::{AnyGame, AnyPosition, AnyRecord, AnyRules, AnySquare, Color};
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result, json, within};
+use crate::moves::packed;
 
 /// The name of every rule set.
 #[wasm_bindgen]
@@ -67,19 +68,19 @@ impl Resident {
             let from = self.square(&from)?;
             moves.retain(|mv| mv.origin() == from);
         }
-        views(&moves)
+        Ok(packed(moves))
     }
 
-    pub fn history(&self) -> Result<String> {
-        views(&self.0.moves())
+    pub fn history(&self) -> String {
+        packed(self.0.moves())
     }
 
     pub fn play(&mut self, text: &str) -> Result<String> {
-        json(&self.0.play_text(text)?.view())
+        Ok(packed([self.0.play_text(text)?]))
     }
 
-    pub fn undo(&mut self) -> Result<String> {
-        json(&self.0.undo().as_ref().map(AnyMove::view))
+    pub fn undo(&mut self) -> String {
+        packed(self.0.undo())
     }
 
     pub fn pieces_at(&self, square: &str) -> Result<String> {
@@ -152,10 +153,6 @@ impl Resident {
             Failure::new("RangeError", reason)
         })
     }
-}
-
-fn views(moves: &[AnyMove]) -> Result<String> {
-    json(&moves.iter().map(AnyMove::view).collect::<Vec<_>>())
 }
 
 fn color(name: &str) -> Result<Color> {

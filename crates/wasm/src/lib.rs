@@ -1,7 +1,7 @@
 //! The WebAssembly half of the npm package, and of the site. It holds no chess.
 //!
 //! Only the JavaScript in `package/` calls it, and that has checked the type of each argument.
-//! Whatever has parts crosses as JSON.
+//! Whatever has parts crosses as JSON, but for a game's moves.
 
 #![expect(
     unreachable_pub,
@@ -11,6 +11,7 @@
 
 mod failure;
 mod game;
+mod moves;
 mod page;
 mod records;
 mod search;

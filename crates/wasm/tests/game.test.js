@@ -15,12 +15,12 @@ test('a game of each variant is played, copied, saved, written and taken back', 
     const game = new Game(variant);
     for (let ply = 0; ply < 60 && !game.isGameOver(); ply += 1) {
       const moves = game.moves();
+      assert.deepEqual(moves, game.view().moves);
       const move = moves[(ply * 7919) % moves.length];
       const { from, to, letter, promotion } = move;
       const squares = { from, to, letter: letter ?? 'Y', promotion: promotion?.letter };
       assert.deepEqual(game.move([move, move.san, squares][ply % 3]), move);
     }
-    assert.deepEqual(game.view().moves, game.moves());
     const twins = [game.copy(), Game.fromJSON(JSON.stringify(game)), Game.fromPgn(game.pgn())];
     const history = game.history();
     assert.deepEqual(history.map(() => game.undo()).reverse(), history);
@@ -34,7 +34,7 @@ test('player and side differ in a series, and a game ends in each way', () => {
   assert.deepEqual([game.side(), game.player(), game.outcome()], ['white', 'black', null]);
   game.resign();
   assert.deepEqual(game.outcome(), { result: '1-0', winner: 'white', ending: 'resignation' });
-  assert.throws(() => game.move('Nf3'), { message: /over/ });
+  assert.throws(() => game.move('Nf3'), { message: /after the end of the game/ });
   game.reopen();
   game.agreeDraw();
   assert.deepEqual([game.isDraw(), game.result()], [true, '1/2-1/2']);
@@ -52,8 +52,12 @@ test('a board can show a crowd, and offer a promotion with every move', () => {
   assert.deepEqual(game.piecesAt('c2').map((unit) => unit.letter).sort(), ['P', 'Q']);
   assert.match(game.svg('black'), /^<svg[^]*<\/svg>\s*$/);
   assert.equal(game.move({ from: 'e7', to: 'e5', promotion: 'q' }).san, 'e5');
-  assert.throws(() => game.move({ from: 'c2', to: 'c3' }), { name: 'AmbiguousMoveError' });
+  assert.equal(game.copy().move({ from: 'c2', to: 'c3' }).letter, 'P');
+  assert.equal(game.copy().move({ from: 'c2', to: 'c3', letter: 'q' }).letter, 'Q');
   assert.deepEqual(game.moves({ square: 'e5' }), []);
+  const promoting = new Game('chess', 'k7/7P/8/8/8/8/8/K7 w - - 0 1');
+  assert.deepEqual(promoting.moves(), promoting.view().moves);
+  assert.equal(promoting.move({ from: 'h7', to: 'h8', promotion: 'n' }).promotion.name, 'Knight');
   assert.equal(new Game('oz-septimal', { road: 'd4,c3,c4' }).view().road.join(), 'c3,c4,d4');
 });
 
@@ -129,7 +133,7 @@ test('a million games made and dropped take no more memory, and a kept one lasts
   kept.resign();
   const [before, { memory }] = [kept.toJSON(), initSync()];
   const make = (count) => {
-    for (let made = 0; made < count; made += 1) new Game('zero-relay').move('Qc2');
+    for (let made = 0; made < count; made += 1) new Game('chess');
     return memory.buffer.byteLength;
   };
   const early = make(50_000);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { setMaxListeners } from 'node:events';
 import { test } from 'node:test';
 import { Game, analyse, solve, solveStipulation } from 'heterodox';
 import { bytesOf } from './checkout.js';
@@ -43,6 +44,7 @@ test('the best of a series is all of it, and the solver lists mates', async () =
 
 test('a signal stops searches, running or waiting, and the next one runs', async () => {
   const [game, stop] = [new Game('oz-septimal'), new AbortController()];
+  setMaxListeners(0, stop.signal);
   const endless = { time: HOUR, signal: stop.signal, onProgress: () => stop.abort('enough') };
   const ends = await Promise.allSettled(Array.from({ length: 200 }, () => analyse(game, endless)));
   assert.ok(ends.every(({ reason }) => reason === 'enough'));

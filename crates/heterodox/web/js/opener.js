@@ -122,9 +122,8 @@ export class Opener {
   async #submit() {
     if (!this.#file && isLink(this.#text.value)) {
       await followLink(this.#table, this.#text.value);
-      return this.#dialog.close();
-    }
-    await (this.#reading ? this.#list.openFirst() : this.#read());
+      this.#dialog.close();
+    } else await (this.#reading ? this.#list.openFirst() : this.#read());
   }
 
   /** @returns {Promise<void>} */

@@ -93,15 +93,15 @@ visitSite('a new version replaces the kept one, once it is whole', async (visito
   assert.equal((await page.evaluate(() => caches.keys())).length, 1);
 });
 
-visitSite('a move does not wait for a search, which stops when it is not wanted', async (visitor, page) => {
-  await visitor.study('1. e4 e5 *');
-  await visitor.mode('Analyse');
-  // With so few units the solver finds no mate, and cannot soon prove that.
-  await visitor.paste('4k3/pppp4/8/8/8/8/4PPPP/1N2K1N1 w - - 0 150');
-  await visitor.closed('#opener');
-  await visitor.press('Series mate?');
+visitSite('the page answers during a search, and stops one that is not wanted', async (visitor, page) => {
+  await visitor.mishaps.set({ movetime: 30_000 });
+  await visitor.start({ family: 'relay', engine: { colour: 'white', level: 8 } });
+  await visitor.enter('e4');
   await page.waitForFunction(() => Reflect.get(window, 'mishaps').state.busy.length > 0);
-  await visitor.enter('e3');
+  await visitor.changes(() => visitor.press('Back'));
+  assert.deepEqual((await visitor.mishaps.state()).busy, ['think']);
+  await visitor.press('Undo');
+  await visitor.seesScore('');
   const { busy, ended } = await visitor.mishaps.state();
-  assert.deepEqual({ busy, ended }, { busy: [], ended: ['solve'] });
+  assert.deepEqual({ busy, ended }, { busy: [], ended: ['think'] });
 });

@@ -8,6 +8,7 @@
  * @property {string | null} slow A route whose answers are held back.
  * @property {number} held How many are.
  * @property {number} searches How many have been asked for.
+ * @property {number | null} movetime How long the site's workers think, whatever the page asks.
  * @property {string[]} busy The routes that the site's workers are searching for.
  * @property {string[]} ended Those whose workers were ended meanwhile.
  * @property {boolean} full Whether the database refuses to grow.
@@ -56,7 +57,7 @@ export function installMishaps() {
     #life = new AbortController();
     #route = '';
 
-    /** @param {{route: [string]}} task */
+    /** @param {{route: [string], question: Uint8Array}} task */
     async postMessage(task) {
       const [route] = task.route;
       if (await meddle(route, this.#life.signal)) {
@@ -65,6 +66,10 @@ export function installMishaps() {
         return;
       }
       if (route === 'think' || route === 'solve') state.busy.push((this.#route = route));
+      if (route === 'think' && state.movetime) {
+        const asked = JSON.parse(new TextDecoder().decode(task.question));
+        task.question = new TextEncoder().encode(JSON.stringify({ ...asked, movetime: state.movetime }));
+      }
       this.addEventListener('message', () => this.#rest(), { once: true });
       super.postMessage(task);
     }

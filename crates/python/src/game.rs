@@ -86,7 +86,7 @@ impl Game {
     /// A new list of the position's legal moves. It has them even after a resignation or a draw.
     #[getter]
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.0.legal_moves().into_iter().map(Move))
+        PyList::new(py, self.0.legal_moves().iter().copied().map(Move))
     }
 
     /// A new list of the moves played.

@@ -107,12 +107,14 @@ fn the_other_lines_are_in_order_wherever_the_search_stops() {
 
 #[test]
 fn a_search_that_stops_outside_its_window_says_so() {
-    let game = game::<Relay>("different-armies", "", "e4 e5");
     let mut bounds = HashSet::new();
-    for nodes in (200..8_000).step_by(50) {
-        let analysis = analyse(&game, 1, &Limits::NONE.with_nodes(nodes));
-        assert!(analysis.bound() != Bound::Exact || analysis.line().len() > 1, "{nodes} nodes");
-        bounds.insert(analysis.bound());
+    for moves in ["e4 e5", "e4 e5 f4 exf4", "d4 d5 c4 e5", "e4 e5 Nf3 f6", "g4 d5 Bg2 Bxg4"] {
+        let game = game::<Relay>("different-armies", "", moves);
+        for nodes in (200..8_000).step_by(200) {
+            let analysis = analyse(&game, 1, &Limits::NONE.with_nodes(nodes));
+            assert!(analysis.bound() != Bound::Exact || analysis.line().len() > 1, "{nodes} nodes");
+            bounds.insert(analysis.bound());
+        }
     }
     assert_eq!(bounds.len(), 3);
 }

@@ -54,7 +54,7 @@ pub(crate) struct Args {
     /// Its opponent's level; the two swap colours after each game [default: the same]
     #[arg(long, value_name = "L")]
     opponent_level: Option<Level>,
-    /// Its opponent's network [default: none, whatever --network says]
+    /// Its opponent's network [default: the shipped one, whatever --network says]
     #[arg(long, value_name = "FILE")]
     opponent_network: Option<PathBuf>,
     /// Play against this UCI program, given with its arguments

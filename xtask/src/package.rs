@@ -51,9 +51,10 @@ fn build_packages(sh: &Shell, scratch: &Path) -> Result<Vec<Package>> {
     let members = metadata["packages"].as_array().context("cargo's metadata has no packages")?;
     let text = |member: &serde_json::Value, key| member[key].as_str().unwrap_or("").to_owned();
     let published = members.iter().filter(|member| member["publish"].is_null());
+    let selection = published.clone().map(|member| format!("--package={}", text(member, "name")));
 
     // The checks below build every package, so cargo need not.
-    cmd!(sh, "cargo package --workspace --quiet --no-verify --allow-dirty").run()?;
+    cmd!(sh, "cargo package {selection...} --quiet --no-verify --allow-dirty").run()?;
 
     let unpack = |member| {
         let (name, version) = (text(member, "name"), text(member, "version"));

@@ -24,24 +24,24 @@ pub(crate) struct Budget {
     nodes: u64,
     /// The count at which the limits are next looked at.
     next_poll: u64,
-    /// The nodes of the search's helper threads, which each adds to as it polls.
-    helper_nodes: Arc<AtomicU64>,
-    /// In a helper's budget, how many of its own it has added.
-    added: Option<u64>,
+    /// The nodes of all the search's threads, which each adds to as it polls.
+    shared_nodes: Arc<AtomicU64>,
+    /// How many of its own it has added.
+    added: u64,
 }
 
 impl Budget {
     /// Starts the clock.
     pub(crate) fn new(limits: &Limits) -> Self {
         let (limits, started) = (limits.clone(), Instant::now());
-        Self { limits, started, nodes: 0, next_poll: 0, helper_nodes: Arc::default(), added: None }
+        Self { limits, started, nodes: 0, next_poll: 0, shared_nodes: Arc::default(), added: 0 }
     }
 
     /// The budget of a thread that works until `done`, and whose nodes count against this one.
     pub(crate) fn for_helper(&self, done: &Stop) -> Self {
         let limits = self.limits.nodes().into_iter().fold(Limits::NONE, Limits::with_nodes);
-        let helper_nodes = self.helper_nodes.clone();
-        Self { helper_nodes, added: Some(0), ..Self::new(&limits.with_stop(done.clone())) }
+        let shared_nodes = self.shared_nodes.clone();
+        Self { shared_nodes, ..Self::new(&limits.with_stop(done.clone())) }
     }
 
     /// Counts one node, unless a limit has been reached.
@@ -57,9 +57,8 @@ impl Budget {
     /// Looks at the limits now.
     #[cold]
     pub(crate) fn poll(&mut self) -> Result<(), Spent> {
-        if let Some(added) = &mut self.added {
-            self.helper_nodes.fetch_add(self.nodes - std::mem::replace(added, self.nodes), Relaxed);
-        }
+        self.shared_nodes.fetch_add(self.nodes - self.added, Relaxed);
+        self.added = self.nodes;
         let nodes_left = self.limits.nodes().unwrap_or(u64::MAX).saturating_sub(self.total_nodes());
         let is_late = self.limits.time().is_some_and(|time| self.elapsed() >= time);
         if nodes_left == 0 || is_late || self.limits.is_stopped() {
@@ -87,9 +86,9 @@ impl Budget {
         self.limits.depth()
     }
 
-    /// The nodes of this thread, and of the helpers as far as they have told.
+    /// The nodes of this thread, and of the others as far as they have told.
     pub(crate) fn total_nodes(&self) -> u64 {
-        self.nodes - self.added.unwrap_or(0) + self.helper_nodes.load(Relaxed)
+        self.nodes - self.added + self.shared_nodes.load(Relaxed)
     }
 
     /// The nodes that this thread has counted.
@@ -118,6 +117,15 @@ mod tests {
         for nodes in [0, 1, POLL_INTERVAL, 3 * POLL_INTERVAL + 7] {
             assert_eq!(spend_all(&mut Budget::new(&Limits::NONE.with_nodes(nodes))), nodes);
         }
+    }
+
+    #[test]
+    fn a_helper_leaves_what_a_stalled_main_thread_has_spent() {
+        let mut main = Budget::new(&Limits::NONE.with_nodes(10 * POLL_INTERVAL));
+        let mut helper = main.for_helper(&Stop::new());
+        (0..=6 * POLL_INTERVAL).for_each(|_| main.spend().unwrap());
+        assert_eq!(spend_all(&mut helper), 4 * POLL_INTERVAL);
+        assert_eq!(spend_all(&mut main), 7 * POLL_INTERVAL);
     }
 
     #[test]

@@ -46,7 +46,7 @@ impl Position {
 
     /// The number of such units. Like units can share a square, so it may be more than the number
     /// of [their squares](Self::squares_of).
-    #[inline]
+    #[inline(always)]
     pub fn count_of(&self, piece: Piece) -> usize {
         let Some(slot) = self.rules.roster().slot(piece.role()) else { return 0 };
         let (squares, twins) = (self.squares_of(piece), &self.board.twins);

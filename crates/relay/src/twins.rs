@@ -26,10 +26,14 @@ impl Twins {
     }
 
     /// How many units of a kind stand on `square`, beyond the first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn count(&self, slot: Slot, square: Square) -> usize {
-        let found = self.squares.contains(square).then(|| self.find(label(slot, square)).ok());
-        found.flatten().map_or(0, |index| (self.entries[index] & COUNT).into())
+        if self.squares.contains(square) { self.count_of(label(slot, square)) } else { 0 }
+    }
+
+    #[inline(never)]
+    fn count_of(&self, label: u16) -> usize {
+        self.find(label).map_or(0, |index| (self.entries[index] & COUNT).into())
     }
 
     pub(crate) fn add(&mut self, slot: Slot, square: Square) {

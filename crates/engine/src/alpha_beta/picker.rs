@@ -69,12 +69,9 @@ impl<'l, 'p, V: Variant> Picker<'l, 'p, V> {
             }));
         }
         loop {
-            // With the index in its low half, one pass finds the first of the highest.
-            let ranked = |(index, &priority): (usize, &i32)| {
-                (i64::from(priority) << 32) + i64::from(!(index as u32))
-            };
-            let top = self.priorities.iter().enumerate().map(ranked).max()?;
-            let (priority, index) = ((top >> 32) as i32, !(top as u32) as usize);
+            // Two passes are faster than one, since the first takes vector instructions.
+            let priority = self.priorities.iter().copied().max()?;
+            let index = self.priorities.iter().position(|&other| other == priority)?;
             let stage = match priority {
                 _ if priority < BAD_CAPTURE / 2 => Stage::BadCapture,
                 _ if priority < GOOD_CAPTURE / 2 => Stage::Quiet,

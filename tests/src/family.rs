@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use board_core::{RuleSet, RulesError, Term};
 
 use crate::subjects::Subject;
-use crate::suites;
-use crate::{Failure, Plan, Suite, Tally};
+use crate::suites::vectors::Described;
+use crate::{Failure, Plan, Program, Suite, Tally, outside, suites};
 
 /// Every game under test. A new variant crate adds itself here.
 fn families() -> [&'static dyn Family; 4] {
@@ -31,6 +31,20 @@ pub trait Row: Debug + Sync {
     ///
     /// The first failure that the suite finds.
     fn run(&self, suite: Suite, plan: &Plan) -> Result<Tally, Failure>;
+
+    /// Puts the positions of one suite to someone else's program.
+    ///
+    /// # Errors
+    ///
+    /// The program's first wrong answer.
+    fn put_to(&self, program: &mut Program, suite: Suite, plan: &Plan) -> Result<Tally, Failure>;
+
+    /// Gives `take` each case that `--export` writes.
+    ///
+    /// # Errors
+    ///
+    /// If `take` fails, or `--fen` is no position.
+    fn describe(&self, plan: &Plan, take: &mut dyn FnMut(String) -> Result<()>) -> Result<()>;
 
     /// The FEN with the most legal moves that a search of `steps` finds, and their number.
     fn most_moves(&self, steps: u64, seed: u64) -> (String, usize);
@@ -57,7 +71,12 @@ pub fn rows(variant: Option<&str>) -> Result<Vec<Box<dyn Row>>> {
 }
 
 pub(crate) fn is_known(variant: &str) -> bool {
-    families().into_iter().any(|family| family.row(variant).is_ok())
+    row_of(variant).is_some()
+}
+
+/// The row of exactly these rules, however they are spelt.
+pub(crate) fn row_of(variant: &str) -> Option<Box<dyn Row>> {
+    families().into_iter().find_map(|family| family.row(variant).ok())
 }
 
 trait Family {
@@ -118,6 +137,15 @@ impl<V: Subject> Row for Scope<V> {
 
     fn run(&self, suite: Suite, plan: &Plan) -> Result<Tally, Failure> {
         suites::run(*self, suite, plan)
+    }
+
+    fn put_to(&self, program: &mut Program, suite: Suite, plan: &Plan) -> Result<Tally, Failure> {
+        outside::put_to(program, *self, suite, plan)
+    }
+
+    fn describe(&self, plan: &Plan, take: &mut dyn FnMut(String) -> Result<()>) -> Result<()> {
+        outside::for_export(*self, plan)?
+            .try_for_each(|position| take(serde_json::to_string(&Described::of(&position))?))
     }
 
     fn most_moves(&self, steps: u64, seed: u64) -> (String, usize) {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use board_core::cpu::Path;
+use clap::builder::ArgPredicate;
 use clap::{Parser, ValueEnum};
 
 /// Holds the variant crates to their laws, reference models, named examples and vectors.
@@ -29,8 +30,9 @@ pub struct Plan {
     /// The generators' instructions: portable, avx2 or pext [default: the fastest]
     #[arg(long, value_name = "PATH", value_parser = supported_path)]
     pub cpu: Option<Path>,
-    /// Leave out perft counts above this
-    #[arg(long, value_name = "N", default_value_t = 20_000_000)]
+    /// Leave out perft counts above this [default: 20000000, or 200000 with --against]
+    #[arg(long, value_name = "N", default_value_t = 20_000_000, hide_default_value = true)]
+    #[arg(default_value_if("against", ArgPredicate::IsPresent, "200000"))]
     pub nodes: u64,
     /// Check these perft counts in the place of the vectors: rows as in perft.tsv, or EPD for --variant
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "suites"])]
@@ -38,6 +40,21 @@ pub struct Plan {
     /// Run no suite, but search this many steps for the position with the most moves
     #[arg(long, value_name = "STEPS", conflicts_with_all = ["fen", "suites", "perft"])]
     pub most_moves: Option<u64>,
+    /// Check this program, which answers `go perft`, in the place of the crates
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["perft", "most_moves"])]
+    pub against: Option<String>,
+    /// With --against, the plies to count from each position that has no counts of its own
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "against")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=8))]
+    pub depth: u8,
+    /// With --against, the longest that an answer may take
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, requires = "against")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    pub timeout: u64,
+    /// Run no suite, but write --cases seeded positions of each rule set, in the vectors' form
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["suites", "perft", "most_moves", "against"])]
+    pub export: Option<PathBuf>,
 }
 
 fn supported_path(name: &str) -> Result<Path, String> {

@@ -1,4 +1,4 @@
-//! Running the suites, and the table of what they did.
+//! Running the suites, and counting what they did.
 
 use std::io::Write;
 use std::ops::Add;
@@ -9,7 +9,8 @@ use clap::ValueEnum;
 use rayon::prelude::*;
 
 use crate::suites::structure;
-use crate::{Failure, Fault, Plan, Row, Suite, rows};
+use crate::table::Table;
+use crate::{Failure, Fault, Plan, Row, Suite, outside, rows};
 
 /// Something that random positions must have often enough for a comparison to mean much.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -56,8 +57,6 @@ impl Add for Tally {
     }
 }
 
-const COLUMN: usize = 11;
-
 /// Carries out a plan, writes the table and any failures to `out`, and returns the failures.
 ///
 /// # Errors
@@ -65,7 +64,13 @@ const COLUMN: usize = 11;
 /// If the plan names no known variant or leaves nothing to check, or if writing fails.
 pub fn run(plan: &Plan, out: &mut dyn Write) -> Result<Vec<Failure>> {
     plan.cpu.map(Path::select).transpose()?;
+    if let Some(command) = &plan.against {
+        return outside::check(plan, command, out);
+    }
     let rows = rows(plan.variant.as_deref())?;
+    if let Some(file) = &plan.export {
+        return outside::export(plan, &rows, file, out).map(|()| Vec::new());
+    }
     if let Some(steps) = plan.most_moves {
         for row in rows.iter().filter(|row| !row.label().ends_with('*')) {
             let (fen, moves) = row.most_moves(steps, plan.seed);
@@ -74,8 +79,7 @@ pub fn run(plan: &Plan, out: &mut dyn Write) -> Result<Vec<Failure>> {
         return Ok(Vec::new());
     }
 
-    let mut failures = Vec::new();
-    let mut cases = write_table(plan, &rows, out, &mut failures)?;
+    let (mut cases, mut failures) = write_table(plan, &rows, out)?;
     if plan.includes(Suite::Structure) && plan.variant.is_none() {
         match structure::run() {
             Ok(checks) => {
@@ -97,51 +101,23 @@ pub fn run(plan: &Plan, out: &mut dyn Write) -> Result<Vec<Failure>> {
     Ok(failures)
 }
 
-/// Writes each row as soon as it has run, and returns the number of cases.
+/// Returns the number of cases that held, and the failures.
 fn write_table(
     plan: &Plan,
     rows: &[Box<dyn Row>],
     out: &mut dyn Write,
-    failures: &mut Vec<Failure>,
-) -> Result<u64> {
+) -> Result<(u64, Vec<Failure>)> {
     let suites = Suite::value_variants().iter().copied();
     let suites: Vec<_> = suites.filter(|&it| it != Suite::Structure && plan.includes(it)).collect();
     if suites.is_empty() {
-        return Ok(0);
+        return Ok((0, Vec::new()));
     }
-    let width = rows.iter().map(|row| row.label().len()).max().unwrap_or_default();
-    let mut write_line = |label: &str, cells: Vec<String>| {
-        let cells: String = cells.iter().map(|cell| format!("{cell:>COLUMN$}")).collect();
-        writeln!(out, "{label:<width$}{cells}")
-    };
-
-    write_line("", suites.iter().map(Suite::to_string).collect())?;
-    let mut totals = vec![Tally::default(); suites.len()];
+    let mut table = Table::new(out, rows, &suites)?;
     for row in rows {
-        let verdicts: Vec<_> =
-            suites.par_iter().map(|&suite| run_cell(&**row, suite, plan)).collect();
-        write_line(&row.label(), verdicts.iter().map(cell).collect())?;
-        for (total, verdict) in totals.iter_mut().zip(verdicts) {
-            match verdict {
-                Ok(tally) => *total = *total + tally,
-                Err(failure) => failures.push(failure),
-            }
-        }
+        table
+            .add(&**row, suites.par_iter().map(|&suite| run_cell(&**row, suite, plan)).collect())?;
     }
-    write_line("total", totals.iter().map(|total| total.cases.to_string()).collect())?;
-
-    let total = totals.into_iter().fold(Tally::default(), Add::add);
-    let features = Feature::value_variants().iter().filter(|&&feature| total.with(feature) > 0);
-    let counts: Vec<_> = features
-        .filter_map(|&it| {
-            Some(format!("{} {}", it.to_possible_value()?.get_name(), total.with(it)))
-        })
-        .collect();
-    writeln!(out)?;
-    if !counts.is_empty() {
-        writeln!(out, "Among the games and set-ups: {}.", counts.join(", "))?;
-    }
-    Ok(total.cases)
+    Ok(table.finish()?)
 }
 
 fn run_cell(row: &dyn Row, suite: Suite, plan: &Plan) -> Result<Tally, Failure> {
@@ -160,12 +136,4 @@ fn run_cell(row: &dyn Row, suite: Suite, plan: &Plan) -> Result<Tally, Failure> 
         });
         Failure { repeat: Some(format!("{words} --cpu {}", Path::current())), ..failure }
     })
-}
-
-fn cell(verdict: &Result<Tally, Failure>) -> String {
-    match verdict {
-        Ok(Tally { cases: 0, .. }) => "-".into(),
-        Ok(tally) => tally.cases.to_string(),
-        Err(_) => "FAILED".into(),
-    }
 }

@@ -7,7 +7,7 @@ mod progressive;
 mod relay;
 
 use crate::models::Model;
-use board_core::{Setup, Variant};
+use board_core::{Legal, Setup, Variant};
 
 use crate::Fault;
 use crate::sampling::Dice;
@@ -32,6 +32,21 @@ pub(crate) trait Subject: Variant {
     /// The FEN as a model writes it again, or why the model refuses it.
     fn judge_fen(rules: Self::Rules, fen: &str) -> anyhow::Result<String> {
         Ok(Self::Model::read(&rules.to_string(), fen)?.fen())
+    }
+
+    /// The rules of a variant string. Another crate's is read too, if its moves are the same.
+    fn with_moves_of(variant: &str) -> Option<Self::Rules> {
+        variant.parse().ok()
+    }
+
+    /// Whether it is fair to put the position to a program that knows only these rules.
+    fn is_plausible(&self) -> bool {
+        true
+    }
+
+    /// What a move draws on besides its own unit, such as "by the power of the Rook on a1".
+    fn means(_mv: Legal<'_, Self>) -> Option<String> {
+        None
     }
 
     /// Whether a unit of the side to move stands on the Road.

@@ -5,6 +5,7 @@ use board_core::{Color, File, Rank, Size, Square, UnitKind, Variant};
 use super::coordinates;
 use crate::Fault;
 use crate::diagram::{Diagram, Field, name_of};
+use crate::models::{Model, Orthodox};
 use crate::sampling::Dice;
 
 /// A base that often has castling rights, and a double step just made or about to be.
@@ -97,4 +98,18 @@ pub(super) fn check_same_game<A: Variant, B: Variant>(
             .and(Fault::unless_equal("the next FEN", mv.play().fen(), twin.play().fen()))
             .map_err(|fault| fault.by(mv.uci()))
     })
+}
+
+/// Whether a game of chess might reach the position, as programs for chess assume: its officers
+/// need no more promotions than there are Pawns missing, and one move can have given its checks.
+pub(super) fn is_plausible(position: &impl Variant) -> bool {
+    let fen = position.fen();
+    let board = fen.split(' ').next().unwrap_or_default();
+    let has_enough_pawns = |color| {
+        let count = |letter| board.matches(spell(color, letter)).count();
+        let promoted = [('Q', 1), ('R', 2), ('B', 2), ('N', 2)]
+            .map(|(letter, at_start)| count(letter).saturating_sub(at_start));
+        count('P') + promoted.iter().sum::<usize>() <= 8
+    };
+    Color::ALL.into_iter().all(has_enough_pawns) && Orthodox::read("progressive", &fen).is_ok()
 }

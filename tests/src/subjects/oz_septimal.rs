@@ -1,6 +1,6 @@
 //! Wizard of Oz Septimal Chess under test.
 
-use oz_septimal::{Position, Rules, Setup};
+use oz_septimal::{Legal, Position, Rules, Setup};
 
 use super::{Subject, coordinates};
 use crate::Fault;
@@ -56,6 +56,11 @@ impl Subject for Position {
         Fault::unless_equal("check with an empty Road", oz.is_check(), chess.is_check())?;
         Fault::unless_same_moves(&unit_moves, &septimal_moves(&chess), "plain chess")?;
         Ok(true)
+    }
+
+    fn means(mv: Legal<'_>) -> Option<String> {
+        let tornado = mv.position().tornadoes_for(mv).ok()?.first()?;
+        Some(format!("by way of the Tornado on {tornado}"))
     }
 
     fn has_road_unit(&self) -> bool {

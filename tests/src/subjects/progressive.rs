@@ -19,6 +19,10 @@ impl Subject for Position {
         Ok(true)
     }
 
+    fn is_plausible(&self) -> bool {
+        orthodox::is_plausible(self)
+    }
+
     /// cozy-chess refuses more than the rules do, so the relay model judges.
     fn judge_fen(_: Rules, fen: &str) -> anyhow::Result<String> {
         Ok(crate::models::Relay::read("different-armies", fen)?.fen())

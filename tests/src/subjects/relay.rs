@@ -1,6 +1,6 @@
 //! The relay family under test.
 
-use relay::{Captures, Color, Mildew, Position, Role, Rules, Setup, Square, UnitKind};
+use relay::{Captures, Color, Legal, Mildew, Position, Role, Rules, Setup, Square, UnitKind};
 
 use super::Subject;
 use super::orthodox::{self, put, spell};
@@ -26,6 +26,19 @@ impl Subject for Position {
             orthodox::check_same_game::<_, progressive::Position>(self, Default::default())?;
         }
         check_moves_nest(self)
+    }
+
+    fn with_moves_of(variant: &str) -> Option<Rules> {
+        if variant == "progressive" { Some(Rules::DIFFERENT_ARMIES) } else { variant.parse().ok() }
+    }
+
+    fn is_plausible(&self) -> bool {
+        self.rules() != Rules::DIFFERENT_ARMIES || orthodox::is_plausible(self)
+    }
+
+    fn means(mv: Legal<'_>) -> Option<String> {
+        let (square, lender) = mv.position().lenders_for(mv).ok()?.next()?;
+        Some(format!("by the power of the {} on {square}", lender.role()))
     }
 
     fn mirrored_rules(&self) -> Option<Rules> {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use crate::models::Model;
-use board_core::{Color, Legal, MoveKind, Outcome, Variant};
+use board_core::{Color, MoveKind, Outcome, Variant};
 
 use crate::subjects::Subject;
 use crate::{Fault, Feature, Tally};
@@ -44,7 +44,7 @@ pub(super) fn check<V: Subject>(position: &V, sequels: Sequels) -> Result<Tally,
                 .map_err(|fault| fault.by(mv.uci()))?;
         }
     }
-    Ok(tally(position, &fen, &moves))
+    Ok(tally(position))
 }
 
 /// A move's coordinates, a byte for each letter. Sorting strings would cost as much as the model.
@@ -90,12 +90,14 @@ fn ending(model: &impl Model, side: Color, has_no_move: bool) -> Option<Option<C
     }
 }
 
-fn tally<V: Subject>(position: &V, fen: &str, moves: &[Legal<'_, V>]) -> Tally {
+/// One case, with the features that it has.
+pub(crate) fn tally<V: Subject>(position: &V) -> Tally {
+    let moves = position.legal_moves();
     let has = |kind: MoveKind<<V as Variant>::Role>| moves.iter().any(|mv| mv.kind() == kind);
     let mut tally = Tally::of(1);
     tally.note(Feature::Check, position.is_check());
     tally.note(Feature::NoMove, moves.is_empty());
-    tally.note(Feature::Crowd, fen.contains('('));
+    tally.note(Feature::Crowd, position.pieces().count() > position.occupied().len());
     tally.note(Feature::RoadUnit, position.has_road_unit());
     tally.note(Feature::Castling, has(MoveKind::Castle));
     tally.note(Feature::EnPassant, has(MoveKind::EnPassant));

@@ -60,6 +60,33 @@ impl Example {
     }
 }
 
+/// Every position that the examples of the variants that `claim` reads pass through.
+pub(crate) fn positions<V: Subject>(
+    claim: impl Fn(&str) -> Option<V::Rules>,
+) -> Result<Vec<V>, Fault> {
+    let mut positions = Vec::new();
+    for example in FILES.into_iter().flat_map(|(file, ..)| Example::all_in(file)) {
+        let Some(rules) = claim(example.variant()) else { continue };
+        let mut game = Game::new(V::start(rules));
+        for (_, line) in &example.lines {
+            match line.split_once(' ') {
+                Some(("variant", variant)) => match claim(variant) {
+                    Some(rules) => game = Game::new(V::start(rules)),
+                    None => break,
+                },
+                Some(("fen" | "play", _)) => obey(&mut game, line)?,
+                _ => continue,
+            }
+            for position in game.moves().map(|mv| *mv.position()).chain([*game.position()]) {
+                if !positions.contains(&position) {
+                    positions.push(position);
+                }
+            }
+        }
+    }
+    Ok(positions)
+}
+
 pub(super) fn run<V: Subject>(scope: Scope<V>) -> Result<u64, Failure> {
     let examples = FILES.into_iter().flat_map(|(file, ..)| Example::all_in(file));
     let claimed = examples.filter(|example| scope.claim(example.variant()).is_some());

@@ -1,12 +1,12 @@
 //! The suites, each written once for every game.
 
-mod comparison;
-mod examples;
+pub(crate) mod comparison;
+pub(crate) mod examples;
 pub(crate) mod overflow;
 mod random;
 mod refusals;
 pub(crate) mod structure;
-mod vectors;
+pub(crate) mod vectors;
 
 use crate::family::Scope;
 use crate::subjects::Subject;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use board_core::{Game, perft};
-use serde::Deserialize;
+use board_core::{Game, MoveKind, Variant, perft};
+use serde::{Deserialize, Serialize};
 
 use super::{DataFile, data_file};
 use crate::family::{Scope, is_known};
@@ -51,14 +51,37 @@ impl<'t> Counts<'t> {
 }
 
 /// A position and everything about it.
-#[derive(Debug, Deserialize)]
-struct Described {
+#[derive(Debug, Deserialize, Serialize)]
+pub(crate) struct Described {
     variant: String,
     fen: String,
     check: bool,
     moves: String,
     after: BTreeMap<String, String>,
     perft2: u64,
+}
+
+impl Described {
+    /// `after` has every castling, double step and en passant capture, and a few other moves.
+    pub(crate) fn of(position: &impl Variant) -> Self {
+        const OTHERS: usize = 4;
+        let mut moves: Vec<_> = position.legal_moves().iter().collect();
+        moves.sort_by_cached_key(|mv| mv.uci());
+        let stride = moves.len().div_ceil(OTHERS).max(1);
+        let offset = position.repetition_key().to_bits() as usize % stride;
+        let chosen = moves.iter().enumerate().filter(|(index, mv)| {
+            matches!(mv.kind(), MoveKind::Castle | MoveKind::DoubleStep | MoveKind::EnPassant)
+                || index % stride == offset
+        });
+        Self {
+            variant: position.rules().to_string(),
+            fen: position.fen(),
+            check: position.is_check(),
+            moves: coordinates(position).join(" "),
+            after: chosen.map(|(_, mv)| (mv.uci(), mv.play().fen())).collect(),
+            perft2: perft(position, 2),
+        }
+    }
 }
 
 /// Moves as people type them, and the FEN after them unless something must be refused.
@@ -105,6 +128,30 @@ pub(super) fn run<V: Subject>(scope: Scope<V>, plan: &Plan) -> Result<u64, Failu
         check_typed::<V>(rules, &fen, &row).map(|()| true).map_err(|it| it.at(rules, &fen))
     });
     COUNTS.map(counts).into_iter().chain(positions).chain([typed]).sum()
+}
+
+/// The vectors' positions of the variants that `claim` reads, each with the depth to count it to.
+pub(crate) fn positions<V: Subject>(
+    claim: impl Fn(&str) -> Option<V::Rules>,
+    plan: &Plan,
+) -> Result<Vec<(V, u8)>, Fault> {
+    let mut positions = Vec::new();
+    let mut add = |variant: &str, fen: &str, depth: u8| {
+        let position = claim(variant).map(|rules| V::from_fen(rules, fen)).transpose();
+        positions.extend(position.map_err(Fault::new)?.map(|position| (position, depth)));
+        Ok::<(), Fault>(())
+    };
+    for (_, line) in POSITIONS.into_iter().flat_map(DataFile::lines) {
+        let Described { variant, fen, .. } = read_json(line)?;
+        add(&variant, &fen, plan.depth)?;
+    }
+    for (_, line) in COUNTS.into_iter().flat_map(DataFile::lines) {
+        let Counts { variant, fen, by_depth } = Counts::read(line)?;
+        if let Some(&(depth, _)) = by_depth.iter().rfind(|&&(_, count)| count <= plan.nodes) {
+            add(variant.unwrap_or_default(), fen, depth)?;
+        }
+    }
+    Ok(positions)
 }
 
 fn check_counts<V: Subject>(

@@ -2,6 +2,7 @@
 
 mod problems;
 mod records;
+mod release_1;
 
 use std::path::PathBuf;
 
@@ -19,6 +20,9 @@ pub(crate) struct Options {
     /// With --native, leave cozy-chess its magics, which are faster where PEXT is slow
     #[arg(long, requires = "native")]
     magics: bool,
+    /// Only race perft against release 1's
+    #[arg(long, conflicts_with_all = ["records", "problems"])]
+    release_1: bool,
     /// Only race `replay --json` on this PGN file, against the --peer
     #[arg(long, value_name = "FILE", requires = "peer")]
     records: Option<PathBuf>,
@@ -35,7 +39,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
-    let Options { variant, native, magics, records, problems, peer, rest } = options;
+    let Options { variant, native, magics, release_1, records, problems, peer, rest } = options;
     let mut target = crate::target_dir(sh);
     if native {
         target.push("native");
@@ -43,6 +47,9 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
     }
     sh.set_var("CARGO_TARGET_DIR", &target);
 
+    if release_1 {
+        return release_1::run(sh, variant.as_deref());
+    }
     if let Some(file) = problems {
         cmd!(sh, "cargo build --release --package heterodox").run()?;
         let (variant, peer) =

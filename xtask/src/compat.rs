@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 /// The commit that is release 1.
-const RELEASE: &str = "c665fc2";
+pub(crate) const RELEASE: &str = "c665fc2";
 /// Its libraries, by folder.
 const LIBRARIES: [&str; 6] =
     ["board-core", "progressive", "relay", "oz-septimal", "game-record", "engine"];

@@ -89,7 +89,8 @@ pub mod __private {
         saved::{SavedGame, SavedPosition},
         text_forms::load_text,
     };
-    pub use crate::moves::generator::{any, count, fill, find};
+    pub use crate::moves::generator::{any, count, find, list};
+    pub use crate::moves::{perft::count_replies, random::random};
     pub use crate::notation::San;
     pub use crate::position::Fen;
 }

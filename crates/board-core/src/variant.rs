@@ -7,7 +7,7 @@ use core::hash::Hash;
 use core::ops::ControlFlow;
 
 use crate::cpu::Cpu;
-use crate::moves::generator;
+use crate::moves::{generator, perft, random};
 use crate::position::Fen;
 use crate::{
     Attempt, Bitboard, Color, Counters, Draw, Geometry, Key, Legal, LegalMoves, Move, MoveError,
@@ -331,14 +331,36 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// ```
     #[inline(always)]
     fn legal_moves_to(&self, targets: Bitboard<Self::Size>) -> LegalMoves<'_, Self> {
-        let mut list = LegalMoves::new(self);
-        Self::fill_moves(&mut list, targets);
-        list
+        self.list_moves(targets)
     }
 
     #[doc(hidden)]
-    fn fill_moves(list: &mut LegalMoves<'_, Self>, targets: Bitboard<Self::Size>) {
-        generator::fill(list, targets);
+    fn list_moves(&self, targets: Bitboard<Self::Size>) -> LegalMoves<'_, Self> {
+        generator::list(self, targets)
+    }
+
+    /// One legal move, chosen by 64 random `bits`, if there is any. It is faster than a list.
+    ///
+    /// The moves share the range of `u64` in equal parts, so uniform bits give a uniform move. It is
+    /// the high bits that decide: a 32-bit number will not do. Which move some bits give may differ
+    /// between releases.
+    ///
+    /// ```
+    /// # use board_core::Variant;
+    /// # use los_alamos::Position;
+    /// let (mut position, mut bits) = (Position::default(), 7_u64);
+    /// while position.outcome().is_none() {
+    ///     bits = bits.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+    ///     position = position.random_move(bits).expect("the game is not over").play();
+    /// }
+    /// ```
+    fn random_move(&self, bits: u64) -> Option<Legal<'_, Self>> {
+        random::random(self, bits)
+    }
+
+    #[doc(hidden)]
+    fn count_replies(&self) -> u64 {
+        perft::count_replies(self)
     }
 
     #[doc(hidden)]

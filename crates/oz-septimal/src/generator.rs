@@ -2,8 +2,9 @@
 
 use core::ops::ControlFlow;
 
+use board_core::attacks::Approaches;
 use board_core::cpu::Cpu;
-use board_core::{Color, MoveSet, Role, Sink, Step, attacks};
+use board_core::{Color, MoveSet, Role, Sink, Size, Step, attacks};
 
 use crate::check::Threats;
 use crate::tornado::Traveller;
@@ -18,7 +19,7 @@ pub(crate) fn generate(
     cpu: impl Cpu,
     sink: &mut impl Sink<Position>,
 ) -> ControlFlow<()> {
-    // One copy serves both colours. A copy for each is about 4% faster, but takes half as long
+    // One copy serves both colours. A copy for each is a little faster, but takes half as long
     // again to compile.
     Generator { position, side: position.side, cpu, sink }.all_moves()
 }
@@ -92,22 +93,16 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
         ControlFlow::Continue(())
     }
 
-    /// The moves of units off the Road, other than the King. All Pawns move at once.
+    /// The moves of units off the Road, other than the King.
     #[inline(always)]
     fn ordinary_moves(&mut self, movers: Bitboard, allowed: Bitboard) -> ControlFlow<()> {
-        let (board, side) = (&self.position.board, self.side);
+        let board = &self.position.board;
         let (occupied, allowed) = (board.occupied(), allowed.without(board.ours()));
-        let pawns = board.pawns() & movers;
-        let by_step =
-            |step: Step, allowed| MoveSet::by_step(Role::Pawn, pawns, step.for_side(side), allowed);
-        let [left, right] = Step::PAWN_CAPTURES;
-        let steps = [
-            by_step(Step::FORWARD, allowed.without(occupied)),
-            by_step(left, allowed & occupied),
-            by_step(right, allowed & occupied),
-        ];
-        self.sink.take_promoting(steps, Rank::LAST.for_side(side).into(), &PROMOTIONS)?;
-
+        // With the colour a constant, every Pawn step is one shift.
+        match self.side {
+            Color::White => self.pawn_moves(Color::White, board.pawns() & movers, allowed)?,
+            Color::Black => self.pawn_moves(Color::Black, board.pawns() & movers, allowed)?,
+        }
         for from in board.knights() & movers {
             let targets = attacks::knight(from) & allowed;
             self.sink.take(MoveSet::from_square(Role::Knight, from, targets))?;
@@ -121,6 +116,21 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
             self.sink.take(MoveSet::from_square(Role::Rook, from, targets))?;
         }
         ControlFlow::Continue(())
+    }
+
+    /// All these Pawns move at once.
+    #[inline(always)]
+    fn pawn_moves(&mut self, side: Color, pawns: Bitboard, allowed: Bitboard) -> ControlFlow<()> {
+        let occupied = self.position.board.occupied();
+        let by_step =
+            |step: Step, allowed| MoveSet::by_step(Role::Pawn, pawns, step.for_side(side), allowed);
+        let [left, right] = Step::PAWN_CAPTURES;
+        let steps = [
+            by_step(Step::FORWARD, allowed.without(occupied)),
+            by_step(left, allowed & occupied),
+            by_step(right, allowed & occupied),
+        ];
+        self.sink.take_promoting(steps, Rank::LAST.for_side(side).into(), &PROMOTIONS)
     }
 
     /// The moves of a unit on the Road. Its targets are one set, so Tornadoes that lead to the same
@@ -145,7 +155,8 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
     #[inline(always)]
     fn king_moves(&mut self) -> ControlFlow<()> {
         let (position, king) = (self.position, self.position.our_king);
-        let targets = if position.road.contains(king) {
+        let is_on_road = position.road.contains(king);
+        let targets = if is_on_road {
             self.road_targets(Role::King, king)
         } else {
             attacks::king(king).without(position.board.ours())
@@ -154,32 +165,38 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
         if (targets & self.sink.wanted()).is_empty() {
             return ControlFlow::Continue(());
         }
-        self.sink.take(MoveSet::from_square(Role::King, king, targets.without(self.danger())))
+        let near = if is_on_road { Approaches::ALL } else { Approaches::to(king) };
+        self.sink.take(MoveSet::from_square(Role::King, king, targets.without(self.danger(near))))
     }
 
-    /// The squares that the other side attacks once our King has left its own. So the King neither
-    /// shelters the squares behind it, nor is a Tornado.
+    /// The squares that the other side attacks from `near`, once our King has left its own. So the
+    /// King neither shelters the squares behind it, nor is a Tornado.
     #[inline(always)]
-    fn danger(&self) -> Bitboard {
+    fn danger(&self, near: Approaches<Size<7>>) -> Bitboard {
         let (position, board, color) = (self.position, &self.position.board, !self.side);
         let (road, their_king) = (position.road, position.their_king);
         let occupied = board.occupied().without(position.our_king);
         let off_road = board.theirs().without(road.squares());
 
-        let mut danger = attacks::king(their_king).only_if(off_road.contains(their_king))
-            | attacks::pawns(color, board.pawns() & off_road)
-            | attacks::knights(board.knights() & off_road);
-        for from in board.diagonal() & off_road {
+        let mut danger = Bitboard::EMPTY;
+        if (off_road & near.step).any() {
+            danger = attacks::king(their_king).only_if(off_road.contains(their_king))
+                | attacks::pawns(color, board.pawns() & off_road);
+        }
+        for from in board.knights() & off_road & near.knight {
+            danger |= attacks::knight(from);
+        }
+        for from in board.diagonal() & off_road & near.diagonal {
             danger |= self.cpu.bishop(from, occupied);
         }
-        for from in board.orthogonal() & off_road {
+        for from in board.orthogonal() & off_road & near.orthogonal {
             danger |= self.cpu.rook(from, occupied);
         }
         for origin in board.theirs() & road.squares() {
             let others = occupied.without(origin);
             danger |= by_role!(board, origin, |role| {
                 Traveller { others, ..position.their_traveller(role, color, origin) }
-                    .attacks(self.cpu)
+                    .attacks(self.cpu, near)
             });
         }
         danger

@@ -2,6 +2,7 @@
 
 use core::ops::ControlFlow;
 
+use board_core::attacks::Approaches;
 use board_core::cpu::{Cpu, Portable};
 use board_core::{
     Attempt, Board, Color, Counters, PawnStyle, Role, Sink, Size, UnitKind, Variant, attacks,
@@ -83,7 +84,7 @@ impl Position {
         let ordinary =
             |unit: Piece| attacks::of(unit.role(), unit.color(), square, self.occupied());
         match self.traveller_at(square) {
-            Some(traveller) => traveller.attacks(Portable),
+            Some(traveller) => traveller.attacks(Portable, Approaches::ALL),
             None => self.pieces_at(square).map(ordinary).collect(),
         }
     }

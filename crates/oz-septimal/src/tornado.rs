@@ -1,7 +1,8 @@
 //! How a unit leaves the Road: one leg onto a Tornado, and one leg off it (O4 to O7).
 
+use board_core::attacks::Approaches;
 use board_core::cpu::{Cpu, Portable};
-use board_core::{Color, Role, attacks};
+use board_core::{Color, Role, Size, attacks};
 
 use crate::{Bitboard, Position, Road, Square};
 
@@ -53,7 +54,6 @@ impl Traveller {
                 let captures = attacks::pawns(self.color, tornadoes) & self.enemies;
                 self.ahead_of(tornadoes).without(self.others) | captures
             }
-            Role::Knight => attacks::knights(tornadoes),
             _ => {
                 let mut targets = Bitboard::EMPTY;
                 for via in tornadoes {
@@ -64,22 +64,22 @@ impl Traveller {
         }
     }
 
-    /// The squares on which it could capture an enemy that came there.
+    /// The squares on which it could capture an enemy that came there, by a Tornado that is `near`.
     #[inline(always)]
-    pub(crate) fn attacks(self, cpu: impl Cpu) -> Bitboard {
-        let tornadoes = self.tornadoes(cpu);
-        let attacked = match self.role {
-            Role::Pawn => attacks::pawns(self.color, tornadoes),
-            Role::Knight | Role::King => self.targets(cpu),
-            _ => {
-                let mut attacked = Bitboard::EMPTY;
-                for via in tornadoes {
-                    // An enemy on the first leg would be the Tornado itself, and not the victim.
-                    attacked |= self.leg(cpu, via).without(attacks::between(self.origin, via));
-                }
-                attacked
-            }
+    pub(crate) fn attacks(self, cpu: impl Cpu, near: Approaches<Size<7>>) -> Bitboard {
+        let near = match self.role {
+            Role::Knight => near.knight,
+            Role::Bishop => near.diagonal,
+            Role::Rook => near.orthogonal,
+            _ => near.step,
         };
+        let mut attacked = self.steps_along_the_road();
+        for via in self.tornadoes(cpu) & near {
+            // An enemy on a slider's first leg would be the Tornado itself, and not the victim.
+            let is_slider = matches!(self.role, Role::Bishop | Role::Rook);
+            attacked |=
+                self.leg(cpu, via).without(attacks::between(self.origin, via).only_if(is_slider));
+        }
         attacked.without(self.origin)
     }
 

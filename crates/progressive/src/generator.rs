@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::ops::ControlFlow;
 
-use board_core::attacks::{self, Screens};
+use board_core::attacks::{self, Approaches, Screens};
 use board_core::cpu::Cpu;
 use board_core::{Castle, Color, MoveKind, MoveSet, Role, Sink, Step, Wing};
 
@@ -100,18 +100,21 @@ impl<V: Orthodox, C: Cpu, S: Sink<V>> Generator<'_, V, C, S> {
         ControlFlow::Continue(())
     }
 
-    /// The squares that the other side attacks. Our King does not shelter those behind it.
+    /// Which squares near our King the other side attacks. It does not shelter those behind it.
     #[inline(always)]
     fn danger(&self) -> Bitboard {
         let board = &self.position.board;
         let (theirs, occupied) = (board.theirs(), board.occupied() ^ self.position.our_king);
+        let near = Approaches::to(self.position.our_king);
         let mut danger = attacks::king(self.position.their_king)
-            | attacks::pawns(!self.side, board.pawns() & theirs)
-            | attacks::knights(board.knights() & theirs);
-        for from in board.diagonal() & theirs {
+            | attacks::pawns(!self.side, board.pawns() & theirs);
+        for from in board.knights() & theirs & near.knight {
+            danger |= attacks::knight(from);
+        }
+        for from in board.diagonal() & theirs & near.diagonal {
             danger |= self.cpu.bishop(from, occupied);
         }
-        for from in board.orthogonal() & theirs {
+        for from in board.orthogonal() & theirs & near.orthogonal {
             danger |= self.cpu.rook(from, occupied);
         }
         danger

@@ -6,7 +6,8 @@
 //!
 //! Square-mates add no threat: the lender attacks the same squares, and falls with its crowd.
 
-use board_core::attacks;
+use board_core::Size;
+use board_core::attacks::{self, Approaches};
 use board_core::cpu::{Cpu, Portable};
 
 use crate::board::Kinds;
@@ -77,14 +78,18 @@ impl<'a, O: Officers, C: Cpu> Enemy<'a, O, C> {
         if self.checks_by_loan() { self.portable().with_loans(king, threats) } else { threats }
     }
 
-    /// The squares on which a King would be in check, if it captured no lender by going there.
+    /// On which squares near `king` it would be in check, if it captured no lender by going there.
     #[inline(always)]
-    pub(crate) fn danger(self) -> Bitboard {
+    pub(crate) fn danger(self, king: Square) -> Bitboard {
         let Self { view, kinds, units, .. } = self;
         let by_officers = if self.checks_by_loan() {
-            self.portable().attacks_with_loans()
+            // Out of line, one copy serves every sink.
+            view.cpu.outline(
+                #[inline(always)]
+                move || self.attacks_with_loans(Approaches::to(king)),
+            )
         } else {
-            self.attacks_by(*kinds, units)
+            self.attacks_by(*kinds, units, Approaches::to(king))
         };
         by_officers
             | attacks::king(kinds.king(units))
@@ -97,14 +102,63 @@ impl<'a, O: Officers, C: Cpu> Enemy<'a, O, C> {
         self.rules.guards_lend() && self.rules.captures() != Captures::None
     }
 
-    /// What `squares` attack, when each power is on the squares that `powers` gives for it.
+    /// What those of `squares` attack that are `near`, when each power is on the squares that
+    /// `powers` gives for it.
     #[inline(always)]
-    fn attacks_by(self, powers: Kinds, squares: Bitboard) -> Bitboard {
-        let powers = self.officers.merged(powers);
-        self.officers.union(
+    fn attacks_by(self, powers: Kinds, squares: Bitboard, near: Approaches<Size<8>>) -> Bitboard {
+        let (officers, powers) = (self.officers, self.officers.merged(powers));
+        officers.union(
             #[inline(always)]
-            |slot| self.officers.attacks_from_all(slot, self.view, powers[slot] & squares),
+            |slot| {
+                let origins = powers[slot] & squares & officers.approach(slot, near);
+                officers.attacks_from_all(slot, self.view, origins)
+            },
         )
+    }
+
+    /// What the officers' powers attack, from their own squares and from those that they guard.
+    ///
+    /// A King that steps onto a lender's line does cut the loan, but then the lender attacks it.
+    #[inline(always)]
+    fn attacks_with_loans(self, near: Approaches<Size<8>>) -> Bitboard {
+        let Self { rules, officers, view, kinds, units, chips } = self;
+        let lent = guarded(rules, officers, view, kinds, units.without(chips));
+        let (posts, pawns) = self.borrowers();
+        let from_chips = if chips.any() {
+            self.attacks_by(*kinds, units & chips, near)
+        } else {
+            Bitboard::EMPTY
+        };
+        officers.union(|slot| lent[slot])
+            | from_chips
+            | self.attacks_by_loan(lent, posts, near)
+            | self.attacks_by_loan(lent, pawns, near).without(barred_ranks(rules, view.side))
+    }
+
+    #[inline(always)]
+    fn attacks_by_loan(
+        self,
+        lent: Kinds,
+        squares: Bitboard,
+        near: Approaches<Size<8>>,
+    ) -> Bitboard {
+        self.attacks_by(lent, squares, near) | kings_steps(lent[Slot::King] & squares)
+    }
+
+    /// The squares that may take a King on `king` by a loan.
+    #[inline(always)]
+    fn borrowers_against(self, king: Square) -> Bitboard {
+        let (posts, pawns) = self.borrowers();
+        posts | pawns.only_if(!barred_ranks(self.rules, self.view.side).contains(king))
+    }
+
+    /// The squares that may take a King by a loan: those with an officer, and those with only
+    /// Pawns, which cannot on a barred rank (R6). A King's square is never a lone Pawn's.
+    #[inline(always)]
+    fn borrowers(self) -> (Bitboard, Bitboard) {
+        let posts = self.officers.union(|slot| self.kinds[slot]) & self.units;
+        let pawns = (self.kinds[Slot::Pawn] & self.units).without(posts);
+        (posts, pawns.only_if(self.rules.captures() != Captures::NotByPawns))
     }
 
     #[inline(always)]
@@ -114,7 +168,7 @@ impl<'a, O: Officers, C: Cpu> Enemy<'a, O, C> {
     }
 }
 
-/// What guards add. It counts no bits, so one copy serves every CPU path and every sink, which
+/// The threats that guards add. This counts no bits, so one copy serves every CPU path and every sink, which
 /// keeps the build short.
 impl<O: Officers> Enemy<'_, O, Portable> {
     /// Adds the threats that a unit makes with a guard's power.
@@ -153,40 +207,6 @@ impl<O: Officers> Enemy<'_, O, Portable> {
             }
         }
         threats
-    }
-
-    /// What the officers' powers attack, from their own squares and from those that they guard.
-    ///
-    /// A King that steps onto a lender's line does cut the loan, but then the lender attacks it.
-    #[inline(never)]
-    fn attacks_with_loans(self) -> Bitboard {
-        let Self { rules, officers, view, kinds, units, chips } = self;
-        let lent = guarded(rules, officers, view, kinds, units.without(chips));
-        let (posts, pawns) = self.borrowers();
-        let by_loan =
-            |squares| self.attacks_by(lent, squares) | kings_steps(lent[Slot::King] & squares);
-        let from_chips =
-            if chips.any() { self.attacks_by(*kinds, units & chips) } else { Bitboard::EMPTY };
-        officers.union(|slot| lent[slot])
-            | from_chips
-            | by_loan(posts)
-            | by_loan(pawns).without(barred_ranks(rules, view.side))
-    }
-
-    /// The squares that may take a King on `king` by a loan.
-    #[inline(always)]
-    fn borrowers_against(self, king: Square) -> Bitboard {
-        let (posts, pawns) = self.borrowers();
-        posts | pawns.only_if(!barred_ranks(self.rules, self.view.side).contains(king))
-    }
-
-    /// The squares that may take a King by a loan: those with an officer, and those with only
-    /// Pawns, which cannot on a barred rank (R6). A King's square is never a lone Pawn's.
-    #[inline(always)]
-    fn borrowers(self) -> (Bitboard, Bitboard) {
-        let posts = self.officers.union(|slot| self.kinds[slot]) & self.units;
-        let pawns = (self.kinds[Slot::Pawn] & self.units).without(posts);
-        (posts, pawns.only_if(self.rules.captures() != Captures::NotByPawns))
     }
 }
 

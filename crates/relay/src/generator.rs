@@ -115,7 +115,7 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         let steps = steps.without(position.barred_for_balance(self.rules, king));
         // A King does not shelter the squares behind it, but a crowd that it leaves does.
         let enemy = self.enemy(Bitboard::from(king).without(self.census.crowds));
-        let danger = enemy.danger();
+        let danger = enemy.danger(king);
         let mut safe = steps.without(danger);
         if enemy.checks_by_loan() {
             // An officer that the King takes no longer lends to those who would avenge it.
@@ -171,7 +171,7 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         loans: &Loans,
     ) -> ControlFlow<()> {
         let (kinds, officers, view) = (&self.position.board.kinds, self.officers, self.view);
-        let unaided = movers.without(loans.borrowers);
+        let unaided = if O::ARE_DISJOINT { movers } else { movers.without(loans.borrowers) };
         officers.try_each(
             #[inline(always)]
             |slot| {
@@ -183,14 +183,12 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
             },
         )?;
         let borrowers = movers & loans.borrowers;
-        // Most of a guard's borrowers are Pawns with no officer. A loop of their own has no branch.
-        if self.rules.guards_lend() || self.rules.is_wilder() {
-            for from in borrowers.without(self.census.officers) {
-                self.borrowed_pawn_moves(from, self.lent_reach(from, &loans.powers) & allowed)?;
+        if !O::ARE_DISJOINT {
+            for from in borrowers {
+                self.borrowers_moves(from, allowed, &loans.powers)?;
             }
-        }
-        for from in borrowers & self.census.officers {
-            self.borrowers_moves(from, allowed, &loans.powers)?;
+        } else if borrowers.any() {
+            self.moves_by_each_loan(borrowers, allowed, &loans.powers)?;
         }
 
         // With the colour a constant, every Pawn step is one shift.
@@ -202,6 +200,43 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         self.sink.take(double_steps)?;
         let last_rank = Rank::LAST.for_side(view.side).into();
         self.sink.take_promoting(steps, last_rank, self.position.rules.officers())
+    }
+
+    /// What `borrowers` can do only by borrowing, where no two powers make the same move (R8).
+    #[inline(always)]
+    fn moves_by_each_loan(
+        &mut self,
+        borrowers: Bitboard,
+        allowed: Bitboard,
+        powers: &Kinds,
+    ) -> ControlFlow<()> {
+        let (board, officers, view) = (&self.position.board, self.officers, self.view);
+        let allowed =
+            allowed.without(board.theirs.only_if(self.rules.captures() == Captures::None));
+        officers.try_each(
+            #[inline(always)]
+            |power| {
+                let borrowers = borrowers & powers[power];
+                for from in borrowers & board.kinds[Slot::Pawn] {
+                    self.borrowed_pawn_moves(from, officers.attacks(power, view, from) & allowed)?;
+                }
+                officers.try_each(
+                    #[inline(always)]
+                    |slot| {
+                        let has_it = officers.merged(*Kinds::only(slot))[power];
+                        for from in (borrowers & board.kinds[slot]).without(has_it) {
+                            let targets = officers.attacks(power, view, from) & allowed;
+                            self.sink.take(MoveSet::from_square(
+                                officers.role(slot),
+                                from,
+                                targets,
+                            ))?;
+                        }
+                        ControlFlow::Continue(())
+                    },
+                )
+            },
+        )
     }
 
     /// All that the officers on `from` can do, and what a Pawn there can do only by borrowing.
@@ -218,6 +253,10 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         let lent = self.lent_reach(from, powers) & allowed;
         if board.kinds[Slot::Pawn].contains(from) {
             self.borrowed_pawn_moves(from, lent)?;
+        }
+        // Most of a guard's borrowers are Pawns with no officer.
+        if !self.census.officers.contains(from) {
+            return ControlFlow::Continue(());
         }
 
         let may_capture = self.rules.captures() != Captures::None;

@@ -2,8 +2,9 @@
 
 use core::ops::ControlFlow;
 
+use board_core::attacks::Approaches;
 use board_core::cpu::Cpu;
-use board_core::{Color, attacks};
+use board_core::{Color, Size, attacks};
 
 use crate::board::Kinds;
 use crate::power::View;
@@ -13,6 +14,15 @@ use crate::{Bitboard, Role, Square};
 /// The officers of a game. A [`Roster`] reads any two armies from the table of powers, and
 /// [`Orthodox`] gives the same answers for two `fide` armies as constants.
 pub(crate) trait Officers: Copy {
+    /// Whether no two of the [merged](Self::merged) powers lead from one square to the same target.
+    const ARE_DISJOINT: bool = false;
+
+    /// The squares from which a power may attack those that a King can go to.
+    #[inline(always)]
+    fn approach(self, _slot: Slot, _near: Approaches<Size<8>>) -> Bitboard {
+        Bitboard::FULL
+    }
+
     fn role(self, slot: Slot) -> Role;
 
     /// Visits each officer's slot, until a visit breaks.
@@ -28,7 +38,11 @@ pub(crate) trait Officers: Copy {
     /// What the officer's power attacks from any of `origins`.
     #[inline(always)]
     fn attacks_from_all(self, slot: Slot, view: View<impl Cpu>, origins: Bitboard) -> Bitboard {
-        attacks_one_by_one(self, slot, view, origins)
+        let mut attacks = Bitboard::EMPTY;
+        for from in origins {
+            attacks |= self.attacks(slot, view, from);
+        }
+        attacks
     }
 
     /// What all the powers that `powers` puts on `from` attack together.
@@ -88,20 +102,6 @@ pub(crate) trait Officers: Copy {
     }
 }
 
-#[inline(always)]
-fn attacks_one_by_one(
-    officers: impl Officers,
-    slot: Slot,
-    view: View<impl Cpu>,
-    origins: Bitboard,
-) -> Bitboard {
-    let mut attacks = Bitboard::EMPTY;
-    for from in origins {
-        attacks |= officers.attacks(slot, view, from);
-    }
-    attacks
-}
-
 impl Officers for &'static Roster {
     #[inline(always)]
     fn role(self, slot: Slot) -> Role {
@@ -142,6 +142,18 @@ const QUEEN: Slot = Slot::Third;
 const ROOK: Slot = Slot::Fourth;
 
 impl Officers for Orthodox {
+    const ARE_DISJOINT: bool = true;
+
+    #[inline(always)]
+    fn approach(self, slot: Slot, near: Approaches<Size<8>>) -> Bitboard {
+        match slot {
+            KNIGHT => near.knight,
+            BISHOP => near.diagonal,
+            ROOK => near.orthogonal,
+            _ => near.diagonal | near.orthogonal,
+        }
+    }
+
     #[inline(always)]
     fn role(self, slot: Slot) -> Role {
         [Role::Bishop, Role::Knight, Role::Queen, Role::Rook][slot as usize - 1]
@@ -179,14 +191,6 @@ impl Officers for Orthodox {
             ROOK => cpu.rook(from, occupied),
             QUEEN => view.queen(from),
             _ => attacks::knight(from),
-        }
-    }
-
-    #[inline(always)]
-    fn attacks_from_all(self, slot: Slot, view: View<impl Cpu>, origins: Bitboard) -> Bitboard {
-        match slot {
-            KNIGHT => attacks::knights(origins),
-            _ => attacks_one_by_one(self, slot, view, origins),
         }
     }
 

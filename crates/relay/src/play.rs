@@ -73,13 +73,16 @@ fn with_board(mv: Legal<'_>, slot: Slot, board: Board, left: Bitboard) -> Positi
 
     // A corner keeps its right until its officer or King goes (R11), and a home square stays
     // unmoved until its last Pawn does (R13).
-    let by_officer = mover[before.rules.roster().corner(side)] & Bitboard::end_ranks();
-    let by_king = mover[Slot::King] & Rank::FIRST.for_side(side);
-    let lapsed = captured | (left & (mover[Slot::Pawn] | by_officer)) | by_king;
+    let mut unmoved = before.unmoved;
+    if ((captured | left | mover[Slot::King]) & unmoved).any() {
+        let by_officer = mover[before.rules.roster().corner(side)] & Bitboard::end_ranks();
+        let by_king = mover[Slot::King] & Rank::FIRST.for_side(side);
+        unmoved = unmoved.without(captured | (left & (mover[Slot::Pawn] | by_officer)) | by_king);
+    }
 
     Position {
         board: board.turned(),
-        unmoved: before.unmoved.without(lapsed),
+        unmoved,
         mildew: Mildew::NONE,
         counters: before.counters.after(side, (mover[Slot::Pawn] | captured).any()),
         side: !side,

@@ -32,6 +32,7 @@ impl Slot {
 
 /// Which kind each [`Slot`] holds, for one pairing of armies.
 #[derive(Clone, Copy)]
+#[repr(align(128))]
 pub(crate) struct Roster {
     roles: [Role; Slot::COUNT],
     powers: [&'static Power; Slot::COUNT],
@@ -40,14 +41,14 @@ pub(crate) struct Roster {
     officer_count: u8,
 }
 
-/// By the armies' places in [`Army::ALL`]. Eight a side, so that three bits need no bounds check.
+/// By Black's and then White's place in [`Army::ALL`]. Eight a side, so that three bits need no bounds check.
 static ROSTERS: [[Roster; 8]; 8] = {
     const ARMIES: usize = Army::ALL.len();
     let mut rosters = [[Roster::new(Army::Fide, Army::Fide); 8]; 8];
     let mut pairing = 0;
     while pairing < ARMIES * ARMIES {
         let (white, black) = (pairing / ARMIES, pairing % ARMIES);
-        rosters[white][black] = Roster::new(Army::ALL[white], Army::ALL[black]);
+        rosters[black][white] = Roster::new(Army::ALL[white], Army::ALL[black]);
         pairing += 1;
     }
     rosters
@@ -56,7 +57,7 @@ static ROSTERS: [[Roster; 8]; 8] = {
 impl Roster {
     #[inline(always)]
     pub(crate) const fn of(white: usize, black: usize) -> &'static Self {
-        &ROSTERS[white][black]
+        &ROSTERS.as_flattened()[8 * black + white]
     }
 
     const fn new(white: Army, black: Army) -> Self {

@@ -40,12 +40,25 @@ pub(crate) fn play_leaves(board: &Board, depth: u8) -> u64 {
 
 /// Writes every legal move into a list, and returns its length.
 pub(crate) fn list(board: &Board) -> u64 {
-    let mut list = ArrayVec::<Move, 256>::new();
+    let mut list = ArrayVec::new();
+    fill(&mut list, board);
+    black_box(&list).len() as u64
+}
+
+/// Plays the listed move that `bits` choose, if there is one.
+pub(crate) fn list_and_pick(board: &mut Board, bits: u64) -> bool {
+    let mut list = ArrayVec::new();
+    fill(&mut list, board);
+    let index = ((bits >> 32) * list.len() as u64) >> 32;
+    list.get(index as usize).inspect(|&&mv| board.play_unchecked(mv)).is_some()
+}
+
+#[inline(always)]
+fn fill(list: &mut ArrayVec<Move, 256>, board: &Board) {
     board.generate_moves(|moves| {
         list.extend(moves);
         false
     });
-    black_box(&list).len() as u64
 }
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! The generators' races: perft, a full move list, and every leaf played.
+//! The generators' races: perft, random playouts, a full move list, and every leaf played.
 
 use std::hint::black_box;
 
@@ -8,10 +8,25 @@ use board_core::{Variant, perft};
 
 use crate::race::{Clock, best_times, geometric_mean};
 use crate::rows::Row;
-use crate::{Options, cozy};
+use crate::{Options, cozy, playouts};
 
 /// The variant whose rows are orthodox chess, and so are the baseline's too.
 const ORTHODOX: &str = "progressive";
+
+/// A generic function, for the game of a variant.
+macro_rules! for_game {
+    ($variant:expr, $function:ident) => {
+        match $variant {
+            ORTHODOX => $function::<progressive::Position>,
+            "scottish-progressive" | "italian-progressive" => {
+                $function::<progressive::ordinary::Position>
+            }
+            "zero-relay" | "wild-zero-relay" => $function::<relay::Position>,
+            "oz-septimal" => $function::<oz_septimal::Position>,
+            other => bail!("no game for {other}"),
+        }
+    };
+}
 
 /// Work that must count exactly `expected` nodes.
 struct Task {
@@ -51,7 +66,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     paths.extend((!options.quick && chosen != Path::Portable).then_some(Path::Portable));
 
     let short = usize::from(options.quick);
-    let mut heats = vec![perft_heat(&rows, &variants, short)?];
+    let mut heats =
+        vec![perft_heat(&rows, &variants, short)?, playout_heat(&variants, options.quick)?];
     if variants.contains(&ORTHODOX) {
         heats.extend([list_heat(options.quick)?, leaf_heat(&rows, short + 1)?]);
     }
@@ -107,15 +123,7 @@ fn rows_of<'r>(rows: &'r [Row], variant: &'r str) -> impl Iterator<Item = &'r Ro
 fn perft_heat(rows: &[Row], variants: &[&str], short: usize) -> Result<Heat> {
     let mut ours = Vec::new();
     for &variant in variants {
-        let task = match variant {
-            ORTHODOX => our_task::<progressive::Position>,
-            "scottish-progressive" | "italian-progressive" => {
-                our_task::<progressive::ordinary::Position>
-            }
-            "zero-relay" | "wild-zero-relay" => our_task::<relay::Position>,
-            "oz-septimal" => our_task::<oz_septimal::Position>,
-            _ => bail!("no game for {variant}"),
-        };
+        let task = for_game!(variant, our_task);
         let tasks = rows_of(rows, variant).map(|row| task(row, short));
         ours.push((format!("{variant} perft"), tasks.collect::<Result<_>>()?));
     }
@@ -138,6 +146,24 @@ fn cozy_tasks(
         Ok(Task::new(nodes, move || count(black_box(&board), depth)))
     };
     rows_of(rows, ORTHODOX).map(task).collect()
+}
+
+/// A node is a ply. The playouts are seeded, so a first run says how many there must be.
+fn playout_heat(variants: &[&str], quick: bool) -> Result<Heat> {
+    let games = if quick { 2_000 } else { 10_000 };
+    let mut ours = Vec::new();
+    for &variant in variants {
+        let task = for_game!(variant, playout_task)(variant, games)?;
+        ours.push((format!("{variant} playouts"), vec![task]));
+    }
+    let theirs = move || playouts::plies(&cozy_chess::Board::default(), games, cozy::list_and_pick);
+    Ok(Heat { ours, baseline: vec![Task::new(theirs(), theirs)] })
+}
+
+fn playout_task<V: Variant>(variant: &str, games: u32) -> Result<Task> {
+    let start = V::start(variant.parse()?);
+    let plies = move || playouts::plies(&start, games, playouts::random_move);
+    Ok(Task::new(plies(), plies))
 }
 
 fn list_heat(quick: bool) -> Result<Heat> {

@@ -2,6 +2,7 @@
 
 mod cozy;
 mod generators;
+mod playouts;
 mod race;
 mod rows;
 mod solver;

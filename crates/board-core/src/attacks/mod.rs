@@ -16,12 +16,15 @@
 //! );
 //! ```
 
+mod approaches;
+mod lines;
 mod lookup;
 mod magics;
 mod rays;
 mod screens;
 mod tables;
 
+pub use approaches::Approaches;
 pub use screens::Screens;
 
 pub use crate::board::Pattern;
@@ -137,8 +140,13 @@ pub(crate) fn slide<G: Geometry>(
     from: Square<G>,
     occupied: Bitboard<G>,
 ) -> Bitboard<G> {
-    match tables::lookup::<G>() {
-        Some(lookup) => lookup.slide(cpu, slider, from, occupied),
-        None => rays::slide(slider, from, occupied),
+    if let Some(lookup) = tables::lookup::<G>() {
+        lookup.slide(cpu, slider, from, occupied)
+    } else if let Some(lines) = tables::lines::<G>()
+        && let Some(attacked) = lines.slide(cpu, slider, from, occupied)
+    {
+        attacked
+    } else {
+        rays::slide(slider, from, occupied)
     }
 }

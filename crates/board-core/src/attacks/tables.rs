@@ -1,5 +1,6 @@
 //! The sliders' tables, at the sizes that have them.
 
+use super::lines::Lines;
 use super::lookup::{Lookup, Method, answers, slots_needed};
 use super::magics;
 use crate::Geometry;
@@ -25,4 +26,12 @@ pub(super) fn lookup<G: Geometry>() -> Option<&'static Lookup> {
         8 => Some(&LOOKUP_8),
         _ => None,
     }
+}
+
+static LINES: [Lines; 3] = [Lines::new(9), Lines::new(10), Lines::new(11)];
+
+/// The lines of a size above 8×8.
+#[inline(always)]
+pub(super) fn lines<G: Geometry>() -> Option<&'static Lines> {
+    LINES.get(G::N.checked_sub(9)?)
 }

@@ -214,7 +214,7 @@ for_each_size!(raw_bits);
 impl<G: Geometry> From<Square<G>> for Bitboard<G> {
     #[inline(always)]
     fn from(square: Square<G>) -> Self {
-        Self(G::Word::ONE << square.index() as u32)
+        Self(G::Word::bit(square.index()))
     }
 }
 

@@ -62,7 +62,18 @@ pub trait Word:
     fn count_ones(self) -> u32;
     fn trailing_zeros(self) -> u32;
     fn without_lowest(self) -> Self;
+    /// The word with only this bit set.
+    fn bit(index: usize) -> Self;
 }
+
+const WIDE_BITS: &[u128; 128] = &{
+    let (mut bits, mut index) = ([0; 128], 0);
+    while index < 128 {
+        bits[index] = 1 << index;
+        index += 1;
+    }
+    bits
+};
 
 macro_rules! words {
     ($($word:ty),*) => {$(
@@ -90,6 +101,11 @@ macro_rules! words {
             #[inline(always)]
             fn without_lowest(self) -> Self {
                 self & self.wrapping_sub(1)
+            }
+            #[inline(always)]
+            fn bit(index: usize) -> Self {
+                // A shift across two registers takes longer than a look-up.
+                if Self::BITS > 64 { Self::narrow(WIDE_BITS[index]) } else { 1 << index }
             }
         }
     )*};

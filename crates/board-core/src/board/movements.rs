@@ -19,6 +19,8 @@ pub struct Patterns<G: Geometry> {
     pub(crate) bishop: Pattern<G>,
     pub(crate) rook: Pattern<G>,
     pub(crate) lines: [[Pattern<G>; 2]; 2],
+    /// To a King's neighbourhood: those of the King, the Knight, the Bishop and the Rook.
+    pub(crate) approaches: [Pattern<G>; 4],
 }
 
 /// The two lines of a Bishop and of a Rook, as a step each way along them.
@@ -43,18 +45,28 @@ macro_rules! tables {
             #[inline(always)]
             fn patterns() -> &'static Patterns<Self> {
                 type P = Pattern<Size<$n>>;
+                const KINGS: P = P::leaps(KING);
+                const KNIGHTS: P = P::leaps(KNIGHT);
+                const BISHOPS: P = P::rides(&turns(1, 1), $n);
+                const ROOKS: P = P::rides(&turns(1, 0), $n);
                 static PATTERNS: Patterns<Size<$n>> = Patterns {
                     pawn: ByColor::new(
                         P::leaps(&Step::PAWN_CAPTURES),
                         P::leaps(&[Step::new(-1, -1), Step::new(1, -1)]),
                     ),
-                    knight: P::leaps(KNIGHT),
-                    king: P::leaps(KING),
-                    bishop: P::rides(&turns(1, 1), $n),
-                    rook: P::rides(&turns(1, 0), $n),
+                    knight: KNIGHTS,
+                    king: KINGS,
+                    bishop: BISHOPS,
+                    rook: ROOKS,
                     lines: [
                         [P::rides(&LINES[0][0], $n), P::rides(&LINES[0][1], $n)],
                         [P::rides(&LINES[1][0], $n), P::rides(&LINES[1][1], $n)],
+                    ],
+                    approaches: [
+                        KINGS.around(&KINGS),
+                        KNIGHTS.around(&KINGS),
+                        BISHOPS.around(&KINGS),
+                        ROOKS.around(&KINGS),
                     ],
                 };
                 &PATTERNS

@@ -43,6 +43,24 @@ macro_rules! constructors {
                 }
                 Self(table)
             }
+
+            /// For each square, all that the movement reaches from a King's neighbourhood there.
+            pub(super) const fn around(&self, king: &Self) -> Self {
+                let mut table = [0; <$word>::BITS as usize];
+                let mut square = 0;
+                while square < $n * $n {
+                    let mut near = king.0[square];
+                    if $n >= 5 && (square == $n / 2 || square == $n * ($n - 1) + $n / 2) {
+                        near |= 0b10001 << (square - 2);
+                    }
+                    while near != 0 {
+                        table[square] |= self.0[near.trailing_zeros() as usize];
+                        near &= near - 1;
+                    }
+                    square += 1;
+                }
+                Self(table)
+            }
         }
     )*};
 }

@@ -1,5 +1,7 @@
 //! Writing a set of moves into a list with few branches.
 
+use core::mem::MaybeUninit;
+
 use smallvec::SmallVec;
 
 use crate::board::Word;
@@ -9,6 +11,23 @@ pub(crate) type Buffer = SmallVec<[u32; 256]>;
 
 /// Moves written between two tests for the end of a set.
 const BATCH: usize = 4;
+
+/// Makes a value and fills it, where the caller will keep it.
+///
+/// A list is a kilobyte. The compiler spares the copy on its way out only if one call alone has
+/// written it.
+#[inline(always)]
+pub(crate) fn built_in_place<T>(make: impl FnOnce() -> T, fill: impl FnOnce(&mut T)) -> T {
+    #[inline(never)]
+    fn build<T>(place: &mut MaybeUninit<T>, make: impl FnOnce() -> T, fill: impl FnOnce(&mut T)) {
+        fill(place.write(make()));
+    }
+
+    let mut place = MaybeUninit::uninit();
+    build(&mut place, make, fill);
+    // SAFETY: `build` has written it.
+    unsafe { place.assume_init() }
+}
 
 /// Appends to a [`Buffer`], with its length held in a register until [`finish`](Self::finish).
 pub(crate) struct Appender<'a> {

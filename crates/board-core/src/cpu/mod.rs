@@ -5,7 +5,9 @@
 //! every call enters the best one that the processor has. Users need do nothing.
 #![allow(unsafe_code)]
 
+mod bits;
 mod buffer;
+mod scratch;
 mod slider;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -13,7 +15,9 @@ mod x86;
 use core::fmt;
 use core::sync::atomic::{AtomicU8, Ordering};
 
-pub(crate) use buffer::{Appender, Buffer};
+pub(crate) use bits::{Mask, nth_bit};
+pub(crate) use buffer::{Appender, Buffer, built_in_place};
+pub(crate) use scratch::Scratch;
 pub(crate) use slider::SliderTable;
 
 use crate::attacks::{Slider, slide};
@@ -145,6 +149,12 @@ mod sealed {
         fn pext(self, _bits: u64, _mask: u64) -> Option<u64> {
             None
         }
+
+        /// The low bits of `bits`, spread out under `mask`, if this path uses PEXT.
+        #[inline(always)]
+        fn pdep(self, _bits: u64, _mask: u64) -> Option<u64> {
+            None
+        }
     }
 }
 
@@ -186,21 +196,22 @@ pub trait Job {
 /// Runs `job` on the [current](Path::current) path.
 #[inline(always)]
 pub fn dispatch<J: Job>(job: J) -> J::Output {
-    #[inline(always)]
-    fn on<J: Job>(cpu: impl Cpu, job: J) -> J::Output {
-        cpu.outline(
-            #[inline(always)]
-            move || job.run(cpu),
-        )
-    }
-
     match Path::current() {
         // SAFETY: the current path is always one that CPUID reported as supported.
         #[cfg(target_arch = "x86_64")]
-        Path::Avx2 => on(unsafe { x86::Token::<false>::new() }, job),
+        Path::Avx2 => run_on(unsafe { x86::Token::<false>::new() }, job),
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
-        Path::Pext => on(unsafe { x86::Token::<true>::new() }, job),
-        _ => on(Portable, job),
+        Path::Pext => run_on(unsafe { x86::Token::<true>::new() }, job),
+        _ => run_on(Portable, job),
     }
+}
+
+/// Runs `job` as a function of its own, on a path that is already known.
+#[inline(always)]
+pub(crate) fn run_on<J: Job>(cpu: impl Cpu, job: J) -> J::Output {
+    cpu.outline(
+        #[inline(always)]
+        move || job.run(cpu),
+    )
 }

@@ -1,7 +1,8 @@
 //! Detecting and entering the x86-64 paths.
 
 use core::arch::x86_64::{
-    __cpuid_count, __m256i, _mm256_add_epi32, _mm256_madd_epi16, _pext_u64, _xgetbv, CpuidResult,
+    __cpuid_count, __m256i, _mm256_add_epi32, _mm256_madd_epi16, _pdep_u64, _pext_u64, _xgetbv,
+    CpuidResult,
 };
 use core::mem::transmute;
 
@@ -48,6 +49,12 @@ impl<const PEXT: bool> Instructions for Token<PEXT> {
     fn pext(self, bits: u64, mask: u64) -> Option<u64> {
         // SAFETY: a token exists only where the processor has BMI2.
         if PEXT { Some(unsafe { _pext_u64(bits, mask) }) } else { None }
+    }
+
+    #[inline(always)]
+    fn pdep(self, bits: u64, mask: u64) -> Option<u64> {
+        // SAFETY: as above.
+        if PEXT { Some(unsafe { _pdep_u64(bits, mask) }) } else { None }
     }
 }
 

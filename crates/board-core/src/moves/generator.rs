@@ -2,13 +2,19 @@
 
 use core::ops::ControlFlow;
 
-use crate::cpu::{Appender, Cpu, Job, Portable, dispatch};
+use crate::cpu::{Appender, Cpu, Job, Portable, built_in_place, dispatch, run_on};
 use crate::{Bitboard, Legal, LegalMoves, Move, MoveSet, Sink, Square, UnitKind, Variant};
 
 /// The number of legal moves.
 #[inline(always)]
 pub fn count<V: Variant>(position: &V) -> usize {
-    dispatch(Count { position, total: 0 })
+    dispatch(Counting(position))
+}
+
+/// The same, within a job. It calls the copy of the generator that [`count`] does.
+#[inline(always)]
+pub(super) fn count_on<V: Variant>(cpu: impl Cpu, position: &V) -> usize {
+    run_on(cpu, Counting(position))
 }
 
 /// Whether there is a legal move. This counts no bits, so one CPU path serves, and builds sooner.
@@ -17,10 +23,10 @@ pub fn any<V: Variant>(position: &V) -> bool {
     position.generate(Portable, &mut Any).is_break()
 }
 
-/// Appends the legal moves that end on `targets`.
+/// The legal moves that end on `targets`.
 #[inline(always)]
-pub fn fill<V: Variant>(list: &mut LegalMoves<'_, V>, targets: Bitboard<V::Size>) {
-    dispatch(Fill { list, targets });
+pub fn list<V: Variant>(position: &V, targets: Bitboard<V::Size>) -> LegalMoves<'_, V> {
+    built_in_place(|| LegalMoves::new(position), |list| dispatch(Fill { list, targets }))
 }
 
 /// The legal move of a `role` from one of `origins` to `target`, if there is exactly one.
@@ -75,25 +81,25 @@ impl<V: Variant> Sink<V> for Find<'_, V> {
     }
 }
 
-struct Count<'p, V> {
-    position: &'p V,
-    total: usize,
-}
+struct Counting<'p, V>(&'p V);
 
-impl<V: Variant> Job for Count<'_, V> {
+impl<V: Variant> Job for Counting<'_, V> {
     type Output = usize;
 
     #[inline(always)]
-    fn run(mut self, cpu: impl Cpu) -> usize {
-        let _ = self.position.generate(cpu, &mut self);
-        self.total
+    fn run(self, cpu: impl Cpu) -> usize {
+        let mut count = Count(0);
+        let _ = self.0.generate(cpu, &mut count);
+        count.0
     }
 }
 
-impl<V: Variant> Sink<V> for Count<'_, V> {
+struct Count(usize);
+
+impl<V: Variant> Sink<V> for Count {
     #[inline(always)]
     fn take(&mut self, moves: MoveSet<V>) -> ControlFlow<()> {
-        self.total += moves.targets.len();
+        self.0 += moves.targets.len();
         ControlFlow::Continue(())
     }
 }
@@ -156,11 +162,19 @@ macro_rules! compile_generator {
             $crate::__private::any(self)
         }
 
-        fn fill_moves(
-            list: &mut $crate::LegalMoves<'_, Self>,
+        fn count_replies(&self) -> u64 {
+            $crate::__private::count_replies(self)
+        }
+
+        fn list_moves(
+            &self,
             targets: $crate::Bitboard<Self::Size>,
-        ) {
-            $crate::__private::fill(list, targets)
+        ) -> $crate::LegalMoves<'_, Self> {
+            $crate::__private::list(self, targets)
+        }
+
+        fn random_move(&self, bits: u64) -> ::core::option::Option<$crate::Legal<'_, Self>> {
+            $crate::__private::random(self, bits)
         }
 
         fn find_move(

@@ -3,7 +3,8 @@
 pub(crate) mod generator;
 mod legal;
 mod list;
-mod perft;
+pub(crate) mod perft;
+pub(crate) mod random;
 mod set;
 
 use core::fmt;

@@ -137,12 +137,12 @@ pub trait Sink<V: Variant> {
         last_rank: Bitboard<V::Size>,
         choices: &[V::Role],
     ) -> ControlFlow<()> {
-        let mut promoting = Bitboard::EMPTY;
+        let mut reached = Bitboard::EMPTY;
         for moves in sets {
-            promoting |= moves.targets & last_rank;
+            reached |= moves.targets;
             self.take(moves.within(!last_rank))?;
         }
-        if promoting.any() {
+        if (reached & last_rank).any() {
             for moves in sets {
                 for &role in choices {
                     self.take(moves.within(last_rank).of_kind(MoveKind::Promotion(role)))?;

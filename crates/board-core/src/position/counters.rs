@@ -48,9 +48,10 @@ impl Counters {
     #[must_use]
     #[inline(always)]
     pub fn after(self, side: Color, resets_clock: bool) -> Self {
+        let next = |count: u32, step: u32| count + (step & u32::from(count < Self::LIMIT));
         Self {
-            clock: select_unpredictable(resets_clock, 0, self.clock + 1).min(Self::LIMIT),
-            move_number: (self.move_number + side.pick(0, 1)).min(Self::LIMIT),
+            clock: select_unpredictable(resets_clock, 0, next(self.clock, 1)),
+            move_number: next(self.move_number, side.pick(0, 1)),
         }
     }
 }

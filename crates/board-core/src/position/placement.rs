@@ -31,11 +31,13 @@ impl<G: Geometry, R: UnitKind, const KINDS: usize> Placement<G, R, KINDS> {
     /// The units of a set-up. Of a crowd only one is kept.
     pub fn new<V: Variant<Size = G, Role = R>>(setup: &Setup<V>) -> Self {
         const { assert!(KINDS == R::ALL.len(), "KINDS is the number of the game's kinds") };
-        let empty =
+        let mut units =
             Self { colors: ByColor::default(), kinds: [Bitboard::EMPTY; KINDS], role: PhantomData };
-        setup
-            .pieces()
-            .fold(empty, |units, (square, piece)| units.without(square).put(square, piece))
+        for (square, piece) in setup.pieces() {
+            units.clear(square);
+            units.put(square, piece);
+        }
+        units
     }
 
     /// The squares that hold a unit of this colour.
@@ -67,35 +69,37 @@ impl<G: Geometry, R: UnitKind, const KINDS: usize> Placement<G, R, KINDS> {
     /// The units after a move, with its capture, promotion or castling.
     #[must_use]
     #[inline(always)]
-    pub fn after<V: Variant<Size = G, Role = R>>(self, mv: Legal<'_, V>) -> Self {
-        let (origin, target) = (mv.origin(), mv.target());
-        let Some(kind) = mv.promotion().or(mv.role()) else { return self };
-        let units = self.without(Bitboard::from(origin) | target);
-        let units = match mv.kind() {
-            MoveKind::EnPassant => units.without(Square::new(target.file(), origin.rank())),
+    pub fn after<V: Variant<Size = G, Role = R>>(mut self, mv: Legal<'_, V>) -> Self {
+        let (origin, target, side) = (mv.origin(), mv.target(), mv.position().side());
+        let Some(mover) = mv.role() else { return self };
+        self.colors[side] ^= origin;
+        self.kinds[mover.index()] ^= origin;
+        match mv.kind() {
+            MoveKind::EnPassant => self.clear(Square::new(target.file(), origin.rank())),
             MoveKind::Castle => {
                 let castle = Castle::of_king_move(origin, target);
-                let partner = self.piece_at(castle.corner());
-                let put = |units: Self, partner| units.put(castle.partner_target(), partner);
-                partner.into_iter().fold(units.without(castle.corner()), put)
+                if let Some(partner) = self.piece_at(castle.corner()) {
+                    self.clear(castle.corner());
+                    self.put(castle.partner_target(), partner);
+                }
             }
-            _ => units,
-        };
-        units.put(target, kind.of(mv.position().side()))
-    }
-
-    #[inline(always)]
-    fn without(mut self, squares: impl Into<Bitboard<G>>) -> Self {
-        let squares = squares.into();
-        self.colors = ByColor::from_fn(|color| self.colors[color].without(squares));
-        self.kinds.iter_mut().for_each(|kind| *kind = kind.without(squares));
+            _ => {}
+        }
+        if (self.colors[side] | self.colors[!side]).contains(target) {
+            self.clear(target);
+        }
+        self.put(target, mv.promotion().unwrap_or(mover).of(side));
         self
     }
 
+    fn clear(&mut self, square: Square<G>) {
+        self.colors = ByColor::from_fn(|color| self.colors[color].without(square));
+        self.kinds.iter_mut().for_each(|kind| *kind = kind.without(square));
+    }
+
     #[inline(always)]
-    fn put(mut self, square: Square<G>, piece: Piece<R>) -> Self {
+    fn put(&mut self, square: Square<G>, piece: Piece<R>) {
         self.colors[piece.color()] |= square;
         self.kinds[piece.role().index()] |= square;
-        self
     }
 }

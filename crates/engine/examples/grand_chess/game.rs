@@ -5,10 +5,10 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use board_core::attacks::{self, Screens};
-use board_core::cpu::Cpu;
+use board_core::cpu::{Cpu, Portable};
 use board_core::{
-    CastlingRights, Color, Counters, FenField, Legal, MoveKind, MoveSet, Placement, PositionError,
-    Rank, Rights, Setup, Sink, Size, Step, UnitKind, Variant,
+    CastlingRights, Color, Counters, FenField, Legal, Move, MoveKind, MoveSet, Placement,
+    PositionError, Rank, Rights, Setup, Sink, Size, Step, UnitKind, Variant,
 };
 
 use self::Role::*;
@@ -48,33 +48,40 @@ pub(crate) struct Position {
 board_core::everyday_api!(Position { size: Size<10>, role: Role, rules: Rules });
 
 impl Position {
+    #[inline(always)]
     fn king(&self, color: Color) -> Square {
         self.squares_of(King.of(color)).first().expect("validation found one King a side")
     }
 
     /// The units that leap as a Knight, that slide as a Bishop, and that slide as a Rook.
+    #[inline(always)]
     fn powers(&self) -> [Bitboard; 3] {
         [[Knight, Cardinal, Marshal], [Bishop, Cardinal, Queen], [Rook, Marshal, Queen]]
             .map(|kinds| self.units.of_kinds(kinds))
     }
 
-    /// The enemies of `color` that attack `square`, if the board holds `occupied`.
-    fn attackers(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
-        let [leapers, diagonal, straight] = self.powers();
-        let attackers = (attacks::pawn(color, square) & self.units.of_kinds([Pawn]))
-            | (attacks::king(square) & self.units.of_kinds([King]))
-            | (attacks::knight(square) & leapers)
-            | (attacks::bishop(square, occupied) & diagonal)
-            | (attacks::rook(square, occupied) & straight);
-        attackers & self.occupied_by(!color)
+    /// The squares that the enemy attacks, if the board holds `occupied` and they have lost `taken`.
+    #[inline(always)]
+    fn danger(&self, cpu: impl Cpu, occupied: Bitboard, taken: Bitboard) -> Bitboard {
+        let (theirs, [leapers, diagonal, straight]) =
+            (self.occupied_by(!self.side).without(taken), self.powers());
+        let mut danger = attacks::king(self.king(!self.side))
+            | attacks::pawns(!self.side, self.units.of_kinds([Pawn]) & theirs)
+            | attacks::knights(leapers & theirs);
+        for from in diagonal & theirs {
+            danger |= cpu.bishop(from, occupied);
+        }
+        for from in straight & theirs {
+            danger |= cpu.rook(from, occupied);
+        }
+        danger
     }
 
-    /// Whether our King is safe once a unit has gone `from` one square `to` another, and the enemy
-    /// has lost whatever is on `taken`.
+    /// Whether our King is safe once another unit has gone `from` one square `to` another, and the
+    /// enemy has lost whatever is on `taken`.
     fn is_safe(&self, from: Square, to: Square, taken: Square) -> bool {
-        let king = if from == self.king(self.side) { to } else { self.king(self.side) };
         let occupied = self.occupied().without(from).without(taken) | to;
-        self.attackers(self.side, king, occupied).without(taken).is_empty()
+        !self.danger(Portable, occupied, taken.into()).contains(self.king(self.side))
     }
 
     /// The Pawns that can capture en passant on `to`.
@@ -85,6 +92,7 @@ impl Position {
             .filter(move |&from| self.is_safe(from, to, Square::new(to.file(), from.rank())))
     }
 
+    #[inline(always)]
     fn with_en_passant(self, skipped: Option<Square>) -> Self {
         Self { en_passant: skipped.filter(|&to| self.passers(to).next().is_some()), ..self }
     }
@@ -111,7 +119,7 @@ impl Variant for Position {
         }
         rights.check(setup, |_| Rook)?;
         let position = Self { units: Placement::new(setup), side, en_passant: None, counters };
-        if position.attackers(!side, position.king(!side), position.occupied()).any() {
+        if (Self { side: !side, ..position }).is_check() {
             return Err(PositionError::OppositeCheck(!side));
         }
         Ok(position.with_en_passant(rights.en_passant()))
@@ -146,50 +154,64 @@ impl Variant for Position {
     }
 
     fn is_check(&self) -> bool {
-        self.attackers(self.side, self.king(self.side), self.occupied()).any()
+        self.danger(Portable, self.occupied(), Bitboard::EMPTY).contains(self.king(self.side))
     }
 
     #[inline(always)]
     fn generate(&self, cpu: impl Cpu, sink: &mut impl Sink<Self>) -> ControlFlow<()> {
         let (side, king, occupied) = (self.side, self.king(self.side), self.occupied());
-        let (ours, theirs, wanted) =
-            (self.occupied_by(side), self.occupied_by(!side), sink.wanted());
+        let (ours, theirs) = (self.occupied_by(side), self.occupied_by(!side));
         let [leapers, diagonal, straight] = self.powers();
+        let danger = self.danger(cpu, occupied.without(king), Bitboard::EMPTY);
+        sink.take(MoveSet::from_square(King, king, attacks::king(king).without(ours | danger)))?;
 
-        // Out of check, only a move of the King or of a pinned unit needs to be tried.
+        // Out of check, only a pinned unit's moves need to be tried.
         let pinned = Screens::new(king, diagonal & theirs, straight & theirs, occupied).lone();
-        let suspects = if self.is_check() { ours } else { pinned | king };
-        let moves = |role, from, targets: Bitboard| {
-            let targets = targets.without(ours) & wanted;
-            let safe = || targets.into_iter().filter(|&to| self.is_safe(from, to, to)).collect();
-            MoveSet::from_square(role, from, if suspects.contains(from) { safe() } else { targets })
+        let suspects = if danger.contains(king) { ours } else { pinned & ours };
+        let is_legal = |mv: &Move<Self>| {
+            !suspects.contains(mv.origin()) || self.is_safe(mv.origin(), mv.target(), mv.target())
         };
+        let tried =
+            |moves: MoveSet<Self>| moves.moves().filter(is_legal).map(Move::target).collect();
+        let legal =
+            |moves: MoveSet<Self>| if suspects.any() { moves.within(tried(moves)) } else { moves };
 
-        sink.take(moves(King, king, attacks::king(king)))?;
         for (role, _) in OFFICERS {
-            for from in self.squares_of(role.of(side)) {
-                let targets = attacks::knight(from).only_if(leapers.contains(from))
-                    | cpu.bishop(from, occupied).only_if(diagonal.contains(from))
-                    | cpu.rook(from, occupied).only_if(straight.contains(from));
-                sink.take(moves(role, from, targets))?;
+            let units = self.squares_of(role.of(side));
+            for from in units & leapers {
+                sink.take(legal(MoveSet::from_square(role, from, attacks::knight(from) & !ours)))?;
+            }
+            for from in units & diagonal {
+                sink.take(legal(MoveSet::from_square(
+                    role,
+                    from,
+                    cpu.bishop(from, occupied) & !ours,
+                )))?;
+            }
+            for from in units & straight {
+                sink.take(legal(MoveSet::from_square(
+                    role,
+                    from,
+                    cpu.rook(from, occupied) & !ours,
+                )))?;
             }
         }
 
-        let last_ranks: Bitboard = Rank::all().skip(7).map(|rank| rank.for_side(side)).collect();
-        for from in self.squares_of(Pawn.of(side)) {
-            let step = Bitboard::from(from).forward(side).without(occupied);
-            let double_step = step
-                .forward(side)
-                .without(occupied)
-                .only_if(from.rank() == Rank::THIRD.for_side(side));
-            sink.take(moves(Pawn, from, double_step).of_kind(MoveKind::DoubleStep))?;
-            let steps = moves(Pawn, from, step | (attacks::pawn(side, from) & theirs));
+        let pawns = self.squares_of(Pawn.of(side));
+        let by_step =
+            |pawns, step: Step, to| legal(MoveSet::by_step(Pawn, pawns, step.for_side(side), to));
+        let at_home = (pawns & Rank::THIRD.for_side(side)).without(occupied.forward(!side));
+        sink.take(by_step(at_home, Step::new(0, 2), !occupied).of_kind(MoveKind::DoubleStep))?;
+        let last_ranks = Bitboard::from_bits(side.pick(!0 << 70, (1 << 30) - 1));
+        let [left, right] = Step::PAWN_CAPTURES;
+        let ahead = by_step(pawns, Step::FORWARD, !occupied);
+        for steps in [ahead, by_step(pawns, left, theirs), by_step(pawns, right, theirs)] {
             sink.take(steps.within(!Bitboard::end_ranks()))?;
-            for (role, count) in OFFICERS {
-                if (steps.targets() & last_ranks).any()
-                    && self.squares_of(role.of(side)).len() < count
-                {
-                    sink.take(steps.of_kind(MoveKind::Promotion(role)))?;
+            for (role, count) in
+                OFFICERS.into_iter().filter(|_| (steps.targets() & last_ranks).any())
+            {
+                if self.squares_of(role.of(side)).len() < count {
+                    sink.take(steps.within(last_ranks).of_kind(MoveKind::Promotion(role)))?;
                 }
             }
         }
@@ -199,6 +221,7 @@ impl Variant for Position {
         })
     }
 
+    #[inline(always)]
     fn after(mv: Legal<'_, Self>) -> Self {
         let Self { units, side, counters, .. } = *mv.position();
         let counters = counters.after(side, mv.is_capture() || mv.role() == Some(Pawn));

@@ -1,0 +1,31 @@
+//! `timed_perft VARIANT FEN DEPTH` prints the count, and the seconds that it took.
+//!
+//! `cargo xtask bench --release-1` builds it on today's crates, and on release 1's.
+
+#[path = "../../../crates/engine/examples/grand_chess/game.rs"]
+mod grand;
+
+use std::error::Error;
+use std::time::Instant;
+
+use board_core::{Variant, perft};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let [variant, fen, depth] = &arguments[..] else { return Err("give VARIANT FEN DEPTH".into()) };
+    let time = match variant.as_str() {
+        "progressive" => time::<progressive::Position>,
+        "oz-septimal" => time::<oz_septimal::Position>,
+        "grand" => time::<grand::Position>,
+        _ => time::<relay::Position>,
+    };
+    time(variant, fen, depth.parse()?)
+}
+
+fn time<V: Variant>(variant: &str, fen: &str, depth: u8) -> Result<(), Box<dyn Error>> {
+    let position = V::from_fen(variant.parse()?, fen)?;
+    let started = Instant::now();
+    let count = perft(&position, depth);
+    println!("{count} {}", started.elapsed().as_secs_f64());
+    Ok(())
+}

@@ -50,8 +50,8 @@ macro_rules! constructors {
                 let mut square = 0;
                 while square < $n * $n {
                     let mut near = king.0[square];
-                    if $n >= 5 && (square == $n / 2 || square == $n * ($n - 1) + $n / 2) {
-                        near |= 0b10001 << (square - 2);
+                    if $n >= 4 && (square == $n / 2 || square == $n * ($n - 1) + $n / 2) {
+                        near |= if $n == 4 { 0b1 } else { 0b10001 } << (square - 2);
                     }
                     while near != 0 {
                         table[square] |= self.0[near.trailing_zeros() as usize];

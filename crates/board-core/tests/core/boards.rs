@@ -114,12 +114,34 @@ fn every_pair<G: Geometry>() {
     }
 }
 
+fn approaches<G: Geometry>() {
+    for king in Square::<G>::all() {
+        let mut near = naive(Role::King, Color::White, king, Bitboard::EMPTY);
+        if Bitboard::end_ranks().contains(king) && king.file().index() == G::N / 2 {
+            near |=
+                [(2, 0), (-2, 0)].into_iter().map(|step| next(king, step)).collect::<Bitboard<G>>();
+        }
+        let found = attacks::Approaches::to(king);
+        for (role, found) in [
+            (Role::King, found.step),
+            (Role::Knight, found.knight),
+            (Role::Bishop, found.diagonal),
+            (Role::Rook, found.orthogonal),
+        ] {
+            let reach = |from| naive(role, Color::White, from, Bitboard::EMPTY);
+            let expected = Square::all().filter(|&from| (reach(from) & near).any());
+            assert_eq!(found, expected.collect(), "{role} to {king}");
+        }
+    }
+}
+
 macro_rules! sizes {
     ($($name:ident $n:literal),*) => {$(
         #[test]
         fn $name() {
             random_sets::<Size<$n>>();
             every_pair::<Size<$n>>();
+            approaches::<Size<$n>>();
             assert_eq!(size_of::<Bitboard<Size<$n>>>(), if $n <= 8 { 8 } else { 16 });
         }
     )*};
@@ -135,16 +157,39 @@ impl<G: Geometry> Job for EveryEntry<G> {
     fn run(self, cpu: impl Cpu) {
         for (from, steps) in Square::<G>::all().flat_map(|from| [(from, ROOK), (from, BISHOP)]) {
             let inner = steps.iter().flat_map(|&step| ray(from, step).into_iter().rev().skip(1));
-            let mut arrangements = vec![Bitboard::EMPTY];
-            for square in inner {
-                arrangements.extend(arrangements.clone().into_iter().map(|set| set | square));
-            }
-            for set in arrangements {
+            for set in arrangements(inner) {
                 let found = if steps == ROOK { cpu.rook(from, set) } else { cpu.bishop(from, set) };
                 assert_eq!(found, walk(from, &steps, set), "from {from} past {set:?}");
             }
         }
     }
+}
+
+/// Tries every arrangement of blockers on each line, with every square off that line filled.
+struct EveryLine<G>(G);
+
+impl<G: Geometry> Job for EveryLine<G> {
+    type Output = ();
+
+    fn run(self, cpu: impl Cpu) {
+        let lines = [(1, 0), (0, 1), (1, 1), (1, -1)];
+        for (from, (dx, dy)) in Square::<G>::all().flat_map(|from| lines.map(|it| (from, it))) {
+            let line = [ray(from, (dx, dy)), ray(from, (-dx, -dy))].concat();
+            for set in arrangements(line.into_iter()) {
+                let occupied = !set;
+                assert_eq!(cpu.rook(from, occupied), walk(from, &ROOK, occupied), "{from}");
+                assert_eq!(cpu.bishop(from, occupied), walk(from, &BISHOP, occupied), "{from}");
+            }
+        }
+    }
+}
+
+fn arrangements<G: Geometry>(squares: impl Iterator<Item = Square<G>>) -> Vec<Bitboard<G>> {
+    let mut sets = vec![Bitboard::EMPTY];
+    for square in squares {
+        sets.extend(sets.clone().into_iter().map(|set| set | square));
+    }
+    sets
 }
 
 #[test]
@@ -154,6 +199,9 @@ fn every_table_entry_is_right_on_every_path() {
         assert_eq!(Path::current(), path);
         dispatch(EveryEntry(Size::<7>));
         dispatch(EveryEntry(Size::<8>));
+        dispatch(EveryLine(Size::<9>));
+        dispatch(EveryLine(Size::<10>));
+        dispatch(EveryLine(Size::<11>));
     }
 }
 

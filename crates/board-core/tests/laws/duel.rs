@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use board_core::cpu::Cpu;
 use board_core::{
-    ByColor, Color, Counters, Legal, Move, MoveError, MoveSet, Piece, PositionError, Rights, Role,
-    RuleSet, RulesError, Setup, Sink, Size, Term, UnitKind, Variant, attacks,
+    ByColor, Color, Counters, FenField, Legal, Move, MoveError, MoveSet, Piece, PositionError,
+    Rights, Role, RuleSet, RulesError, Setup, Sink, Size, Term, UnitKind, Variant, attacks,
 };
 
 type Square = board_core::Square<Size<4>>;
@@ -24,6 +24,9 @@ pub(crate) enum Fault {
     ForgetsTheClock,
     StaysPut,
     BlackStaysOffTheEnds,
+    AlwaysPicksTheFirst,
+    /// It also refuses to let Black start, so that White cannot simply pass.
+    CriesCheck,
 }
 
 impl RuleSet for Fault {
@@ -56,6 +59,12 @@ pub(crate) struct Duel {
     counters: Counters,
 }
 
+impl Duel {
+    fn kings_touch(&self) -> bool {
+        self.kings[Color::White].distance(self.kings[Color::Black]) == 1
+    }
+}
+
 impl Variant for Duel {
     type Size = Size<4>;
     type Role = Role;
@@ -76,7 +85,10 @@ impl Variant for Duel {
         let counters =
             if fault == Fault::ForgetsTheClock { Counters::START } else { setup.counters() };
         let duel = Self { fault, kings, side, counters };
-        if duel.is_check() { Err(PositionError::OppositeCheck(!side)) } else { Ok(duel) }
+        if fault == Fault::CriesCheck && (side, counters) == (Color::Black, Counters::START) {
+            return Err(FenField::Side.error("b", "w"));
+        }
+        if duel.kings_touch() { Err(PositionError::OppositeCheck(!side)) } else { Ok(duel) }
     }
 
     fn rules(&self) -> Fault {
@@ -109,7 +121,7 @@ impl Variant for Duel {
     }
 
     fn is_check(&self) -> bool {
-        self.kings[Color::White].distance(self.kings[Color::Black]) == 1
+        self.kings_touch() || self.fault == Fault::CriesCheck
     }
 
     fn generate(&self, _cpu: impl Cpu, sink: &mut impl Sink<Self>) -> ControlFlow<()> {
@@ -132,6 +144,12 @@ impl Variant for Duel {
             next.kings[next.side] = mv.target();
         }
         Self { side: !next.side, counters: next.counters.after(next.side, false), ..next }
+    }
+
+    fn random_move(&self, bits: u64) -> Option<Legal<'_, Self>> {
+        let moves = self.legal_moves();
+        let fair = ((u128::from(bits) * moves.len() as u128) >> u64::BITS) as usize;
+        moves.get(if self.fault == Fault::AlwaysPicksTheFirst { 0 } else { fair })
     }
 
     fn legal(&self, mv: impl Into<Move<Self>>) -> Result<Legal<'_, Self>, MoveError<Self>> {

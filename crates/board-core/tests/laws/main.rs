@@ -40,11 +40,18 @@ fn each_law_catches_its_fault() {
     };
     catches(Fault::WalksIntoCheck, laws::king_is_safe);
     catches(Fault::ListsTwice, laws::count_matches_list);
+    catches(Fault::AlwaysPicksTheFirst, laws::random_move_matches_list);
     catches(Fault::AcceptsAnyMove, laws::checked_play_matches_list);
     catches(Fault::ForgetsTheClock, laws::text_reads_back);
     catches(Fault::StaysPut, laws::keys_update);
     catches(Fault::StaysPut, laws::undo_restores);
     catches(Fault::BlackStaysOffTheEnds, mirror);
+}
+
+#[test]
+fn a_false_check_is_caught_where_the_turn_cannot_simply_be_passed() {
+    let violation = laws::king_is_safe(&Duel::start(Fault::CriesCheck)).unwrap_err();
+    assert_eq!(violation.problem(), "validation disputes the check");
 }
 
 #[test]

@@ -27,7 +27,7 @@ use core::fmt;
 pub use history::{keys_update, undo_restores};
 pub use moves::{
     actions_are_distinct, checked_play_matches_list, colors_mirror, count_matches_list,
-    king_is_safe,
+    king_is_safe, random_move_matches_list,
 };
 pub use text::text_reads_back;
 
@@ -41,6 +41,7 @@ use crate::{Legal, Variant};
 /// The first law that is broken.
 pub fn all<V: Variant>(position: &V) -> Result<(), Violation> {
     count_matches_list(position)?;
+    random_move_matches_list(position)?;
     king_is_safe(position)?;
     checked_play_matches_list(position)?;
     text_reads_back(position)?;

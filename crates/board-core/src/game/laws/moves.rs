@@ -4,22 +4,21 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::{Violation, require};
-use crate::{Bitboard, Color, Encoding, Legal, Move, PositionError, UnitKind, Variant};
+use crate::{Bitboard, Color, Counters, Encoding, Legal, Move, PositionError, UnitKind, Variant};
 
 /// No legal move leaves the mover's King open to capture, and validation agrees on what check is.
+///
+/// Validation is asked by passing the turn, if need be with the next move number and no en passant
+/// square. A game that refuses even that is held to the first half alone.
 ///
 /// # Errors
 ///
 /// If the law is broken.
 pub fn king_is_safe<V: Variant>(position: &V) -> Result<(), Violation> {
     let side = position.side();
-    // Passing the turn may be refused for another reason, such as an en passant square.
-    let seen_by_validation = match position.setup().with_side(!side).build() {
-        Ok(_) => false,
-        Err(PositionError::OppositeCheck(_)) => true,
-        Err(_) => position.is_check(),
-    };
-    require!(seen_by_validation == position.is_check(), at position, "validation disputes the check");
+    if let Some(is_check) = check_by_validation(position) {
+        require!(is_check == position.is_check(), at position, "validation disputes the check");
+    }
     for mv in position.legal_moves() {
         let next = mv.play();
         if next.side() == side {
@@ -32,6 +31,30 @@ pub fn king_is_safe<V: Variant>(position: &V) -> Result<(), Violation> {
         require!(rebuilt == Ok(next), by mv, "it leads to {}, which builds as {rebuilt:?}", next.fen());
     }
     Ok(())
+}
+
+/// Whether validation finds the King attacked once the turn is passed.
+fn check_by_validation<V: Variant>(position: &V) -> Option<bool> {
+    use PositionError::{EnPassantOccupied, EnPassantRank, EnPassantWithoutPawn, OppositeCheck};
+
+    let passed = position.setup().with_side(!position.side());
+    let next = Counters::new(0, position.counters().move_number().saturating_add(1));
+    [position.counters()].into_iter().chain(next).find_map(|counters| {
+        let passed = passed.clone().with_counters(counters);
+        let built = match passed.build() {
+            Err(EnPassantRank(_) | EnPassantOccupied(_) | EnPassantWithoutPawn(_))
+                if position.terrain().is_empty() =>
+            {
+                passed.with_state(V::State::default()).build()
+            }
+            built => built,
+        };
+        match built {
+            Ok(_) => Some(false),
+            Err(OppositeCheck(_)) => Some(true),
+            Err(_) => None,
+        }
+    })
 }
 
 /// Counting, listing, listing by target and "is there any" agree, and no move is listed twice.
@@ -53,6 +76,27 @@ pub fn count_matches_list<V: Variant>(position: &V) -> Result<(), Violation> {
         let expected = sorted(moves.iter().filter(|mv| mv.target() == target));
         require!(found == expected, at position, "the moves to {target} alone are {found:?}");
     }
+    Ok(())
+}
+
+/// [`Variant::random_move`] reaches exactly the listed moves, each by an equal range of its bits.
+///
+/// # Errors
+///
+/// If the law is broken.
+pub fn random_move_matches_list<V: Variant>(position: &V) -> Result<(), Violation> {
+    let moves = position.legal_moves();
+    let ranges = moves.len().max(1) as u128;
+    let start_of = |range: u128| (range << u64::BITS).div_ceil(ranges);
+    let mut picked = Vec::new();
+    for range in 0..ranges {
+        let [first, last] = [start_of(range), start_of(range + 1) - 1]
+            .map(|bits| position.random_move(bits as u64));
+        require!(first == last, at position, "one range of random bits gives {first:?} and {last:?}");
+        picked.extend(first);
+    }
+    let picked = sorted(picked.into_iter());
+    require!(picked == sorted(moves.iter()), at position, "the random moves are {picked:?}");
     Ok(())
 }
 

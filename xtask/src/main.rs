@@ -4,12 +4,15 @@ mod balance;
 mod bench;
 mod browser;
 mod compat;
+mod cross;
+mod fuzz;
 mod history;
 mod magics;
 mod networks;
 mod node;
 mod npm;
 mod package;
+mod platforms;
 mod python;
 mod site;
 mod wasm;
@@ -36,6 +39,10 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
+    /// Build for bare metal, run the vectors on ARM, and type-check for Windows and macOS
+    Platforms(platforms::Options),
+    /// Fuzz every parser; needs cargo-fuzz
+    Fuzz(fuzz::Options),
     /// Check that programs, commands and files of release 1 still work
     Compat(compat::Options),
     /// Check the page's types and lints, and test it in headless Chromium and Firefox; needs Node.js
@@ -66,6 +73,8 @@ fn main() -> Result<()> {
         Task::Package => package::run(&sh),
         Task::Lint => lint(&sh),
         Task::Conformance { arguments } => conformance(&arguments),
+        Task::Platforms(options) => platforms::run(&sh, &options),
+        Task::Fuzz(options) => fuzz::run(&sh, &options),
         Task::Browser(options) => browser::run(&sh, options),
         Task::Python(options) => python::run(&sh, options),
         Task::Npm(options) => npm::run(&sh, options),

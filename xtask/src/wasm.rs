@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -23,15 +23,8 @@ pub(crate) const WORKER_FILES: [&str; 7] = [
 
 /// Builds the module and its glue, and puts the networks beside them.
 pub(crate) fn build(sh: &Shell) -> Result<()> {
-    let rustc = sh.var_os("WASM_RUSTC").unwrap_or_else(|| "rustc".into());
-    let libraries = cmd!(sh, "{rustc} --print target-libdir --target {TARGET}").read()?;
-    ensure!(
-        Path::new(&libraries).exists(),
-        "this needs Rust's WebAssembly target: run `rustup target add {TARGET}`, or name a rustc \
-         that has it by WASM_RUSTC"
-    );
-    cmd!(sh, "cargo build --locked --package heterodox-wasm --profile wasm --target {TARGET}")
-        .env("RUSTC", rustc)
+    crate::cross::cargo(sh, "build", TARGET)?
+        .args(["--package", "heterodox-wasm", "--profile", "wasm"])
         .run()?;
     let module = crate::target_dir(sh).join(TARGET).join("wasm/heterodox_wasm.wasm");
     let built = Path::new(PACKAGE).join(BUILT);

@@ -45,7 +45,6 @@ struct Dependency {
 #[derive(Debug, Deserialize)]
 struct Target {
     kind: Vec<String>,
-    src_path: PathBuf,
 }
 
 pub(crate) fn run() -> Result<u64, Failure> {
@@ -67,7 +66,7 @@ pub(crate) fn run() -> Result<u64, Failure> {
 ///
 /// # Errors
 ///
-/// If a dependency is one that the architecture forbids, or a game needs a build script or `std`.
+/// If a dependency is one that the architecture forbids, or a game needs a build script.
 pub fn check_packages(metadata: &str) -> Result<u64, Fault> {
     let Metadata { packages } = serde_json::from_str(metadata).map_err(Fault::new)?;
     for package in &packages {
@@ -75,14 +74,9 @@ pub fn check_packages(metadata: &str) -> Result<u64, Fault> {
         if let Some(dependency) = package.dependencies.iter().find(|it| !package.may_use(it)) {
             return Err(blame(&format!("may not depend on {}", dependency.name)));
         }
-        for target in package.targets.iter().filter(|_| package.is_game_or_core()) {
-            let is = |kind: &str| target.kind.iter().any(|own| own == kind);
-            let source = std::fs::read_to_string(&target.src_path).unwrap_or_default();
-            if is("custom-build") {
-                return Err(blame("may not have a build script"));
-            } else if is("lib") && !source.lines().any(|line| line == "#![no_std]") {
-                return Err(blame("must be no_std"));
-            }
+        let mut kinds = package.targets.iter().flat_map(|target| &target.kind);
+        if package.is_game_or_core() && kinds.any(|kind| kind == "custom-build") {
+            return Err(blame("may not have a build script"));
         }
     }
     Ok(packages.iter().map(|package| package.dependencies.len() as u64).sum())

@@ -1,0 +1,4 @@
+//! See [`fuzz::fen`].
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = fuzz::fen(input));

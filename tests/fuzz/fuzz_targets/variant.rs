@@ -1,0 +1,4 @@
+//! See [`fuzz::variant`].
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = fuzz::variant(input));

@@ -1,5 +1,6 @@
 //! The search of Relay and Oz.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use board_core::{Game, RuleSet, Variant};
@@ -32,6 +33,39 @@ fn is_mated<V: Variant>(position: &V, plies: i32) -> bool {
         return position.is_check();
     }
     plies >= 2 && position.legal_moves().iter().all(|mv| mates(&mv.play(), plies - 1))
+}
+
+/// Proves a mate of any length against every defence. An engine only says which attack to try first.
+struct Prover<V> {
+    adviser: Engine,
+    known: HashMap<(V, i32), bool>,
+}
+
+impl<V: Searchable> Prover<V> {
+    fn mates(&mut self, position: &V, plies: i32) -> bool {
+        let ends_at_once = mates(position, plies.min(1));
+        if ends_at_once || plies < 3 {
+            return ends_at_once;
+        } else if let Some(&known) = self.known.get(&(*position, plies)) {
+            return known;
+        }
+        let limits = Limits::NONE.with_depth(plies.unsigned_abs());
+        let advice = self.adviser.analyse(&Game::new(*position), &limits).ok();
+        let advised = advice.iter().filter_map(|analysis| analysis.line().next());
+        let mut attacks = advised
+            .map(|mv| mv.play())
+            .chain(position.legal_moves().into_iter().map(|mv| mv.play()));
+        let is_proved = attacks.any(|next| self.is_mated(&next, plies - 1));
+        self.known.insert((*position, plies), is_proved);
+        is_proved
+    }
+
+    fn is_mated(&mut self, position: &V, plies: i32) -> bool {
+        if !position.has_moves() {
+            return position.is_check();
+        }
+        position.legal_moves().iter().all(|mv| self.mates(&mv.play(), plies - 1))
+    }
 }
 
 /// The last positions of weak players' games, where mates abound, under each named rule set.
@@ -67,20 +101,21 @@ fn no_level_misses_a_mate_in_one_even_with_no_time() {
 #[test]
 fn short_mates_are_found_and_announced_mates_are_forced() {
     fn check<V: Searchable>() {
-        let mut announced = 0;
+        let (mut announced, mut long, mut prover) =
+            (0, 0, Prover { adviser: engine(), known: HashMap::new() });
         for position in endings::<V>(42) {
             let score = analyse(&Game::new(position), Limits::NONE.with_depth(7)).score();
             assert_eq!(score >= Score::Mate(3), mates(&position, 3), "{position:?}");
-            match score {
-                Score::Mate(plies @ 1..=3) => assert!(mates(&position, plies), "{position:?}"),
-                Score::Mate(plies @ -4..=-1) => {
-                    assert!(is_mated(&position, -plies), "{position:?}")
-                }
-                _ => continue,
-            }
+            let Score::Mate(plies) = score else { continue };
+            let is_forced = match plies {
+                1.. => prover.mates(&position, plies),
+                _ => prover.is_mated(&position, -plies),
+            };
+            assert!(is_forced, "{score:?} in {position:?}");
             announced += 1;
+            long += u32::from(plies.abs() > 4);
         }
-        assert!(announced >= 60, "only {announced} mates");
+        assert!(announced >= 60 && long >= 10, "only {announced} mates, {long} of them long");
     }
     check::<Relay>();
     check::<Oz>();

@@ -7,8 +7,15 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-fn page(name: &str) -> String {
-    std::fs::read_to_string(root().join(name)).unwrap()
+fn read(path: &Path) -> String {
+    std::fs::read_to_string(path).unwrap()
+}
+
+/// The README and every page of docs/.
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let docs = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    pages.chain([root().join("README.md")]).map(|path| (path.clone(), read(&path)))
 }
 
 /// What a shell prints for `line`, in the checkout and with our binary on its path.
@@ -24,29 +31,50 @@ fn shell(line: &str) -> String {
     printed.lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
+/// What follows each opening fence of this language, up to the closing one.
+fn blocks<'t>(text: &'t str, language: &str) -> Vec<&'t str> {
+    let fence = format!("```{language}\n");
+    text.split(&fence).skip(1).filter_map(|rest| rest.split("\n```").next()).collect()
+}
+
 #[test]
 fn console_examples_print_what_they_show() {
-    for name in [
-        "README.md",
-        "docs/commands.md",
-        "docs/notation.md",
-        "docs/ordinary-progressive.md",
-        "docs/solver.md",
-    ] {
-        let text = page(name);
-        let blocks = text.split("```console").skip(1).flat_map(|rest| rest.split("\n```").next());
-        let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
-        assert!(!examples.is_empty(), "{name} has no example");
-        for example in examples {
+    let mut checked = 0;
+    for (path, text) in pages() {
+        let examples = blocks(&text, "console").into_iter();
+        for example in examples.flat_map(|block| block.strip_prefix("$ ").unwrap().split("\n$ ")) {
             let (line, shown) = example.split_once('\n').unwrap();
-            assert_eq!(shell(line), shown, "{name}: {line}");
+            // It never ends, and the server's own tests read its address.
+            if line != "heterodox serve" {
+                assert_eq!(shell(line), shown, "{}: {line}", path.display());
+                checked += 1;
+            }
         }
     }
+    assert!(checked >= 8, "only {checked} examples");
+}
+
+/// These show no output, and most would run for minutes. `--help` is read after all before it.
+#[test]
+fn the_flags_and_values_of_other_examples_are_accepted() {
+    let accepts = |command: &str| shell(&format!("{command} --help >/dev/null")).is_empty();
+    assert!(!accepts("heterodox match --gmaes 4") && !accepts("heterodox match --games four"));
+    let mut checked = 0;
+    for (path, text) in pages() {
+        let text = text.replace("\\\n", "");
+        let lines = blocks(&text, "sh").into_iter().flat_map(str::lines);
+        for line in lines.filter(|line| line.starts_with("heterodox ")) {
+            let end = [" # ", " | ", " > "].iter().filter_map(|sign| line.find(sign)).min();
+            assert!(accepts(&line[..end.unwrap_or(line.len())]), "{}: {line}", path.display());
+            checked += 1;
+        }
+    }
+    assert!(checked >= 10, "only {checked} examples");
 }
 
 #[test]
 fn the_readmes_first_command_replays_a_game_of_each_variant() {
-    let readme = page("README.md");
+    let readme = read(&root().join("README.md"));
     let run =
         readme.lines().find_map(|line| line.strip_prefix("cargo run --release -p heterodox -- "));
     let printed = shell(&format!("heterodox {} && echo done", run.unwrap()));
@@ -55,16 +83,28 @@ fn the_readmes_first_command_replays_a_game_of_each_variant() {
     }
 }
 
+/// The anchors that GitHub gives to the headings.
+fn anchors(text: &str) -> Vec<String> {
+    let prose = text.split("```").step_by(2).flat_map(str::lines);
+    let headings =
+        prose.filter_map(|line| line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' '));
+    let is_kept = |it: &char| it.is_alphanumeric() || "-_".contains(*it);
+    headings
+        .map(|it| it.to_lowercase().replace(' ', "-").chars().filter(is_kept).collect())
+        .collect()
+}
+
 #[test]
-fn every_link_has_its_file() {
-    let docs = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    for path in pages.chain([root().join("README.md")]) {
-        let text = std::fs::read_to_string(&path).unwrap();
+fn every_link_has_its_file_and_its_heading() {
+    for (path, text) in pages() {
         let starts = text.split("](").skip(1).chain(text.split("src=\"").skip(1));
-        for link in starts.flat_map(|rest| rest.split([')', '#', '"']).next()) {
-            let target = path.parent().unwrap().join(link);
-            assert!(link.contains("://") || target.exists(), "{}: {link}", path.display());
+        let links = starts.filter_map(|rest| rest.split([')', '"']).next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_anchor = || anchors(&read(&target)).iter().any(|it| it == anchor);
+            let leads_there = target.exists() && (anchor.is_empty() || has_anchor());
+            assert!(leads_there, "{}: {link}", path.display());
         }
     }
 }

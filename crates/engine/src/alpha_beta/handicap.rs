@@ -18,8 +18,8 @@ const FIRST_LEVEL_WITH_NETWORK: u8 = 6;
 impl Handicap {
     pub(super) fn of(level: Level) -> Self {
         let (depth, nodes, noise) = level.pick([
-            (1, 1_000, 600),
-            (1, 1_000, 250),
+            (1, 1_000, 640),
+            (1, 1_000, 270),
             (2, 2_000, 150),
             (3, 3_000, 80),
             (5, 5_000, 40),

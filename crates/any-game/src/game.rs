@@ -119,6 +119,7 @@ impl AnyGame {
     /// # Errors
     ///
     /// If the text does not name exactly one legal move, or the game is over in another way.
+    #[doc(hidden)]
     pub fn play_on(&mut self, text: &str) -> Result<Option<Outcome>, AnyMoveError> {
         use Draw::{FivefoldRepetition, InsufficientMaterial, SeventyFiveMoves};
         match self.outcome() {

@@ -54,9 +54,10 @@
 //! | feature | adds |
 //! |---|---|
 //! | `engine` | `AnyGame::analyse`, `AnyProblem`, `AnyMatch`, `AnyRecord::review`, and when the engine takes a draw |
-//! | `page` | The module `page`, which answers the browser board's questions. It implies `engine`. |
 //! | `networks` | The engine's networks for Relay and Oz, if there is an engine. It is on by default. |
-//! | `files` | The module `files`, which keeps a match in a file. It implies `engine`, and alone does I/O. |
+//!
+//! The features `page` and `files`, and all that these pages do not show, serve the project's own
+//! front ends. They may change in any release.
 
 #[macro_use]
 mod dispatch;
@@ -67,12 +68,14 @@ mod diagram;
 mod error;
 mod family;
 #[cfg(feature = "files")]
+#[doc(hidden)]
 pub mod files;
 mod game;
 pub mod learning;
 mod moves;
 mod movetext;
 #[cfg(feature = "page")]
+#[doc(hidden)]
 pub mod page;
 mod position;
 mod records;
@@ -86,7 +89,9 @@ mod view;
 pub use board_core;
 #[doc(no_inline)]
 pub use board_core::{Color, Draw, GameError, Outcome, RulesError, Term, Win};
-pub use diagram::{DRAWINGS, Diagram};
+#[doc(hidden)]
+pub use diagram::DRAWINGS;
+pub use diagram::Diagram;
 #[cfg(feature = "engine")]
 pub use engine;
 pub use error::{AnyMoveError, AnyPositionError, MoveErrorKind};
@@ -105,9 +110,11 @@ pub use rules::AnyRules;
 #[cfg(feature = "engine")]
 pub use search::{
     AnyAnalysis, AnyFinding, AnyMatch, AnyNetwork, AnyPlayer, AnyProblem, AnyRound, AnySolution,
-    AnyTurn, AnyVerdict, Clock, MatchTerms, ParseStipulationError, ProblemError, ScoreView,
-    Stipulation, with_root_moves,
+    AnyTurn, AnyVerdict, Clock, ParseStipulationError, ProblemError, Stipulation, with_root_moves,
 };
+#[cfg(feature = "engine")]
+#[doc(hidden)]
+pub use search::{ENGINE_NAME, MatchTerms, ScoreView};
 pub use square::AnySquare;
 pub use view::{Guide, Introduction, Kind, Mildew, MoveView, Officer, Ply, Slot, Unit, View};
 pub use {oz_septimal, progressive, relay};

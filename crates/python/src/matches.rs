@@ -23,6 +23,7 @@ struct Terms<'py> {
     time: Option<f64>,
     seed: Int,
     random_plies: Option<Int>,
+    variety: Int,
 }
 
 /// A match that can play any of its rounds.
@@ -59,6 +60,7 @@ impl Contest {
             .random_plies
             .map(|plies| within("random_plies", plies, 0..=u8::MAX))
             .transpose()?;
+        terms.variety = within("variety", given.variety, 0..=1000)?;
         let contest = terms.contest();
         match contest.resume(1, &terms.opening) {
             Some(round) => Err(of_game(format_args!(
@@ -110,6 +112,7 @@ pub(crate) struct Tally {
     draws: u32,
     adjudicated: u32,
     duplicates: u32,
+    openings: u32,
     engine_wins: u32,
     opponent_wins: u32,
     white_score: (f64, f64, f64),
@@ -132,7 +135,8 @@ impl Tally {
             draws: tally.draws(),
             adjudicated: tally.adjudicated(),
             duplicates: tally.duplicates(),
-            engine_wins: tally.level_wins(),
+            openings: tally.openings(),
+            engine_wins: tally.engine_wins(),
             opponent_wins: tally.opponent_wins(),
             white_score: triple(tally.white_score()),
             engine_score: triple(tally.engine_score()),

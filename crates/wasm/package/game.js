@@ -158,7 +158,8 @@ export class Game {
 
   /** @returns {View} All that a board needs to show the position and offer its moves. */
   view() {
-    return JSON.parse(this.#handle.get().view());
+    const { road: terrain, ...view } = JSON.parse(this.#handle.get().view());
+    return { ...view, terrain };
   }
 
   /**

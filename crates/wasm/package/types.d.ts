@@ -115,7 +115,8 @@ export interface View {
   check: Square | null;
   /** In the order to draw them. */
   units: Unit[];
-  road: Square[];
+  /** The marked squares, such as the Road. */
+  terrain: Square[];
   /** The turns that a square has stayed a crowd, and whether that has brought a chip. */
   mildew: { square: Square; count: number; chip: boolean }[];
   series: { number: number; pliesLeft: number } | null;

@@ -58,7 +58,7 @@ test('a board can show a crowd, and offer a promotion with every move', () => {
   const promoting = new Game('chess', 'k7/7P/8/8/8/8/8/K7 w - - 0 1');
   assert.deepEqual(promoting.moves(), promoting.view().moves);
   assert.equal(promoting.move({ from: 'h7', to: 'h8', promotion: 'n' }).promotion.name, 'Knight');
-  assert.equal(new Game('oz-septimal', { road: 'd4,c3,c4' }).view().road.join(), 'c3,c4,d4');
+  assert.equal(new Game('oz-septimal', { road: 'd4,c3,c4' }).view().terrain.join(), 'c3,c4,d4');
 });
 
 test('a record keeps its tree, in any encoding', () => {

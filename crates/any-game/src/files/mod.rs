@@ -8,7 +8,6 @@ use std::fmt::Display;
 use std::io;
 
 pub use journal::Journal;
-#[doc(hidden)]
 pub use locked::LockedFile;
 pub use rounds::{Played, VERSION};
 

@@ -86,6 +86,7 @@ impl AnyRecord {
     }
 
     /// The same with whole moves, which do not serialise.
+    #[doc(hidden)]
     pub fn tree_of_moves(&self) -> Tree<AnyMove> {
         with!(&self.0, record => Tree::new(record, self.rules(), |mv| mv.into()))
     }

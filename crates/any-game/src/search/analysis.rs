@@ -98,6 +98,7 @@ impl AnyGame {
 
 impl AnyAnalysis {
     /// What needs no search: that `line` ends the game so. With no moves, a mate has no sign.
+    #[doc(hidden)]
     pub fn of_ending(position: AnyPosition, line: &[AnyMove], outcome: Outcome) -> Self {
         let plies = line.len() as i32;
         let score = outcome.winner().map_or(Score::Centipawns(0), |winner| {
@@ -193,6 +194,7 @@ impl AnyAnalysis {
     }
 
     /// What is left after the first move, if the same player has a planned move then.
+    #[doc(hidden)]
     pub fn rest_of_turn(&self) -> Option<Self> {
         let [_, second, ..] = *self.best() else { return None };
         Some(Self {

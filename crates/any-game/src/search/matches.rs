@@ -9,6 +9,10 @@ use game_record::GameResult;
 
 use crate::{AnyGame, AnyMove, AnyRecord};
 
+/// What a record calls the engine, before its level.
+#[doc(hidden)]
+pub const ENGINE_NAME: &str = "Heterodox level ";
+
 /// The terms on which engine games are played. A round depends only on them and on its number.
 ///
 /// ```
@@ -40,11 +44,19 @@ pub trait AnyPlayer {
 
 /// What an [`AnyPlayer`] plays, and what it thinks the position before that is worth to it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct AnyTurn {
     /// One move, or in a series at most as many as are left.
     pub moves: Vec<AnyMove>,
     /// The score, if the player has one.
     pub score: Option<Score>,
+}
+
+impl AnyTurn {
+    /// These moves, with no score.
+    pub fn new(moves: impl IntoIterator<Item = AnyMove>) -> Self {
+        Self { moves: moves.into_iter().collect(), score: None }
+    }
 }
 
 struct Adapter<'a>(&'a mut dyn AnyPlayer);
@@ -100,6 +112,12 @@ impl AnyMatch {
     #[must_use]
     pub fn with_random_plies(self, plies: u8) -> Self {
         Self(map!(self.0, contest => contest.with_random_plies(plies)))
+    }
+
+    /// Lets the engines' first ten plies be up to so many centipawns worse than the best.
+    #[must_use]
+    pub fn with_variety(self, centipawns: u16) -> Self {
+        Self(map!(self.0, contest => contest.with_variety(centipawns)))
     }
 
     /// The game that every round goes on from.
@@ -180,7 +198,7 @@ impl AnyRound {
     #[allow(clippy::missing_panics_doc, reason = "the tags' names are the standard's")]
     pub fn record(&self) -> AnyRecord {
         let mut record = AnyRecord::from(&self.game());
-        let player = |color: Color| format!("Heterodox level {}", self.level(color));
+        let player = |color: Color| format!("{ENGINE_NAME}{}", self.level(color));
         let mut tags = vec![
             ("Round", self.number().to_string()),
             ("White", player(Color::White)),

@@ -13,7 +13,7 @@ mod terms;
 
 pub use analysis::{AnyAnalysis, with_root_moves};
 pub use clock::Clock;
-pub use matches::{AnyMatch, AnyPlayer, AnyRound, AnyTurn};
+pub use matches::{AnyMatch, AnyPlayer, AnyRound, AnyTurn, ENGINE_NAME};
 pub use network::AnyNetwork;
 pub use score::ScoreView;
 pub use solver::{AnyFinding, AnyProblem, AnySolution, AnyVerdict, ProblemError};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use engine::matches::DEFAULT_NODES;
+use engine::matches::{DEFAULT_NODES, DEFAULT_VARIETY};
 use engine::{Engine, Level};
 
 use crate::{AnyGame, AnyMatch, AnyNetwork};
@@ -42,6 +42,8 @@ pub struct MatchTerms {
     /// The random plies of each pair of rounds. By default there are some only from the game's
     /// start, between players who [differ beyond level](Self::differ_beyond_level).
     pub random_plies: Option<u8>,
+    /// With none of those, how much worse than the best the first plies may be, in centipawns.
+    pub variety: u16,
 }
 
 impl MatchTerms {
@@ -56,6 +58,7 @@ impl MatchTerms {
             time: None,
             seed: 0,
             random_plies: None,
+            variety: DEFAULT_VARIETY,
         }
     }
 
@@ -67,6 +70,7 @@ impl MatchTerms {
         });
         let contest = AnyMatch::new(self.opening.clone()).with_engines(engine, opponent);
         let contest = contest.with_seed(self.seed).with_random_plies(self.plies_at_random());
+        let contest = contest.with_variety(self.variety);
         self.time.into_iter().fold(contest.with_nodes(self.nodes), AnyMatch::with_time)
     }
 
@@ -107,6 +111,8 @@ impl fmt::Display for MatchTerms {
         }
         if let plies @ 1.. = self.plies_at_random() {
             write!(f, ", {plies} random plies")?;
+        } else if self.variety != DEFAULT_VARIETY {
+            write!(f, ", variety {}", self.variety)?;
         }
         write!(f, ", seed {}", self.seed)
     }

@@ -40,12 +40,12 @@ use crate::{Engine, Level, Limits, Searchable, Stop};
 
 /// The nodes that a [`Match`] allows for each turn unless told otherwise.
 pub const DEFAULT_NODES: u64 = 100_000;
+/// Its [variety](Match::with_variety) unless told otherwise, in centipawns.
+pub const DEFAULT_VARIETY: u16 = 40;
 
 /// For this many plies the engines choose at random among moves that are nearly best. Moves that
 /// were simply random would throw away the very initiative that a balance match is meant to measure.
 const OPENING_PLIES: usize = 10;
-/// How much worse than the best such a move can be, in centipawns.
-const OPENING_VARIETY: u16 = 40;
 
 /// A random opening is drawn again if a search of so many nodes finds a player further ahead.
 const RANDOM_OPENING_NODES: u64 = 2000;
@@ -61,6 +61,7 @@ pub struct Match<V: Variant> {
     seed: u64,
     limits: Limits,
     random_plies: u8,
+    variety: u16,
     /// The engine and its opponent. Each round has clones of them.
     engines: [Engine; 2],
     /// It judges the random openings, so that those do not depend on who plays.
@@ -78,6 +79,7 @@ impl<V: Searchable> Match<V> {
             seed: 0,
             limits,
             random_plies: 0,
+            variety: DEFAULT_VARIETY,
             engines: [engine.clone(), engine],
             referee,
         }
@@ -125,6 +127,13 @@ impl<V: Searchable> Match<V> {
     #[must_use]
     pub fn with_random_plies(self, plies: u8) -> Self {
         Self { random_plies: plies, ..self }
+    }
+
+    /// Lets the engines' first ten plies be up to so many centipawns worse than the best, unless there
+    /// are random plies. More gives more [openings](Tally::openings), and worse ones.
+    #[must_use]
+    pub fn with_variety(self, centipawns: u16) -> Self {
+        Self { variety: centipawns, ..self }
     }
 
     /// The game that every round goes on from.
@@ -226,7 +235,8 @@ impl<V: Searchable> Match<V> {
             let useful = self.limits.nodes().map_or(u64::MAX, |nodes| nodes / NODES_PER_MEBIBYTE);
             let mebibytes = useful.min(engine.table_bytes() as u64 >> 20) as usize;
             let engine = engine.clone().with_seed(seeds[player]).with_memory(mebibytes);
-            VariedEngine { engine, varied_until: self.opening.moves().len() + varied_plies }
+            let varied_until = self.opening.moves().len() + varied_plies;
+            VariedEngine { engine, variety: self.variety, varied_until }
         })
     }
 
@@ -260,7 +270,7 @@ impl<V: Searchable> Match<V> {
         let _ = game.claim_draw();
         let levels = ByColor::from_fn(|player| self.engine_of(player, number).level());
         let scores = vec![None; game.moves().len()];
-        Round { number, game, ending, levels, scores }
+        Round { number, game, given_plies: self.opening.moves().len(), ending, levels, scores }
     }
 }
 
@@ -272,12 +282,13 @@ fn engine_color(number: u32) -> Color {
 /// An engine that plays with variety until the game has so many plies.
 struct VariedEngine {
     engine: Engine,
+    variety: u16,
     varied_until: usize,
 }
 
 impl<V: Variant> Player<V> for VariedEngine {
     fn choose(&mut self, game: &Game<V>, limits: &Limits) -> Result<Turn<V>, Failure> {
-        let variety = if game.moves().len() < self.varied_until { OPENING_VARIETY } else { 0 };
+        let variety = if game.moves().len() < self.varied_until { self.variety } else { 0 };
         self.engine = std::mem::take(&mut self.engine).with_variety(variety);
         let turn = self.engine.choose(game, limits)?;
         if limits.is_stopped() { Err("it was stopped".into()) } else { Ok(turn) }

@@ -12,6 +12,8 @@ use crate::{Level, Score};
 pub struct Round<V: Variant> {
     pub(super) number: u32,
     pub(super) game: Game<V>,
+    /// The plies that every round of the match begins with.
+    pub(super) given_plies: usize,
     pub(super) ending: Ending,
     pub(super) levels: ByColor<Level>,
     pub(super) scores: Vec<Option<Score>>,

@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use board_core::{ByColor, Color, Key, Variant};
+use board_core::{ByColor, Color, Key, Legal, Variant};
 
 use super::{Ending, Estimate, Round, engine_color};
+
+/// Games that agree in so many plies have the same opening.
+const PLIES_OF_AN_OPENING: usize = 6;
 
 /// The sum of some [`Round`]s. The order in which they are added makes no difference.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,11 +15,13 @@ pub struct Tally {
     /// Each ending that has occurred and how often, by its name.
     endings: BTreeMap<String, (Ending, u32)>,
     wins: ByColor<u32>,
-    level_wins: u32,
+    engine_wins: u32,
     /// How many games had each length.
     lengths: BTreeMap<usize, u32>,
     /// A hash of the moves of each different game.
     different: BTreeSet<Key>,
+    /// And of each different opening.
+    openings: BTreeSet<Key>,
 }
 
 impl Tally {
@@ -26,11 +31,14 @@ impl Tally {
         self.endings.entry(ending.to_string()).or_insert((ending, 0)).1 += 1;
         if let Some(winner) = ending.winner() {
             self.wins[winner] += 1;
-            self.level_wins += u32::from(winner == engine_color(round.number));
+            self.engine_wins += u32::from(winner == engine_color(round.number));
         }
-        let moves = round.game.moves();
-        *self.lengths.entry(moves.len()).or_default() += 1;
-        self.different.insert(moves.fold(Key::ZERO, |key, mv| key.with_value(mv.to_bits().into())));
+        let moves = || round.game.moves();
+        let hash = |key: Key, mv: Legal<'_, V>| key.with_value(mv.to_bits().into());
+        *self.lengths.entry(moves().len()).or_default() += 1;
+        self.different.insert(moves().fold(Key::ZERO, hash));
+        let opening = moves().take(round.given_plies + PLIES_OF_AN_OPENING);
+        self.openings.insert(opening.fold(Key::ZERO, hash));
     }
 
     /// The number of games.
@@ -64,15 +72,24 @@ impl Tally {
         self.games() - self.different.len() as u32
     }
 
-    /// The games won by the first of the match's [two levels](super::Match::with_levels), engines or
-    /// players.
+    /// In how many ways the games began: their first six plies, after the match's own opening.
+    pub fn openings(&self) -> u32 {
+        self.openings.len() as u32
+    }
+
+    /// The games won by the first of the match's two levels, engines or players.
+    pub fn engine_wins(&self) -> u32 {
+        self.engine_wins
+    }
+
+    /// The same, by the name that suits a match of [two levels](super::Match::with_levels).
     pub fn level_wins(&self) -> u32 {
-        self.level_wins
+        self.engine_wins
     }
 
     /// The games won by its opponent.
     pub fn opponent_wins(&self) -> u32 {
-        self.decisive() - self.level_wins
+        self.decisive() - self.engine_wins
     }
 
     /// The length of each game in plies, the shortest first.
@@ -90,7 +107,7 @@ impl Tally {
 
     /// The first level's, engine's or player's share of the points, from 0 to 1.
     pub fn engine_score(&self) -> Estimate {
-        self.score(self.level_wins)
+        self.score(self.engine_wins)
     }
 
     /// By how many Elo points the first level is stronger than its opponent. It can be infinite.

@@ -46,6 +46,15 @@ fn duplicates_do_not_narrow_the_interval() {
 }
 
 #[test]
+fn more_variety_gives_more_openings() {
+    let contest = Match::new(game::<Oz>("oz-septimal", "", "Ne3 a5")).with_nodes(100);
+    let tally = |variety| -> Tally {
+        (1..=6).map(|number| contest.clone().with_variety(variety).play(number)).collect()
+    };
+    assert_eq!([0, 1000].map(|variety| tally(variety).openings()), [1, 6]);
+}
+
+#[test]
 fn a_draw_that_can_be_claimed_is_claimed() {
     let contest = Match::new(game::<Oz>("oz-septimal", "k6/7/7/7/7/7/K5R w c4,d4,e3 - 99 80", ""));
     let round = contest.with_nodes(100).play(1);

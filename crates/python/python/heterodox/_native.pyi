@@ -300,6 +300,7 @@ class Tally:
     draws: int
     adjudicated: int
     duplicates: int
+    openings: int
     engine_wins: int
     opponent_wins: int
     white_score: tuple[float, float, float]

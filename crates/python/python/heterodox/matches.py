@@ -32,7 +32,7 @@ class MatchResult:
     """The games of a match by their numbers, and their sum. The engine is White in the odd ones.
 
     The scores are shares of the points. `adjudicated` games are among the `draws`, and `duplicates`
-    repeat another game move for move.
+    repeat another game move for move. `openings` counts the different first six plies.
     """
 
     games: dict[int, Game] = field(repr=False)
@@ -41,6 +41,7 @@ class MatchResult:
     draws: int
     adjudicated: int
     duplicates: int
+    openings: int
     engine_wins: int
     opponent_wins: int
     white_score: Estimate
@@ -77,6 +78,7 @@ class _Terms:
     time: float | None
     seed: int
     random_plies: int | None
+    variety: int
     version: str = _native.VERSION
 
 
@@ -99,6 +101,7 @@ def match(
     opponent_network: str | os.PathLike[str] | None = None,
     seed: int = 0,
     random_plies: int | None = None,
+    variety: int = 40,
     executor: Executor | None = None,
     pgn: str | os.PathLike[str] | None = None,
     resume: MatchResult | None = None,
@@ -126,6 +129,7 @@ def match(
         time=time,
         seed=seed,
         random_plies=random_plies,
+        variety=variety,
     )
     contest = _native.Contest(terms)
     if resume is not None and resume._terms != terms:
@@ -209,6 +213,7 @@ def _result(terms: _Terms, games: list[tuple[int, Game]]) -> MatchResult:
         draws=tally.draws,
         adjudicated=tally.adjudicated,
         duplicates=tally.duplicates,
+        openings=tally.openings,
         engine_wins=tally.engine_wins,
         opponent_wins=tally.opponent_wins,
         white_score=Estimate(*tally.white_score),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use any_game::MatchTerms;
 use any_game::engine::Level;
-use any_game::engine::matches::{DEFAULT_NODES, Sprt};
+use any_game::engine::matches::{DEFAULT_NODES, DEFAULT_VARIETY, Sprt};
 use anyhow::{Context, Result};
 
 use super::opponent::{self, UciOption};
@@ -40,6 +40,9 @@ pub(crate) struct Args {
     /// network from the game's start, 3 there in a series game, and else 0]
     #[arg(long, value_name = "N")]
     random_plies: Option<u8>,
+    /// With no random plies, how many centipawns worse than the best the first ten may be
+    #[arg(long, value_name = "CP", default_value_t = DEFAULT_VARIETY, value_parser = clap::value_parser!(u16).range(..=1000))]
+    variety: u16,
     /// The most nodes for a move, or for a series
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES)]
     nodes: u64,
@@ -99,7 +102,7 @@ impl Args {
             .clone()
             .map(|command| self.opponent_option.iter().fold(command, with_option));
         (terms.nodes, terms.time) = (self.nodes, self.movetime.map(Duration::from_millis));
-        terms.seed = self.seed;
+        (terms.seed, terms.variety) = (self.seed, self.variety);
         terms.random_plies = self.random_plies.or(self.position.names_start().then_some(0));
         Ok(terms)
     }

@@ -121,7 +121,9 @@ impl Opponent {
         let mv = mv.with_context(|| {
             format!("in {} it answered \"bestmove {}\"", game.fen(), excerpt(&best))
         })?;
-        Ok(AnyTurn { moves: vec![mv], score })
+        let mut turn = AnyTurn::new([mv]);
+        turn.score = score;
+        Ok(turn)
     }
 
     /// Sends commands, and shows `each` the words of every answer up to one that begins with

@@ -58,7 +58,7 @@ impl Report {
     pub(super) fn running_score(&self, rivals: Option<&[String; 2]>) -> String {
         let tally = &self.tally;
         let (name, wins, losses) = match rivals {
-            Some([engine, _]) => (engine.as_str(), tally.level_wins(), tally.opponent_wins()),
+            Some([engine, _]) => (engine.as_str(), tally.engine_wins(), tally.opponent_wins()),
             None => ("White", tally.wins(Color::White), tally.wins(Color::Black)),
         };
         let llr = self.sprt.map(|sprt| format!(", LLR {:+.2}", sprt.log_likelihood_ratio(tally)));
@@ -111,7 +111,7 @@ impl Report {
         let percent = |share: f64| format!("{:.1}%", 100.0 * share);
         row("White's score", interval(tally.white_score(), percent));
         if let Some([engine, opponent]) = rivals {
-            row(&format!("{engine} wins"), tally.level_wins().to_string());
+            row(&format!("{engine} wins"), tally.engine_wins().to_string());
             row(&format!("{opponent} wins"), tally.opponent_wins().to_string());
             let elo = |points: f64| format!("{points:+.0}").replace("inf", "infinity");
             row(&format!("{engine}'s Elo lead"), interval(tally.elo_difference(), elo));
@@ -151,6 +151,8 @@ impl Report {
             "draws": tally.draws(),
             "adjudicated": tally.adjudicated(),
             "duplicates": tally.duplicates(),
+            "openings": tally.openings(),
+            "engine_wins": tally.engine_wins(),
             "level_wins": tally.level_wins(),
             "opponent_wins": tally.opponent_wins(),
             "draws_by_rule": self.draws(false),

@@ -2,13 +2,10 @@
 
 use any_game::board_core::ByColor;
 use any_game::engine::Level;
-use any_game::{AnyGame, AnyRecord, Color, Outcome};
+use any_game::{AnyGame, AnyRecord, Color, ENGINE_NAME, Outcome};
 use anyhow::{Result, ensure};
 
 use super::save_file::SaveFile;
-
-/// How the `White` or `Black` tag names the engine, before its level.
-const ENGINE_NAME: &str = "Heterodox level ";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Seat {

@@ -175,7 +175,7 @@ fn the_table_sees_through_a_blocked_pawn_ending() {
 
 #[test]
 fn a_crowd_is_a_better_catch_than_any_of_its_units() {
-    let game = game::<Relay>("zero-relay", "6k1/1(nb)3r2/8/3B4/8/8/7P/6K1 w - - 0 1", "");
+    let game = game::<Relay>("zero-relay", "6r1/1(nnb)6/7k/3B4/8/8/7P/R4K2 w - - 0 1", "");
     assert_eq!(line(&analyse(&game, Limits::NONE.with_depth(1)))[0], "Bxb7");
 }
 

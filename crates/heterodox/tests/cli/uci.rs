@@ -272,12 +272,12 @@ fn several_lines_are_numbered_on_several_threads() {
 
 #[test]
 fn a_score_that_is_only_a_bound_says_so() {
-    let mut client = Client::new(&["-v", "chess"]);
     let mut answers = String::new();
-    for moves in ["e2e4 e7e5", "e2e4 e7e5 f2f4 e5f4", "d2d4 d7d5 c2c4 e7e5", "e2e4 e7e5 g1f3 f7f6"]
-    {
-        for nodes in (200..8_000).step_by(200) {
-            let go = format!("ucinewgame\nposition startpos moves {moves}\ngo nodes {nodes}");
+    // Scores swing from one depth to the next most in the sharpest games.
+    for variant in ["zero-relay", "pure-zero-relay", "wild-zero-relay"] {
+        let mut client = Client::new(&["-v", variant]);
+        for nodes in (500..=20_000).step_by(500) {
+            let go = format!("ucinewgame\nposition startpos moves e2e4 e7e5\ngo nodes {nodes}");
             answers += &client.ask(&go, "bestmove");
         }
     }

@@ -96,7 +96,7 @@ fn conformance(arguments: &[OsString]) -> Result<()> {
 
 fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo check --workspace --all-targets --locked").run()?;
+    cmd!(sh, "cargo check --workspace --locked").run()?;
     cmd!(sh, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
     // The workspace turns on all of any-game's features, and its users need not.
     for features in ["", "engine"] {

@@ -55,7 +55,6 @@ pub trait Word:
     + Shr<u32, Output = Self>
 {
     const ZERO: Self;
-    const ONE: Self;
     const BITS: u32;
     fn narrow(wide: u128) -> Self;
     fn widen(self) -> u128;
@@ -79,7 +78,6 @@ macro_rules! words {
     ($($word:ty),*) => {$(
         impl Word for $word {
             const ZERO: Self = 0;
-            const ONE: Self = 1;
             const BITS: u32 = <$word>::BITS;
 
             #[inline(always)]

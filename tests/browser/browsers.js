@@ -34,8 +34,10 @@ export function launch(downloadsPath) {
       },
     });
   }
+  // The shell comes first: it builds no window around each page, and so takes half the time.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   return chromium.launch({
-    executablePath: findBrowser('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']),
+    executablePath: findBrowser('CHROMIUM', names),
     downloadsPath,
     args: ['--disable-gpu', '--disable-quic'],
   });

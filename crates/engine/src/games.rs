@@ -43,7 +43,8 @@ fn handcrafted<V: Handcrafted + Shipped>(rules: V::Rules) -> Knowledge<V> {
     Knowledge {
         rules,
         search: alpha_beta::search,
-        evaluator: V::network().map_or_else(|| base.clone(), |network| network.over(base.clone())),
+        evaluator: V::network(rules)
+            .map_or_else(|| base.clone(), |network| network.over(base.clone())),
         base,
         profile: orthodox_profile(V::worth, V::pass),
     }

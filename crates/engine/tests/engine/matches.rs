@@ -140,6 +140,7 @@ fn a_player_that_fails_or_cheats_ends_the_round_with_an_error() {
         let error = Match::new(Game::new(start)).play_against(2, &mut player).unwrap_err();
         assert_eq!(error.player(), Color::White);
         assert!(error.to_string().contains(cause), "{error}");
+        assert!(error.into_cause().to_string().contains(cause));
     }
 }
 

@@ -108,3 +108,24 @@ fn every_link_has_its_file_and_its_heading() {
         }
     }
 }
+
+/// The ratios and percentages in a text.
+fn figures(text: &str) -> Vec<&str> {
+    let words = text.split(|it: char| !it.is_ascii_digit() && !".×%".contains(it));
+    words.map(|word| word.trim_end_matches('.')).filter(|it| it.ends_with(['×', '%'])).collect()
+}
+
+#[test]
+fn the_readmes_figures_are_those_of_the_pages_that_it_cites() {
+    let readme = read(&root().join("README.md"));
+    let table = readme.split("\n## ").find(|part| part.starts_with("Figures")).unwrap();
+    let rows: Vec<_> = table.lines().filter_map(|row| row.rsplit_once("](")).collect();
+    assert!(rows.len() >= 4, "{table}");
+    for (claims, link) in rows {
+        let page = read(&root().join(link.split(['#', ')']).next().unwrap()));
+        // A page sets its headline figures in bold.
+        let headlines: Vec<_> = page.split("**").skip(1).step_by(2).flat_map(figures).collect();
+        let claimed = figures(claims);
+        assert!(!claimed.is_empty() && claimed.iter().all(|it| headlines.contains(it)), "{claims}");
+    }
+}

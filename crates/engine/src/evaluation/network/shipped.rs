@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use board_core::Variant;
+use board_core::{Color, Variant};
+use relay::Army;
 
 use super::{Network, NetworkError};
 
@@ -14,7 +15,13 @@ pub(crate) trait Shipped: Variant {
     /// Where it is kept once it has been read.
     fn slot() -> &'static OnceLock<Network<Self>>;
 
-    fn network() -> Option<&'static Network<Self>> {
+    /// Whether it plays these rules better than the evaluation beneath does alone.
+    fn suits(rules: Self::Rules) -> bool;
+
+    fn network(rules: Self::Rules) -> Option<&'static Network<Self>> {
+        if !Self::suits(rules) {
+            return None;
+        }
         let read = |file| Network::from_bytes(file).expect("the shipped networks are whole");
         Self::slot()
             .get()
@@ -23,7 +30,7 @@ pub(crate) trait Shipped: Variant {
 }
 
 macro_rules! ship {
-    ($position:ty, $file:literal) => {
+    ($position:ty, $file:literal, $suits:expr) => {
         impl Shipped for $position {
             #[cfg(feature = "networks")]
             const FILE: Option<&[u8]> = Some(include_bytes!(concat!("../../../networks/", $file)));
@@ -34,12 +41,21 @@ macro_rules! ship {
                 static SLOT: OnceLock<Network<$position>> = OnceLock::new();
                 &SLOT
             }
+
+            fn suits(rules: Self::Rules) -> bool {
+                $suits(rules)
+            }
         }
     };
 }
 
-ship!(relay::Position, "relay.nn");
-ship!(oz_septimal::Position, "oz.nn");
+ship!(relay::Position, "relay.nn", has_orthodox_army);
+ship!(oz_septimal::Position, "oz.nn", |_| true);
+
+/// Few of the Relay network's games were between two of the other armies, and it misjudges those.
+fn has_orthodox_army(rules: relay::Rules) -> bool {
+    Color::ALL.iter().any(|&side| matches!(rules.army(side), Army::Fide | Army::Chancellor))
+}
 
 /// Gives a build without the feature `networks` the two files, as a browser fetches them apart.
 ///
@@ -50,4 +66,19 @@ pub fn supply_networks(relay: &[u8], oz: &[u8]) -> Result<(), NetworkError> {
     _ = relay::Position::slot().set(Network::from_bytes(relay)?);
     _ = oz_septimal::Position::slot().set(Network::from_bytes(oz)?);
     Ok(())
+}
+
+#[cfg(all(test, feature = "networks"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_relay_network_is_left_out_between_two_other_armies() {
+        let has_network = |armies| {
+            relay::Position::network(format!("zero-relay{armies}").parse().unwrap()).is_some()
+        };
+        assert!(has_network("") && has_network("+white=rookies") && has_network("+black=rookies"));
+        assert!(has_network("+white=chancellor+black=chancellor"));
+        assert!(!has_network("+white=rookies+black=clobberers"));
+    }
 }

@@ -10,7 +10,7 @@ use engine::matches::{Match, Round, Tally};
 use engine::training::{Dataset, SelfPlay, Trainer};
 use engine::{DerivedEvaluator, Engine, Network};
 use game_record::{Reader, Record};
-use proptest::test_runner::TestRunner;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use rayon::prelude::*;
 
 use self::game::{Position, Rules};
@@ -47,7 +47,9 @@ fn main() -> Result {
 fn check_rules() -> Result {
     assert_eq!([1, 2, 3].map(|depth| Position::default().perft(depth)), [65, 4_225, 259_514]);
     let positions = strategies::positions::<Position>(Rules);
-    let lawful = TestRunner::deterministic().run(&positions, |position| Ok(laws::all(&position)?));
+    let config =
+        Config { rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..Config::default() };
+    let lawful = TestRunner::new(config).run(&positions, |position| Ok(laws::all(&position)?));
     Ok(lawful.map_err(|error| error.to_string())?)
 }
 

@@ -1,4 +1,4 @@
-use relay::{Color, Role, Square, UnitKind};
+use relay::{Color, Role, Square, UnitKind, Variant};
 
 use crate::position;
 

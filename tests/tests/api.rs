@@ -73,3 +73,12 @@ fn a_road_is_saved_as_text() {
     assert_eq!(serde_json::from_str::<Road>(r#""c4,d4,e3""#).unwrap(), Road::DEFAULT);
     assert!(serde_json::from_str::<Road>(r#""c4,d4""#).is_err());
 }
+
+/// Each Pawn promotes backwards, to any of eight officers: more sets than `random_move` keeps.
+#[test]
+fn a_random_move_reaches_every_move_where_there_are_very_many_sets() {
+    let rules = "zero-relay+wilder+white=nutty-knights+black=clobberers".parse().unwrap();
+    let fen = "7k/8/8/8/8/K7/(GP)(GP)(GP)(GP)(GP)(GP)(GP)P/8 w - - 0 1";
+    let position = ::relay::Position::from_fen(rules, fen).unwrap();
+    board_core::laws::random_move_matches_list(&position).unwrap();
+}

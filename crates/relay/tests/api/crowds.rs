@@ -1,4 +1,4 @@
-use relay::{Color, Role, Square, UnitKind, Variant};
+use relay::{Color, Role, Square, UnitKind};
 
 use crate::position;
 
@@ -81,22 +81,4 @@ fn a_move_from_a_game_displays_with_no_more_than_it_needs() {
             assert_eq!(position.play(mv), Ok(plain.play()));
         }
     }
-}
-
-/// Each Pawn promotes backwards, to any of eight officers: more sets than `random_move` keeps.
-#[test]
-fn a_random_move_reaches_every_move_where_there_are_very_many_sets() {
-    let position = position(
-        "zero-relay+wilder+white=nutty-knights+black=clobberers",
-        "7k/8/8/8/8/K7/(GP)(GP)(GP)(GP)(GP)(GP)(GP)P/8 w - - 0 1",
-    );
-    let moves = position.legal_moves();
-    let share = u64::MAX / moves.len() as u64;
-    let picked =
-        (0..moves.len() as u64).map(|index| position.random_move(index * share + share / 2));
-    let mut picked: Vec<_> = picked.map(|mv| mv.unwrap().uci().to_string()).collect();
-    let mut listed: Vec<_> = moves.iter().map(|mv| mv.uci().to_string()).collect();
-    picked.sort();
-    listed.sort();
-    assert_eq!(picked, listed);
 }

@@ -176,3 +176,24 @@ fn epd_is_read_wherever_a_fen_is() {
     let oz = position::<oz_septimal::Position>("oz", "4k2/7/7/7/7/7/K6 w c4,d4,e3 w fmvn 9;");
     assert_eq!(oz.fen(), "4k2/7/7/7/7/7/K6 w c4,d4,e3 w 0 9");
 }
+
+/// The files `acd` and `ce` spell opcodes of EPD.
+#[test]
+fn unmoved_files_are_never_taken_for_an_operation() {
+    let read = |fen: &str| position::<relay::Position>("unmoved-zero-relay+mildew", fen).fen();
+    const FIELDS: &str = "4k3/pppppppp/8/8/8/8/8/(QR)3K3 w - - 0 1";
+    for set in 1..256 {
+        let files: String =
+            ('a'..='h').filter(|&file| set >> (file as u8 - b'a') & 1 == 1).collect();
+        for mildew in ["-", "a1:2"] {
+            let fen = format!("{FIELDS} {files} {mildew}");
+            for operations in ["", ";", "; bm Qa7;", " bm Qa7;", " ce -30; acd 12;"] {
+                assert_eq!(read(&format!("{fen}{operations}")), fen);
+            }
+        }
+        assert_eq!(read(&format!("{FIELDS} {files} bm Qa7;")), format!("{FIELDS} {files} -"));
+    }
+    for operations in ["acd 12;", "ce -30", "ce +5; acd 1;"] {
+        assert_eq!(read(&format!("{FIELDS} {operations}")), format!("{FIELDS} abcdefgh -"));
+    }
+}

@@ -12,7 +12,12 @@ const OPCODES: [&str; 22] = [
 pub(super) fn split(text: &str) -> (&str, &str) {
     let head = text.split(';').next().unwrap_or(text);
     let is_closed = head.len() < text.len();
-    let words = || head.split_whitespace().enumerate().skip(4);
+    let has_files = head.split_whitespace().nth(6).is_some_and(is_files)
+        && !head.split_whitespace().nth(7).is_some_and(is_number);
+    let words = || {
+        let after_fourth = head.split_whitespace().enumerate().skip(4);
+        after_fourth.filter(move |&(index, _)| !(index == 6 && has_files))
+    };
     let count = head.split_whitespace().count();
     let is_standard = |&(index, word): &(usize, &str)| {
         let is_numbered = matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9']);
@@ -26,10 +31,19 @@ pub(super) fn split(text: &str) -> (&str, &str) {
             && word.starts_with(|c: char| c.is_ascii_alphabetic())
             && (index == 4 || (index == 6 && count > most_fields))
     };
-    let opcode = words().take(4).find(is_standard).or_else(|| words().find(is_private));
+    let opcode = words().take(5).find(is_standard).or_else(|| words().find(is_private));
     text.split_at(
         opcode.map_or(head.len(), |(_, word)| word.as_ptr().addr() - text.as_ptr().addr()),
     )
+}
+
+/// Whether a word can be a field of files. `acd` and `ce` can, and are opcodes only before a number.
+fn is_files(word: &str) -> bool {
+    word.bytes().all(|letter| matches!(letter, b'a'..=b'h' | b'A'..=b'H'))
+}
+
+fn is_number(word: &str) -> bool {
+    word != "-" && !word.starts_with(char::is_alphabetic)
 }
 
 /// The operand of the first operation with this opcode.

@@ -3,6 +3,7 @@
 use board_core::{Color, Game, Outcome};
 
 use super::comparison::{self, Sequels};
+use super::random::check_laws;
 use super::vectors::require_known;
 use super::{DataFile, data_file};
 use crate::family::Scope;
@@ -44,9 +45,12 @@ impl Example {
     fn check<V: Subject>(&self) -> Result<(), Failure> {
         let mut game = Game::<V>::default();
         for &(number, line) in &self.lines {
-            // The model is held to the example too, by way of agreeing with the crate.
-            let verdict = obey(&mut game, line)
-                .and_then(|()| comparison::check(game.position(), Sequels::All));
+            let before = *game.position();
+            let verdict = obey(&mut game, line).and_then(|()| match game.position() {
+                position if *position == before && number != self.lines[0].0 => Ok(()),
+                // The model is held to the example too, by way of agreeing with the crate.
+                position => comparison::check(position, Sequels::All).and(check_laws(position)),
+            });
             if let Err(fault) = verdict {
                 let fault =
                     Fault { problem: format!("{}: {}", self.heading, fault.problem), ..fault };

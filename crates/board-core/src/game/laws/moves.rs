@@ -16,9 +16,7 @@ use crate::{Bitboard, Color, Counters, Encoding, Legal, Move, PositionError, Uni
 /// If the law is broken.
 pub fn king_is_safe<V: Variant>(position: &V) -> Result<(), Violation> {
     let side = position.side();
-    if let Some(is_check) = check_by_validation(position) {
-        require!(is_check == position.is_check(), at position, "validation disputes the check");
-    }
+    validation_agrees(position)?;
     for mv in position.legal_moves() {
         let next = mv.play();
         if next.side() == side {
@@ -33,31 +31,32 @@ pub fn king_is_safe<V: Variant>(position: &V) -> Result<(), Violation> {
     Ok(())
 }
 
-/// Whether validation finds the King attacked once the turn is passed.
-fn check_by_validation<V: Variant>(position: &V) -> Option<bool> {
+/// Validation finds the King attacked, once the turn is passed, exactly if the position is check.
+fn validation_agrees<V: Variant>(position: &V) -> Result<(), Violation> {
     use PositionError::{EnPassantOccupied, EnPassantRank, EnPassantWithoutPawn, OppositeCheck};
 
     let passed = position.setup().with_side(!position.side());
     let next = Counters::new(0, position.counters().move_number().saturating_add(1));
-    [position.counters()].into_iter().chain(next).find_map(|counters| {
-        let passed = passed.clone().with_counters(counters);
-        let built = match passed.build() {
-            Err(EnPassantRank(_) | EnPassantOccupied(_) | EnPassantWithoutPawn(_))
-                if position.terrain().is_empty() =>
-            {
-                passed.with_state(V::State::default()).build()
+    for counters in [position.counters()].into_iter().chain(next) {
+        let is_check = match passed.clone().with_counters(counters).build() {
+            Ok(_) => false,
+            Err(OppositeCheck(_)) => true,
+            Err(EnPassantRank(_) | EnPassantOccupied(_) | EnPassantWithoutPawn(_)) => {
+                // The rest of the state may bear on check, so this asks about another position.
+                let bare = position.setup().with_state(V::State::default()).build().ok();
+                return bare
+                    .filter(|bare| bare != position)
+                    .map_or(Ok(()), |bare| validation_agrees(&bare));
             }
-            built => built,
+            Err(_) => continue,
         };
-        match built {
-            Ok(_) => Some(false),
-            Err(OppositeCheck(_)) => Some(true),
-            Err(_) => None,
-        }
-    })
+        require!(is_check == position.is_check(), at position, "validation disputes the check");
+        return Ok(());
+    }
+    Ok(())
 }
 
-/// Counting, listing, listing by target and "is there any" agree, and no move is listed twice.
+/// Counting, listing, searching by target and "is there any" agree, and no move is listed twice.
 ///
 /// # Errors
 ///
@@ -75,6 +74,31 @@ pub fn count_matches_list<V: Variant>(position: &V) -> Result<(), Violation> {
         let found = sorted(position.legal_moves_to(target.into()).iter());
         let expected = sorted(moves.iter().filter(|mv| mv.target() == target));
         require!(found == expected, at position, "the moves to {target} alone are {found:?}");
+    }
+    search_matches_list(position)
+}
+
+/// SAN is read by a search for the one move that fits it, for which a generator may take short cuts.
+fn search_matches_list<V: Variant>(position: &V) -> Result<(), Violation> {
+    let moves = position.legal_moves();
+    let fits = |role, origins: Bitboard<V::Size>, target| {
+        let mut fitting = moves.iter().filter(|mv| {
+            (mv.to_move().role(), mv.target()) == (Some(role), target)
+                && origins.contains(mv.origin())
+        });
+        let listed = fitting.next().filter(|_| fitting.next().is_none());
+        let found = position.find_move(role, origins, target);
+        require!(found == listed, at position, "the search for a {role:?}'s move to {target} finds {found:?}");
+        Ok(())
+    };
+    for &role in V::Role::ALL {
+        let ours = position.squares_of(role.of(position.side()));
+        for target in Bitboard::FULL.only_if(ours.any()) {
+            fits(role, Bitboard::FULL, target)?;
+        }
+        for mv in moves.iter().filter(|mv| ours.contains(mv.origin())) {
+            fits(role, mv.origin().into(), mv.target())?;
+        }
     }
     Ok(())
 }

@@ -54,28 +54,3 @@ impl Series {
 pub(crate) fn ply(counters: Counters, side: Color) -> u32 {
     2 * counters.move_number() - side.pick(1, 0)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn series_n_has_n_plies() {
-        let mut ply = 0;
-        for number in 1..300 {
-            for plies_left in (1..=number).rev() {
-                ply += 1;
-                let player = if number % 2 == 1 { Color::White } else { Color::Black };
-                assert_eq!(Series::at(Rules::DEFAULT, ply), Series { number, plies_left, player });
-                assert_eq!(Series::at(Rules::BLACK_STARTS, ply).player(), !player);
-            }
-        }
-    }
-
-    #[test]
-    fn the_last_possible_ply_has_a_series() {
-        // 63,245 × 63,246 / 2 = 1,999,996,635, and the next series ends 63,246 plies later.
-        let series = Series::at(Rules::DEFAULT, 2 * Counters::LIMIT);
-        assert_eq!((series.number(), series.plies_left()), (63_246, 59_882));
-    }
-}

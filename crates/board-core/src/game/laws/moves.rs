@@ -4,7 +4,9 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::{Violation, require};
-use crate::{Bitboard, Color, Counters, Encoding, Legal, Move, PositionError, UnitKind, Variant};
+use crate::{
+    Bitboard, Color, Counters, Encoding, Legal, Move, PositionError, Rank, UnitKind, Variant,
+};
 
 /// No legal move leaves the mover's King open to capture, and validation agrees on what check is.
 ///
@@ -70,10 +72,11 @@ pub fn count_matches_list<V: Variant>(position: &V) -> Result<(), Violation> {
     let (listed, counted) = (moves.len(), position.count_moves());
     require!(listed == counted, at position, "{listed} moves are listed, but {counted} counted");
     require!(position.has_moves() == (listed > 0), at position, "has_moves denies {listed} moves");
-    for target in Bitboard::FULL {
-        let found = sorted(position.legal_moves_to(target.into()).iter());
-        let expected = sorted(moves.iter().filter(|mv| mv.target() == target));
-        require!(found == expected, at position, "the moves to {target} alone are {found:?}");
+    let squares = Bitboard::FULL.into_iter().map(Bitboard::from);
+    for targets in squares.chain(Rank::all().map(Bitboard::from)) {
+        let found = sorted(position.legal_moves_to(targets).iter());
+        let expected = sorted(moves.iter().filter(|mv| targets.contains(mv.target())));
+        require!(found == expected, at position, "the moves to {targets:?} alone are {found:?}");
     }
     search_matches_list(position)
 }

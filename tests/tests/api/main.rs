@@ -1,5 +1,9 @@
 //! The same lines work in all three variant crates, with no trait in scope but `UnitKind`.
 
+mod of_oz_septimal;
+mod of_progressive;
+mod of_relay;
+
 fn is_shareable_error<E: std::error::Error + Send + Sync + 'static>() {}
 
 fn is_shareable<T: Clone + std::fmt::Debug + Send + Sync>() {}
@@ -23,7 +27,7 @@ macro_rules! in_every_crate {
                     .with_piece(Square::A2, rook)
                     .build()?;
                 assert_eq!(position.king(Color::White), Square::A1);
-                assert_eq!(position.checkers(), Square::A2.into());
+                assert_eq!([position.checkers(), position.squares_of(rook)], [Square::A2.into(); 2]);
                 assert_eq!(position.pieces_at(Square::A2).collect::<Vec<_>>(), [rook]);
                 assert_eq!((position.pieces().count(), position.count_moves()), (3, 2));
                 assert!(position.is_check() && position.has_moves());
@@ -32,6 +36,9 @@ macro_rules! in_every_crate {
                 let edited = position.setup().without_pieces_at(Square::A2).build()?;
                 assert_eq!((edited.pieces().count(), edited.is_check()), (2, false));
                 assert_eq!(edited.to_string().parse::<Position>(), Ok(edited));
+
+                let passed = position.setup().with_side(Color::Black).build();
+                assert_eq!(passed, Err(PositionError::OppositeCheck(Color::White)));
                 Ok(())
             }
 
@@ -65,20 +72,3 @@ macro_rules! in_every_crate {
     )*};
 }
 in_every_crate!(progressive, relay, oz_septimal);
-
-#[test]
-fn a_road_is_saved_as_text() {
-    use ::oz_septimal::Road;
-    assert_eq!(serde_json::to_string(&Road::DEFAULT).unwrap(), r#""c4,d4,e3""#);
-    assert_eq!(serde_json::from_str::<Road>(r#""c4,d4,e3""#).unwrap(), Road::DEFAULT);
-    assert!(serde_json::from_str::<Road>(r#""c4,d4""#).is_err());
-}
-
-/// Each Pawn promotes backwards, to any of eight officers: more sets than `random_move` keeps.
-#[test]
-fn a_random_move_reaches_every_move_where_there_are_very_many_sets() {
-    let rules = "zero-relay+wilder+white=nutty-knights+black=clobberers".parse().unwrap();
-    let fen = "7k/8/8/8/8/K7/(GP)(GP)(GP)(GP)(GP)(GP)(GP)P/8 w - - 0 1";
-    let position = ::relay::Position::from_fen(rules, fen).unwrap();
-    board_core::laws::random_move_matches_list(&position).unwrap();
-}

@@ -8,6 +8,7 @@ mod cross;
 mod fuzz;
 mod history;
 mod magics;
+mod mutants;
 mod networks;
 mod node;
 mod npm;
@@ -43,6 +44,8 @@ enum Task {
     Platforms(platforms::Options),
     /// Fuzz every parser; needs cargo-fuzz
     Fuzz(fuzz::Options),
+    /// Seed faults in the variant crates, and see that the suites find them; needs cargo-mutants
+    Mutants(mutants::Options),
     /// Check that programs, commands and files of release 1 still work
     Compat(compat::Options),
     /// Check the page's types and lints, and test it in headless Chromium and Firefox; needs Node.js
@@ -75,6 +78,7 @@ fn main() -> Result<()> {
         Task::Conformance { arguments } => conformance(&arguments),
         Task::Platforms(options) => platforms::run(&sh, &options),
         Task::Fuzz(options) => fuzz::run(&sh, &options),
+        Task::Mutants(options) => mutants::run(&sh, &options),
         Task::Browser(options) => browser::run(&sh, options),
         Task::Python(options) => python::run(&sh, options),
         Task::Npm(options) => npm::run(&sh, options),

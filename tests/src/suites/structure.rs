@@ -119,6 +119,7 @@ fn layer(name: &str) -> u8 {
         "engine" => 3,
         "any-game" => 4,
         "heterodox" => 5,
+        "mutants" => 7,
         _ => 6,
     }
 }

@@ -11,7 +11,7 @@ fn scottish(fen: &str) -> ordinary::Position {
 fn series_n_has_n_plies() {
     for (rules, first) in [(Rules::DEFAULT, Color::White), (Rules::BLACK_STARTS, Color::Black)] {
         let mut position = Position::from_fen(rules, "4k3/8/8/8/8/8/8/4K3 w - - 0 1").unwrap();
-        for number in 1..100 {
+        for number in 1..300 {
             let player = if number % 2 == 1 { first } else { !first };
             for plies_left in (1..=number).rev() {
                 let series = position.series();

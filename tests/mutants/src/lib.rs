@@ -1,9 +1,17 @@
-//! The conformance suites for one crate, the cheapest first, up to the first failure.
+//! For each crate, its API tests and the conformance suites: the cheapest first, up to a failure.
+//!
+//! A test is run on the mutants of the crate that its path names.
 
 #![cfg(test)]
 
-#[path = "../../tests/api/main.rs"]
+#[path = "../../tests/api.rs"]
 mod api;
+#[path = "../../../crates/oz-septimal/tests/api/main.rs"]
+mod oz_septimal_api;
+#[path = "../../../crates/progressive/tests/api/main.rs"]
+mod progressive_api;
+#[path = "../../../crates/relay/tests/api/main.rs"]
+mod relay_api;
 
 use clap::Parser;
 use conformance::{Plan, Suite, rows};

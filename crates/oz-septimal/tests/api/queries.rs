@@ -1,6 +1,7 @@
-use oz_septimal::{Color, Position, Rules, Square};
+use oz_septimal::board_core::{State, Variant};
+use oz_septimal::{Bitboard, Color, Position, Rules, Square};
 
-use crate::{position, squares};
+use super::{position, squares};
 
 #[test]
 fn a_move_names_the_tornadoes_that_it_can_use() {
@@ -51,4 +52,33 @@ fn a_shift_bars_one_side_until_it_has_moved() {
     let twice = play(shifted, "Yd5-d4");
     assert_eq!(barred(&twice), [true, true]);
     assert_eq!(barred(&play(twice, "a3")), [false, true]);
+}
+
+#[test]
+fn a_bar_is_marked() {
+    let position = position("oz", "6k/7/7/7/7/7/K6 w c4,d4,e3 w 0 1");
+    let marks: Vec<_> = State::<Position>::marks(&position.state(), Color::White).collect();
+    let expected = [("we may not shift", Bitboard::FULL), ("they may not shift", Bitboard::EMPTY)];
+    assert_eq!(marks, expected);
+}
+
+#[test]
+fn a_pass_is_a_turn_that_ends_a_bar() {
+    let passed = |fen| position("oz", fen).pass().map(|it| it.fen());
+    let expected = "6k/7/7/7/7/7/K6 b c4,d4,e3 - 1 1";
+    assert_eq!(passed("6k/7/7/7/7/7/K6 w c4,d4,e3 w 0 1").as_deref(), Some(expected));
+    assert_eq!(passed("6k/7/7/7/7/7/K5r w c4,d4,e3 - 0 1"), None);
+}
+
+#[test]
+fn each_option_has_its_constant() {
+    let rules = [Rules::NO_ROUND_TRIP, Rules::REST_PER_PLAYER, Rules::CONTIGUOUS_ROAD];
+    let options = ["no-round-trip", "rest-per-player", "contiguous-road"];
+    assert_eq!(rules.map(|it| it.to_string()), options.map(|it| format!("oz-septimal+{it}")));
+}
+
+#[test]
+fn the_road_is_the_terrain() {
+    let position = position("oz", "6k/7/7/7/7/7/K6 w a4,b4,c4 - 0 1");
+    assert_eq!(position.terrain(), squares("a4 b4 c4"));
 }

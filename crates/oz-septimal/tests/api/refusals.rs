@@ -1,6 +1,6 @@
 use oz_septimal::{MoveError, Position};
 
-use crate::position;
+use super::position;
 
 #[track_caller]
 fn check(variant: &str, fen: &str, refused: &[(&str, &str)]) {

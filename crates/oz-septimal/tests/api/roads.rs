@@ -31,6 +31,8 @@ fn the_recommended_roads_are_the_gentle_chains() {
     let expected = &(&straight | &bent) | &square_cornered;
     assert!(Road::recommended().eq(expected));
     assert!(Road::recommended().map(|road| road.to_string()).is_sorted());
+    assert!(Road::recommended().is_sorted_by(|one, next| one < next));
+    assert!(!road("a2,b3,c4").is_recommended());
 }
 
 #[test]

@@ -67,7 +67,10 @@ fn insufficient_material_can_be_asked_for() {
         ("8/4K3", true),
         ("8/N3K3", true),
         ("1b6/B1B1K3", true),
+        ("8/B3K3", true),
+        ("b7/1B2K3", true),
         ("b7/B3K3", false),
+        ("8/3QK3", false),
         ("8/NN2K3", false),
         ("n7/B3K3", false),
         ("P7/4K3", false),
@@ -75,5 +78,6 @@ fn insufficient_material_can_be_asked_for() {
     ] {
         let position: Position = format!("4k3/8/8/8/8/8/{ranks} w - -").parse().unwrap();
         assert_eq!((position.is_insufficient_material(), position.outcome()), (expected, None));
+        assert_eq!(Variant::is_insufficient_material(&position), expected);
     }
 }

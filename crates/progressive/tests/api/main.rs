@@ -4,3 +4,4 @@ mod fen;
 mod game;
 mod notation;
 mod ordinary;
+mod series;

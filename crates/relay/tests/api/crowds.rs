@@ -1,6 +1,6 @@
 use relay::{Color, Role, Square, UnitKind};
 
-use crate::position;
+use super::position;
 
 #[test]
 fn like_units_are_counted_and_written_one_by_one() {

@@ -1,6 +1,6 @@
 use relay::{Piece, Position, Role, Square};
 
-use crate::position;
+use super::position;
 
 /// A Knight and a Pawn on d4, guarded by a Rook on d1 and a Queen on g7. Black has a crowd too.
 const FEN: &str = "1k6/(np)5Q1/8/8/3(NP)4/8/8/3(KR)4 w - - 0 1";

@@ -5,6 +5,7 @@ mod crowds;
 mod lending;
 mod refusals;
 mod rules;
+mod state;
 
 use relay::Position;
 

@@ -1,6 +1,6 @@
 use relay::{MoveError, Position};
 
-use crate::position;
+use super::position;
 
 #[test]
 fn each_refused_move_gives_its_reason() {

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
-use relay::board_core::RuleSet;
-use relay::{Army, Captures, Color, Role, Rules, UnitKind};
+use relay::board_core::{RuleSet, Variant};
+use relay::{Army, Captures, Color, Position, Role, Rules, UnitKind};
 
 #[test]
 fn each_named_set_has_its_switches() {
@@ -102,4 +102,14 @@ fn the_officers_in_play_are_both_armies_once_each() {
         assert_eq!(role.is_officer(), Army::ALL.iter().any(|army| army.officers().contains(&role)));
     }
     assert_eq!(Role::from_index(Role::ALL.len()), None);
+}
+
+#[test]
+fn roles_and_rules_describe_themselves() {
+    assert_eq!(Role::Bishop.description(), "Slides diagonally.");
+    assert!(!Position::is_in_play(Rules::DEFAULT, Role::Bede));
+    assert_eq!([Rules::DEFAULT, Rules::RELAY].map(RuleSet::has_crowds), [true, false]);
+
+    let no_lending: Rules = "all-go-together+balanced".parse().unwrap();
+    assert_eq!(format!("{no_lending:?}"), "zero-relay+mates=no+balanced");
 }

@@ -1,9 +1,5 @@
 //! The same lines work in all three variant crates, with no trait in scope but `UnitKind`.
 
-mod of_oz_septimal;
-mod of_progressive;
-mod of_relay;
-
 fn is_shareable_error<E: std::error::Error + Send + Sync + 'static>() {}
 
 fn is_shareable<T: Clone + std::fmt::Debug + Send + Sync>() {}
@@ -72,3 +68,21 @@ macro_rules! in_every_crate {
     )*};
 }
 in_every_crate!(progressive, relay, oz_septimal);
+
+#[test]
+fn an_oz_septimal_road_is_saved_as_text() {
+    use ::oz_septimal::Road;
+    assert_eq!(serde_json::to_string(&Road::DEFAULT).unwrap(), r#""c4,d4,e3""#);
+    assert_eq!(serde_json::from_str::<Road>(r#""c4,d4,e3""#).unwrap(), Road::DEFAULT);
+    assert!(serde_json::from_str::<Road>(r#""c4,d4""#).is_err());
+    assert_eq!(format!("{:?}", Road::DEFAULT), "c4,d4,e3");
+}
+
+/// Each Pawn promotes backwards, to any of eight officers: more sets than `random_move` keeps.
+#[test]
+fn a_random_relay_move_reaches_every_move_where_there_are_very_many_sets() {
+    let fen = "7k/8/8/8/8/K7/(GP)(GP)(GP)(GP)(GP)(GP)(GP)P/8 w - - 0 1";
+    let rules = "zero-relay+wilder+white=nutty-knights+black=clobberers".parse().unwrap();
+    let position = ::relay::Position::from_fen(rules, fen).unwrap();
+    board_core::laws::random_move_matches_list(&position).unwrap();
+}

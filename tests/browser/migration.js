@@ -6,7 +6,7 @@ import { readFile } from 'node:fs/promises';
 import { server, visit } from './harness.js';
 
 const sample = (/** @type {string} */ name) =>
-  readFile(new URL(`../release-1/browser/${name}`, import.meta.url), 'utf8');
+  readFile(new URL(`../stored/release-1/browser/${name}`, import.meta.url), 'utf8');
 
 const PREFIX = 'heterodox.game.';
 /** @type {Record<string, string>} */

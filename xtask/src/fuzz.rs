@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 
 const PACKAGE: &str = "tests/fuzz";
 const RECORDS: &[&str] =
-    &["tests/vectors/records", "tests/vectors/pasted", "tests/release-1/files"];
+    &["tests/vectors/records", "tests/vectors/pasted", "tests/stored/release-1/files"];
 /// Each target, and the folders that it starts from beside its own cases.
 const TARGETS: [(&str, &[&str]); 8] = [
     ("fen", &[]),
@@ -13,7 +13,7 @@ const TARGETS: [(&str, &[&str]); 8] = [
     ("variant", &[]),
     ("pgn", RECORDS),
     ("sheet", RECORDS),
-    ("saved", &["tests/release-1/consumer/saved"]),
+    ("saved", &["tests/stored/release-1/json", "tests/stored/release-2/json"]),
     ("link", &[]),
     ("network", &[]),
 ];

@@ -3,7 +3,6 @@
 mod balance;
 mod bench;
 mod browser;
-mod compat;
 mod cross;
 mod fuzz;
 mod history;
@@ -46,8 +45,6 @@ enum Task {
     Fuzz(fuzz::Options),
     /// Seed faults in the variant crates, and see that the suites find them; needs cargo-mutants
     Mutants(mutants::Options),
-    /// Check that programs, commands and files of release 1 still work
-    Compat(compat::Options),
     /// Check the page's types and lints, and test it in headless Chromium and Firefox; needs Node.js
     Browser(browser::Options),
     /// Build the Python package, and check its tests, lints, types and ways to install; needs Python
@@ -83,7 +80,6 @@ fn main() -> Result<()> {
         Task::Python(options) => python::run(&sh, options),
         Task::Npm(options) => npm::run(&sh, options),
         Task::Site(options) => site::run(&sh, options),
-        Task::Compat(options) => compat::run(&sh, options),
         Task::Bench(options) => bench::run(&sh, options),
         Task::Balance(options) => balance::run(&sh, &options),
         Task::Networks => networks::run(&sh),

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::compat::RELEASE;
+/// The commit that is release 1.
+const RELEASE: &str = "c665fc2";
 
 const ROUNDS: usize = 6;
 /// The games that release 1 has, and the 10×10 example.

@@ -38,7 +38,7 @@ fn every_rule_set_is_played_shown_saved_and_taken_back() {
 
 #[test]
 fn what_any_crate_of_release_1_saved_is_loaded_and_saved_again_alike() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/release-1/consumer/saved");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/stored/release-1/json");
     let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert_eq!(paths.len(), 54);
     for path in paths {

@@ -11,12 +11,12 @@ mod matches;
 mod opponents;
 mod perft;
 mod play;
-mod release_1;
 mod replay;
 mod review;
 mod serve;
 mod show;
 mod solve;
+mod stored;
 #[cfg(unix)]
 mod terminal;
 mod train;

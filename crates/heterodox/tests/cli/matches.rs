@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::release_1::sample;
+use crate::stored::sample;
 use crate::{failure, heterodox, json, stdout};
 
 /// The arguments of a tiny match of Oz that is kept in `file`.

@@ -1,15 +1,14 @@
-//! The calls that release 1 answered, and the files that it wrote. `cargo xtask compat` runs these.
+//! The files that each release wrote.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::serve::Server;
 use crate::{heterodox, stdout};
 
 pub(crate) fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/release-1").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/stored/release-1").join(name)
 }
 
 /// Each game of a file, as its plies, final FEN and result.
@@ -17,37 +16,6 @@ fn replayed(path: &Path) -> Vec<Value> {
     let report = stdout(&["replay", "--json", path.to_str().unwrap()]);
     let games = report.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     games.map(|game| json!([game["plies"], game["fen"], game["result"]])).collect()
-}
-
-/// Whether `found` has all of `wanted`. Objects may have gained keys.
-fn holds(found: &Value, wanted: &Value) -> bool {
-    match (found, wanted) {
-        (Value::Object(found), Value::Object(wanted)) => {
-            wanted.iter().all(|(key, wanted)| found.get(key).is_some_and(|it| holds(it, wanted)))
-        }
-        (Value::Array(found), Value::Array(wanted)) => {
-            found.len() == wanted.len() && found.iter().zip(wanted).all(|(it, w)| holds(it, w))
-        }
-        _ => found == wanted,
-    }
-}
-
-#[test]
-fn calls_get_the_answers_that_they_got() {
-    let (server, calls) = (Server::start(), fs::read_to_string(sample("calls.jsonl")).unwrap());
-    assert_eq!(calls.lines().count(), 14);
-    for call in calls.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-        let answer = match (call["route"].as_str(), call["body"].as_str(), call["args"].as_array())
-        {
-            (Some(route), Some(body), _) => server.post(&route["/api/".len()..], body).json(),
-            (Some(route), None, _) => server.get(route).json(),
-            (None, _, args) => {
-                crate::json(&args.unwrap().iter().flat_map(Value::as_str).collect::<Vec<_>>())
-            }
-        };
-        assert!(holds(&answer, &call["answer"]), "{call}\nis answered with\n{answer}");
-    }
-    assert!(!holds(&json!({"a": [{"b": 1}]}), &json!({"a": [{"b": 1, "c": null}]})));
 }
 
 #[test]

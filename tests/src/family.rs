@@ -110,7 +110,9 @@ fn listed<V: Subject>() -> Vec<V::Rules> {
     if let [only] = V::Rules::NAMES {
         variants.extend(V::Rules::OPTIONS.iter().map(|flag| [only.name(), flag.name()].join("+")));
     }
-    variants.iter().filter_map(|variant| variant.parse().ok()).collect()
+    let mut listed: Vec<_> = variants.iter().filter_map(|variant| variant.parse().ok()).collect();
+    listed.dedup();
+    listed
 }
 
 /// A row, with its game known.

@@ -36,16 +36,19 @@
 //!
 //! # Read files of mixed games
 //!
+//! A game with no `Variant` tag is orthodox chess, unless it is a starred sheet. To choose other
+//! rules for such games, call `AnyReader::new(input, rules)`.
+//!
 //! ```
-//! use any_game::{AnyReader, AnyRules};
+//! use any_game::AnyReader;
 //!
 //! let text = "1. e4 e5 1-0\n\n[Variant \"oz-septimal\"]\n\n1. Ne3 Nc5 2. Nd4# 1-0\n";
 //! let mut found = Vec::new();
-//! for reading in AnyReader::new(text.as_bytes(), AnyRules::default()) {
+//! for reading in AnyReader::with_choice(text.as_bytes(), None) {
 //!     let record = reading?.record;
 //!     found.push(format!("{}, {} plies", record.rules(), record.plies()));
 //! }
-//! assert_eq!(found, ["progressive, 2 plies", "oz-septimal, 3 plies"]);
+//! assert_eq!(found, ["chess, 2 plies", "oz-septimal, 3 plies"]);
 //! # Ok::<(), any_game::AnyReadError>(())
 //! ```
 //!

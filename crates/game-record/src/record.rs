@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 use board_core::{Legal, Move, MoveError, Variant};
 
 use crate::notes::{Comments, Notes};
-use crate::tags::Tags;
+use crate::tags::{CHESS, Derived, Known, Tags, is_orthodox};
 use crate::{GameResult, NESTING_LIMIT, Nag, TagError};
 
 /// The plies from the start of a line to its first landmark, and between two landmarks.
@@ -136,6 +136,8 @@ impl<V: Variant> Record<V> {
 
     /// The tags as names and values. `Variant`, `FEN`, `SetUp` and `Result` are not among them:
     /// [`start`](Self::start) and [`result`](Self::result) hold what they say.
+    ///
+    /// But orthodox chess, which needs no `Variant` tag, keeps one such as `Standard` if it has it.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
         self.tags.iter()
     }
@@ -146,7 +148,16 @@ impl<V: Variant> Record<V> {
     ///
     /// If PGN does not allow the name, or the tag is one that [`tags`](Self::tags) leaves out.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagError> {
+        let is_variant = Known::named(name) == Some(Known::Derived(Derived::Variant));
+        if is_variant && is_orthodox(value) && self.is_chess() {
+            self.tags.replace("Variant", value);
+            return Ok(());
+        }
         self.tags.set(name, value)
+    }
+
+    pub(crate) fn is_chess(&self) -> bool {
+        self.start.rules().to_string() == CHESS
     }
 
     /// Removes a tag.

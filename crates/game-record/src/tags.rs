@@ -71,6 +71,14 @@ impl Known {
     }
 }
 
+/// What we call orthodox chess.
+pub(crate) const CHESS: &str = "chess";
+
+/// Whether other programs take this value of a `Variant` tag for orthodox chess.
+pub(crate) fn is_orthodox(variant: &str) -> bool {
+    ["standard", CHESS, "normal", "from position"].iter().any(|it| it.eq_ignore_ascii_case(variant))
+}
+
 /// Why a tag cannot be set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -169,9 +177,13 @@ impl Tags {
         if let Some(Known::Derived(_)) = Known::named(name) {
             return Err(TagError::Derived(name.to_owned()));
         }
+        self.replace(name, value);
+        Ok(())
+    }
+
+    pub(crate) fn replace(&mut self, name: &str, value: &str) {
         self.remove(name);
         self.add(name, value);
-        Ok(())
     }
 
     pub(crate) fn remove(&mut self, name: &str) {

@@ -17,7 +17,8 @@ const WIDTH: usize = 79;
 const COLUMN: usize = 10;
 
 impl<V: Variant> Record<V> {
-    /// The record in PGN's export format, with a `Variant` tag and a blank line at the end.
+    /// The record in PGN's export format, with a blank line at the end. It has a `Variant` tag,
+    /// unless it is orthodox chess and came with none.
     ///
     /// A comment's long lines are broken. A `Termination` tag that has none of the standard's values
     /// gets the nearest, and its own words go in `TerminationDetails`, from where they are read back.
@@ -68,7 +69,9 @@ impl<V: Variant> Written<'_, V> {
         record.tags.roster().try_for_each(|(name, value)| tag(f, name, value))?;
         tag(f, "Result", record.result().as_str())?;
         let mut others = record.tags.exported();
-        others.insert("Variant", record.start().rules().to_string().into());
+        if !record.is_chess() {
+            others.insert("Variant", record.start().rules().to_string().into());
+        }
         if let Some(fen) = self.fen() {
             others.extend([("FEN", fen.into()), ("SetUp", "1".into())]);
         }
@@ -77,7 +80,9 @@ impl<V: Variant> Written<'_, V> {
 
     fn sheet_headers(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let record = self.record;
-        writeln!(f, "VARIANT: {}", record.start().rules())?;
+        if record.tag("Variant").is_none() {
+            writeln!(f, "VARIANT: {}", record.start().rules())?;
+        }
         if let Some(fen) = self.fen() {
             writeln!(f, "FEN: {fen}")?;
         }

@@ -13,16 +13,16 @@ use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::output;
-use crate::position_args::VariantArg;
 
 /// The files of a command that reads games, and how to read them.
 #[derive(Debug, clap::Args)]
 pub(crate) struct GameFiles {
-    /// PGN files or score sheets; - is standard input. A game's Variant tag overrides -v
+    /// PGN files or score sheets; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    #[command(flatten)]
-    variant: VariantArg,
+    /// The rules of a game with no Variant tag [default: chess, or progressive for a starred sheet]
+    #[arg(short, long, value_name = "STRING")]
+    variant: Option<String>,
     /// Read the piece letters of this language
     #[arg(long, value_name = "LANG", value_parser = languages(), ignore_case = true)]
     letters: Option<Letters>,
@@ -82,8 +82,9 @@ pub(crate) trait Visitor {
 ///
 /// A bad game or file is reported and passed over, and makes the whole an error at the end.
 pub(crate) fn read(args: &GameFiles, visitor: &mut impl Visitor) -> Result<()> {
-    let (untagged, letters, file) = (args.variant.rules()?, args.letters, String::new());
-    let mut pass = Pass { visitor, untagged, letters, file, games: 0, bad_games: 0, bad_files: 0 };
+    let choice = args.variant.as_deref().map(str::parse).transpose()?;
+    let (letters, file) = (args.letters, String::new());
+    let mut pass = Pass { visitor, choice, letters, file, games: 0, bad_games: 0, bad_files: 0 };
     args.files.iter().try_for_each(|path| pass.file(path))?;
     pass.visitor.flush()?;
     let games = format!("{} of {}", pass.bad_games, counted(pass.games, "game"));
@@ -102,7 +103,7 @@ fn counted(count: u64, noun: &str) -> String {
 
 struct Pass<'v, T> {
     visitor: &'v mut T,
-    untagged: AnyRules,
+    choice: Option<AnyRules>,
     letters: Option<Letters>,
     /// The name of the file that is being read.
     file: String,
@@ -120,7 +121,7 @@ impl<T: Visitor> Pass<'_, T> {
             Some(Ok(file)) => Box::new(file),
             Some(Err(error)) => return self.bad_file(error),
         };
-        let reader = AnyReader::new(input, self.untagged);
+        let reader = AnyReader::with_choice(input, self.choice);
         let reader = self.letters.into_iter().fold(reader, AnyReader::with_letters);
         T::Game::all(reader).try_for_each(|reading| match reading {
             Ok((game, warnings)) => self.game(game, &warnings),

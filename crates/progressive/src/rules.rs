@@ -42,6 +42,11 @@ const BLACK_STARTS: Term =
 impl RuleSet for Rules {
     const NAMES: &[Term] = &[NAME];
     const OPTIONS: &[Term] = &[BLACK_STARTS];
+
+    /// The moves of any orthodox game are those of a Progressive Orthodox one.
+    fn for_orthodox_record(self) -> Option<Self> {
+        Some(self)
+    }
 }
 
 board_core::serde_as_text!(Rules);

@@ -89,13 +89,12 @@ pub(crate) struct Reader {
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(read: Py<PyAny>, variant: &str, letters: Option<&str>) -> PyResult<Self> {
+    fn new(read: Py<PyAny>, variant: Option<&str>, letters: Option<&str>) -> PyResult<Self> {
         let (error, letters) =
             (Arc::default(), letters.map(str::parse).transpose().map_err(of_value)?);
         let source = Source { read, chunk: io::Cursor::default(), error: Arc::clone(&error) };
-        let games = letters
-            .into_iter()
-            .fold(AnyReader::new(source, rules(variant)?), AnyReader::with_letters);
+        let games = AnyReader::with_choice(source, variant.map(rules).transpose()?);
+        let games = letters.into_iter().fold(games, AnyReader::with_letters);
         Ok(Self { games: Mutex::new(games), error })
     }
 

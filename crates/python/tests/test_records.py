@@ -122,3 +122,13 @@ def test_a_review_marks_a_missed_mate_in_a_copy():
     assert reviewed.variations[0].comment == "Missed mate in 1 ply"
     assert reviewed.variations[1].move.san() == "Rh8#"
     assert record.pgn() == game.pgn()
+
+
+def test_an_orthodox_game_is_chess_and_keeps_its_tag():
+    moves = "1. e4 e5 2. Nf3 Resigns"
+    plain, tagged = read_record(moves), read_record(f'[Variant "Standard"]\n{moves}', "relay")
+    assert [(it.variant, it.result) for it in (plain, tagged)] == [("chess", "1-0")] * 2
+    assert "Variant" not in plain.pgn()
+    assert '[Variant "Standard"]' in tagged.pgn()
+    assert read_record("1. e4 * e5").variant == "progressive"
+    assert read_record(moves, "progressive").result == "0-1"

@@ -97,6 +97,8 @@
 //! text forms, and `proptest` adds position strategies and the laws of a game to [`board_core`].
 #![no_std]
 
+extern crate alloc;
+
 mod army;
 mod balance;
 mod board;

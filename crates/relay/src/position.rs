@@ -6,6 +6,7 @@ use board_core::cpu::Cpu;
 use board_core::{Attempt, Color, Counters, Key, PawnStyle, Sink, Size, UnitKind, Variant};
 
 use crate::board::Board;
+use crate::roster::Slot;
 use crate::{
     Bitboard, Captures, Flaw, Legal, Mildew, Piece, PositionError, Reason, Refusal, Rights, Role,
     Rules, Setup, Square, castling, validation,
@@ -82,15 +83,34 @@ impl Position {
         (!self.is_check()).then_some(passed)
     }
 
-    /// Whether the Kings are bare, but for at most one Bishop or Knight. That draws (R14).
+    /// Whether the Kings are bare, but for one Bishop or Knight, or Bishops that all stand on one
+    /// colour. That draws (R14).
+    ///
+    /// Under R15 several Bishops are enough, since a King's step takes them to the other colour.
     #[inline]
     pub fn is_insufficient_material(&self) -> bool {
-        // Three units cover at most three squares, which settles nearly every position at once.
-        if self.occupied().len() > 3 {
+        // Nearly every position has a Pawn.
+        self.board.kinds[Slot::Pawn].is_empty() && self.has_too_few_officers()
+    }
+
+    #[inline]
+    fn has_too_few_officers(&self) -> bool {
+        let kinds = &self.board.kinds;
+        let bishops =
+            self.rules.roster().slot(Role::Bishop).map_or(Bitboard::EMPTY, |it| kinds[it]);
+        if self.occupied().without(kinds[Slot::King] | bishops).several() {
             return false;
         }
-        let mut others = self.pieces().map(|(_, piece)| piece.role()).filter(|&r| r != Role::King);
-        matches!((others.next(), others.next()), (None | Some(Role::Bishop | Role::Knight), None))
+        let others = || self.pieces().filter(|(_, unit)| unit.role() != Role::King);
+        let only_bishops_on = |half: Bitboard| {
+            others().all(|(square, unit)| unit.role() == Role::Bishop && half.contains(square))
+        };
+        let mut roles = others().map(|(_, unit)| unit.role());
+        match (roles.next(), roles.next()) {
+            (None | Some(Role::Bishop | Role::Knight), None) => true,
+            _ if self.rules.is_wilder() => false,
+            _ => only_bishops_on(Bitboard::DARK) || only_bishops_on(!Bitboard::DARK),
+        }
     }
 }
 

@@ -111,13 +111,15 @@ impl Rules {
     /// `wilder-mildewed-zero-relay`: the wild game with R15 and R16, by Peter Aronson.
     pub const WILDER_MILDEWED: Self = Self::WILD.on(WILDER).on(MILDEW);
     /// `relay`: guards lend, and there are no crowds.
-    pub const RELAY: Self = Self::DIFFERENT_ARMIES.on(GUARDS);
+    pub const RELAY: Self = Self::CHESS.on(GUARDS);
     /// `limited-relay`: Relay Chess, in which a Pawn may not use a loan to take a Pawn.
     pub const LIMITED_RELAY: Self = Self::RELAY.limited(Captures::NotLonePawn);
     /// `all-go-together`: crowds, and no lending.
-    pub const ALL_GO_TOGETHER: Self = Self::DIFFERENT_ARMIES.on(CROWDS);
-    /// `different-armies`: no crowds and no lending. With two `fide` armies it is orthodox chess.
-    pub const DIFFERENT_ARMIES: Self = Self { bits: 0 };
+    pub const ALL_GO_TOGETHER: Self = Self::CHESS.on(CROWDS);
+    /// `chess`: orthodox chess, with no crowds and no lending.
+    pub const CHESS: Self = Self { bits: 0 };
+    /// `different-armies`: the name of [`CHESS`](Self::CHESS) once it is given [other armies](Self::with_armies).
+    pub const DIFFERENT_ARMIES: Self = Self::CHESS;
 
     /// A builder that starts from the default rules.
     pub const fn builder() -> RulesBuilder {

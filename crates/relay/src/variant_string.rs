@@ -1,5 +1,6 @@
 //! The names of the rule sets, and the switches that follow them.
 
+use alloc::string::{String, ToString};
 use core::fmt;
 use core::str::FromStr;
 
@@ -15,7 +16,7 @@ macro_rules! named {
             pub const NAMED: &[Self] = &[$(Self::$rules),*];
         }
 
-        const NAMES: &[Term] = &[$(Term::new($name, $summary).with_aliases(&[$($alias),*])),*];
+        const NAMES: &[Term] = &[$(Term::new($name, $summary).with_aliases(&[$($alias),*]),)* DIFFERENT_ARMIES];
     };
 }
 
@@ -36,9 +37,13 @@ named! {
     RELAY "relay" "Units borrow the powers of their guards; no crowds";
     LIMITED_RELAY "limited-relay" "Relay, but a Pawn may not take a Pawn with a borrowed power";
     ALL_GO_TOGETHER "all-go-together" "Units share squares, and borrow nothing";
-    DIFFERENT_ARMIES "different-armies" or "chess-with-different-armies" or "chess" or "standard"
-        "Orthodox rules, between any two armies";
+    CHESS "chess" or "standard" "Orthodox chess";
 }
+
+/// It is written in place of `chess` when an army is not FIDE's.
+const DIFFERENT_ARMIES: Term =
+    Term::new("different-armies", "Orthodox rules, between any two armies")
+        .with_aliases(&["chess-with-different-armies"]);
 
 const YES_OR_NO: &[&str] = &["yes", "no"];
 
@@ -68,6 +73,10 @@ impl RuleSet for Rules {
     fn has_crowds(self) -> bool {
         Self::has_crowds(self)
     }
+
+    fn stable_id(self) -> String {
+        if self == Self::CHESS { DIFFERENT_ARMIES.name().into() } else { self.to_string() }
+    }
 }
 
 board_core::serde_as_text!(Rules);
@@ -84,7 +93,8 @@ impl FromStr for Rules {
 
         let string = VariantString::parse::<Self>(text)?;
         let index = NAMES.iter().position(|term| term.name() == string.name());
-        let named = index.map_or(Self::DEFAULT, |index| Self::NAMED[index]);
+        let named =
+            *index.and_then(|index| Self::NAMED.get(index)).unwrap_or(&Self::DIFFERENT_ARMIES);
         let switch = |option, default| chosen(&string, option, &[true, false]).unwrap_or(default);
         let army = |option, side| chosen(&string, option, Army::ALL).unwrap_or(named.army(side));
         Ok(Self::builder()
@@ -107,7 +117,9 @@ impl fmt::Display for Rules {
         if let Some(index) = name_of(*self) {
             return f.write_str(NAMES[index].name());
         }
-        match name_of(self.with_armies(Army::Fide, Army::Fide)) {
+        let game = self.with_armies(Army::Fide, Army::Fide);
+        match name_of(game) {
+            _ if game == Self::CHESS => f.write_str(DIFFERENT_ARMIES.name())?,
             Some(index) => f.write_str(NAMES[index].name())?,
             None => self.write_switches(f)?,
         }

@@ -2,7 +2,7 @@
 
 /** @import { Tree } from './tree.js' */
 /** @import { GameRecord, Note, ReadOptions, RecordError, RecordInput } from './types.js' */
-import { callback, optionalText, options, text, wrongType } from './arguments.js';
+import { callback, optionalText, options, wrongType } from './arguments.js';
 import * as native from './native.js';
 import { flatten, nest } from './tree.js';
 
@@ -15,13 +15,13 @@ import { flatten, nest } from './tree.js';
  */
 export function* readRecords(source, given = {}) {
   const known = options(given, ['variant', 'letters', 'onError']);
-  const { variant = 'progressive', letters } = known;
+  const { variant, letters } = known;
   const onError = callback('onError', known.onError);
   const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : source;
   if (!ArrayBuffer.isView(bytes)) throw wrongType('a text', 'a string or a Uint8Array', source);
   const reader = new native.Reader(
     new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength),
-    text('variant', variant),
+    optionalText('variant', variant),
     optionalText('letters', letters),
   );
   try {

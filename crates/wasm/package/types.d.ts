@@ -183,7 +183,7 @@ export interface RecordError extends Error {
 }
 
 export interface ReadOptions {
-  /** The rules of a game that names none; `progressive` by default. */
+  /** The rules of a game that names none: by default `chess`, or `progressive` for a starred sheet. */
   variant?: string;
   /** The language of the moves' letters, such as `de`. */
   letters?: string;

@@ -55,10 +55,15 @@ pub struct Reader(AnyReader<Source>);
 #[wasm_bindgen]
 impl Reader {
     #[wasm_bindgen(constructor)]
-    pub fn new(bytes: Uint8Array, variant: &str, letters: Option<String>) -> Result<Self> {
+    pub fn new(
+        bytes: Uint8Array,
+        variant: Option<String>,
+        letters: Option<String>,
+    ) -> Result<Self> {
         let letters = letters.map(|name| name.parse()).transpose();
         let letters = letters.map_err(|error| Failure::new("RangeError", error))?;
-        let reader = AnyReader::new(Source(bytes), variant.parse()?);
+        let choice = variant.map(|name| name.parse()).transpose()?;
+        let reader = AnyReader::with_choice(Source(bytes), choice);
         Ok(Self(letters.into_iter().fold(reader, AnyReader::with_letters)))
     }
 

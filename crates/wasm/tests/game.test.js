@@ -141,3 +141,13 @@ test('a million games made and dropped take no more memory, and a kept one lasts
   assert.ok(process.memoryUsage().heapUsed < 200e6);
   assert.deepEqual(kept.toJSON(), before);
 });
+
+test('an orthodox game is chess, and keeps its tag', () => {
+  const [plain, starred, tagged] = readRecords('1. e4 e5\n1. d4 * d5\n[Variant "Standard"] 1. c4');
+  assert.deepEqual(
+    [plain, starred, tagged].map((record) => record.variant),
+    ['chess', 'progressive', 'chess'],
+  );
+  assert.doesNotMatch(writePgn(plain), /Variant/);
+  assert.match(writePgn(tagged), /\[Variant "Standard"\]/);
+});

@@ -68,7 +68,7 @@ pub fn moves(input: &[u8]) -> Verdict {
 }
 
 fn reread(text: &str) -> AnyRecord {
-    let readings = AnyReader::new(text.as_bytes(), AnyRules::default());
+    let readings = AnyReader::with_choice(text.as_bytes(), None);
     let records = readings.map(|it| it.unwrap_or_else(|error| panic!("{error} in {text}")).record);
     let [record] = records.collect::<Vec<_>>().try_into().unwrap_or_else(|_| panic!("{text}"));
     record

@@ -58,7 +58,7 @@ fn assert_reads_back<V: Variant>(record: &Record<V>) {
         let games = texts(written.repeat(2));
         assert_eq!(games.len(), 2, "{written}");
         for game in games {
-            let read = game.parse::<V>(Default::default());
+            let read = game.parse::<V>(record.start().rules());
             let read = read.unwrap_or_else(|error| panic!("{error} in\n{written}")).into_record();
             assert!(read == *record, "{written}reads back as\n{}", read.pgn());
         }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::{Progressive, assert_reads_back, reading, vectors};
+use crate::{Progressive, assert_reads_back, reading, text, vectors};
 
 /// Pieces of every notation, so that mutants stay close to what the parsers accept.
 const PIECES: &str = "{|}|(|)|[|]|\"|\\|;|%|*|$|$1|.|...|…|:|:)|<--|-|–|=|+|++|#|!|?|/|,| | |\n|\n|\n\n|\r|\
@@ -150,7 +150,8 @@ fn records_and_their_mutants<V: Variant>() {
     check(60, cases, |(record, mutants)| {
         assert_reads_back(&record);
         let pgn = record.pgn().to_string();
-        assert_eq!(reading::<V>(&pgn).record().pgn().to_string(), pgn);
+        let again = text(&pgn).parse::<V>(record.start().rules()).unwrap();
+        assert_eq!(again.record().pgn().to_string(), pgn);
         assert_eq!(reading::<V>(record.sheet().to_string()).warnings(), []);
         mutants.iter().for_each(|text| read_anything::<V>(text.as_bytes()));
     });

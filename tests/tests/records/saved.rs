@@ -77,3 +77,19 @@ fn what_is_loaded_is_validated() {
     assert!(error.to_string().starts_with("unknown format version 0"), "{error}");
     assert!(from_str::<progressive::Position>(POSITION).is_err());
 }
+
+#[test]
+fn a_game_that_was_played_on_with_bishops_of_one_colour_opens_whole() {
+    for (result, ending, loaded) in
+        [("*", "none", "insufficient-material"), ("0-1", "resignation", "resignation")]
+    {
+        let saved = format!(
+            r#"{{"version":1,"variant":"different-armies","start":"7k/8/8/8/8/8/8/K1B1b3 w - - 0 1",
+            "moves":["c1b2","h8h7"],"result":"{result}","ending":"{ending}"}}"#
+        );
+        let game: Game = from_str(&saved).unwrap();
+        let again = serde_json::to_value(&game).unwrap();
+        assert_eq!((game.moves().len(), &again["ending"]), (2, &Value::from(loaded)));
+        assert_eq!(from_value::<Game>(again).unwrap(), game);
+    }
+}

@@ -54,7 +54,7 @@ impl Rounds {
         let line = text.place().line();
         let foreign = format!("what starts at line {line} is not a game of this match");
         let because = |cause: &dyn Display| invalid(format_args!("{foreign}: {cause}"));
-        let reading = AnyReading::parse(text, self.terms.opening.rules());
+        let reading = AnyReading::parse(text, None);
         let record = reading.map_err(|error| because(&error))?.record;
         let terms = record.tag(TERMS).and_then(|terms| terms.rsplit_once(BEFORE_VERSION));
         let (settings, version) = terms.ok_or_else(|| invalid(&foreign))?;
@@ -65,7 +65,12 @@ impl Rounds {
         }
         // The moves alone say how the game ended: an adjudication is no agreement.
         let mut game = AnyGame::from(record.start());
-        record.mainline().try_for_each(|mv| game.play(mv)).map_err(|error| because(&error))?;
+        for mv in record.mainline() {
+            // An earlier release played on in some dead positions.
+            if game.outcome().is_none() {
+                game.play(mv).map_err(|error| because(&error))?;
+            }
+        }
         let number = record.tag("Round").and_then(|text| text.parse().ok());
         let round = number.and_then(|number| self.contest.resume(number, &game));
         Ok(Played { round: round.ok_or_else(|| invalid(&foreign))?, version: version.to_owned() })

@@ -40,7 +40,7 @@ pub enum Call {
     Solve,
     /// The games of a text as [trees](crate::Tree).
     Read {
-        /// The rules for a text that names none.
+        /// The rules for a text that names none, or `auto` if the user has chosen none.
         variant: String,
         /// How many games to pass over first.
         skip: usize,
@@ -79,13 +79,10 @@ impl Call {
             Self::Position => json(&line::view(&parse(question)?)?),
             Self::Think => json(&search::think(&parse(question)?, stop)?),
             Self::Solve => json(&search::solve(&parse(question)?, stop)?),
-            Self::Read { variant, skip, count } => json(&records::read(
-                variant.parse().map_err(refusal)?,
-                question,
-                *skip,
-                *count,
-                stop,
-            )?),
+            Self::Read { variant, skip, count } => {
+                let choice = (variant != "auto").then(|| variant.parse()).transpose();
+                json(&records::read(choice.map_err(refusal)?, question, *skip, *count, stop)?)
+            }
             Self::Pgn => records::pgn(&parse(question)?),
             Self::Link => json(&link::write(&parse(question)?)?),
             Self::Follow => json(&link::read(&parse::<String>(question)?)?),

@@ -1,5 +1,7 @@
 //! Opening what a person pastes or uploads, and saving PGN.
 
+use std::fmt::Display;
+
 use engine::Stop;
 use game_record::{GameText, Place, Reader};
 use serde::{Deserialize, Serialize};
@@ -47,23 +49,24 @@ impl AsRef<str> for Uci {
     }
 }
 
-/// Reads a FEN, or up to `count` games of a file after its first `skip`. `untagged` are the rules
-/// for a text that names none.
+/// Reads a FEN, or up to `count` games of a file after its first `skip`. `choice` is the user's
+/// choice of rules, for a text that names none.
 pub(super) fn read(
-    untagged: AnyRules,
+    choice: Option<AnyRules>,
     bytes: &[u8],
     skip: usize,
     count: usize,
     stop: &Stop,
 ) -> Result<Batch, Refusal> {
     if let Some(fen) = lone_fen(bytes) {
-        return Ok(Batch { games: vec![position(fen, untagged)?], more: 0 });
+        let asked = choice.unwrap_or_else(AnyRules::chess);
+        return Ok(Batch { games: vec![position(fen, asked)?], more: 0 });
     }
     let mut texts = Reader::new(bytes).take_while(|_| !stop.is_raised()).skip(skip);
     let (mut batch, mut moves) = (Batch { games: Vec::new(), more: 0 }, 0);
     for text in texts.by_ref().take(count.min(GAME_LIMIT)) {
         let text = text.map_err(refusal)?;
-        let (record, imported) = game(&text, untagged);
+        let (record, imported) = game(&text, choice);
         let size = record.as_ref().map_or(0, AnyRecord::total_plies);
         if size > MOVE_LIMIT {
             let error =
@@ -110,18 +113,18 @@ fn position(fen: &str, asked: AnyRules) -> Result<Imported, Refusal> {
 }
 
 /// The game, up to its error if it has one, and all else that is said of it.
-fn game(text: &GameText, untagged: AnyRules) -> (Option<AnyRecord>, Imported) {
-    match AnyReading::parse(text, untagged) {
+fn game(text: &GameText, choice: Option<AnyRules>) -> (Option<AnyRecord>, Imported) {
+    match AnyReading::parse(text, choice) {
         Ok(AnyReading { record, warnings }) => {
             let warnings = warnings.iter().map(ToString::to_string).collect();
             (Some(record), Imported { warnings, ..Imported::default() })
         }
         Err(AnyReadError::Game(bad)) => match (bad.to_string(), *bad) {
-            (error, BadGame { fits: Some(rules), .. }) => {
-                let (record, fit) = game(text, rules);
-                let mut fit = fit.instead(untagged, rules);
+            (error, BadGame { fits: Some(rules), variant, .. }) => {
+                let (record, fit) = game(text, Some(rules));
+                let mut fit = fit.instead(&variant, rules);
                 // The moves may yet be misprints, so say which was the first.
-                fit.warnings.push(format!("In {untagged}, {error}"));
+                fit.warnings.push(format!("In {variant}, {error}"));
                 (record, fit)
             }
             (error, BadGame { place, read_so_far, .. }) => {
@@ -138,7 +141,7 @@ impl Imported {
         Self { error: Some(error), place, ..Self::default() }
     }
 
-    fn instead(mut self, asked: AnyRules, used: AnyRules) -> Self {
+    fn instead(mut self, asked: impl Display, used: AnyRules) -> Self {
         self.warnings.insert(0, format!("Read as {used}, since it is not legal in {asked}."));
         self
     }

@@ -10,12 +10,14 @@ use crate::{AnyRules, Family};
 /// The first named rule set in which an untagged game is legal, unless it looks misprinted.
 pub(super) fn other_rules<V: Variant>(text: &GameText, error: &ParseError<V>) -> Option<AnyRules> {
     let is_of_rules = matches!(error.problem(), Problem::Move(_) | Problem::Fen(_));
-    if !is_of_rules || text.variant().is_some() || !error.letters().is_empty() {
+    if !is_of_rules || text.variant().is_some() || text.is_orthodox() || !error.letters().is_empty()
+    {
         return None;
     }
     let is_default = |rules: &AnyRules| *rules == rules.family().default_rules();
     let defaults = Family::all().map(Family::default_rules);
-    let mut all = defaults.chain(AnyRules::named().filter(|rules| !is_default(rules)));
+    let others = AnyRules::named().filter(|rules| !is_default(rules));
+    let mut all = AnyRules::of_text(text, None).into_iter().chain(defaults).chain(others);
     let (rules, is_evident) = all.find_map(|rules| {
         let is_evident = with!(rules.0, W, own => is_evident(error, &text.mainline::<W>(own).ok()?, is_default(&rules)));
         Some((rules, is_evident))

@@ -107,7 +107,8 @@ impl AnyRecord {
         with!(&self.0, record => record.tag(name))
     }
 
-    /// The tags as names and values, but for `Variant`, `FEN`, `SetUp` and `Result`.
+    /// The tags as names and values, but for `FEN`, `SetUp`, `Result`, and `Variant` unless it is
+    /// one that orthodox chess came with.
     pub fn tags(&self) -> Vec<(&str, &str)> {
         with!(&self.0, record => record.tags().collect())
     }

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::iter::from_fn;
 
-use board_core::{Letters, RulesError, Variant, excerpt};
+use board_core::{Letters, Variant, excerpt};
 use game_record::{
     GameResult, GameText, ParseError, Place, Problem, ReadError, Reader, Record, Warning,
 };
@@ -17,7 +17,7 @@ use crate::{AnyPosition, AnyRecord, AnyRules};
 #[derive(Debug)]
 pub struct AnyReader<R> {
     texts: Reader<R>,
-    untagged: AnyRules,
+    choice: Option<AnyRules>,
     letters: Option<Letters>,
 }
 
@@ -82,7 +82,13 @@ pub struct BadGame {
 impl<R: Read> AnyReader<R> {
     /// A reader of `input`. A game that names no variant is read by the `untagged` rules.
     pub fn new(input: R, untagged: AnyRules) -> Self {
-        Self { texts: Reader::new(input), untagged, letters: None }
+        Self::with_choice(input, Some(untagged))
+    }
+
+    /// A reader for a user who may have chosen no rules. A game that names no variant is then
+    /// orthodox chess, unless it is a starred sheet: see [`AnyRules::of_text`].
+    pub fn with_choice(input: R, choice: Option<AnyRules>) -> Self {
+        Self { texts: Reader::new(input), choice, letters: None }
     }
 
     /// The same reader, for moves in another language's letters.
@@ -93,9 +99,7 @@ impl<R: Read> AnyReader<R> {
 
     /// The same games and errors, several times as fast, for whoever needs no record.
     pub fn mainlines(mut self) -> impl Iterator<Item = Result<AnyMainline, AnyReadError>> {
-        from_fn(move || {
-            Some(self.text()?.and_then(|text| AnyMainline::parse(&text, self.untagged)))
-        })
+        from_fn(move || Some(self.text()?.and_then(|text| AnyMainline::parse(&text, self.choice))))
     }
 
     fn text(&mut self) -> Option<Result<GameText, AnyReadError>> {
@@ -103,7 +107,8 @@ impl<R: Read> AnyReader<R> {
             Ok(text) => Ok(self.letters.into_iter().fold(text, GameText::with_letters)),
             Err(error @ ReadError::TooLong(place)) => {
                 let problem = error.to_string().replacen(&format!("{place}: "), "", 1);
-                Err(BadGame::new(place, problem, self.untagged.to_string()).into())
+                let rules = self.choice.unwrap_or_else(AnyRules::chess);
+                Err(BadGame::new(place, problem, rules.to_string()).into())
             }
             Err(error) => Err(AnyReadError::Stream(error)),
         })
@@ -114,18 +119,21 @@ impl<R: Read> Iterator for AnyReader<R> {
     type Item = Result<AnyReading, AnyReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.text()?.and_then(|text| AnyReading::parse(&text, self.untagged)))
+        Some(self.text()?.and_then(|text| AnyReading::parse(&text, self.choice)))
     }
 }
 
 impl AnyReading {
-    /// Reads one game's text by its `Variant` tag, or else by the `untagged` rules.
+    /// Reads one game's text by [its rules](AnyRules::of_text), given the user's `choice` of them.
     ///
     /// # Errors
     ///
     /// If the text holds no game, or one with a fault.
-    pub fn parse(text: &GameText, untagged: AnyRules) -> Result<Self, AnyReadError> {
-        let rules = rules_of(text, untagged)?;
+    pub fn parse(
+        text: &GameText,
+        choice: impl Into<Option<AnyRules>>,
+    ) -> Result<Self, AnyReadError> {
+        let rules = rules_of(text, choice.into())?;
         with!(rules.0, V, own => {
             let reading = text.parse::<V>(own).map_err(|error| failure(text, rules, error))?;
             let warnings = reading.warnings().to_vec();
@@ -135,8 +143,8 @@ impl AnyReading {
 }
 
 impl AnyMainline {
-    fn parse(text: &GameText, untagged: AnyRules) -> Result<Self, AnyReadError> {
-        let rules = rules_of(text, untagged)?;
+    fn parse(text: &GameText, choice: Option<AnyRules>) -> Result<Self, AnyReadError> {
+        let rules = rules_of(text, choice)?;
         with!(rules.0, V, own => {
             let line = text.mainline::<V>(own).map_err(|error| failure(text, rules, error))?;
             let (plies, warnings) = (line.moves().len(), line.warnings().to_vec());
@@ -145,11 +153,11 @@ impl AnyMainline {
     }
 }
 
-fn rules_of(text: &GameText, untagged: AnyRules) -> Result<AnyRules, AnyReadError> {
-    let Some(name) = text.variant() else { return Ok(untagged) };
-    let unknown =
-        |error: RulesError| BadGame::new(text.variant_place(), error.to_string(), excerpt(name));
-    Ok(name.parse().map_err(unknown)?)
+fn rules_of(text: &GameText, choice: Option<AnyRules>) -> Result<AnyRules, AnyReadError> {
+    AnyRules::of_text(text, choice).map_err(|error| {
+        let name = excerpt(text.variant().unwrap_or_default());
+        BadGame::new(text.variant_place(), error.to_string(), name).into()
+    })
 }
 
 fn failure<V: Variant>(text: &GameText, rules: AnyRules, error: ParseError<V>) -> AnyReadError

@@ -12,8 +12,9 @@ use crate::{from_fen, played};
 
 #[test]
 fn every_rule_set_is_played_shown_saved_and_taken_back() {
-    let names = Family::all().flat_map(Family::names).count();
-    assert_eq!(AnyRules::named().count(), names);
+    let names = Family::all().flat_map(Family::names).map(|term| term.name());
+    let named = AnyRules::named().map(|rules| rules.to_string());
+    assert!(named.eq(names.filter(|&name| name != "different-armies")));
     for rules in AnyRules::named() {
         let mut game = AnyGame::new(rules);
         while game.plies() < 40 && game.outcome().is_none() {

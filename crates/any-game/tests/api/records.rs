@@ -91,6 +91,21 @@ mod page {
     }
 
     #[test]
+    fn with_no_choice_of_rules_the_text_decides() {
+        let call = Call::Read { variant: "auto".into(), skip: 0, count: 1 };
+        for (text, variant) in [
+            ("1. e4 e5", "chess"),
+            ("1. e4 * e5", "progressive"),
+            ("1. Qd1-c2", "zero-relay"),
+            ("4k3/8/8/8/8/8/8/R3K3 w Q -", "chess"),
+        ] {
+            let answer = call.answer(text.as_bytes(), &Stop::new()).unwrap();
+            let answer: Value = serde_json::from_str(&answer).unwrap();
+            assert_eq!(answer["games"][0]["record"]["variant"], variant, "{text}");
+        }
+    }
+
+    #[test]
     fn reading_stops_when_nobody_waits() {
         let stop = Stop::new();
         stop.raise();

@@ -8,7 +8,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::text_forms::{named, names};
-use crate::{Game, GameError, Variant, excerpt};
+use crate::{Draw, Game, GameError, Outcome, Variant, Win, excerpt};
 
 /// The version of the saved forms. It is their first field, so that a later form is refused for
 /// its version and not for its shape.
@@ -78,9 +78,19 @@ impl SavedGame {
     pub fn load<V: Variant, E: Error>(&self) -> Result<Game<V>, E> {
         let mut game = Game::new(position::<V, E>(&self.variant, &self.start)?);
         for (ply, text) in (1_u64..).zip(&self.moves) {
-            game.play_text(text).map_err(|error| E::custom(format_args!("ply {ply}: {error}")))?;
+            let position = game.position;
+            let played = if is_dead(&position) {
+                position.parse_move(text).map(|mv| game.push(mv))
+            } else {
+                game.play_text(text)
+            };
+            played.map_err(|error| E::custom(format_args!("ply {ply}: {error}")))?;
         }
         let written = (self.result.as_str(), self.ending.as_str());
+        if is_dead(&game.position) {
+            game.declared = named(written).filter(is_by_players);
+            return Ok(game);
+        }
         if let Some(Err(error @ GameError::NoClaim)) = named(written).map(|end| game.end(end)) {
             return Err(E::custom(error));
         }
@@ -93,6 +103,20 @@ impl SavedGame {
             ))),
         }
     }
+}
+
+/// A release that did not know a position to be dead may have saved more moves, and an ending.
+fn is_dead(position: &impl Variant) -> bool {
+    position.is_insufficient_material()
+        && position.outcome() == Some(Outcome::Draw(Draw::InsufficientMaterial))
+}
+
+fn is_by_players(ending: &Outcome) -> bool {
+    matches!(
+        ending,
+        Outcome::Win(_, Win::Resignation | Win::Forfeit)
+            | Outcome::Draw(Draw::Agreement | Draw::ThreefoldRepetition | Draw::FiftyMoves)
+    )
 }
 
 fn position<V: Variant, E: Error>(variant: &str, fen: &str) -> Result<V, E> {

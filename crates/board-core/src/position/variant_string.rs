@@ -22,6 +22,18 @@ pub trait RuleSet:
     fn has_crowds(self) -> bool {
         false
     }
+
+    /// The variant string by which networks, self-play games, seeds and keys know the rules. It stays
+    /// the same when they are given a new name.
+    fn stable_id(self) -> String {
+        self.to_string()
+    }
+
+    /// The rules by which to read a record of orthodox chess, when these were asked for. By default
+    /// they are those that the game calls `chess`, if it has such.
+    fn for_orthodox_record(self) -> Option<Self> {
+        "chess".parse().ok()
+    }
 }
 
 /// A word of a variant string: the name of a rule set, or an option.

@@ -18,7 +18,7 @@ mod value;
 
 use std::thread;
 
-use board_core::{Key, Legal, Variant};
+use board_core::{Key, Legal, RuleSet, Variant};
 
 use self::correction::CorrectionHistory;
 use self::handicap::Handicap;
@@ -88,7 +88,7 @@ pub(crate) fn search<V: Variant>(task: Task<'_, V>, knowledge: &Knowledge<V>) ->
         quiet: History::new(),
         correction: CorrectionHistory::new(),
     });
-    let rules_key = Key::feature(&position.rules().to_string());
+    let rules_key = Key::feature(&position.rules().stable_id());
     let new_evaluator = if handicap.has_network { &knowledge.evaluator } else { &knowledge.base };
     let run = |histories: &mut Histories, budget: Budget, report: Report<'_, V>| {
         let (profile, mut evaluator, stack) =

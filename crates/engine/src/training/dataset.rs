@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use board_core::Variant;
+use board_core::{RuleSet, Variant};
 
 use super::ScoredGame;
 use super::label::{Label, quiet_positions};
@@ -73,8 +73,10 @@ impl<V: Variant> Dataset<V> {
         self.games += 1;
 
         let (rules, base) = (game.start.rules(), self.base);
-        let terms: Vec<_> =
-            inputs::terms_of(rules).into_iter().filter_map(|term| self.index_of(term)).collect();
+        let terms: Vec<_> = inputs::terms_of(&rules.stable_id())
+            .into_iter()
+            .filter_map(|term| self.index_of(term))
+            .collect();
         let evaluator = self
             .evaluators
             .entry(rules)

@@ -106,7 +106,7 @@ impl<V: Searchable> SelfPlay<V> {
 
     /// Plays the game with this number. It ends by the rules, at a forced mate, or as a dead draw.
     pub fn play(&self, number: u64) -> ScoredGame<V> {
-        let seed = Seed::new(self.seed).for_text(&self.rules.to_string()).branch(number);
+        let seed = Seed::new(self.seed).for_text(&self.rules.stable_id()).branch(number);
         let mut random = seed.stream();
         let rules =
             if self.is_across_family { relative_of(self.rules, &mut random) } else { self.rules };
@@ -148,7 +148,8 @@ impl<V: Searchable> SelfPlay<V> {
 impl<V: Variant> fmt::Display for SelfPlay<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let family = if self.is_across_family { "the family of " } else { "" };
-        write!(f, "{family}{}, {} nodes a move, seed {}", self.rules, self.nodes, self.seed)?;
+        let rules = self.rules.stable_id();
+        write!(f, "{family}{rules}, {} nodes a move, seed {}", self.nodes, self.seed)?;
         self.network.map_or(Ok(()), |checksum| write!(f, ", network {checksum:08x}"))
     }
 }

@@ -10,7 +10,7 @@ use board_core::{
 use super::claims::{Claims, Reached};
 use super::error::Fault;
 use super::span::Span;
-use super::tag::{Name, Tag};
+use super::tag::{Name, Tag, TagForm};
 use super::{Doubt, Mainline, Place, Problem, Reading, signs};
 use crate::notes::Comments;
 use crate::numbering::Numbering;
@@ -272,6 +272,14 @@ impl<'t, V: Variant> Referee<'t, V> {
         let text = self.text;
         match tag.name {
             Name::Known(Known::Derived(Derived::Result)) => return self.result_tag(tag),
+            Name::Known(Known::Derived(Derived::Variant)) => {
+                if let Some(record) = self.tree.as_mut().filter(|_| tag.form == TagForm::Bracketed)
+                {
+                    // Any name but one of orthodox chess is refused, and is written from the rules.
+                    _ = record.set_tag("Variant", tag.value(text).trim());
+                }
+                return;
+            }
             // These have made the start.
             Name::Known(Known::Derived(_)) => return,
             Name::Known(Known::Roster(index)) => {

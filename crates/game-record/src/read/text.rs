@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use board_core::{Letters, MoveError, Variant, excerpt};
+use board_core::{Letters, MoveError, RuleSet, RulesError, Variant, excerpt};
 
 use super::error::Fault;
 use super::referee::{Keep, Referee};
 use super::tag::{Tag, TagForm};
 use super::{Mainline, ParseError, Place, Problem, Reading, pgn, sheet};
-use crate::tags::Derived;
+use crate::tags::{Derived, is_orthodox};
 
 /// The first game of a text, as a reader finds it without a board.
 pub(super) struct Cut {
@@ -32,8 +32,7 @@ pub(super) struct Layout {
 pub(super) enum Form {
     /// With every token but the tags.
     Pgn(Vec<pgn::Token>),
-    /// With the offset at which the moves begin, if that can be told.
-    Sheet(Option<usize>),
+    Sheet(sheet::Outline),
 }
 
 /// The text of one game, before a variant is chosen for it.
@@ -91,12 +90,26 @@ impl GameText {
         self.layout.tags.iter().find(is_named).map(|tag| tag.value(&self.text))
     }
 
-    /// The `Variant` tag, unless it is missing or says only `Standard` or `From Position`.
+    /// The `Variant` tag, unless it is missing or [says orthodox chess](Self::is_orthodox).
     pub fn variant(&self) -> Option<&str> {
-        const ORTHODOX: [&str; 7] =
-            ["standard", "from position", "fromposition", "chess", "normal", "?", ""];
+        self.variant_name().filter(|_| !self.is_orthodox())
+    }
+
+    /// Whether the `Variant` tag says `Standard`, `chess`, `normal` or `From Position`.
+    pub fn is_orthodox(&self) -> bool {
+        // The last is how Lichess's API spells it.
+        let is_name = |name: &str| is_orthodox(name) || name.eq_ignore_ascii_case("fromPosition");
+        self.variant_name().is_some_and(is_name)
+    }
+
+    /// Whether it is a sheet with stars before moves, as Progressive Orthodox Chess is written.
+    pub fn is_starred(&self) -> bool {
+        matches!(self.layout.form, Form::Sheet(outline) if outline.is_starred)
+    }
+
+    fn variant_name(&self) -> Option<&str> {
         let name = self.variant_tag()?.value.within(&self.text).trim();
-        (!ORTHODOX.iter().any(|orthodox| orthodox.eq_ignore_ascii_case(name))).then_some(name)
+        (!matches!(name, "" | "?")).then_some(name)
     }
 
     /// Where the `Variant` tag is, or else where the text starts.
@@ -105,6 +118,8 @@ impl GameText {
     }
 
     /// Reads the text as a game of `V`, by its [`variant`](Self::variant), or else by `rules`.
+    /// A game that is [tagged as orthodox](Self::is_orthodox) is read as `chess`, or by `rules` if they
+    /// are Progressive Orthodox Chess's.
     ///
     /// # Errors
     ///
@@ -151,20 +166,18 @@ impl GameText {
     ) -> (Referee<'_, V>, Result<(), Fault<V>>) {
         let new_referee = || Referee::new(&self.text, start, keep, letters);
         let (text, tags) = (&self.text, &self.layout.tags);
-        let moves = match &self.layout.form {
-            Form::Sheet(moves) => *moves,
+        let outline = match &self.layout.form {
+            Form::Sheet(outline) => *outline,
             Form::Pgn(tokens) => {
                 let mut referee = new_referee();
                 match pgn::read(text, tags, tokens, &mut referee) {
                     // The cut judges by grammar alone, so the text may yet turn out to be no PGN.
-                    Err(fault) if tags.is_empty() || is_no_move(&fault) => {
-                        sheet::start_of_moves(text)
-                    }
+                    Err(fault) if tags.is_empty() || is_no_move(&fault) => sheet::outline(text),
                     read => return (referee, read),
                 }
             }
         };
-        sheet::read(text, tags, moves, new_referee)
+        sheet::read(text, tags, outline, new_referee)
     }
 
     /// A line of FEN above the moves may be a diagram of their end, and not their start.
@@ -217,9 +230,14 @@ impl GameText {
 
         let mut variants = self.tags_of(Derived::Variant);
         if let Some(first) = variants.next() {
-            if let Some(name) = self.variant() {
-                rules = name.parse().map_err(|error| fault(first, Problem::Variant(error)))?;
-            }
+            let named = match self.variant_name() {
+                None => Ok(rules),
+                Some(name) if self.is_orthodox() => rules
+                    .for_orthodox_record()
+                    .ok_or_else(|| RulesError::UnknownName { name: excerpt(name), nearest: None }),
+                Some(name) => name.parse(),
+            };
+            rules = named.map_err(|error| fault(first, Problem::Variant(error)))?;
             let differs = |tag: &&Tag| {
                 tag.value(text) != first.value(text) && tag.value(text).parse() != Ok(rules)
             };

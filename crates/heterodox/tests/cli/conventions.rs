@@ -75,9 +75,10 @@ fn every_listed_rule_set_can_be_shown() {
     let is_name = |line: &&str| line.starts_with("  ") && line.as_bytes()[2].is_ascii_lowercase();
     let names: Vec<_> =
         listing.lines().filter(is_name).flat_map(|line| line.split_whitespace().next()).collect();
-    assert_eq!(names.len(), 19);
+    assert_eq!(names.len(), 20);
     for name in names {
-        assert_eq!(crate::json(&["show", "--json", "-v", name])["variant"], name);
+        let written = name.replace("different-armies", "chess");
+        assert_eq!(crate::json(&["show", "--json", "-v", name])["variant"], written);
     }
 }
 

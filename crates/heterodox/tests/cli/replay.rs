@@ -18,7 +18,7 @@ fn lines(stdout: &str) -> Vec<Value> {
 }
 
 const MIXED: &str = "[Variant \"Wizard of Oz Septimal Chess\"]\n1. Ne3 Yd4-d5 *\n
-[Variant \"Standard\"]\n1. Qd1-c2 1-0\n
+[Event \"No variant\"]\n1. Qd1-c2 1-0\n
 [Variant \"progressive\"]\n1. f3 * e5 2. * g4 Qh4++\n";
 
 #[test]
@@ -46,6 +46,57 @@ fn a_tag_decides_the_variant_and_else_the_flag_does() {
     let expected =
         json!([["oz-septimal", 2, "*"], ["pure-zero-relay", 1, "1-0"], ["progressive", 4, "0-1"]]);
     assert_eq!((status, lines(&stdout).iter().map(summary).collect()), (0, expected));
+}
+
+#[test]
+fn an_orthodox_game_is_chess_unless_progressive_is_asked_for() {
+    let read = |flags: &[&str], text: &str| {
+        let game = lines(&replay(&[&["--json"], flags].concat(), text).1).remove(0);
+        format!("{} {}", game["variant"].as_str().unwrap(), game["result"].as_str().unwrap())
+    };
+    const MOVES: &str = "1. e4 e5 2. Nf3 Resigns";
+    assert_eq!(read(&[], MOVES), "chess 1-0");
+    assert_eq!(read(&[], "1. e4 * e5 2. * Nf3 Resigns"), "progressive 0-1");
+    assert_eq!(read(&["-v", "relay"], MOVES), "relay 1-0");
+    for name in ["Standard", "chess", "normal", "From Position"] {
+        let text = format!("[Variant \"{name}\"]\n{MOVES}");
+        for flags in
+            [&[][..], &["-v", "chess"], &["-v", "relay"], &["-v", "oz"], &["-v", "scottish"]]
+        {
+            assert_eq!(read(flags, &text), "chess 1-0", "{name} {flags:?}");
+        }
+        assert_eq!(read(&["-v", "progressive"], &text), "progressive 0-1");
+    }
+}
+
+#[test]
+fn chess_is_written_with_the_tag_that_it_came_with_or_none() {
+    for (head, expected) in [
+        ("[Variant \"Standard\"]", Some("[Variant \"Standard\"]")),
+        ("[variant \"From Position\"]", Some("[Variant \"From Position\"]")),
+        ("[Variant \"different-armies\"]", None),
+        ("[Variant \"fromPosition\"]", None),
+        ("VARIANT: chess", None),
+        ("", None),
+    ] {
+        let text = format!("{head}\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#");
+        let pgn = replay(&["--to", "pgn"], &text).1;
+        assert_eq!(pgn.lines().find(|line| line.contains("Variant")), expected);
+        assert_eq!(replay(&["--to", "pgn"], &replay(&["--to", "sheet"], &text).1).1, pgn);
+
+        let run = heterodox(&["review", "-", "--nodes", "500"]).write_stdin(text).output().unwrap();
+        let reviewed = String::from_utf8(run.stdout).unwrap();
+        assert_eq!(reviewed.lines().find(|line| line.contains("Variant")), expected);
+        assert!(reviewed.contains("Qxf7# 1-0"), "{reviewed}");
+
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, format!("{head}\n1. e4 *")).unwrap();
+        let play = ["play", "--friend", "--save", file.path().to_str().unwrap()];
+        heterodox(&play).write_stdin("e5\n").assert().success();
+        let saved = std::fs::read_to_string(&file).unwrap();
+        assert_eq!(saved.lines().find(|line| line.contains("Variant")), expected);
+        assert!(saved.contains("1. e4 e5 *"), "{saved}");
+    }
 }
 
 #[test]

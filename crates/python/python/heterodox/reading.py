@@ -21,14 +21,15 @@ _FILE_NAME = re.compile(r".*\.(pgn|txt)", re.IGNORECASE)
 
 def read_records(
     source: Source,
-    variant: str = "progressive",
+    variant: str | None = None,
     *,
     letters: str | None = None,
     on_error: Callable[[RecordError], object] | None = None,
 ) -> Iterator[Record]:
     """The games of a text, of the file at a `pathlib.Path`, or of an open file, one at a time.
 
-    A game with no `Variant` tag is read by `variant`. `letters` names the language of the piece
+    A game with no `Variant` tag is read by `variant`. By default it is orthodox chess, or
+    Progressive Orthodox if it is a starred sheet. `letters` names the language of the piece
     letters, such as `"de"`. A bad game raises `RecordError`, unless there is an `on_error`. That
     gets the error instead, and the reading goes on.
     """
@@ -36,7 +37,7 @@ def read_records(
 
 
 def read_record(
-    source: Source, variant: str = "progressive", *, letters: str | None = None
+    source: Source, variant: str | None = None, *, letters: str | None = None
 ) -> Record:
     """The one game of a source that `read_records` takes. Raises `RecordError` if it has more."""
     with closing(_records(source, variant, letters, None)) as records:
@@ -50,7 +51,7 @@ def read_record(
 
 def _records(
     source: Source,
-    variant: str,
+    variant: str | None,
     letters: str | None,
     on_error: Callable[[RecordError], object] | None,
 ) -> Generator[Record, None, None]:

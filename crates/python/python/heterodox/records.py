@@ -85,7 +85,7 @@ class Record(Node):
     """The first node of a record, with its `tags`, `result` and `warnings`. It prints as PGN.
 
     It is made from a game's moves and result. `Variant`, `FEN`, `SetUp` and `Result` are written
-    for it, and are not among its tags.
+    for it, and are not among its tags, but for a `Variant` tag that orthodox chess came with.
     """
 
     __slots__ = ("_start", "result", "tags", "warnings")

@@ -45,7 +45,7 @@ fn a_right_lasts_while_a_like_unit_stays() {
 }
 
 #[test]
-fn only_one_orthodox_minor_officer_is_too_little() {
+fn one_minor_officer_or_bishops_of_one_colour_are_too_little() {
     for (variant, units, expected) in [
         ("zero-relay", "K7", true),
         ("zero-relay", "(KB)7", true),
@@ -53,6 +53,15 @@ fn only_one_orthodox_minor_officer_is_too_little() {
         ("zero-relay", "K(NN)6", false),
         ("zero-relay", "(KR)7", false),
         ("zero-relay+white=clobberers", "KW6", false),
+        ("chess", "K1B1b3", true),
+        ("chess", "KB1B1B1b", true),
+        ("chess", "KBb5", false),
+        ("chess", "K1B1n3", false),
+        ("relay", "K1B1B3", true),
+        ("zero-relay", "(KB)1(BB)5", true),
+        ("zero-relay", "K1(BN)1b3", false),
+        ("zero-relay", "(KR)1B1b3", false),
+        ("wilder-mildewed", "K1B1b3", false),
     ] {
         let position = position(variant, &format!("6k1/8/8/8/8/8/8/{units} w - - 0 1"));
         assert_eq!(position.is_insufficient_material(), expected, "{units}");

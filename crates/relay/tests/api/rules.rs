@@ -22,7 +22,7 @@ fn each_named_set_has_its_switches() {
         (Rules::RELAY,            "relay",                     false, false, true,  All),
         (Rules::LIMITED_RELAY,    "limited-relay",             false, false, true,  NotLonePawn),
         (Rules::ALL_GO_TOGETHER,  "all-go-together",           true,  false, false, All),
-        (Rules::DIFFERENT_ARMIES, "different-armies",          false, false, false, All),
+        (Rules::CHESS,            "chess",                     false, false, false, All),
     ];
     assert_eq!(table.map(|row| row.0), Rules::NAMED);
     for ((rules, name, crowds, mates, guards, captures), term) in
@@ -63,6 +63,9 @@ fn every_combination_is_one_value_and_reads_back() {
 fn rules_are_written_by_name_where_they_have_one() {
     for (typed, written) in [
         ("zero-relay+crowds=no+guards=yes", "limited-relay"),
+        ("different-armies", "chess"),
+        ("Standard", "chess"),
+        ("chess+white=rookies", "different-armies+white=rookies"),
         ("zero-relay+mates=no", "all-go-together"),
         ("Chess with Different Armies+black=Nutty Knights", "different-armies+black=nutty-knights"),
         ("pure-zero-relay+white=chancellor+black=chancellor", "chancellor-zero-relay"),

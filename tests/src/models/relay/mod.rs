@@ -288,9 +288,17 @@ impl Model for Relay {
 
     /// R14
     fn is_drawn_by_rule(&self) -> bool {
-        let units = self.board.occupied().flat_map(|(_, crowd)| crowd.units());
-        let mut others = units.filter(|&&kind| kind != Kind::KING).map(|kind| kind.letter());
-        let is_dead = matches!((others.next(), others.next()), (None | Some('B' | 'N'), None));
+        let others: Vec<_> = (self.board.occupied())
+            .flat_map(|(square, crowd)| {
+                crowd.units().iter().map(move |kind| (kind.letter(), square))
+            })
+            .filter(|&(letter, _)| letter != 'K')
+            .map(|(letter, square)| (letter, (square.file + square.rank) % 2))
+            .collect();
+        let is_dead = match others[..] {
+            [] | [('B' | 'N', _)] => true,
+            [(_, colour), ..] => !self.rules.wilder && others.iter().all(|&it| it == ('B', colour)),
+        };
         is_dead || self.counters.seventy_five_moves_passed()
     }
 }

@@ -96,7 +96,7 @@ impl Rules {
             "relay"                     => (false, false, true,  Captures::All),
             "limited-relay"             => (false, false, true,  Captures::NotLonePawn),
             "all-go-together"           => (true,  false, false, Captures::All),
-            "different-armies"          => (false, false, false, Captures::All),
+            "chess" | "different-armies" => (false, false, false, Captures::All),
             _ => bail!("`{name}` is not a rule set"),
         };
         let balanced = name == "balanced-zero-relay";

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use board_core::cpu::{Cpu, Job, dispatch};
-use board_core::{ByColor, Color, Legal, Variant};
+use board_core::{ByColor, Color, Legal, RuleSet, Variant};
 use smallvec::SmallVec;
 
 use super::inputs::{self, Row};
@@ -59,7 +59,8 @@ impl<V: Variant> Evaluator<V> for NetworkEvaluator<V> {
     fn reset(&mut self, root: &V) {
         let Accumulators { weights, changes, applied, .. } = &mut self.accumulators;
         let index = |term: &String| weights.terms.iter().position(|known| known == term);
-        let terms: Vec<_> = inputs::terms_of(root.rules()).iter().filter_map(index).collect();
+        let terms: Vec<_> =
+            inputs::terms_of(&root.rules().stable_id()).iter().filter_map(index).collect();
         let mut change = Change::default();
         inputs::of_position(root, &terms, |input| change.added.push(input));
         (*changes, *applied) = (vec![change], 0);
@@ -211,7 +212,7 @@ mod tests {
             (0..count).map(|_| random.below(2 * most as u32 + 1) as i16 - most).collect()
         };
         let (hidden, output) = (numbers(inputs::count::<V>(1) * 64, 30), numbers(128, 127));
-        let terms = inputs::terms_of(start.rules())[..1].to_vec();
+        let terms = inputs::terms_of(&start.rules().stable_id())[..1].to_vec();
         let weights = Arc::new(Weights {
             base: Base::Derived,
             terms,

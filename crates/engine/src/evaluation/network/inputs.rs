@@ -46,8 +46,8 @@ pub(crate) fn count<V: Variant>(terms: usize) -> usize {
 }
 
 /// The name and the options of a rule set, such as `relay` and `white=rookies`.
-pub(crate) fn terms_of(rules: impl ToString) -> Vec<String> {
-    rules.to_string().split('+').map(String::from).collect()
+pub(crate) fn terms_of(stable_id: &str) -> Vec<String> {
+    stable_id.split('+').map(String::from).collect()
 }
 
 /// Gives `add` each input of the position, in each side's view. Its rules count as far as their

@@ -23,13 +23,25 @@ pub(in crate::read) fn cut(text: &str) -> Cut {
         }
         game.note(&placed, scanner);
     }
-    let layout = Layout { tags: game.tags, form: Form::Sheet(game.moves) };
+    let layout = Layout {
+        tags: game.tags,
+        form: Form::Sheet(Outline { moves: game.moves, is_starred: game.is_starred }),
+    };
     Cut { end, next, wants_more: game.wants_more, layout }
 }
 
-/// Where the moves of a game's text begin, if that can be told.
-pub(in crate::read) fn start_of_moves(text: &str) -> Option<usize> {
-    if let Form::Sheet(moves) = cut(text).layout.form { moves } else { None }
+/// What the cut learns of a sheet's moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::read) struct Outline {
+    /// Where they begin, if that can be told without a board.
+    pub moves: Option<usize>,
+    /// Whether a star marks any of them as the Black player's.
+    pub is_starred: bool,
+}
+
+/// The outline of one game's text.
+pub(in crate::read) fn outline(text: &str) -> Outline {
+    if let Form::Sheet(outline) = cut(text).layout.form { outline } else { Outline::default() }
 }
 
 /// The start of the first line, after the one that `text` begins in, that starts a game.
@@ -53,6 +65,7 @@ struct Progress<'t> {
     plies: u32,
     last_number: Option<Number>,
     is_ended: bool,
+    is_starred: bool,
     /// Whether words come before the first move on its line.
     is_titled_in_line: bool,
     last: Option<Token<'t>>,
@@ -306,6 +319,9 @@ impl<'t> Progress<'t> {
             Kind::OpenBrace { may_close } => self.wants_more |= may_close,
             _ => {}
         }
+        self.is_starred |= is_play
+            && token.kind == Kind::Star
+            && placed.ahead.peek().is_some_and(|next| next.kind == Kind::Move);
         let is_mate =
             is_play && placed.run.is_some_and(|(lead, run)| run.is_finished && lead != Lead::Words);
         self.is_ended |= self.moves.is_some() && (placed.is_end() || is_mate);

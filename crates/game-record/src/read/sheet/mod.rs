@@ -27,25 +27,25 @@ mod words;
 
 use board_core::Variant;
 
-pub(super) use self::cut::{cut, next_start, start_of_moves};
+pub(super) use self::cut::{Outline, cut, next_start, outline};
 pub(crate) use self::header::is_header_value;
 use self::parse::{Analysis, Parser};
 use super::error::Fault;
 use super::referee::Referee;
 use super::tag::Tag;
 
-/// Reads a game, and returns the referee that has followed it. `moves` is where the cut saw them begin.
+/// Reads a game, and returns the referee that has followed it.
 pub(super) fn read<'t, V: Variant>(
     text: &'t str,
     tags: &'t [Tag],
-    moves: Option<usize>,
+    outline: Outline,
     new_referee: impl Fn() -> Referee<'t, V>,
 ) -> (Referee<'t, V>, Result<(), Fault<V>>) {
     let mut parser = Parser::new(text, tags, new_referee(), Analysis::Variations);
-    let mut read = parser.run(moves);
+    let mut read = parser.run(outline.moves);
     if read.is_err() && parser.is_in_analysis() {
         parser = Parser::new(text, tags, new_referee(), Analysis::Prose);
-        read = parser.run(moves);
+        read = parser.run(outline.moves);
     }
     (parser.referee, read)
 }

@@ -64,10 +64,11 @@ enum Choice {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let file = args.save.as_deref().map(SaveFile::open).transpose()?;
     let mut rules = args.position.rules()?;
+    let choice = args.position.names_variant().then_some(rules);
     if let Some(file) = &file
-        && let Some(saved) = file.variant().with_context(|| file.refusal())?
+        && let Some(saved) = file.variant(choice).with_context(|| file.refusal())?
     {
-        let is_asked = saved == rules || !args.position.names_variant();
+        let is_asked = saved == rules || choice.is_none();
         ensure!(is_asked, "{}: its game is {saved}, not {rules}", file.refusal());
         rules = saved;
     }

@@ -54,9 +54,9 @@ impl SaveFile {
         self.contents.trim_ascii().is_empty()
     }
 
-    /// The variant that the file's game names.
-    pub(super) fn variant(&self) -> Result<Option<AnyRules>> {
-        Ok(self.text()?.as_ref().and_then(GameText::variant).map(str::parse).transpose()?)
+    /// The rules of the file's game, given those that the user has chosen.
+    pub(super) fn variant(&self, choice: Option<AnyRules>) -> Result<Option<AnyRules>> {
+        Ok(self.text()?.map(|text| AnyRules::of_text(&text, choice)).transpose()?)
     }
 
     /// The file's game, unless it is blank.

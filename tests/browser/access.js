@@ -33,7 +33,7 @@ visit('the keyboard alone starts a game and picks from a crowd', async (visitor,
   // Past the rule set, two armies and three switches, to the opponent.
   await keys(`ArrowRight ${'Tab '.repeat(7)}ArrowRight Enter`);
   await visitor.sees('#title', 'Zero Relay');
-  await page.locator('#setup').waitFor({ state: 'hidden' });
+  await page.locator('#new-game').waitFor({ state: 'hidden' });
   await reachBoard('Tab');
   assert.equal(await visitor.marked(':focus'), 'a1');
   await visitor.changes(() => keys('Enter ArrowUp Shift+Enter'));

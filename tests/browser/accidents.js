@@ -120,8 +120,8 @@ visit(
 visit('a double click or a second Enter stores one game', async (visitor, page) => {
   await visitor.engineOff();
   await page.check('[name=opponent][value=friend]');
-  await page.dblclick('#setup footer .primary');
-  await visitor.closed('#setup');
+  await page.dblclick('#new-game footer .primary');
+  await visitor.closed('#new-game');
   await page.dblclick('#mode-analyse');
   await page.dblclick('#open');
   await page.fill('#opener-text', '1. e4 e5 *');
@@ -132,11 +132,11 @@ visit('a double click or a second Enter stores one game', async (visitor, page) 
 
   await visitor.press('New game');
   await visitor.mishaps.set({ slow: 'position' });
-  await page.press('#setup-fen', 'Enter');
-  await page.press('#setup-fen', 'Enter');
+  await page.press('#new-game-fen', 'Enter');
+  await page.press('#new-game-fen', 'Enter');
   await visitor.mishaps.holding();
   assert.equal((await visitor.mishaps.state()).held, 1);
   await visitor.mishaps.set({ slow: null });
-  await visitor.closed('#setup');
+  await visitor.closed('#new-game');
   assert.equal((await visitor.stored()).games.length, 3);
 });

@@ -80,6 +80,6 @@ visit('names and comments stay text', async (visitor, page) => {
   await visitor.sees('#seat-bottom', markup);
   await visitor.sees('#moves .remark', markup);
   await visitor.press('Games');
-  await visitor.sees('#shelf .game', markup);
+  await visitor.sees('#library .game', markup);
   assert.equal(await page.locator('#planted').count(), 0);
 });

@@ -15,7 +15,7 @@ visitServer('a game carries on after the server restarts', async (visitor, page)
   let server = await serve();
   try {
     await page.goto(server.url);
-    await page.locator('#setup[open]').waitFor();
+    await page.locator('#new-game[open]').waitFor();
     await visitor.start({ family: 'progressive' });
     await visitor.enter('e4');
     await server.stop();
@@ -40,7 +40,7 @@ async function keptCopy(page) {
   const copy = await host(folder);
   await page.goto(copy.url);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await page.locator('#setup[open]').waitFor();
+  await page.locator('#new-game[open]').waitFor();
   return { ...copy, folder };
 }
 

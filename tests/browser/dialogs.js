@@ -59,9 +59,9 @@ visit(
   async (visitor, page) => {
     for (const family of ['progressive', 'relay', 'oz-septimal']) {
       await page.check(`[name=family][value=${family}]`);
-      await page.fill('#setup-fen', 'no/position/at/all');
+      await page.fill('#new-game-fen', 'no/position/at/all');
       await visitor.press('Start');
-      await visitor.sees('#setup .error', 'position');
+      await visitor.sees('#new-game .error', 'position');
       await fitsEveryScreen(page);
     }
   },
@@ -85,7 +85,7 @@ visit(
       await visitor.press('Cancel');
     }
     await visitor.press('Games');
-    await visitor.sees('#shelf .game', 'Longname');
+    await visitor.sees('#library .game', 'Longname');
     await fitsEveryScreen(page);
     await visitor.press('Delete');
     await fitsEveryScreen(page);
@@ -103,13 +103,13 @@ visit('the first click after a correction counts', async (visitor, page) => {
     await page.evaluate(() => new Promise(requestAnimationFrame));
     await page.mouse.up();
   }
-  await page.fill('#setup-fen', 'nonsense');
+  await page.fill('#new-game-fen', 'nonsense');
   await visitor.press('Start');
-  await visitor.sees('#setup .error', /\S/);
-  await page.press('#setup-fen', 'ControlOrMeta+a');
+  await visitor.sees('#new-game .error', /\S/);
+  await page.press('#new-game-fen', 'ControlOrMeta+a');
   await page.keyboard.press('Backspace');
   await clickSlowly();
-  await visitor.closed('#setup');
+  await visitor.closed('#new-game');
 
   await visitor.press('Details');
   await page.fill('[aria-label=Date]', '14/3/1998');
@@ -124,13 +124,13 @@ visit('the first click after a correction counts', async (visitor, page) => {
 visit('a Road that is given beside a FEN is not ignored', async (visitor, page) => {
   const fen = '3k3/p6/7/7/7/P6/K6 w a4,b4,c4 - 0 1';
   await page.check('[name=family][value=oz-septimal]');
-  await page.fill('#setup-fen', fen);
+  await page.fill('#new-game-fen', fen);
   assert.equal(await page.inputValue('#road-squares'), '');
   await page.fill('#road-squares', 'e3, f3, g3');
   await visitor.press('Start');
-  await visitor.sees('#setup .error', /Road.*FEN|FEN.*Road/);
+  await visitor.sees('#new-game .error', /Road.*FEN|FEN.*Road/);
   await page.fill('#road-squares', '');
   await visitor.press('Start');
-  await visitor.closed('#setup');
+  await visitor.closed('#new-game');
   assert.equal(await visitor.fen(), fen);
 });

@@ -55,7 +55,7 @@ visit(
     await page.click('[data-place=g5]');
     await page.selectOption('#editor-barred', 'w');
     await visitor.press('Play');
-    await visitor.sees('#setup-title', 'Play from this position');
+    await visitor.sees('#new-game-title', 'Play from this position');
     await visitor.press('Start');
     await visitor.sees('#headline', 'Your turn');
     assert.equal(await visitor.fen(), 'rnbbknr/ppppppp/7/7/7/PPPPPPP/RNKBBNR w d4,e3,g5 w 0 1');

@@ -3,20 +3,26 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-/** The files that are older than this check. */
-const RELEASE_1 = [
-  'crates/heterodox/web/js/{analysis,api,arrows,board,controls,dom,grid,guide,main,movelist,mover}.js',
-  'crates/heterodox/web/js/{notice,opener,opponent,picker,pieces,protocol,setup,shelf,status}.js',
-  'crates/heterodox/web/js/{table,theme,tray,tree}.js',
-  'tests/browser/{access,analysis,games,harness,keeping,main,opponent,visitor}.js',
-];
+/** The page's folders. Each may import only those before it. */
+const FOLDERS = ['backend', 'store', 'board', 'dialogs'];
+
+const oneWay = FOLDERS.map((folder, index) => {
+  const allowed = FOLDERS.slice(0, index).map((lower) => `${lower}/`);
+  const regex = index === 0 ? '^[.][.]/' : `^[.][.]/(?!${allowed.join('|')})`;
+  const message = `Imports run one way: ${FOLDERS.join(' ← ')}.`;
+  return {
+    files: [`crates/heterodox/web/js/${folder}/*.js`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
+  };
+});
 
 export default [
-  { ignores: [...RELEASE_1, 'crates/wasm/package/built'] },
+  { ignores: ['crates/wasm/package/built'] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: 'error', 'prefer-const': 'error' },
   },
   { files: ['**/tests/**'], languageOptions: { globals: globals.node } },
+  ...oneWay,
 ];

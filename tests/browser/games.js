@@ -80,7 +80,7 @@ visit('Oz is played to mate, with a shift, a round trip and a Tornado', async (v
   await visitor.play('drag', 'd4-d5');
   assert.equal(await visitor.marked('.road'), 'c4 d5 e3');
   await visitor.click('c4');
-  await visitor.sees('#tray', 'cannot shift');
+  await visitor.sees('#selection', 'cannot shift');
   await visitor.click('e3');
   assert.equal(await visitor.marked('.tornado'), 'c2 d1 g2');
   await visitor.changes(() => visitor.press('Round trip'));
@@ -95,7 +95,7 @@ visit('a Road is chosen on the map, and a bad one is refused', async (visitor, p
   for (const square of ['a3', 'd4', 'g5']) await visitor.press(square);
   await page.check('[name=switch][value=contiguous-road]');
   await visitor.press('Start');
-  await visitor.sees('#setup .error', /Road/);
+  await visitor.sees('#new-game .error', /Road/);
   await page.uncheck('[name=switch][value=contiguous-road]');
   await visitor.start({ family: 'oz-septimal' });
   assert.equal(await visitor.marked('.road'), 'a3 d4 g5');

@@ -75,7 +75,7 @@ export function visit(name, run, device = DESKTOP) {
     }
     try {
       const visitor = await arrive(server.url);
-      await visitor.page.locator('#setup[open]').waitFor();
+      await visitor.page.locator('#new-game[open]').waitFor();
       await run(visitor, visitor.page, arrive);
     } finally {
       await Promise.all(browser.contexts().map((context) => context.close()));

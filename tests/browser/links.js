@@ -40,7 +40,7 @@ visit('two people play their series by link', async (ann, page, stranger) => {
   await page.check('[name=opponent][value=remote]');
   await page.check('[name=colour][value=white]');
   await ann.press('Start');
-  await ann.closed('#setup');
+  await ann.closed('#new-game');
   await ann.enter('e4');
   await ann.type('e5');
   await ann.sees('#notice', 'your opponent’s turn');

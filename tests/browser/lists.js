@@ -44,10 +44,10 @@ visit('a file’s games are listed, searched to the last, and stay listed', asyn
   await visitor.closed('#opener');
   await visitor.sees('.variation', 'c4');
   await visitor.press('Games');
-  await visitor.sees('#shelf .count', '2 games');
-  await page.fill('#shelf [type=search]', '1998 bob');
-  await visitor.sees('#shelf .count', '1 of 2 games');
-  await visitor.sees('#shelf .game', /^1Zoë – Bob0–1Open · 1998\.03\.14/);
+  await visitor.sees('#library .count', '2 games');
+  await page.fill('#library [type=search]', '1998 bob');
+  await visitor.sees('#library .count', '1 of 2 games');
+  await visitor.sees('#library .game', /^1Zoë – Bob0–1Open · 1998\.03\.14/);
 });
 
 visit('an error jumps to its line and column, in a paste and in a file', async (visitor, page) => {

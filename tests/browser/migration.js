@@ -121,10 +121,10 @@ visit('a tab of release 1 that stays open loses nothing and overwrites nothing',
   await visitor.enter('a6');
   await store(old, playedOn(['f1b5', 'Bb5'], ['g8f6', 'Nf6']));
   await visitor.press('Games');
-  await visitor.sees('#shelf .game', 'to 3… Nf6');
-  await visitor.sees('#shelf .game', 'to 3… a6');
+  await visitor.sees('#library .game', 'to 3… Nf6');
+  await visitor.sees('#library .game', 'to 3… a6');
 
-  const copy = visitor.page.locator('#shelf li', { hasText: 'Nf6' });
+  const copy = visitor.page.locator('#library li', { hasText: 'Nf6' });
   await copy.getByRole('button', { name: 'Delete' }).click();
   await visitor.answer('Delete');
   await copy.waitFor({ state: 'detached' });
@@ -134,6 +134,6 @@ visit('a tab of release 1 that stays open loses nothing and overwrites nothing',
   await store(old, playedOn(['f1b5', 'Bb5'], ['g8f6', 'Nf6']));
   await visitor.reload();
   await visitor.press('Games');
-  await visitor.sees('#shelf .game', 'to 3… a6');
-  assert.equal(await visitor.page.locator('#shelf .game').count(), 1);
+  await visitor.sees('#library .game', 'to 3… a6');
+  assert.equal(await visitor.page.locator('#library .game').count(), 1);
 });

@@ -41,7 +41,7 @@ visit('the page speaks of moves and titles, and explains its dots', async (visit
   for (const { button, dialog } of [
     { button: 'Open', dialog: '#opener' },
     { button: 'Set up', dialog: '#editor' },
-    { button: 'Games', dialog: '#shelf' },
+    { button: 'Games', dialog: '#library' },
   ]) {
     await visitor.press(button);
     await visitor.sees(dialog, 'Wild Zero Relay');

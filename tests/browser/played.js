@@ -138,13 +138,13 @@ visit(
     assert.equal(await visitor.score(), 'e4 e5');
     await visitor.start({ family: 'progressive' });
     await visitor.press('Games');
-    await page.locator('#shelf .game', { hasText: 'Zero Relay' }).click();
+    await page.locator('#library .game', { hasText: 'Zero Relay' }).click();
     await visitor.seesScore('e4 e5');
 
     await visitor.mishaps.set({ full: false });
     await visitor.press('Games');
     await page
-      .locator('#shelf li', { hasText: 'Oz' })
+      .locator('#library li', { hasText: 'Oz' })
       .getByRole('button', { name: 'Delete' })
       .click();
     await visitor.answer('Delete');

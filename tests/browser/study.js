@@ -37,12 +37,12 @@ visit(
     await page.fill('#comment-before', 'Before');
     for (const glyph of ['Good move', 'Dubious move', 'Level']) await visitor.press(glyph);
     await visitor.press('Save');
-    await visitor.closed('#annotator');
+    await visitor.closed('#comment');
     await visitor.changes(() => visitor.press('Start'));
     await visitor.press('Comment');
     await page.fill('#comment-after', 'First');
     await page.keyboard.press('Control+Enter');
-    await visitor.closed('#annotator');
+    await visitor.closed('#comment');
     const drawn = await page.locator('#moves :is(.move, .remark)').allTextContents();
     assert.deepEqual(drawn, ['First', 'e4', 'Before', 'e5?! =', 'After', 'Nf3']);
     assert.match(

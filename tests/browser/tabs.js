@@ -8,10 +8,10 @@ visit('a list that another tab has outdated opens the game as it is now', async 
   const b = await a.secondTab();
   await b.mishaps.set({ deaf: true });
   await b.press('Games');
-  await b.sees('#shelf .game', 'Zero Relay');
+  await b.sees('#library .game', 'Zero Relay');
   await a.enter('e4 e5');
   const stored = await a.stored();
-  await b.page.click('#shelf .game');
+  await b.page.click('#library .game');
   await b.seesScore('e4 e5');
   assert.deepEqual(await b.stored(), stored);
 });
@@ -52,14 +52,14 @@ visit('a deleted game comes back only when that is asked for', async (a) => {
   await a.press('Games');
   await a.press('Delete');
   await a.answer('Delete');
-  await a.sees('#shelf-empty', 'None yet');
+  await a.sees('#library-empty', 'None yet');
   await b.changes(() => b.press('Back'));
   await b.changes(() => b.press('Forward'));
   await b.type('d4');
   await b.sees('#gone', 'deleted');
   assert.deepEqual((await b.stored()).games, []);
   await b.press('Keep it again');
-  await a.sees('#shelf .game', 'to 1… e5');
+  await a.sees('#library .game', 'to 1… e5');
   await a.closed('#gone');
 });
 
@@ -70,7 +70,7 @@ visit('a game that changed after the question was put is not deleted', async (a)
   await b.press('Delete');
   await a.enter('e4');
   await b.answer('Delete');
-  await b.sees('#shelf .error', 'another tab');
+  await b.sees('#library .error', 'another tab');
   assert.equal((await b.stored()).games.length, 1);
 });
 
@@ -118,7 +118,7 @@ visit('a comment or a tag that another tab has changed is replaced only knowingl
   const b = await a.secondTab();
   await b.engineOff();
   for (const { button, dialog, field } of [
-    { button: 'Comment', dialog: '#annotator', field: '#comment-after' },
+    { button: 'Comment', dialog: '#comment', field: '#comment-after' },
     { button: 'Details', dialog: '#details', field: '[aria-label=Event]' },
   ]) {
     await b.press(button);
@@ -149,7 +149,7 @@ visit(
     await a.enter('e5');
     await a.closed('#unsaved');
     await b.press('Games');
-    await b.sees('#shelf .game', 'to 1… e5');
-    await b.sees('#shelf .game', 'to 1. d4');
+    await b.sees('#library .game', 'to 1… e5');
+    await b.sees('#library .game', 'to 1. d4');
   },
 );

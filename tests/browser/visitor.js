@@ -42,22 +42,22 @@ export class Visitor {
   /** @param {Wishes} wishes */
   async start({ family, ruleSet, armies, fen = '', engine }) {
     const { page } = this;
-    if (await page.locator('#setup').isHidden()) await this.press('New game');
+    if (await page.locator('#new-game').isHidden()) await this.press('New game');
     await page.check(`[name=family][value=${family}]`);
-    if (ruleSet) await page.selectOption('#setup [name=rule-set]', ruleSet);
-    if (armies) await page.selectOption('#setup [name=white]', armies[0]);
-    if (armies) await page.selectOption('#setup [name=black]', armies[1]);
+    if (ruleSet) await page.selectOption('#new-game [name=rule-set]', ruleSet);
+    if (armies) await page.selectOption('#new-game [name=white]', armies[0]);
+    if (armies) await page.selectOption('#new-game [name=black]', armies[1]);
     await page.check(`[name=opponent][value=${engine ? 'engine' : 'friend'}]`);
     if (engine) await page.check(`[name=colour][value=${engine.colour}]`);
     if (engine) await page.check(`[name=level][value="${engine.level}"]`);
-    await page.fill('#setup-fen', fen);
+    await page.fill('#new-game-fen', fen);
     await this.press('Start');
-    await page.locator('#setup').waitFor({ state: 'hidden' });
+    await page.locator('#new-game').waitFor({ state: 'hidden' });
   }
 
   /** @param {string} text */
   async paste(text) {
-    if (await this.page.locator('#setup').isVisible()) await this.press('Cancel');
+    if (await this.page.locator('#new-game').isVisible()) await this.press('Cancel');
     await this.press('Open');
     await this.page.fill('#opener-text', text);
     await this.press('Open');

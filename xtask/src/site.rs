@@ -70,8 +70,11 @@ fn files(sh: &Shell) -> Result<Files> {
     add_folder(sh, &mut files, Path::new(PAGE), "")?;
     add_folder(sh, &mut files, Path::new(DRAWINGS), "")?;
     let workers = wasm::WORKER_FILES.map(|name| (wasm::PACKAGE, name));
-    for (folder, name) in workers.into_iter().chain([(OWN, "backend.js")]) {
-        files.insert(format!("js/{name}"), sh.read_binary_file(Path::new(folder).join(name))?);
+    for (folder, name) in workers.into_iter().chain([(OWN, "transport.js")]) {
+        files.insert(
+            format!("js/backend/{name}"),
+            sh.read_binary_file(Path::new(folder).join(name))?,
+        );
     }
     let page = sh.read_file(Path::new(PAGE).join("index.html"))?;
     ensure!(page.contains(CHARSET), "index.html has no place for the policy");

@@ -1,46 +1,52 @@
 // Puts the page together.
 
-import { fragment, lookUp, wireAddress } from './address.js';
-import { Analysis } from './analysis.js';
-import { Annotator } from './annotator.js';
-import * as api from './api.js';
-import { Board } from './board.js';
-import { Conduct } from './conduct.js';
-import { editing, stepping, wireControls } from './controls.js';
-import { Details } from './details.js';
-import { wireDialogs } from './dialogs.js';
-import { find } from './dom.js';
-import { Editor } from './editor.js';
-import { newSheet } from './game.js';
-import { showGuide } from './guide.js';
-import { followLink, isLink } from './links.js';
-import { MoveList } from './movelist.js';
-import { Mover } from './mover.js';
-import { report } from './notice.js';
-import { Opener } from './opener.js';
-import { Opponent } from './opponent.js';
-import { loadPieces } from './pieces.js';
-import { savePgn } from './saving.js';
-import { Setup } from './setup.js';
-import { Share } from './share.js';
-import { Shelf } from './shelf.js';
-import { showStatus } from './status.js';
-import * as library from './library.js';
-import * as release1 from './release1.js';
-import { Table } from './table.js';
-import { wireTheme } from './theme.js';
+import * as api from './backend/api.js';
+import { connection } from './backend/connection.js';
+import { newGameData } from './store/game.js';
+import * as library from './store/library.js';
+import { lookUp } from './store/lookup.js';
+import { Opponent } from './store/opponent.js';
+import * as release1 from './store/release1.js';
+import { State } from './store/state.js';
+import { Analysis } from './board/analysis.js';
+import { editing, stepping, wireControls } from './board/controls.js';
+import { find } from './board/dom.js';
+import { showGuide } from './board/guide.js';
+import { BoardInput } from './board/input.js';
+import { MoveList } from './board/movelist.js';
+import { report } from './board/notice.js';
+import { loadPieces } from './board/pieces.js';
+import { Board } from './board/render.js';
+import { showStatus } from './board/status.js';
+import { wireTheme } from './board/theme.js';
+import { PlayerActions } from './dialogs/actions.js';
+import { CommentDialog } from './dialogs/comment.js';
+import { Details } from './dialogs/details.js';
+import { wireDialogs } from './dialogs/dialog.js';
+import { Editor } from './dialogs/editor.js';
+import { followLink, isLink } from './dialogs/follow.js';
+import { GamesDialog } from './dialogs/games.js';
+import { NewGameDialog } from './dialogs/new-game.js';
+import { OpenDialog } from './dialogs/open.js';
+import { savePgn } from './dialogs/save.js';
+import { Share } from './dialogs/share.js';
+import { fragment, wireAddress } from './address.js';
 
 /** @type {unknown} Told once the page is ready. */
 let trouble = null;
 const putOff = (/** @type {unknown} */ error) => void (trouble ??= error);
 
 /** @param {string | undefined} id */
-async function tableOf(id) {
+async function stateOf(id) {
   if (!id) return undefined;
   const { kept, bookmark } = await lookUp(id);
-  return Table.of(kept, bookmark);
+  return State.of(kept, bookmark);
 }
 
+connection.addEventListener('change', () => {
+  find('#offline').textContent = connection.problem;
+  find('#offline').hidden = !connection.problem;
+});
 wireTheme();
 wireDialogs();
 const [catalogue] = await Promise.all([
@@ -48,71 +54,71 @@ const [catalogue] = await Promise.all([
   loadPieces(),
   release1.keepUp().catch(putOff),
 ]);
-const blank = newSheet({ variant: 'progressive', fen: null, seats: { engine: null } });
+const blank = newGameData({ variant: 'progressive', fen: null, seats: { engine: null } });
 const asked = fragment();
-const table =
-  (await tableOf(isLink(asked) ? undefined : asked).catch(putOff)) ??
-  (await tableOf((await library.list())[0]?.id).catch(putOff)) ??
-  (await Table.of(library.label(blank)));
+const state =
+  (await stateOf(isLink(asked) ? undefined : asked).catch(putOff)) ??
+  (await stateOf((await library.list())[0]?.id).catch(putOff)) ??
+  (await State.of(library.label(blank)));
 
-const board = new Board(table.view);
-const setup = new Setup(table, catalogue);
-const opener = new Opener(table, catalogue);
-const shelf = new Shelf(table, catalogue);
-const editor = new Editor(table, catalogue, (position) => setup.open(position));
-const annotator = new Annotator(table);
-const details = new Details(table);
-const share = new Share(table);
-const conduct = new Conduct(table, board);
-const opponent = new Opponent(table);
-new Mover(table, board);
-new MoveList(table);
-new Analysis(table, board);
-wireAddress(table);
+const board = new Board(state.view);
+const setup = new NewGameDialog(state, catalogue);
+const opener = new OpenDialog(state, catalogue);
+const shelf = new GamesDialog(state, catalogue);
+const editor = new Editor(state, catalogue, (position) => setup.open(position));
+const annotator = new CommentDialog(state);
+const details = new Details(state);
+const share = new Share(state);
+const conduct = new PlayerActions(state, board);
+const opponent = new Opponent(state);
+new BoardInput(state, board);
+new MoveList(state);
+new Analysis(state, board);
+wireAddress(state);
 
-const playOn = () => setup.open(table.view);
-wireControls(table, {
-  ...stepping(table),
-  ...editing(table),
+const playOn = () => setup.open(state.view);
+wireControls(state, {
+  ...stepping(state),
+  ...editing(state),
   new: { run: () => setup.open() },
   open: { run: () => opener.open() },
   'set-up': { run: () => editor.open() },
   games: { run: () => shelf.open() },
-  play: { run: () => (table.game.seats ? table.enter('play') : playOn()) },
-  analyse: { run: () => table.enter('analyse') },
-  'play-on': { run: playOn, can: () => !table.view.ending },
+  play: { run: () => (state.game.seats ? state.enter('play') : playOn()) },
+  analyse: { run: () => state.enter('analyse') },
+  'play-on': { run: playOn, can: () => !state.view.ending },
   'take-back': {
-    run: () => table.takeBack(),
-    can: () => table.game.lastOwnMove() ?? (table.game.ending && !table.latest.ending),
+    run: () => state.takeBack(),
+    can: () => state.game.lastOwnMove() ?? (state.game.ending && !state.latest.ending),
   },
-  hint: { run: () => conduct.hint(), can: () => !table.closed },
-  draw: { run: () => conduct.draw(), can: () => table.underWay && !table.enginesTurn },
-  resign: { run: () => conduct.resign(), can: () => table.underWay },
+  hint: { run: () => conduct.hint(), can: () => !state.whyLocked },
+  draw: { run: () => conduct.draw(), can: () => state.inProgress && !state.enginesTurn },
+  resign: { run: () => conduct.resign(), can: () => state.inProgress },
   retry: { run: () => opponent.restart() },
-  comment: { run: () => table.playing || annotator.open(), keys: ['c'] },
+  comment: { run: () => state.playing || annotator.open(), keys: ['c'] },
   details: { run: () => details.open() },
   share: { run: () => share.open() },
-  save: { run: () => savePgn(table) },
-  restore: { run: () => table.restore() },
+  save: { run: () => savePgn(state) },
+  restore: { run: () => state.restore() },
   rules: { run: () => find('#guide').scrollIntoView() },
   key: { run: () => find('#key').scrollIntoView({ block: 'nearest' }) },
 });
 
-opponent.addEventListener('change', () => showStatus(table, opponent));
-table.watch(() => {
-  showStatus(table, opponent);
-  showGuide(table, catalogue);
+opponent.addEventListener('change', () => showStatus(state, opponent));
+state.watch(() => {
+  showStatus(state, opponent);
+  showGuide(state, catalogue);
 });
 
 function followLibrary() {
   find('#unsaved').hidden = !library.hasUnsaved();
-  table.catchUp().catch(report);
+  state.catchUp().catch(report);
 }
 library.watch(followLibrary);
 followLibrary();
 addEventListener('beforeunload', (event) => library.hasUnsaved() && event.preventDefault());
 
 document.body.classList.add('ready');
-if (isLink(asked)) await followLink(table, asked).catch(putOff);
+if (isLink(asked)) await followLink(state, asked).catch(putOff);
 if (trouble) report(trouble);
-else if (table.kept.stamp === null) setup.open();
+else if (state.kept.stamp === null) setup.open();

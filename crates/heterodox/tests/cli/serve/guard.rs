@@ -7,17 +7,16 @@ use super::{Response, Server};
 use crate::failure;
 
 #[test]
-fn every_file_of_the_page_is_served() {
+fn the_page_is_served_and_no_other_file() {
     let server = Server::start();
     assert!(server.address.starts_with("127.0.0.1:"));
     let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("web");
-    for (folder, kind) in [("js", "text/javascript"), ("css", "text/css")] {
-        for file in fs::read_dir(web.join(folder)).unwrap().map(Result::unwrap) {
-            let response = server.get(&format!("/{folder}/{}", file.file_name().display()));
-            assert_eq!(response.body, fs::read_to_string(file.path()).unwrap());
-            assert!(response.head.contains(kind));
-        }
+    for (file, kind) in [("js/backend/api.js", "text/javascript"), ("css/board.css", "text/css")] {
+        let response = server.get(&format!("/{file}"));
+        assert_eq!(response.body, fs::read_to_string(web.join(file)).unwrap());
+        assert!(response.head.contains(kind));
     }
+    assert!(server.get("/pieces.svg").head.contains("image/svg+xml"));
     let page = server.get("/");
     assert!(page.body.starts_with("<!doctype html>"));
     assert!(page.head.contains("content-security-policy: default-src 'self'"));

@@ -1,0 +1,94 @@
+// Questions to the backend. It keeps no state, so any question can safely be asked again.
+
+/**
+ * @import { Batch, Catalogue, GameRecord, Line, Link, OpenedLink, SearchResult, Solution, View }
+ *   from './protocol.js'
+ */
+import { connection } from './connection.js';
+import { Refusal } from './errors.js';
+import { send } from './transport.js';
+
+let requestLimit = Infinity;
+
+/**
+ * @param {string[]} route
+ * @param {Blob} [body]
+ * @param {AbortSignal} [signal]
+ */
+async function ask(route, body, signal) {
+  // The server would hang up on a larger request, which looks the same as a server that is down.
+  if (body && body.size > requestLimit) {
+    throw new Refusal(`That is more than the limit of ${requestLimit / 2 ** 20} MiB.`);
+  }
+  // Read first, so that an unreadable file is not taken for a network failure.
+  const bytes = (await body?.arrayBuffer()) ?? null;
+  const answer = await connection.retry(() => send(route, bytes, signal), signal);
+  if (answer instanceof Refusal) throw answer;
+  return answer;
+}
+
+/**
+ * @param {string} route
+ * @param {object | string} question
+ * @param {AbortSignal} [signal]
+ */
+const post = (route, question, signal) =>
+  ask([route], new Blob([JSON.stringify(question)]), signal);
+
+export async function catalogue() {
+  /** @type {Catalogue} */
+  const answer = JSON.parse(await ask(['catalogue']));
+  requestLimit = answer.requestLimit;
+  return answer;
+}
+
+/**
+ * The position at the end of a line, or after one more move as someone typed it.
+ * @param {Line & {typed?: string}} line
+ * @returns {Promise<View>}
+ */
+export const position = (line) => post('position', line).then(JSON.parse);
+
+/**
+ * @param {Line & {level?: number, lines?: number, movetime: number}} question
+ * @param {AbortSignal} signal Stops the search.
+ * @returns {Promise<SearchResult>}
+ */
+export function think(question, signal) {
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  return post('think', { ...question, seed }, signal).then(JSON.parse);
+}
+
+/**
+ * @param {Line & {movetime: number}} question
+ * @param {AbortSignal} signal Stops the search.
+ * @returns {Promise<Solution>}
+ */
+export const solve = (question, signal) => post('solve', question, signal).then(JSON.parse);
+
+/**
+ * Reads a FEN, PGN or score sheet. A file goes as it is, for the backend to tell its encoding.
+ * @param {Blob} body
+ * @param {string} variant The rules for a text that names none.
+ * @param {number} skip How many of its games to pass over.
+ * @param {number} count The most games to read.
+ * @returns {Promise<Batch>}
+ */
+export async function read(body, variant, skip, count) {
+  return JSON.parse(await ask(['read', variant, String(skip), String(count)], body));
+}
+
+/** @param {GameRecord} record */
+export const pgn = (record) => post('pgn', record);
+
+/**
+ * @param {Link} contents
+ * @returns {Promise<string>} The link's fragment.
+ */
+export const link = (contents) => post('link', contents).then(JSON.parse);
+
+/**
+ * @param {string} text A link, or its fragment.
+ * @returns {Promise<OpenedLink>}
+ */
+export const follow = (text) => post('follow', text).then(JSON.parse);

@@ -1,0 +1,77 @@
+// What else can be done with the picked square: another unit of its crowd, a round trip, or a join.
+
+/** @import { Move, Unit, View } from '../backend/protocol.js' */
+/** @import { Selection } from './render.js' */
+import { capitalise } from '../store/format.js';
+import { button, find, html, icon } from './dom.js';
+import { piece } from './pieces.js';
+
+/**
+ * What to do when nothing is picked.
+ * @param {View} view
+ */
+function invitation({ side, player, moves }) {
+  const unit = `a ${capitalise(side)} piece`;
+  if (side !== player)
+    return `The ${capitalise(player)} player chooses this move too. Pick ${unit}.`;
+  const canShift = moves.some(({ letter }) => letter === null);
+  return `Click or drag ${unit}${canShift ? ', or an empty Road square' : ''}.`;
+}
+
+/**
+ * @param {View} view
+ * @param {Selection} pick
+ * @param {Move[]} moves
+ */
+function advice(view, pick, moves) {
+  if (pick.letter === null) {
+    return moves.length > 0 ? 'Shift this square of the Road.' : 'This square cannot shift now.';
+  }
+  if (moves.length === 0) return 'It has no legal move.';
+  if (moves.some(({ borrowed }) => borrowed)) return 'Violet marks a borrowed power.';
+  const isOwn = (/** @type {Move} */ { from, to }) =>
+    to !== from && view.units.some(({ square, side }) => square === to && side === view.side);
+  if (moves.some(isOwn)) return 'Choose a marked square. Drag it onto a ring to join a crowd.';
+  return view.road.includes(pick.square)
+    ? 'It leaves by way of a Tornado.'
+    : 'Choose a marked square.';
+}
+
+/**
+ * @param {View} view
+ * @param {Selection | null} pick
+ * @param {Move[]} moves The moves of what is picked.
+ * @param {object} actions
+ * @param {(letter: string) => void} actions.choose
+ * @param {(move: Move) => void} actions.play
+ * @param {{unit: Unit, run: () => void} | null} actions.join The unit picked before can come here.
+ */
+export function showSelection(view, pick, moves, { choose, play, join }) {
+  const tray = find('#selection');
+  const hadFocus = tray.contains(document.activeElement);
+  if (!pick) {
+    tray.replaceChildren(html('span', {}, invitation(view)));
+    if (hadFocus) find('#squares [tabindex="0"]').focus();
+    return;
+  }
+  const crowd = view.units.filter(({ square }) => square === pick.square);
+  const kinds = [...new Map(crowd.map((unit) => [unit.letter, unit])).values()];
+  const choices = kinds.map(({ side, letter, name }) => {
+    const pressed = String(letter === pick.letter);
+    const attributes = { class: 'kind', title: name, 'aria-label': name, 'aria-pressed': pressed };
+    return button(attributes, () => choose(letter), piece(side, letter));
+  });
+  const trips = moves
+    .filter(({ from, to }) => from === to)
+    .map((trip) => button({ class: 'button' }, () => play(trip), icon('trip'), 'Round trip'));
+  const joins = (join ? [join] : []).map(({ unit, run }) =>
+    button({ class: 'button join' }, run, piece(unit.side, unit.letter), `Join on ${pick.square}`),
+  );
+  tray.replaceChildren(
+    ...(choices.length > 1 ? choices : []),
+    ...trips,
+    ...joins,
+    html('span', {}, join ? 'Or choose a marked square.' : advice(view, pick, moves)),
+  );
+  if (hadFocus) find('#selection [aria-pressed="true"]').focus();
+}

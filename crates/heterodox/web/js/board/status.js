@@ -1,0 +1,119 @@
+// Who the players are, whose turn it is, and how far a series has got.
+
+/** @import { Colour, Ending } from '../backend/protocol.js' */
+/** @import { Opponent } from '../store/opponent.js' */
+/** @import { State } from '../store/state.js' */
+import {
+  capitalise,
+  joinParts,
+  nameOf,
+  numbered,
+  plural,
+  prettyResult,
+  tag,
+} from '../store/format.js';
+import { other } from '../store/game.js';
+import { find, html } from './dom.js';
+import { piece } from './pieces.js';
+
+/** A longer series is told in words alone. */
+const MOST_STEPS = 24;
+
+/** @type {Record<string, string>} */
+const VERDICTS = { '1-0': 'White wins', '0-1': 'Black wins', '1/2-1/2': 'Draw' };
+
+/**
+ * @param {State} state
+ * @param {Ending} ending
+ */
+function ended({ game, cursor }, { result, reason }) {
+  const verdict = VERDICTS[result] ?? 'Game over';
+  if (game.lastPlayed && cursor !== game.lastPlayed)
+    return [`${verdict} in this line`, capitalise(reason)];
+  return [`${verdict}, ${prettyResult(result)}`, capitalise(reason)];
+}
+
+/** @param {State} state */
+function inProgress({ view, game, enginesTurn, playing }) {
+  const yours = playing && game.opponent && view.player !== game.opponent;
+  const check = view.check ? `${capitalise(view.side)} is in check` : '';
+  if (view.series) {
+    const left = `${plural(view.series.pliesLeft, 'move')} left`;
+    const next = view.alternating ? `${capitalise(view.side)} piece next, ${left}` : left;
+    const whose = yours ? 'Your' : `${capitalise(view.player)}’s`;
+    return [`${whose} series of ${view.series.number}`, check ? `${next}. Check!` : next];
+  }
+  const waiting = enginesTurn ? 'The engine is thinking' : '';
+  return [yours ? 'Your turn' : `${capitalise(view.side)} to move`, check || waiting];
+}
+
+/**
+ * @param {State} state
+ * @param {Opponent} opponent
+ */
+function words(state, { failure }) {
+  const { ply } = state.cursor;
+  if (state.isBehind) return ['An earlier position', ply ? `After ${numbered(ply)}` : 'The start'];
+  if (state.ending) return ended(state, state.ending);
+  return failure === null ? inProgress(state) : ['The engine could not move', capitalise(failure)];
+}
+
+/**
+ * A bar with a step for each move of the series.
+ * @param {State} state
+ */
+function steps({ view: { series }, ending, isBehind }) {
+  if (!series || series.number > MOST_STEPS || ending || isBehind) return [];
+  const made = series.number - series.pliesLeft;
+  return Array.from({ length: series.number }, (_, step) =>
+    html('span', { class: step < made ? 'made' : step === made && 'next' }),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Opponent} opponent
+ * @param {HTMLElement} seat
+ * @param {Colour} player
+ */
+function showSeat({ game, view, ending, enginesTurn }, { failure }, seat, player) {
+  const thinking = enginesTurn && failure === null && game.seats?.engine?.player === player;
+  const rating = tag(game.tags, `${player}Elo`);
+  seat.classList.toggle('active', !ending && view.player === player);
+  seat.replaceChildren(
+    html('span', { class: `pip ${player}`, title: capitalise(player) }),
+    html('span', { class: 'name' }, nameOf(game.tags, player)),
+    ...(rating ? [html('small', {}, rating)] : []),
+    ...(thinking ? [html('span', { class: 'spinner', title: 'Thinking' })] : []),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Opponent} opponent
+ */
+export function showStatus(state, opponent) {
+  const { view, ending, game, playing } = state;
+  const [headline = '', detail = ''] = words(state, opponent);
+  find('#headline').textContent = headline;
+  find('#detail').textContent = detail;
+  find('#spoken').textContent = `${view.last?.san ?? ''} ${headline}. ${detail}`;
+  const winner = ending?.result === '0-1' ? 'black' : 'white';
+  find('#emblem').replaceChildren(piece(ending ? winner : view.player, 'K'));
+  find('#series').replaceChildren(...steps(state));
+  find('#return').hidden = !state.isBehind;
+  const isToSend = playing && game.seats?.remote && (state.remotesTurn || game.ending);
+  find('#send').hidden = !isToSend || state.isBehind;
+  find('#retry').hidden = opponent.failure === null || state.isBehind;
+  find('#gone').hidden = !state.isDeleted;
+  showSeat(state, opponent, find('#seat-bottom'), state.bottom);
+  showSeat(state, opponent, find('#seat-top'), other(state.bottom));
+  find('#fen', HTMLInputElement).value = view.fen;
+  find('[data-command="draw"] span').textContent = state.latest.claim ? 'Claim draw' : 'Draw';
+  find('#mode-play').ariaPressed = String(playing);
+  find('#mode-analyse').ariaPressed = String(!playing);
+  document.body.dataset.mode = playing ? 'play' : 'analyse';
+  const players = `${nameOf(game.tags, 'white')} – ${nameOf(game.tags, 'black')}`;
+  const named = tag(game.tags, 'White') || tag(game.tags, 'Black');
+  document.title = joinParts(named && players, view.title, 'Heterodox');
+}

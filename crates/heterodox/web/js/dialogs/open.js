@@ -1,0 +1,241 @@
+// The dialog that opens a FEN, PGN, score sheet or link, pasted or from a file.
+
+/** @import { Catalogue, GameRecord, Imported, Place } from '../backend/protocol.js' */
+/** @import { State } from '../store/state.js' */
+/** @import { Listed } from './gamelist.js' */
+import * as api from '../backend/api.js';
+import { joinParts, numbered } from '../store/format.js';
+import { gameDataOf } from '../store/game.js';
+import * as library from '../store/library.js';
+import { openStored } from '../store/lookup.js';
+import { mainLine } from '../store/tree.js';
+import { titlesOf, withTitles } from '../store/variants.js';
+import { button, find, html } from '../board/dom.js';
+import { sentence } from '../board/notice.js';
+import { FormDialog } from './dialog.js';
+import { followLink, isLink } from './follow.js';
+import { GameList } from './gamelist.js';
+import { jumpTo, located } from './places.js';
+import { RulesField } from './rules-field.js';
+
+/** @typedef {{body: Blob, variant: string}} Reading A text, and the rules for games that name none. */
+
+/**
+ * A file's text, for showing only: the server is the one to tell its encoding.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+function readText(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+export class OpenDialog {
+  #state;
+  #catalogue;
+  #rules;
+  #dialog = new FormDialog(
+    '#opener',
+    () => this.#submit(),
+    (message) => withTitles(this.#catalogue, message),
+  );
+  #list = new GameList(this.#dialog);
+  #text = find('#opener-text', HTMLTextAreaElement);
+  /** @type {File | null} What is read in place of the box's text. */
+  #file = null;
+  /** @type {Reading | null} What the list stands for. */
+  #reading = null;
+  /** The paste that a file has pushed aside. */
+  #paste = '';
+  /** Lets the reading of a long file go on, which rests while the dialog is closed. */
+  #wake = () => {};
+
+  /**
+   * @param {State} state
+   * @param {Catalogue} catalogue
+   */
+  constructor(state, catalogue) {
+    this.#state = state;
+    this.#catalogue = catalogue;
+    this.#rules = new RulesField(find('#opener .rules'), catalogue);
+    find('#opener .rules').addEventListener('input', () => this.#forget());
+    this.#text.addEventListener('input', () => this.#use(null, this.#text.value));
+    find('#opener-drop').addEventListener('click', () => this.#use(null, this.#paste));
+    const chooser = find('#opener-file', HTMLInputElement);
+    find('#opener-browse').addEventListener('click', () => chooser.click());
+    chooser.addEventListener('change', () => {
+      const file = chooser.files?.[0];
+      chooser.value = '';
+      if (!file) return;
+      if (!this.#file) this.#paste = this.#text.value;
+      this.#use(file, '');
+      this.#dialog.attempt(() => this.#read());
+    });
+    document.addEventListener('paste', ({ target, clipboardData }) => {
+      const text = clipboardData?.getData('text');
+      const typing = target instanceof Element && target.closest('input:not([readonly])');
+      if (!text || typing || document.querySelector('dialog[open]')) return;
+      this.#use(null, text);
+      this.open();
+    });
+  }
+
+  open() {
+    if (this.#reading) {
+      this.#list.draw();
+    } else {
+      this.#rules.variant = this.#state.view.variant;
+      this.#forget();
+    }
+    this.#dialog.open();
+    this.#wake();
+    const current = this.#dialog.element.querySelector('[aria-current]');
+    if (current instanceof HTMLElement) current.focus();
+    else this.#text.select();
+  }
+
+  /**
+   * @param {File | null} file
+   * @param {string} text
+   */
+  #use(file, text) {
+    this.#file = file;
+    if (this.#text.value !== text) this.#text.value = text;
+    this.#text.readOnly = false;
+    this.#text.placeholder = file ? 'Paste here to read that instead of the file' : 'Paste it here';
+    find('#opener-source').hidden = file === null;
+    find('#opener-source strong').textContent = file?.name ?? '';
+    this.#forget();
+  }
+
+  #forget() {
+    this.#reading = null;
+    this.#list.clear();
+    this.#dialog.error.replaceChildren();
+    find('#opener-rules').textContent = titlesOf(this.#catalogue, this.#rules.variant).join(', ');
+  }
+
+  /** Open reads the text. Where that is listed already, it opens the first game in the list. */
+  async #submit() {
+    if (!this.#file && isLink(this.#text.value)) {
+      await followLink(this.#state, this.#text.value);
+      this.#dialog.close();
+    } else await (this.#reading ? this.#list.openFirst() : this.#read());
+  }
+
+  /** @returns {Promise<void>} */
+  async #read() {
+    const [file, text, variant] = [this.#file, this.#text.value, this.#rules.variant];
+    const { games, more } = await api.read(file ?? new Blob([text]), variant, 0, 100);
+    // A copy, since the list outlasts this moment, and the file may be saved over.
+    const reading = { body: new Blob([file ? await file.arrayBuffer() : text]), variant };
+    const overtaken =
+      file !== this.#file || text !== this.#text.value || variant !== this.#rules.variant;
+    if (overtaken) return this.#read();
+    const only = games.length === 1 ? games[0] : undefined;
+    if (only?.record && !only.error && only.warnings.length === 0) {
+      await this.#show(only.record);
+      if (this.#file) this.#use(null, this.#paste);
+      return;
+    }
+    this.#reading = reading;
+    this.#list.clear();
+    this.#list.add(
+      games.map((game, index) => this.#listed(game, reading, index)),
+      more,
+    );
+    if (only?.place) await this.#jump(only.place);
+    this.#readOn(reading, games.length, more).catch((error) => this.#dialog.fail(error));
+  }
+
+  /**
+   * Lists the rest of a long file, for as long as it is the one wanted.
+   * @param {Reading} reading
+   * @param {number} skip
+   * @param {number} left
+   */
+  async #readOn(reading, skip, left) {
+    while (left > 0) {
+      if (!this.#dialog.element.open) await new Promise((wake) => (this.#wake = () => wake(null)));
+      // Each request sends the whole file, so each asks for as many games as all before it.
+      const { games, more } = await api.read(reading.body, reading.variant, skip, skip);
+      if (this.#reading !== reading) return;
+      this.#list.add(
+        games.map((game, index) => this.#listed(game, reading, skip + index)),
+        more,
+      );
+      [skip, left] = [skip + games.length, more];
+    }
+  }
+
+  /**
+   * A row keeps no moves, which take many times the room of their text. They are read again.
+   * @param {Imported} game
+   * @param {Reading} reading
+   * @param {number} index
+   * @returns {Listed}
+   */
+  #listed({ record, error, place, warnings }, { body, variant }, index) {
+    const last = record && mainLine(record.entries).at(-1);
+    /** @type {string | null} The game that this one is kept as. */
+    let id = null;
+    const open = async () => {
+      if (id && (await library.get(id))) {
+        await openStored(this.#state, id);
+        return this.#dialog.close();
+      }
+      const again = (await api.read(body, variant, index, 1)).games[0]?.record;
+      if (again) id = await this.#show(again);
+    };
+    return {
+      tags: record?.tags ?? [],
+      result: record?.result ?? '*',
+      note: joinParts(
+        record && titlesOf(this.#catalogue, record.variant).join(', '),
+        last && `to ${numbered(last)}`,
+        record && error && 'opens up to the error',
+      ),
+      open: record && open,
+      isOnBoard: () => id === this.#state.kept.id,
+      extras: () => [
+        ...(error ? [this.#message('fault', error, place)] : []),
+        ...warnings.map((warning) => this.#message('warning', warning, located(warning).place)),
+      ],
+    };
+  }
+
+  /**
+   * @param {'fault' | 'warning'} kind
+   * @param {string} message
+   * @param {Place | null} place
+   */
+  #message(kind, message, place) {
+    const titled = withTitles(this.#catalogue, message);
+    if (!place) return html('p', { class: kind }, sentence(titled));
+    const jump = () => this.#jump(place).catch((error) => this.#dialog.fail(error));
+    const link = button({ class: 'link' }, jump, `Line ${place.line}, column ${place.column}`);
+    return html('p', { class: kind }, link, `: ${located(titled).text}`);
+  }
+
+  /** @param {Place} place */
+  async #jump(place) {
+    if (this.#file && this.#reading && !this.#text.value) {
+      this.#text.value = await readText(this.#reading.body);
+      // An edit would make the box's text the one that is read, and its lost letters with it.
+      this.#text.readOnly = ['\0', '\uFFFD'].some((lost) => this.#text.value.includes(lost));
+    }
+    jumpTo(this.#text, place);
+  }
+
+  /** @param {GameRecord} record */
+  async #show(record) {
+    const { id } = await library.admit(gameDataOf(record));
+    await openStored(this.#state, id);
+    this.#dialog.close();
+    return id;
+  }
+}

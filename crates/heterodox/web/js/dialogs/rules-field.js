@@ -1,0 +1,104 @@
+// The fields that choose a rule set, with its armies and switches.
+
+/** @import { Catalogue, Colour, FamilyInfo } from '../backend/protocol.js' */
+import { capitalise } from '../store/format.js';
+import { termsOf } from '../store/variants.js';
+import { html } from '../board/dom.js';
+
+/** @type {Colour[]} */
+const COLOURS = ['white', 'black'];
+
+export class RulesField {
+  #catalogue;
+  #ruleSet = html('select', { name: 'rule-set' });
+  #chooser = html('label', { class: 'field' }, 'Rule set', this.#ruleSet);
+  #about = html('p', { class: 'fine' });
+  #armies = html('div', { class: 'pair' });
+  #switches = html('div', { class: 'switches' });
+  /** @type {FamilyInfo | undefined} */
+  #offer;
+  /** @type {string[]} Terms that no field stands for. They last until the rule set is changed. */
+  #others = [];
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Catalogue} catalogue
+   */
+  constructor(element, catalogue) {
+    this.#catalogue = catalogue;
+    element.append(html('div', {}, this.#chooser, this.#about), this.#armies, this.#switches);
+    this.#ruleSet.addEventListener('input', () => {
+      this.#others = [];
+      this.#refresh();
+    });
+    this.offer(catalogue.games);
+  }
+
+  /** @param {FamilyInfo[]} games Those whose rule sets are to be chosen from. */
+  offer(games) {
+    const groups = games.map(({ title, ruleSets }) => {
+      const options = ruleSets.map((choice) =>
+        html('option', { value: choice.name }, choice.title),
+      );
+      return games.length > 1 ? [html('optgroup', { label: title }, ...options)] : options;
+    });
+    this.#ruleSet.replaceChildren(...groups.flat());
+    this.#chooser.hidden = this.#about.hidden = this.#ruleSet.length < 2;
+    this.#others = [];
+    this.#refresh();
+  }
+
+  get variant() {
+    const armies = [...this.#armies.querySelectorAll('select')];
+    const switches = [...this.#switches.querySelectorAll('input')];
+    return [
+      this.#ruleSet.value,
+      ...this.#others,
+      ...switches.filter(({ checked }) => checked).map(({ value }) => value),
+      ...armies.filter(({ value }) => value).map(({ name, value }) => `${name}=${value}`),
+    ].join('+');
+  }
+
+  set variant(variant) {
+    const { name, terms } = termsOf(this.#catalogue, variant);
+    const others = new Set(terms);
+    this.#ruleSet.value = name;
+    this.#refresh();
+    for (const tick of this.#switches.querySelectorAll('input'))
+      tick.checked = others.delete(tick.value);
+    for (const select of this.#armies.querySelectorAll('select')) {
+      select.value =
+        this.#offer?.armies.find((army) => others.delete(`${select.name}=${army}`)) ?? '';
+    }
+    this.#others = [...others];
+  }
+
+  #refresh() {
+    const { offer, ruleSet } = termsOf(this.#catalogue, this.#ruleSet.value);
+    this.#about.textContent = ruleSet?.about ?? '';
+    if (!offer || offer === this.#offer) return;
+    this.#offer = offer;
+    const armies = COLOURS.map((name) => {
+      const options = offer.armies.map((value) =>
+        html('option', { value }, offer.armyTitles[value] ?? value),
+      );
+      const select = html(
+        'select',
+        { name },
+        html('option', { value: '' }, 'The usual one'),
+        ...options,
+      );
+      return html('label', { class: 'field' }, `${capitalise(name)}’s army`, select);
+    });
+    this.#armies.replaceChildren(...(offer.armies.length > 0 ? armies : []));
+    const switches = offer.switches.map(({ name, about }) =>
+      html(
+        'label',
+        { class: 'tick' },
+        html('input', { type: 'checkbox', name: 'switch', value: name }),
+        about,
+      ),
+    );
+    this.#switches.replaceChildren(...switches);
+  }
+}

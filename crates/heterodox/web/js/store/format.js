@@ -1,0 +1,58 @@
+// How moves, results, counts and tags are put into words.
+
+/** @import { Colour, Ply, Tags } from '../backend/protocol.js' */
+
+/** @param {string} text */
+export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} result */
+export const prettyResult = (result) => result.replaceAll('1/2', '½').replace('-', '–');
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** @param {Ply} ply */
+export const startsNumber = ({ first, side }) => first ?? side === 'white';
+
+/**
+ * A move with its number, unless the move before it has given that.
+ * @param {Ply} ply
+ * @param {Ply | null} [before]
+ */
+export function numbered(ply, before) {
+  const { number, san } = ply;
+  if (before?.number === number) return san;
+  return `${number}${startsNumber(ply) ? '.' : '…'} ${san}`;
+}
+
+/**
+ * A tag's value. PGN's marks for "unknown" count as none.
+ * @param {Tags} tags
+ * @param {string} name
+ */
+export function tag(tags, name) {
+  const value = tags.find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1] ?? '';
+  return /^[?.\s-]*$/.test(value) ? '' : value;
+}
+
+/**
+ * @param {Tags} tags
+ * @param {Colour} player
+ */
+export const nameOf = (tags, player) => tag(tags, player) || capitalise(player);
+
+/** @param {Tags} tags */
+export const dateOf = (tags) =>
+  (tag(tags, 'Date') || tag(tags, 'UTCDate')).replace(/(\.\?+)+$/, '');
+
+/** @param {(string | false | null | undefined)[]} parts */
+export const joinParts = (...parts) => parts.filter(Boolean).join(' · ');
+
+/**
+ * A day as PGN writes it.
+ * @param {number} time
+ */
+export const pgnDate = (time) => new Date(time).toLocaleDateString('sv').replaceAll('-', '.');

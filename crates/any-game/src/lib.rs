@@ -117,7 +117,7 @@ pub use search::{
 };
 #[cfg(feature = "engine")]
 #[doc(hidden)]
-pub use search::{ENGINE_NAME, MatchTerms, ScoreView};
+pub use search::{ENGINE_NAME, MatchTerms, Program, ScoreView};
 pub use square::AnySquare;
 pub use view::{Guide, Introduction, Kind, Mildew, MoveView, Officer, Ply, Slot, Unit, View};
 pub use {oz_septimal, progressive, relay};

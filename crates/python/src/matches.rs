@@ -1,16 +1,16 @@
-//! The parts of `heterodox.match` that hold chess: a round, a tally, and the file of games.
+//! The parts of `heterodox.match` that hold chess: its terms, a round, and the run that sums and saves them.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
 
 use any_game::engine::matches::{self, Estimate};
-use any_game::{AnyMatch, AnyRound, Color, MatchTerms, files};
+use any_game::files::{self, StartError};
+use any_game::{AnyMatch, AnyRound, Color, MatchTerms};
 use pyo3::prelude::*;
 
 use crate::arguments::{self, Int, level, within};
 use crate::errors::{of_game, of_value};
 use crate::game::Game;
-use crate::interrupt::{Interrupt, exclusive};
+use crate::interrupt::Interrupt;
 use crate::records::Flat;
 
 /// The attributes of `heterodox.matches.Terms`.
@@ -28,13 +28,13 @@ struct Terms<'py> {
 
 /// A match that can play any of its rounds.
 #[pyclass(module = "heterodox._native", frozen)]
-pub(crate) struct Contest {
+pub(crate) struct Match {
     terms: MatchTerms,
     contest: AnyMatch,
 }
 
 #[pymethods]
-impl Contest {
+impl Match {
     #[new]
     fn new(given: Terms<'_>) -> PyResult<Self> {
         let mut terms = MatchTerms::new(Game::snapshot(&given.opening)?);
@@ -61,14 +61,7 @@ impl Contest {
             .map(|plies| within("random_plies", plies, 0..=u8::MAX))
             .transpose()?;
         terms.variety = within("variety", given.variety, 0..=1000)?;
-        let contest = terms.contest();
-        match contest.resume(1, &terms.opening) {
-            Some(round) => Err(of_game(format_args!(
-                "the game is over before the match begins: {}",
-                round.ending()
-            ))),
-            None => Ok(Self { terms, contest }),
-        }
+        Ok(Self { contest: terms.contest(), terms })
     }
 
     /// The bytes of a network's file.
@@ -95,7 +88,7 @@ impl Contest {
     }
 }
 
-impl Contest {
+impl Match {
     fn round(&self, number: u32, game: &Game) -> PyResult<AnyRound> {
         let round = self.contest.resume(number, &game.0);
         round.ok_or_else(|| {
@@ -115,21 +108,16 @@ pub(crate) struct Tally {
     openings: u32,
     engine_wins: u32,
     opponent_wins: u32,
+    pentanomial: (u32, u32, u32, u32, u32),
     white_score: (f64, f64, f64),
     engine_score: (f64, f64, f64),
     elo_difference: (f64, f64, f64),
 }
 
-#[pymethods]
-impl Tally {
-    #[new]
-    fn new(contest: &Contest, games: Vec<(u32, PyRef<'_, Game>)>) -> PyResult<Self> {
-        let mut tally = matches::Tally::default();
-        for (number, game) in games {
-            contest.round(number, &game)?.add_to(&mut tally);
-        }
+impl From<&matches::Tally> for Tally {
+    fn from(tally: &matches::Tally) -> Self {
         let triple = |estimate: Estimate| (estimate.value(), estimate.low(), estimate.high());
-        Ok(Self {
+        Self {
             white_wins: tally.wins(Color::White),
             black_wins: tally.wins(Color::Black),
             draws: tally.draws(),
@@ -138,63 +126,73 @@ impl Tally {
             openings: tally.openings(),
             engine_wins: tally.engine_wins(),
             opponent_wins: tally.opponent_wins(),
+            pentanomial: tally.pentanomial().into(),
             white_score: triple(tally.white_score()),
             engine_score: triple(tally.engine_score()),
             elo_difference: triple(tally.elo_difference()),
-        })
+        }
     }
 }
 
-/// A match's locked file, as `heterodox match --pgn` keeps it.
-#[pyclass(module = "heterodox._native", frozen)]
-pub(crate) struct Journal {
-    contest: Py<Contest>,
-    file: Mutex<Option<files::Journal>>,
-    held: Vec<AnyRound>,
+/// A match in progress, as `heterodox match` runs it. Its methods hold the GIL throughout, so a fork
+/// never finds one half done.
+#[pyclass(module = "heterodox._native")]
+pub(crate) struct MatchRun {
+    contest: Py<Match>,
+    run: files::MatchRun,
+    resumed: Vec<AnyRound>,
 }
 
 #[pymethods]
-impl Journal {
+impl MatchRun {
     #[new]
-    fn new(py: Python<'_>, path: PathBuf, contest: Py<Contest>) -> PyResult<Self> {
-        let (terms, mut held) = (contest.get().terms.clone(), Vec::new());
-        let file =
-            py.detach(|| files::Journal::open(&path, terms, |played| held.push(played.round)))?;
-        let journal = Self { contest, file: Mutex::new(Some(file)), held };
-        journal.tell(py, |_| Ok(())).map(|()| journal)
+    fn new(
+        py: Python<'_>,
+        contest: Py<Match>,
+        games: u32,
+        path: Option<PathBuf>,
+    ) -> PyResult<Self> {
+        let (terms, mut resumed) = (&contest.get().terms, Vec::new());
+        let keep = |round: &AnyRound| resumed.push(round.clone());
+        match py.detach(|| files::MatchRun::start(terms, games, None, path.as_deref(), keep)) {
+            Ok(run) => Ok(Self { contest, run, resumed }),
+            Err(StartError::File(error)) => Err(error.into()),
+            Err(error @ StartError::GameOver(_)) => Err(of_game(error)),
+        }
     }
 
     /// The games that the file held, with their numbers.
-    fn held(&self) -> Vec<(u32, Game)> {
-        self.held.iter().map(|round| (round.number(), Game(round.game()))).collect()
+    fn take_resumed(&mut self) -> Vec<(u32, Game)> {
+        self.resumed.drain(..).map(|round| (round.number(), Game(round.game()))).collect()
     }
 
-    /// Adds a game.
-    fn add(&self, py: Python<'_>, number: u32, game: &Game) -> PyResult<()> {
-        let round = self.contest.get().round(number, game)?;
-        self.tell(py, |file| file.add(&round))
+    /// The number of the next game to play, if any is left.
+    fn next_round(&mut self) -> Option<u32> {
+        self.run.next_round()
     }
 
-    /// Makes sure that the file holds every game, and unlocks it.
-    fn close(&self, py: Python<'_>) -> PyResult<()> {
-        let finished = self.tell(py, files::Journal::finish);
-        exclusive(&self.file, "file")?.take();
-        finished
+    /// Counts a game and adds it to the file, unless there is one of that number already.
+    fn add(&mut self, number: u32, game: &Game) -> PyResult<()> {
+        Ok(self.run.add(self.contest.get().round(number, game)?)?)
     }
-}
 
-impl Journal {
-    /// Does something with the file, and passes on its warnings.
-    fn tell(
-        &self,
-        py: Python<'_>,
-        action: impl FnOnce(&mut files::Journal) -> std::io::Result<()>,
-    ) -> PyResult<()> {
-        let Some(file) = &mut *exclusive(&self.file, "file")? else { return Ok(()) };
-        let done = action(file);
-        for warning in file.take_warnings() {
-            py.import("warnings")?.call_method1("warn", (warning,))?;
-        }
-        Ok(done?)
+    /// The sum so far.
+    fn tally(&self) -> Tally {
+        Tally::from(&self.run.results().tally)
+    }
+
+    /// What has been mended in the file since this was last asked.
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.run.take_warnings()
+    }
+
+    /// Makes sure that the file holds every game.
+    fn finish(&mut self) -> PyResult<()> {
+        Ok(self.run.finish()?)
+    }
+
+    /// Lets go of the file, and writes nothing more.
+    fn close(&mut self) {
+        self.run.close();
     }
 }

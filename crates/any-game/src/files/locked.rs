@@ -1,17 +1,23 @@
-//! A file that no other game or match may write to meanwhile.
+//! A file that no other game or match may write to meanwhile, and that anyone may read.
 
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions};
 use std::io::ErrorKind::{NotFound, PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
 use std::io::{self, Result, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::process;
 
-use fs4::fs_std::FileExt;
 use same_file::Handle;
 
 /// The system drops the lock when the process ends, however it does. Other programs need not heed
 /// it, and may even put another file in this one's place.
+///
+/// A forked process must drop its copy at once, or the lock would outlive a parent that is killed.
 #[derive(Debug)]
-pub struct LockedFile(Handle);
+pub struct LockedFile {
+    handle: Handle,
+    /// The process that took the lock.
+    owner: u32,
+}
 
 #[allow(clippy::missing_errors_doc, reason = "they are the system's, or that the file is in use")]
 impl LockedFile {
@@ -24,37 +30,34 @@ impl LockedFile {
             }
             metadata => _ = metadata?,
         }
-        let file = match File::options().read(true).write(true).open(path) {
+        match Self::lock(File::options().write(true), path) {
             Err(error) if matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem) => {
-                File::open(path)
+                Self::lock(&mut File::options(), path)
             }
             opened => opened,
-        };
-        Self::lock(file?).map(Some)
+        }
+        .map(Some)
     }
 
     /// Locks the file, and first makes it if there is none.
     pub fn create(path: &Path) -> Result<Self> {
-        Self::lock(File::options().read(true).write(true).create(true).truncate(false).open(path)?)
+        Self::lock(File::options().write(true).create(true).truncate(false), path)
     }
 
-    /// Locks a file that is open.
-    pub fn lock(file: File) -> Result<Self> {
-        if !file.try_lock_exclusive()? {
-            let reason = "a game or match that is still running writes to it";
-            return Err(io::Error::new(ResourceBusy, reason));
-        }
-        Ok(Self(Handle::from_file(file)?))
+    /// Makes and locks a file that must not exist yet.
+    pub fn create_new(path: &Path) -> Result<Self> {
+        Self::lock(File::options().write(true).create_new(true), path)
     }
 
-    /// Lets others have it.
-    pub fn unlock(&self) -> Result<()> {
-        FileExt::unlock(self.file())
+    fn lock(options: &mut OpenOptions, path: &Path) -> Result<Self> {
+        let file = system::open_locked(options.read(true), path)?;
+        let file = file.ok_or_else(|| io::Error::new(ResourceBusy, system::IN_USE))?;
+        Ok(Self { handle: Handle::from_file(file)?, owner: process::id() })
     }
 
     /// Whether `path` still names this file.
     pub fn is_at(&self, path: &Path) -> bool {
-        path.is_file() && Handle::from_path(path).is_ok_and(|named| named == self.0)
+        path.is_file() && Handle::from_path(path).is_ok_and(|named| named == self.handle)
     }
 
     /// The file, to be read from this offset.
@@ -75,6 +78,62 @@ impl LockedFile {
 
     /// The file itself.
     pub fn file(&self) -> &File {
-        self.0.as_file()
+        self.handle.as_file()
     }
+}
+
+/// A forked process shares the lock. It must not release its parent's, and the parent must not
+/// leave it to a child that has yet to drop its copy.
+impl Drop for LockedFile {
+    fn drop(&mut self) {
+        if self.owner == process::id() {
+            system::unlock(self.file());
+        }
+    }
+}
+
+/// `flock`. A lock of `fcntl` is not inherited, but is lost as soon as anything else in the process,
+/// such as a callback in Python, reads and closes the file.
+#[cfg(not(windows))]
+mod system {
+    use fs4::fs_std::FileExt;
+
+    use super::{File, OpenOptions, Path, Result};
+
+    pub(super) const IN_USE: &str = "a game or match that is still running writes to it";
+
+    pub(super) fn open_locked(options: &mut OpenOptions, path: &Path) -> Result<Option<File>> {
+        let file = options.open(path)?;
+        Ok(file.try_lock_exclusive()?.then_some(file))
+    }
+
+    pub(super) fn unlock(file: &File) {
+        // Closing the file is all that is left to try.
+        let _ = FileExt::unlock(file);
+    }
+}
+
+/// A sharing mode that admits no second writer. `LockFileEx` would bar readers too.
+#[cfg(windows)]
+mod system {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    use super::{File, OpenOptions, Path, Result};
+
+    const FILE_SHARE_READ: u32 = 1;
+    const FILE_SHARE_DELETE: u32 = 4;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+
+    pub(super) const IN_USE: &str =
+        "a game or match that is still running writes to it, or another program holds it open";
+
+    pub(super) fn open_locked(options: &mut OpenOptions, path: &Path) -> Result<Option<File>> {
+        match options.share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path) {
+            Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+            opened => opened.map(Some),
+        }
+    }
+
+    /// The mode ends with the handle, which no child inherits.
+    pub(super) fn unlock(_: &File) {}
 }

@@ -1,15 +1,19 @@
 //! Files that front ends share, and that two processes must not spoil for each other.
 
-mod journal;
 mod locked;
+mod match_file;
 mod rounds;
+mod run;
+mod terms_tag;
 
 use std::fmt::Display;
 use std::io;
 
-pub use journal::Journal;
 pub use locked::LockedFile;
-pub use rounds::{Played, VERSION};
+pub use run::{MatchRun, Results, StartError};
+
+/// The version of the engine that plays now.
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// `error`, of the same kind, after words on what was being done.
 fn explained(doing: impl Display, error: &io::Error) -> io::Error {

@@ -6,45 +6,39 @@ use std::io;
 use game_record::GameText;
 
 use super::invalid;
+use super::terms_tag::{Settings, TermsTag};
 use crate::{AnyGame, AnyMatch, AnyReading, AnyRecord, AnyRound, MatchTerms, numbered};
 
-/// The version of the engine that plays now.
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 const EVENT: &str = "Heterodox match";
-/// The settings that decide how each game goes, and then the engine's version.
 const TERMS: &str = "Terms";
-const BEFORE_VERSION: &str = ", version ";
 
 /// Writes the rounds of one match, and reads them back.
 pub(super) struct Rounds {
     terms: MatchTerms,
     contest: AnyMatch,
-    /// As a list, with commas between.
-    settings: String,
+    settings: Settings,
 }
 
-/// A round that a file holds.
+/// A finished round.
 #[derive(Clone, Debug)]
-pub struct Played {
-    /// The round.
-    pub round: AnyRound,
-    /// The [`VERSION`] of the engine that played it.
-    pub version: String,
+pub(super) struct Played {
+    pub(super) round: AnyRound,
+    /// The version of the engine that played it.
+    pub(super) version: String,
 }
 
 impl Rounds {
     pub(super) fn new(terms: MatchTerms) -> Self {
-        let settings = format!("{terms}, from ply {}", terms.opening.plies() + 1);
-        Self { contest: terms.contest(), terms, settings }
+        Self { contest: terms.contest(), settings: Settings::of(&terms), terms }
     }
 
     /// A round that was played just now, as PGN.
     pub(super) fn write(&self, round: &AnyRound) -> String {
         let (mut record, opponent) = (round.record(), (!round.engine_color()).to_string());
-        let terms = format!("{}{BEFORE_VERSION}{VERSION}", self.settings);
-        let program = self.terms.program.as_deref().map(|program| (opponent.as_str(), program));
-        for (name, value) in [("Event", EVENT), (TERMS, &terms)].into_iter().chain(program) {
-            record.set_tag(name, value).expect("the tag may be set");
+        let program = self.terms.program.as_ref().map(|it| (opponent.as_str(), it.to_string()));
+        let tags = [("Event", EVENT.into()), (TERMS, self.settings.tag())];
+        for (name, value) in tags.into_iter().chain(program) {
+            record.set_tag(name, &value).expect("the tag may be set");
         }
         record.pgn()
     }
@@ -56,9 +50,9 @@ impl Rounds {
         let because = |cause: &dyn Display| invalid(format_args!("{foreign}: {cause}"));
         let reading = AnyReading::parse(text, None);
         let record = reading.map_err(|error| because(&error))?.record;
-        let terms = record.tag(TERMS).and_then(|terms| terms.rsplit_once(BEFORE_VERSION));
-        let (settings, version) = terms.ok_or_else(|| invalid(&foreign))?;
-        if let Some([theirs, ours]) = self.difference(&record, settings) {
+        let terms = record.tag(TERMS).and_then(TermsTag::parse);
+        let TermsTag { settings, version } = terms.ok_or_else(|| invalid(&foreign))?;
+        if let Some([theirs, ours]) = self.difference(&record, &settings) {
             return Err(invalid(format_args!(
                 "the game at line {line} has {theirs}, but this match has {ours}"
             )));
@@ -73,26 +67,24 @@ impl Rounds {
         }
         let number = record.tag("Round").and_then(|text| text.parse().ok());
         let round = number.and_then(|number| self.contest.resume(number, &game));
-        Ok(Played { round: round.ok_or_else(|| invalid(&foreign))?, version: version.to_owned() })
+        Ok(Played { round: round.ok_or_else(|| invalid(&foreign))?, version })
     }
 
     /// The first term on which a record differs: as it has it, and as this match does.
-    fn difference(&self, record: &AnyRecord, settings: &str) -> Option<[String; 2]> {
+    fn difference(&self, record: &AnyRecord, settings: &Settings) -> Option<[String; 2]> {
         let opening = &self.terms.opening;
         let starts = [record.start(), opening.start()];
         let openings = [record.mainline().take(opening.plies()).collect(), opening.moves()];
-        let lacking = |own: &str, other: &str| {
-            let unshared = own.split(", ").filter(|&term| other.split(", ").all(|it| it != term));
-            let list = unshared.collect::<Vec<_>>().join(" and ");
-            if list.is_empty() { "no such term".into() } else { list }
-        };
-        let terms = [
-            starts.map(|start| format!("the variant {}", start.rules())),
-            starts.map(|start| format!("the start {start}")),
-            [lacking(settings, &self.settings), lacking(&self.settings, settings)],
-            openings.map(|moves| format!("the opening {}", numbered(&moves))),
-        ];
-        terms.into_iter().find(|[theirs, ours]| theirs != ours)
+        if starts[0].rules() != starts[1].rules() {
+            Some(starts.map(|start| format!("the variant {}", start.rules())))
+        } else if starts[0] != starts[1] {
+            Some(starts.map(|start| format!("the start {start}")))
+        } else if *settings != self.settings {
+            Some([settings.beyond(&self.settings), self.settings.beyond(settings)])
+        } else {
+            (openings[0] != openings[1])
+                .then(|| openings.map(|moves| format!("the opening {}", numbered(&moves))))
+        }
     }
 
     /// Whether `tail` is what a full disk or a power cut left of one of this match's games.
@@ -109,11 +101,11 @@ impl Rounds {
         let number = tag("Round").and_then(|digits| digits.parse().ok()).unwrap_or(1);
         let is_bare = tail.matches("[Event ").count() < 2 && !tail.contains(['{', ';']);
         let is_repeatable = self.terms.program.is_none() && self.terms.time.is_none();
-        match tag(TERMS).and_then(|terms| terms.rsplit_once(BEFORE_VERSION)) {
-            Some((_, VERSION)) if is_repeatable => {
-                self.write(&self.contest.play(number)).starts_with(tail)
-            }
-            Some((settings, _)) => is_bare && settings == self.settings && !is_finished(tail),
+        if is_repeatable && tag(TERMS) == Some(&self.settings.tag()) {
+            return self.write(&self.contest.play(number)).starts_with(tail);
+        }
+        match tag(TERMS).and_then(TermsTag::parse) {
+            Some(terms) => is_bare && terms.settings == self.settings && !is_finished(tail),
             None => is_bare && !tail.contains("\n\n"),
         }
     }

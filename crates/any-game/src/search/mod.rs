@@ -18,4 +18,4 @@ pub use network::AnyNetwork;
 pub use score::ScoreView;
 pub use solver::{AnyFinding, AnyProblem, AnySolution, AnyVerdict, ProblemError};
 pub use stipulation::{ParseStipulationError, Stipulation};
-pub use terms::MatchTerms;
+pub use terms::{MatchTerms, Program};

@@ -31,8 +31,8 @@ pub struct MatchTerms {
     pub levels: [Level; 2],
     /// Their networks, where they have others than their own.
     pub networks: [Option<AnyNetwork>; 2],
-    /// The name of an outside program that takes the opponent's place.
-    pub program: Option<String>,
+    /// An outside program that takes the opponent's place.
+    pub program: Option<Program>,
     /// The nodes for a turn.
     pub nodes: u64,
     /// The time for a turn, in the place of nodes.
@@ -44,6 +44,22 @@ pub struct MatchTerms {
     pub random_plies: Option<u8>,
     /// With none of those, how much worse than the best the first plies may be, in centipawns.
     pub variety: u16,
+}
+
+/// A UCI program, as a match's opponent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    /// What starts it, with any arguments.
+    pub command: String,
+    /// The name and the value of each option to set.
+    pub options: Vec<(String, String)>,
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.command)?;
+        self.options.iter().try_for_each(|(name, value)| write!(f, " with {name}={value}"))
+    }
 }
 
 impl MatchTerms {
@@ -80,7 +96,7 @@ impl MatchTerms {
     }
 
     /// Random plies would spoil a position that was chosen for the match.
-    fn plies_at_random(&self) -> u8 {
+    pub(crate) fn plies_at_random(&self) -> u8 {
         let is_usual =
             self.differ_beyond_level() && self.opening == AnyGame::new(self.opening.rules());
         self.random_plies.unwrap_or(match self.opening.position().series() {
@@ -101,7 +117,8 @@ impl MatchTerms {
 
 impl fmt::Display for MatchTerms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.player(0), self.program.clone().unwrap_or_else(|| self.player(1))) {
+        let opponent = self.program.as_ref().map_or_else(|| self.player(1), Program::to_string);
+        match (self.player(0), opponent) {
             (engine, opponent) if engine == opponent => write!(f, "{engine}")?,
             (engine, opponent) => write!(f, "{engine} against {opponent}")?,
         }

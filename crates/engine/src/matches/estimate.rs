@@ -11,22 +11,54 @@ pub struct Estimate {
     high: f64,
 }
 
-impl Estimate {
-    /// The share of the points, from 0 to 1, that these results earn. `weight` is how much each
-    /// game counts as evidence.
-    ///
-    /// The interval is Agresti and Coull's, with the variance of games that can be drawn: about two
-    /// wins and two losses are added, so that a one-sided match does not claim to be certain.
-    pub(super) fn of_results([wins, draws, losses]: [u32; 3], weight: f64) -> Self {
-        let [wins, draws, losses] = [wins, draws, losses].map(f64::from);
-        let played = wins + draws + losses;
-        let value = if played > 0.0 { (wins + draws / 2.0) / played } else { 0.5 };
+/// Results that are independent of each other, counted by the half points that each earned.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Samples {
+    /// Single games: losses, draws and wins.
+    pub(super) games: [u32; 3],
+    /// Pairs of games, from two losses to two wins.
+    pub(super) pairs: [u32; 5],
+}
 
-        let games = weight * played + Z * Z;
-        let (wins, draws) = (weight * wins + Z * Z / 2.0, weight * draws);
-        let centre = (wins + draws / 2.0) / games;
-        let variance = (wins + draws / 4.0) / games - centre * centre;
-        let margin = Z * (variance / games).sqrt();
+impl Samples {
+    /// Each kind of sample, as its count, its games and its points.
+    fn kinds(self) -> impl Iterator<Item = [f64; 3]> + Clone {
+        let of_size = |games: f64| {
+            move |(half_points, count): (u8, u32)| {
+                [count.into(), games, f64::from(half_points) / 2.0]
+            }
+        };
+        (0..).zip(self.games).map(of_size(1.0)).chain((0..).zip(self.pairs).map(of_size(2.0)))
+    }
+}
+
+/// The games and the points of all these samples.
+fn totals(kinds: impl Iterator<Item = [f64; 3]>) -> (f64, f64) {
+    kinds.fold((0.0, 0.0), |sum, [count, games, points]| {
+        (sum.0 + count * games, sum.1 + count * points)
+    })
+}
+
+impl Estimate {
+    /// The share of the points, from 0 to 1, that these samples earn. `weight` is how much each
+    /// counts as evidence.
+    ///
+    /// The interval is Agresti and Coull's, with the samples' own variance: about two wins and two
+    /// losses are added, so that a one-sided match does not claim to be certain. Among pairs, they
+    /// are added as a pair that is won and one that is lost.
+    pub(super) fn of(samples: Samples, weight: f64) -> Self {
+        let (played, points) = totals(samples.kinds());
+        let value = if played > 0.0 { points / played } else { 0.5 };
+
+        let size = if samples.pairs == [0; 5] { 1.0 } else { 2.0 };
+        let added = [0.0, size].map(|points| [Z * Z / 2.0 / size, size, points]);
+        let weighted =
+            samples.kinds().map(|[count, games, points]| [weight * count, games, points]);
+        let kinds = weighted.chain(added);
+        let (games, points) = totals(kinds.clone());
+        let centre = points / games;
+        let squares = kinds.map(|[count, games, points]| count * (points - games * centre).powi(2));
+        let margin = Z * squares.sum::<f64>().sqrt() / games;
         Self {
             value,
             low: (centre - margin).clamp(0.0, value),
@@ -60,6 +92,10 @@ impl Estimate {
 mod tests {
     use super::*;
 
+    fn of_games([wins, draws, losses]: [u32; 3]) -> Estimate {
+        Estimate::of(Samples { games: [losses, draws, wins], ..Samples::default() }, 1.0)
+    }
+
     #[track_caller]
     fn check(Estimate { value, low, high }: Estimate, expected: [f64; 3], tolerance: f64) {
         let found = [value, low, high];
@@ -70,23 +106,31 @@ mod tests {
     #[test]
     fn without_draws_the_interval_is_agresti_and_coulls() {
         // The intervals are those of statsmodels' `proportion_confint(method="agresti_coull")`.
-        check(Estimate::of_results([81, 0, 182], 1.0), [0.30798, 0.25522, 0.36628], 1e-5);
-        check(Estimate::of_results([15, 0, 133], 1.0), [0.10135, 0.06139, 0.16149], 1e-5);
-        check(Estimate::of_results([0, 0, 20], 1.0), [0.00000, 0.00000, 0.18981], 1e-5);
-        check(Estimate::of_results([200, 0, 0], 1.0), [1.00000, 0.97731, 1.00000], 1e-5);
+        check(of_games([81, 0, 182]), [0.30798, 0.25522, 0.36628], 1e-5);
+        check(of_games([15, 0, 133]), [0.10135, 0.06139, 0.16149], 1e-5);
+        check(of_games([0, 0, 20]), [0.00000, 0.00000, 0.18981], 1e-5);
+        check(of_games([200, 0, 0]), [1.00000, 0.97731, 1.00000], 1e-5);
     }
 
     #[test]
     fn draws_narrow_the_interval() {
         // With 30% each of wins and losses, a game's standard deviation is √0.15.
         let margin = 1.96 * 0.15_f64.sqrt() / 1000.0;
-        let estimate = Estimate::of_results([300_000, 400_000, 300_000], 1.0);
+        let estimate = of_games([300_000, 400_000, 300_000]);
         check(estimate, [0.5, 0.5 - margin, 0.5 + margin], 1e-7);
     }
 
     #[test]
+    fn many_pairs_give_fishtests_interval() {
+        // The value and the half width are by the formula of its `get_elo`.
+        let pairs = [1187, 7410, 13475, 7378, 1164];
+        let elo = Estimate::of(Samples { pairs, ..Samples::default() }, 1.0).in_elo();
+        check(elo, [-0.4426, -0.4426 - 1.7299, -0.4426 + 1.7299], 1e-3);
+    }
+
+    #[test]
     fn no_games_say_nothing() {
-        check(Estimate::of_results([0, 0, 0], 1.0), [0.5, 0.0, 1.0], 1e-9);
+        check(of_games([0, 0, 0]), [0.5, 0.0, 1.0], 1e-9);
     }
 
     #[test]
@@ -110,7 +154,7 @@ mod tests {
                 let results = [wins, draws, GAMES - wins - draws];
                 let term = |(&n, p): (&u32, f64)| f64::from(n) * p.ln() - ln_factorials[n as usize];
                 let ln_chance = results.iter().zip(odds).map(term).sum::<f64>();
-                let Estimate { low, high, .. } = Estimate::of_results(results, 1.0);
+                let Estimate { low, high, .. } = of_games(results);
                 if (low..=high).contains(&truth) {
                     coverage += (ln_factorials[GAMES as usize] + ln_chance).exp();
                 }

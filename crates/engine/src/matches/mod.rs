@@ -19,8 +19,11 @@
 
 mod ending;
 mod estimate;
+mod pairs;
 mod player;
 mod round;
+#[cfg(test)]
+mod simulation;
 mod sprt;
 mod tally;
 
@@ -270,7 +273,9 @@ impl<V: Searchable> Match<V> {
         let _ = game.claim_draw();
         let levels = ByColor::from_fn(|player| self.engine_of(player, number).level());
         let scores = vec![None; game.moves().len()];
-        Round { number, game, given_plies: self.opening.moves().len(), ending, levels, scores }
+        let is_paired = self.random_plies > 0 || levels[Color::White] != levels[Color::Black];
+        let (seed, given_plies) = (self.seed, self.opening.moves().len());
+        Round { number, seed, is_paired, game, given_plies, ending, levels, scores }
     }
 }
 

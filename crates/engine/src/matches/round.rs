@@ -11,6 +11,11 @@ use crate::{Level, Score};
 #[derive(Clone, Debug)]
 pub struct Round<V: Variant> {
     pub(super) number: u32,
+    /// The match's seed, which tells this round's pair from that of another match.
+    pub(super) seed: u64,
+    /// Whether White's result hangs on more than chance: on the random opening that the pair
+    /// shares, or on which level has White.
+    pub(super) is_paired: bool,
     pub(super) game: Game<V>,
     /// The plies that every round of the match begins with.
     pub(super) given_plies: usize,

@@ -7,8 +7,8 @@ const ERROR_RATE: f64 = 0.05;
 
 /// A test of whether the engine leads its opponent by `elo1` (H1) rather than by `elo0` (H0).
 ///
-/// It is the generalised test on wins, draws and losses, in logistic Elo. If either is true, the
-/// verdict is wrong about one time in twenty.
+/// It is the generalised test on the [results of pairs](Tally::pentanomial), in logistic Elo. If
+/// either is true, the verdict is wrong about one time in twenty.
 ///
 /// ```
 /// use engine::Level;
@@ -55,10 +55,10 @@ impl Sprt {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
-    /// The evidence for H1, or if negative for H0. A game that repeats another adds none.
+    /// The evidence for H1, or if negative for H0. It comes from whole pairs, and a game that
+    /// repeats another adds none.
     pub fn log_likelihood_ratio(self, tally: &Tally) -> f64 {
-        let results = [tally.opponent_wins(), tally.draws(), tally.level_wins()];
-        self.ratio(results.map(|games| f64::from(games) * tally.weight()))
+        self.ratio(tally.pentanomial().map(|pairs| f64::from(pairs) * tally.pair_weight()))
     }
 
     /// The hypothesis that these games accept, if they are enough.
@@ -71,8 +71,11 @@ impl Sprt {
         })
     }
 
-    /// For so many losses, draws and wins.
-    fn ratio(self, results: [f64; 3]) -> f64 {
+    /// For so many results of each kind, in even steps from no points to all.
+    pub(super) fn ratio<const N: usize>(self, results: [f64; N]) -> f64 {
+        if results == [0.0; N] {
+            return 0.0;
+        }
         let [h0, h1] =
             self.elo.map(|elo| log_likelihood(results, 1.0 / (1.0 + 10_f64.powf(-elo / 400.0))));
         h1 - h0
@@ -82,47 +85,40 @@ impl Sprt {
 /// The greatest log-likelihood of the results among all odds with this mean `score`, less a constant.
 ///
 /// By a Lagrange multiplier λ, those odds are the results' shares over 1 + λ(points − score).
-fn log_likelihood(results: [f64; 3], score: f64) -> f64 {
-    // A result that has not occurred must stay possible.
-    let terms = [0, 1, 2].map(|half_points: u8| {
-        (results[usize::from(half_points)].max(1e-6), f64::from(half_points) / 2.0 - score)
-    });
+fn log_likelihood<const N: usize>(results: [f64; N], score: f64) -> f64 {
+    // A result that has not occurred must stay possible. Fishtest gives it the same count.
+    let terms: [_; N] =
+        std::array::from_fn(|kind| (results[kind].max(1e-3), kind as f64 / (N - 1) as f64 - score));
     let (mut low, mut high) = (-1.0 / (1.0 - score), 1.0 / score);
     for _ in 0..40 {
         let lambda = (low + high) / 2.0;
-        let excess: f64 = terms.iter().map(|(games, gap)| games * gap / (1.0 + lambda * gap)).sum();
+        let excess: f64 = terms.iter().map(|(count, gap)| count * gap / (1.0 + lambda * gap)).sum();
         *if excess > 0.0 { &mut low } else { &mut high } = lambda;
     }
-    terms.iter().map(|(games, gap)| -games * ((low + high) / 2.0 * gap).ln_1p()).sum()
+    terms.iter().map(|(count, gap)| -count * ((low + high) / 2.0 * gap).ln_1p()).sum()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Seed;
 
     #[test]
-    fn without_draws_it_is_walds_test() {
+    fn with_only_wins_and_losses_it_is_walds_test() {
         // A lead of 190.85 is a score of three quarters.
-        let ratio = Sprt::new(0.0, 190.849).unwrap().ratio([10.0, 0.0, 25.0]);
+        let ratio = Sprt::new(0.0, 190.849).unwrap().ratio([10.0, 25.0]);
         assert!((ratio - (25.0 * 1.5_f64.ln() + 10.0 * 0.5_f64.ln())).abs() < 1e-3, "{ratio}");
     }
 
     #[test]
-    fn a_verdict_is_wrong_about_one_time_in_twenty() {
-        // A lead of 70.44 is a score of three fifths.
-        let (sprt, mut random) = (Sprt::new(0.0, 70.437).unwrap(), Seed::new(1).stream());
-        for (losses, wins, sign) in [(30, 30, -1.0), (20, 40, 1.0)] {
-            let is_wrong = |_: &u32| {
-                let mut results = [0.0; 3];
-                while sprt.ratio(results).abs() < sprt.bound() {
-                    let draw = random.below(100);
-                    results[usize::from(draw >= losses) + usize::from(draw >= 100 - wins)] += 1.0;
-                }
-                sprt.ratio(results) * sign < 0.0
-            };
-            let wrong = (0..1000).filter(is_wrong).count();
-            assert!((25..=65).contains(&wrong), "{wrong} of 1000");
+    fn the_ratio_is_fishtests() {
+        // The values are by the formula of its `LLR_logistic`.
+        for (elo0, elo1, pairs, expected) in [
+            (-3.0, 1.0, [10789, 19328, 33806, 19402, 10543], 2.1311),
+            (0.0, 10.0, [12, 61, 240, 88, 19], 2.5647),
+            (0.0, 50.0, [0, 3, 9, 6, 2], 1.6780),
+        ] {
+            let ratio = Sprt::new(elo0, elo1).unwrap().ratio(pairs.map(f64::from));
+            assert!((ratio - expected).abs() < 1e-3, "{pairs:?}: {ratio}");
         }
     }
 

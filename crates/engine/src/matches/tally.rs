@@ -4,12 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use board_core::{ByColor, Color, Key, Legal, Variant};
 
+use super::estimate::Samples;
+use super::pairs::{Half, Pairs};
 use super::{Ending, Estimate, Round, engine_color};
 
 /// Games that agree in so many plies have the same opening.
 const PLIES_OF_AN_OPENING: usize = 6;
 
 /// The sum of some [`Round`]s. The order in which they are added makes no difference.
+///
+/// Rounds 1 and 2 are a pair, in which the engine has each colour once, and so are 3 and 4. The two
+/// results are seldom independent, so an interval takes a pair as one sample.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// Each ending that has occurred and how often, by its name.
@@ -22,6 +27,9 @@ pub struct Tally {
     different: BTreeSet<Key>,
     /// And of each different opening.
     openings: BTreeSet<Key>,
+    pairs: Pairs,
+    /// Whether White's score too is counted by pairs.
+    is_paired: bool,
 }
 
 impl Tally {
@@ -36,7 +44,10 @@ impl Tally {
         let moves = || round.game.moves();
         let hash = |key: Key, mv: Legal<'_, V>| key.with_value(mv.to_bits().into());
         *self.lengths.entry(moves().len()).or_default() += 1;
-        self.different.insert(moves().fold(Key::ZERO, hash));
+        let key = moves().fold(Key::ZERO, hash);
+        self.different.insert(key);
+        self.pairs.add(round.seed, round.number, Half { winner: ending.winner(), moves: key });
+        self.is_paired |= round.is_paired;
         let opening = moves().take(round.given_plies + PLIES_OF_AN_OPENING);
         self.openings.insert(opening.fold(Key::ZERO, hash));
     }
@@ -82,14 +93,14 @@ impl Tally {
         self.engine_wins
     }
 
-    /// The same, by the name that suits a match of [two levels](super::Match::with_levels).
-    pub fn level_wins(&self) -> u32 {
-        self.engine_wins
-    }
-
     /// The games won by its opponent.
     pub fn opponent_wins(&self) -> u32 {
         self.decisive() - self.engine_wins
+    }
+
+    /// The whole pairs in which the engine scored 0, ½, 1, 1½ and 2 points.
+    pub fn pentanomial(&self) -> [u32; 5] {
+        self.pairs.samples(engine_color).pairs
     }
 
     /// The length of each game in plies, the shortest first.
@@ -100,14 +111,19 @@ impl Tally {
     /// The White player's share of the points, from 0 to 1.
     ///
     /// A duplicate counts towards the share, but is no new evidence: the interval is as wide as it
-    /// would be for the different games alone.
+    /// would be for the different games alone. Between equal levels with no random plies the games
+    /// are independent, and each is a sample.
     pub fn white_score(&self) -> Estimate {
-        self.score(self.wins[Color::White])
+        if self.is_paired {
+            return Estimate::of(self.pairs.samples(|_| Color::White), self.pair_weight());
+        }
+        let games = [self.wins[Color::Black], self.draws(), self.wins[Color::White]];
+        Estimate::of(Samples { games, ..Samples::default() }, self.weight(self.games()))
     }
 
     /// The first level's, engine's or player's share of the points, from 0 to 1.
     pub fn engine_score(&self) -> Estimate {
-        self.score(self.engine_wins)
+        Estimate::of(self.pairs.samples(engine_color), self.pair_weight())
     }
 
     /// By how many Elo points the first level is stronger than its opponent. It can be infinite.
@@ -119,13 +135,15 @@ impl Tally {
         self.wins[Color::White] + self.wins[Color::Black]
     }
 
-    fn score(&self, wins: u32) -> Estimate {
-        Estimate::of_results([wins, self.draws(), self.decisive() - wins], self.weight())
+    /// How much each pair counts as evidence. A game that repeats its own partner is left out of
+    /// this, since the two are one sample already.
+    pub(super) fn pair_weight(&self) -> f64 {
+        self.weight(self.games() - self.pairs.identical())
     }
 
-    /// How much each game counts as evidence, given that some are duplicates.
-    pub(super) fn weight(&self) -> f64 {
-        self.different.len() as f64 / f64::from(self.games().max(1))
+    /// The share of so many games that are different.
+    fn weight(&self, games: u32) -> f64 {
+        self.different.len() as f64 / f64::from(games.max(1))
     }
 }
 

@@ -37,6 +37,8 @@ pub struct Dataset<V: Variant> {
     pub(super) base: Base,
     pub(super) training: Vec<Sample>,
     pub(super) validation: Vec<Sample>,
+    /// The games of `validation`, by which a network with other inputs can be measured.
+    pub(super) held_out: Vec<ScoredGame<V>>,
     /// The inputs of every sample, in the view of the side to move.
     inputs: Vec<Row>,
     /// Whether each input is among those.
@@ -56,6 +58,7 @@ impl<V: Variant> Dataset<V> {
             base,
             training: Vec::new(),
             validation: Vec::new(),
+            held_out: Vec::new(),
             inputs: Vec::new(),
             occurs: vec![false; inputs::count::<V>(MAX_TERMS)],
             terms: Vec::new(),
@@ -82,6 +85,7 @@ impl<V: Variant> Dataset<V> {
             .entry(rules)
             .or_insert_with(|| base.evaluator(&games::knowledge::<V>(rules))());
         let samples = if self.games.is_multiple_of(VALIDATION_EVERY) {
+            self.held_out.push(game.clone());
             &mut self.validation
         } else {
             &mut self.training

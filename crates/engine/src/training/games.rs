@@ -108,6 +108,27 @@ impl<'f, V: Variant> GameReader<'f, V> {
     pub fn offset(&self) -> usize {
         self.offset
     }
+
+    /// Whether the bytes after [`offset`](Self::offset) are the beginning of one game.
+    ///
+    /// Damage to a game's length also ends the reading, but the games after it are then taken for
+    /// its start or its plies, and make no sense as either.
+    pub fn is_cut_short(&self) -> bool {
+        let Some(rest @ [_, ..]) = self.file.get(self.offset..) else { return false };
+        let Some((&[low, high, _, _, winner], rest)) = rest.split_first_chunk() else {
+            return true;
+        };
+        match rest.split_at_checked(u16::from_le_bytes([low, high]).into()) {
+            Some((start, plies)) => read::<V>(winner, start, plies.as_chunks().0).is_ok(),
+            None => rest.iter().all(|&byte| byte.is_ascii_graphic() || b" \n".contains(&byte)),
+        }
+    }
+}
+
+/// Whether `file` ends before its header does, as a full disk may leave one. It holds no game.
+pub fn is_header_cut_short(file: &[u8]) -> bool {
+    let terms = file.strip_prefix(MAGIC.as_bytes());
+    terms.map_or(MAGIC.as_bytes().starts_with(file), |terms| !terms.contains(&b'\n'))
 }
 
 impl<V: Variant> Iterator for GameReader<'_, V> {

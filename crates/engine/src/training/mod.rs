@@ -28,6 +28,6 @@ mod trainer;
 #[doc(hidden)]
 pub use crate::evaluation::handcrafted::tuning::{tune_oz, tune_relay};
 pub use dataset::Dataset;
-pub use games::{GameReader, GamesError, ScoredGame};
+pub use games::{GameReader, GamesError, ScoredGame, is_header_cut_short};
 pub use self_play::{PlayedInSeries, SelfPlay};
-pub use trainer::{OtherCheckpoint, TooFewGames, Trainer};
+pub use trainer::{CHECKPOINT_MAGIC, OtherCheckpoint, TooFewGames, Trainer};

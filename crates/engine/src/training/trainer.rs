@@ -1,17 +1,18 @@
 //! Fitting a network to a dataset, an epoch at a time.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use board_core::Variant;
 
 use super::dataset::{Dataset, Sample, WHOLE_SHARE};
-use super::label::fitted_scale;
+use super::label::{fitted_scale, quiet_positions, sigmoid};
 use super::layout::Layout;
 use super::model::{Example, Parameters};
 use super::optimiser::{Optimiser, Step};
-use crate::Network;
 use crate::evaluation::network::{LANES, MAX_WIDTH, Weights};
 use crate::random::Seed;
+use crate::{Network, games};
 
 /// A batch has this fraction of the positions, within these bounds, so a small set gets steps enough.
 const MIN_BATCHES: usize = 256;
@@ -24,6 +25,9 @@ const DECAYS_PER_EPOCH: f32 = 1.5;
 /// Unless told otherwise, a network has a neuron for each so many positions.
 const POSITIONS_PER_NEURON: usize = 30_000;
 const MAX_DEFAULT_WIDTH: usize = 128;
+
+/// What every [checkpoint](Trainer::checkpoint) begins with, of any release.
+pub const CHECKPOINT_MAGIC: &str = "heterodox checkpoint ";
 
 /// The games hold too few quiet positions both to learn from and to measure the learning by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -206,6 +210,21 @@ impl<'d, V: Variant> Trainer<'d, V> {
         self.base_loss.into()
     }
 
+    /// The same error of any network, such as one that this trainer's is to replace.
+    pub fn loss_of(&self, network: &Network<V>) -> f64 {
+        let result_weight = f32::from(self.settings.result_percent) / 100.0;
+        let (mut evaluators, mut sum) = (HashMap::new(), 0.0);
+        for (position, label) in self.dataset.held_out.iter().flat_map(quiet_positions) {
+            let evaluator = evaluators.entry(position.rules()).or_insert_with_key(|&rules| {
+                network.over(network.base().evaluator(&games::knowledge::<V>(rules)))()
+            });
+            evaluator.reset(&position);
+            let expected = sigmoid(evaluator.evaluate(&position) as f32 / self.scale);
+            sum += f64::from(expected - label.target(self.scale, result_weight)).powi(2);
+        }
+        sum / self.dataset.validation.len() as f64
+    }
+
     /// All that has been learnt so far, for [`resume`](Self::resume) in the same release.
     pub fn checkpoint(&self) -> Vec<u8> {
         let mut bytes = self.header().into_bytes();
@@ -251,10 +270,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
     /// All that a checkpoint depends on. The base's loss stands for the base itself.
     fn header(&self) -> String {
         let (data, version) = (self.dataset.checksum.clone().finalize(), env!("CARGO_PKG_VERSION"));
-        format!(
-            "heterodox checkpoint {version}\n{data:08x} {} {:?}\n",
-            self.base_loss, self.settings
-        )
+        format!("{CHECKPOINT_MAGIC}{version}\n{data:08x} {} {:?}\n", self.base_loss, self.settings)
     }
 
     fn validation_loss(&self) -> f32 {
@@ -302,7 +318,7 @@ mod tests {
 
     use super::*;
     use crate::training::SelfPlay;
-    use crate::{Base, DerivedEvaluator, Evaluator, games};
+    use crate::{Base, DerivedEvaluator, Evaluator};
 
     #[test]
     fn a_network_learns_what_the_evaluation_beneath_it_lacks() {
@@ -334,13 +350,8 @@ mod tests {
         let mut trainer = Trainer::new(&dataset).unwrap().with_width(2 * LANES).with_epochs(3);
         (0..3).for_each(|_| trainer.run_epoch());
 
-        // With the search's own evaluator as their base, the same positions show that one's loss.
-        let base = Base::Derived.evaluator(&games::knowledge(Rules::DEFAULT));
-        let mut judged = Dataset::new(Base::Derived);
-        judged.evaluators.insert(Rules::DEFAULT, trainer.network().over(base)());
-        played.iter().for_each(|game| judged.add(game));
-        let (loss, gain) =
-            (Trainer::new(&judged).unwrap().base_loss(), trainer.base_loss() - trainer.loss());
+        let loss = trainer.loss_of(&trainer.network());
+        let gain = trainer.base_loss() - trainer.loss();
         assert!(
             (loss - trainer.loss()).abs() < gain / 10.0,
             "{loss} in {trainer:?}, which gains {gain}"

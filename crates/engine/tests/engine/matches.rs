@@ -29,9 +29,32 @@ fn two_levels_swap_colours_and_the_stronger_wins() {
     assert_eq!([0, 1].map(|index| rounds[index].level(Color::White)), [level(1), level(4)]);
 
     let tally: Tally = rounds.into_iter().collect();
-    assert_eq!((tally.level_wins(), tally.opponent_wins()), (0, 8));
+    assert_eq!((tally.engine_wins(), tally.opponent_wins()), (0, 8));
     assert_eq!(Color::ALL.map(|player| tally.wins(player)), [4, 4]);
+    assert_eq!(tally.pentanomial(), [4, 0, 0, 0, 0]);
     assert!(tally.elo_difference().high() < 0.0);
+}
+
+#[test]
+fn a_game_that_is_played_twice_as_a_pair_is_one_sample() {
+    // The engine meets itself with no variety, so each opening gives the same game twice.
+    let contest = Match::new(Game::<Oz>::default()).with_nodes(50).with_random_plies(6);
+    let rounds: Vec<_> = (1..=40).map(|number| contest.play(number)).collect();
+    let pairs: Tally = rounds.iter().cloned().collect();
+    assert_eq!((pairs.duplicates(), pairs.pentanomial()), (20, [0, 0, 20, 0, 0]));
+    assert_eq!(rounds.iter().rev().cloned().collect::<Tally>(), pairs);
+
+    let halves: Tally = rounds.into_iter().step_by(2).collect();
+    let width = |tally: &Tally| tally.white_score().high() - tally.white_score().low();
+    assert!((width(&pairs) / width(&halves) - 1.0).abs() < 0.05, "{pairs:?}");
+    assert_eq!(halves.pentanomial(), [0; 5]);
+}
+
+#[test]
+fn rounds_of_two_matches_are_not_paired_with_each_other() {
+    let contest = Match::new(Game::<Oz>::default()).with_nodes(50).with_random_plies(6);
+    let tally: Tally = [contest.play(1), contest.with_seed(1).play(2)].into_iter().collect();
+    assert_eq!((tally.games(), tally.pentanomial()), (2, [0; 5]));
 }
 
 #[test]

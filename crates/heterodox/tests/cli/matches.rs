@@ -29,7 +29,7 @@ fn every_game_of_each_variant_is_counted_once() {
         let count = |key: &str| report[key].as_u64().unwrap();
         assert_eq!((count("games"), count("duplicates")), (3, 0));
         assert_eq!(count("white_wins") + count("black_wins") + count("draws"), 3);
-        assert_eq!(count("level_wins") + count("opponent_wins") + count("draws"), 3);
+        assert_eq!(count("engine_wins") + count("opponent_wins") + count("draws"), 3);
         assert_eq!(report["last_series"] != json!({}), variant == "progressive");
     }
 }
@@ -47,10 +47,11 @@ progressive: level 8 against level 2, 100000 nodes a turn, seed 0
   Draws by rule       0
   Adjudicated draws   0
   Duplicate games     3
-  White's score       0.0% (95% interval 0.0% to 83.3%)
+  White's score       0.0% (95% interval 0.0% to 86.8%)
   Level 8 wins        2
   Level 2 wins        2
-  Level 8's Elo lead  +0 (95% interval -495 to +495)
+  Pairs by points     0, 0, 2, 0, 0 (0 to 2 for Level 8)
+  Level 8's Elo lead  +0 (95% interval -576 to +576)
   Length in plies     median 10, from 10 to 10
   Ended in series 4   4
 "
@@ -103,7 +104,7 @@ fn a_file_that_holds_something_else_is_left_alone() {
     let file = folder.path().join("games.pgn");
     json(&tiny(&file, &["--games", "1"]));
     let own = fs::read_to_string(&file).unwrap();
-    let other_game = fs::read_to_string(sample("files/match-progressive.pgn")).unwrap();
+    let other_game = fs::read_to_string(sample("release-1/files/match-progressive.pgn")).unwrap();
     let cases: [(&str, &[&str], &str); 7] = [
         (&own, &["--seed", "1"], "the game at line 1 has seed 0, but this match has seed 1"),
         (&own, &["--road", "a3,b3,c3"], "c4,d4,e3 - 0 1, but this match has the start rnb"),

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::{heterodox, stdout};
 
 pub(crate) fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/stored/release-1").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/stored").join(name)
 }
 
 /// Each game of a file, as its plies, final FEN and result.
@@ -20,13 +20,18 @@ fn replayed(path: &Path) -> Vec<Value> {
 
 #[test]
 fn files_replay_as_they_did() {
-    let table = fs::read_to_string(sample("expected.tsv")).unwrap();
+    let table = fs::read_to_string(sample("release-1/expected.tsv")).unwrap();
     let rows = table.lines().filter(|line| !line.starts_with('#'));
     let rows: Vec<Vec<_>> = rows.map(|line| line.split('\t').collect()).collect();
     assert_eq!(rows.len(), 18);
     for file in rows.chunk_by(|a, b| a[0] == b[0]) {
         let games = file.iter().map(|row| json!([row[2].parse::<u32>().unwrap(), row[3], row[4]]));
-        assert_eq!(replayed(&sample(file[0][0])), games.collect::<Vec<_>>(), "{}", file[0][0]);
+        assert_eq!(
+            replayed(&sample(&format!("release-1/{}", file[0][0]))),
+            games.collect::<Vec<_>>(),
+            "{}",
+            file[0][0]
+        );
     }
 }
 
@@ -34,7 +39,8 @@ fn files_replay_as_they_did() {
 fn a_saved_game_is_resumed() {
     let folder = tempfile::tempdir().unwrap();
     for (name, mv) in [("progressive", "c6"), ("relay", "a6"), ("oz", "a3")] {
-        let (saved, copy) = (sample(&format!("files/play-{name}.pgn")), folder.path().join(name));
+        let (saved, copy) =
+            (sample(&format!("release-1/files/play-{name}.pgn")), folder.path().join(name));
         fs::write(&copy, fs::read(&saved).unwrap()).unwrap();
         let mut play = heterodox(&["play", "--friend", "--save", copy.to_str().unwrap()]);
         play.write_stdin(format!("{mv}\n")).assert().success().stderr("");
@@ -47,7 +53,8 @@ fn a_saved_game_is_resumed() {
 fn a_match_is_resumed() {
     let folder = tempfile::tempdir().unwrap();
     for (name, variant) in [("progressive", "progressive"), ("oz", "oz-septimal")] {
-        let (saved, copy) = (sample(&format!("files/match-{name}.pgn")), folder.path().join(name));
+        let (saved, copy) =
+            (sample(&format!("release-1/files/match-{name}.pgn")), folder.path().join(name));
         let before = fs::read(&saved).unwrap();
         fs::write(&copy, &before).unwrap();
         let terms = ["match", "-v", variant, "--nodes", "200", "--seed", "1", "--games", "3"];

@@ -19,7 +19,7 @@ fn a_run_that_was_cut_anywhere_ends_in_the_same_file() {
     let said = stdout(&self_play(&file, "-v relay --family --positions 400 --threads 1"));
     assert!(said.starts_with("the family of relay, 20 nodes a move, seed 0: "), "{said}");
     let whole = fs::read(&file).unwrap();
-    for length in [0, 100, whole.len() / 2, whole.len() - 1, whole.len()] {
+    for length in [0, 5, 22, 40, 70, 100, whole.len() / 2, whole.len() - 1, whole.len()] {
         fs::write(&file, &whole[..length]).unwrap();
         assert_eq!(
             stdout(&self_play(&file, "-v relay --family --positions 400 --threads 3")),
@@ -41,6 +41,7 @@ fn a_file_that_holds_anything_else_is_left_as_it_is() {
         (b"1. e4".to_vec(), "-v oz-septimal", "it is not a file of self-play games"),
         (games.clone(), "-v oz-septimal --seed 1", "its games are of oz-septimal, 20 nodes a move"),
         (damaged(games.len() - 6), "-v oz-septimal", "is not legal"),
+        (damaged(first_game + 1), "-v oz-septimal", "it is damaged from byte 59"),
         (damaged(first_game + 3), "-v oz-septimal", "it is damaged from byte 59"),
     ] {
         fs::write(&file, &bytes).unwrap();
@@ -48,6 +49,15 @@ fn a_file_that_holds_anything_else_is_left_as_it_is() {
         assert!(error.contains(cause), "{error}");
         assert_eq!(fs::read(&file).unwrap(), bytes);
     }
+}
+
+#[test]
+fn a_file_that_has_another_name_for_the_rules_is_added_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games");
+    fs::write(&file, "heterodox self-play 1\ndifferent-armies, 20 nodes a move, seed 0\n").unwrap();
+    assert!(stdout(&self_play(&file, "-v chess --positions 1")).ends_with(" in 1 games\n"));
+    assert!(failure(1, &self_play(&file, "-v chess --family")).contains("its games are of"));
 }
 
 #[test]
@@ -136,7 +146,36 @@ fn training_replaces_nothing_but_a_network() {
     fs::write(&file, "mine").unwrap();
     assert!(failure(1, &train(&file, "--positions 10")).contains("it is not a network"));
     assert_eq!(fs::read(&file).unwrap(), b"mine");
-    assert!(
-        failure(1, &train(&folder.path().join("new"), "--positions 10")).contains("too few games")
+
+    let [new, checkpoint] = ["new", "new.checkpoint"].map(|name| folder.path().join(name));
+    fs::rename(&file, &checkpoint).unwrap();
+    let error = failure(1, &train(&new, "--positions 10"));
+    assert!(error.contains("new.checkpoint: it holds something else"), "{error}");
+    assert_eq!(
+        (fs::read(&checkpoint).unwrap(), folder.path().read_dir().unwrap().count()),
+        (b"mine".into(), 1)
     );
+    fs::remove_file(checkpoint).unwrap();
+    assert!(failure(1, &train(&new, "--positions 10")).contains("too few games"));
+}
+
+#[test]
+fn a_network_gives_way_only_to_a_better_one_from_its_own_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("oz.nn");
+    let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine/networks/oz.nn");
+    let (strong, held) = (fs::read(shipped).unwrap(), || fs::read(&file).unwrap());
+    fs::write(&file, &strong).unwrap();
+    assert!(failure(1, &train(&file, "--positions 4000")).contains("already holds a network"));
+    assert!(held() == strong && folder.path().read_dir().unwrap().count() == 1);
+
+    stdout(&train(&file, "--positions 4000 --epochs 1 --replace"));
+    let first = held();
+    stdout(&train(&file, "--positions 10000"));
+    assert!(first != strong && held() != first);
+
+    fs::write(&file, &strong).unwrap();
+    let run = heterodox(&train(&file, "--positions 10000 --epochs 1")).assert().success();
+    let warning = String::from_utf8_lossy(&run.get_output().stderr);
+    assert!(warning.contains("oz.nn is left as it is") && held() == strong, "{warning}");
 }

@@ -10,6 +10,7 @@ use any_game::{oz_septimal, progressive, relay};
 use crate::failure;
 
 const MATE_IN_SERIES_4: &str = "position startpos moves b2b3 e7e5 c2c3 f8a3 c1a3 f7f6";
+const PROGRESSIVE: &[&str] = &["-v", "progressive"];
 /// A search that only `stop` or the end of input ends within a day.
 const ENDLESS: &str = "go movetime 100000000";
 
@@ -62,7 +63,7 @@ fn every_offered_option_can_be_set() {
     let mut client = Client::new(&[]);
     let introduction = client.ask("uci", "uciok");
     assert!(introduction.starts_with("id name Heterodox"));
-    assert!(introduction.contains("UCI_Variant type combo default progressive var chess var"));
+    assert!(introduction.contains("UCI_Variant type combo default chess var chess var"));
     for option in introduction.lines().filter_map(|line| line.strip_prefix("option name ")) {
         let (name, kind) = option.split_once(" type ").unwrap();
         let words: Vec<_> = kind.split(' ').collect();
@@ -96,9 +97,9 @@ fn whole_games_are_played_in_every_game() {
 
 #[test]
 fn a_series_comes_a_ply_at_a_time_from_one_plan() {
-    let (mut client, mut position) = (Client::new(&[]), MATE_IN_SERIES_4.to_owned());
-    // Only the first `go` has the means to find the mate.
-    for (go, mate) in [("nodes 1000000", 2), ("nodes 0", 2), ("btime -1", 1), ("movetime 0", 1)] {
+    let (mut client, mut position) = (Client::new(PROGRESSIVE), MATE_IN_SERIES_4.to_owned());
+    // Only the first `go` has the means to find the mate. The side to move is White and Black in turn.
+    for (go, mate) in [("nodes 1000000", -2), ("nodes 0", 2), ("btime -1", -1), ("movetime 0", 1)] {
         let answers = client.ask(&format!("{position}\ngo {go}"), "bestmove");
         assert!(answers.contains(&format!("score mate {mate} ")), "{answers}");
         position += answers.trim_end().rsplit_once("bestmove").unwrap().1;
@@ -109,7 +110,7 @@ fn a_series_comes_a_ply_at_a_time_from_one_plan() {
 
 #[test]
 fn a_plan_is_dropped_when_the_game_leaves_it() {
-    let mut client = Client::new(&[]);
+    let mut client = Client::new(PROGRESSIVE);
     let searches = |client: &mut Client, moves: &str, go: &str| {
         let planned = client.best_move("position startpos moves e2e4\ngo nodes 2000");
         let moves = moves.replace("PLANNED", &planned);
@@ -226,7 +227,7 @@ fn searchmoves_are_the_only_moves_tried() {
 fn a_pinned_variant_holds_whatever_is_sent() {
     let mut client = Client::new(&["-v", "progressive"]);
     let commands = format!("setoption name UCI_Variant value chess\n{MATE_IN_SERIES_4}\ngo mate 2");
-    assert!(client.ask(&commands, "bestmove").contains("score mate 2 "));
+    assert!(client.ask(&commands, "bestmove").contains("score mate -2 "));
     assert!(failure(1, &["uci", "-v", "atomic"]).contains("unknown variant"));
 }
 
@@ -285,12 +286,27 @@ fn a_score_that_is_only_a_bound_says_so() {
 }
 
 #[test]
-fn a_score_can_be_the_sides() {
+fn with_no_variant_it_plays_chess() {
+    // In Progressive the Black player would move for White here, and would not mate Black.
+    let moves = "position startpos moves e2e4 e7e5 d1h5 b8c6 f1c4 g8f6";
+    let answers = Client::new(&[]).ask(&format!("{moves}\ngo depth 3"), "bestmove");
+    assert!(answers.contains("score mate 1 ") && answers.ends_with("bestmove h5f7\n"), "{answers}");
+}
+
+#[test]
+fn a_score_is_the_sides_unless_the_players_is_asked_for() {
     // The Black player is to move for White, and mates White.
-    let mut client = Client::new(&[]);
-    for (view, score) in [("Player", "score mate 2 "), ("Side", "score mate -2 ")] {
-        let commands =
-            format!("setoption name Score View value {view}\n{MATE_IN_SERIES_4}\ngo mate 2");
-        assert!(client.ask(&commands, "bestmove").contains(score), "{view}");
-    }
+    let (mut client, go) = (Client::new(PROGRESSIVE), format!("{MATE_IN_SERIES_4}\ngo mate 2"));
+    assert!(client.ask(&go, "bestmove").contains("score mate -2 "));
+    client.send("setoption name Score View value Player");
+    assert!(client.ask(&go, "bestmove").contains("score mate 2 "));
+}
+
+#[test]
+fn a_path_keeps_its_spaces() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my  value \u{a0}network");
+    std::fs::copy(crate::stored::sample("release-2/files/oz.nn"), &path).unwrap();
+    let commands = format!("setoption  name\tEvalFile value  {} \nisready", path.display());
+    assert_eq!(Client::new(&[]).ask(&commands, "readyok"), "readyok\n");
 }

@@ -11,11 +11,11 @@ __all__ = [
     "VERSION",
     "Analysis",
     "Batch",
-    "Contest",
     "Encoding",
     "Engine",
     "Game",
-    "Journal",
+    "Match",
+    "MatchRun",
     "Move",
     "Outcome",
     "Piece",
@@ -287,8 +287,8 @@ def review_tree(
 ) -> _Flat: ...
 
 @final
-class Contest:
-    def __new__(cls, given: _Terms) -> Contest: ...
+class Match:
+    def __new__(cls, given: _Terms) -> Match: ...
     @staticmethod
     def read_network(path: _Path) -> bytes: ...
     def play(self, number: int, is_cancelled: Callable[[], bool]) -> Game | None: ...
@@ -296,7 +296,6 @@ class Contest:
 
 @final
 class Tally:
-    def __new__(cls, contest: Contest, games: list[tuple[int, Game]]) -> Tally: ...
     white_wins: int
     black_wins: int
     draws: int
@@ -305,15 +304,20 @@ class Tally:
     openings: int
     engine_wins: int
     opponent_wins: int
+    pentanomial: tuple[int, int, int, int, int]
     white_score: tuple[float, float, float]
     engine_score: tuple[float, float, float]
     elo_difference: tuple[float, float, float]
 
 @final
-class Journal:
-    def __new__(cls, path: _Path, contest: Contest) -> Journal: ...
-    def held(self) -> list[tuple[int, Game]]: ...
+class MatchRun:
+    def __new__(cls, contest: Match, games: int, path: _Path | None) -> MatchRun: ...
+    def take_resumed(self) -> list[tuple[int, Game]]: ...
+    def next_round(self) -> int | None: ...
     def add(self, number: int, game: Game) -> None: ...
+    def tally(self) -> Tally: ...
+    def take_warnings(self) -> list[str]: ...
+    def finish(self) -> None: ...
     def close(self) -> None: ...
 
 @final

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Iterable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import islice
+from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from . import _native
@@ -51,8 +54,16 @@ class MatchResult:
 
     def records(self) -> list[Record]:
         """The games in order, each with its round, its players and any adjudication."""
-        contest = _native.Contest(self._terms)
+        contest = _native.Match(self._terms)
         return [Record._of(contest.record(*numbered)) for numbered in self.games.items()]
+
+    @property
+    def pentanomial(self) -> tuple[int, int, int, int, int]:
+        """How many pairs of games gave the engine no points, a half, and so on up to two."""
+        run = _native.MatchRun(_native.Match(self._terms), _MAX_GAMES, None)
+        for numbered in self.games.items():
+            run.add(*numbered)
+        return run.tally().pentanomial
 
 
 class MatchError(RuntimeError):
@@ -87,6 +98,47 @@ class _Cancellation(threading.Event):
 
     def __reduce__(self) -> tuple[type[_Cancellation], tuple[()]]:
         return _Cancellation, ()
+
+
+# The runs that may hold a file's lock. A fork waits while one is between its start and this set.
+_runs: set[_native.MatchRun] = set()
+_starting = threading.Lock()
+
+
+def _close_runs_in_child() -> None:
+    """A worker that kept a file open would keep it locked, even after its parent was killed."""
+    while _runs:
+        _runs.pop().close()
+    _starting.release()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_starting.acquire,
+        after_in_parent=_starting.release,
+        after_in_child=_close_runs_in_child,
+    )
+
+
+@contextmanager
+def _started(
+    contest: _native.Match, games: int, pgn: str | os.PathLike[str] | None
+) -> Iterator[_native.MatchRun]:
+    with _starting:
+        run = _native.MatchRun(contest, games, pgn)
+        _runs.add(run)
+    with ExitStack() as stack:
+        stack.callback(_runs.discard, run)
+        stack.callback(run.close)
+        stack.callback(_show_warnings, run)
+        stack.callback(run.finish)
+        _show_warnings(run)
+        yield run
+
+
+def _show_warnings(run: _native.MatchRun) -> None:
+    for warning in run.take_warnings():
+        warnings.warn(warning, stacklevel=1)
 
 
 def match(
@@ -124,40 +176,35 @@ def match(
     terms = _Terms(
         opening=Game(game) if isinstance(game, str) else game.copy(),
         levels=(level, level if opponent_level is None else opponent_level),
-        networks=tuple(None if it is None else _native.Contest.read_network(it) for it in paths),
+        networks=tuple(None if it is None else _native.Match.read_network(it) for it in paths),
         nodes=nodes,
         time=time,
         seed=seed,
         random_plies=random_plies,
         variety=variety,
     )
-    contest = _native.Contest(terms)
+    contest = _native.Match(terms)
     if resume is not None and resume._terms != terms:
-        earlier = _native.Contest(resume._terms)
+        earlier = _native.Match(resume._terms)
         raise ValueError(f"the match to resume has another opening, or other terms: {earlier}")
 
     with ExitStack() as stack:
-        journal = None
-        if pgn is not None:
-            journal = stack.enter_context(closing(_native.Journal(pgn, contest)))
-        finished = dict(journal.held()) if journal else {}
+        run = stack.enter_context(_started(contest, games, pgn))
+        finished = dict(run.take_resumed())
 
         def keep(number: int, played: Game) -> None:
-            if number not in finished:
-                finished[number] = played
-                if journal:
-                    journal.add(number, played)
+            run.add(number, finished.setdefault(number, played))
+            _show_warnings(run)
 
         def result() -> MatchResult:
             counted = sorted(item for item in finished.items() if 1 <= item[0] <= games)
-            return _result(terms, counted)
+            return _result(terms, dict(counted), run.tally())
 
         for number, played in resume.games.items() if resume else ():
             keep(number, played)
         executor = executor or stack.enter_context(ThreadPoolExecutor(os.cpu_count()))
-        numbers = [number for number in range(1, games + 1) if number not in finished]
         try:
-            _play_all(executor, terms, numbers, keep, on_game)
+            _play_all(executor, terms, iter(run.next_round, None), keep, on_game)
         except (KeyboardInterrupt, Exception) as cause:
             kind = MatchError if isinstance(cause, Exception) else MatchInterrupted
             stopped = kind(f"{cause!r}; {len(finished)} of {games} games were finished")
@@ -169,25 +216,28 @@ def match(
 def _play_all(
     executor: Executor,
     terms: _Terms,
-    numbers: Iterable[int],
+    numbers: Iterator[int],
     keep: Callable[[int, Game], None],
     on_game: Callable[[int, Game], object] | None,
 ) -> None:
     """Gives `keep` every game that is finished, however this ends."""
-    cancellation, waiting = _Cancellation(), iter(numbers)
+    cancellation = _Cancellation()
     running: dict[Future[Game], int] = {}
+    # `concurrent.futures.wait` never hears of a future that its executor cancels as it shuts down.
+    done: SimpleQueue[Future[Game]] = SimpleQueue()
     try:
         while True:
-            for _, number in zip(range(_WINDOW - len(running)), waiting, strict=False):
-                running[executor.submit(_play, terms, number, cancellation)] = number
+            for number in islice(numbers, _WINDOW - len(running)):
+                future = executor.submit(_play, terms, number, cancellation)
+                running[future] = number
+                future.add_done_callback(done.put)
             if not running:
                 return
-            # Without a timeout, Windows would not wake for Ctrl-C.
-            for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
-                keep(running[future], future.result())
-                number = running.pop(future)
-                if on_game:
-                    on_game(number, future.result().copy())
+            future = _next_done(done)
+            keep(running[future], future.result())
+            number = running.pop(future)
+            if on_game:
+                on_game(number, future.result().copy())
     finally:
         cancellation.set()
         for future, number in running.items():
@@ -195,19 +245,25 @@ def _play_all(
                 keep(number, future.result())
 
 
+def _next_done(done: SimpleQueue[Future[Game]]) -> Future[Game]:
+    while True:
+        # Without a timeout, Windows would not wake for Ctrl-C.
+        with suppress(Empty):
+            return done.get(timeout=1)
+
+
 def _play(terms: _Terms, number: int, cancellation: _Cancellation) -> Game:
     if terms.version != _native.VERSION:
         raise RuntimeError(f"a worker has heterodox {_native.VERSION}, not {terms.version}")
-    played = _native.Contest(terms).play(number, cancellation.is_set)
+    played = _native.Match(terms).play(number, cancellation.is_set)
     if played is None:
         raise RuntimeError("the match was stopped")
     return played
 
 
-def _result(terms: _Terms, games: list[tuple[int, Game]]) -> MatchResult:
-    tally = _native.Tally(_native.Contest(terms), games)
+def _result(terms: _Terms, games: dict[int, Game], tally: _native.Tally) -> MatchResult:
     return MatchResult(
-        games=dict(games),
+        games=games,
         white_wins=tally.white_wins,
         black_wins=tally.black_wins,
         draws=tally.draws,

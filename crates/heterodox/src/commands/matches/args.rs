@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use any_game::MatchTerms;
 use any_game::engine::Level;
 use any_game::engine::matches::{DEFAULT_NODES, DEFAULT_VARIETY, Sprt};
-use anyhow::{Context, Result};
+use any_game::{MatchTerms, Program};
+use anyhow::{Context, Result, ensure};
 
-use super::opponent::{self, UciOption};
 use crate::network_args::{self, NetworkArg};
 use crate::position_args::PositionArgs;
 
@@ -62,10 +61,10 @@ pub(crate) struct Args {
     opponent_network: Option<PathBuf>,
     /// Play against this UCI program, given with its arguments
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["opponent_level", "opponent_network"])]
-    pub(super) opponent: Option<String>,
+    opponent: Option<String>,
     /// Set an option of that program; it may be given several times
-    #[arg(long, value_name = "NAME=VALUE", requires = "opponent", value_parser = opponent::option)]
-    pub(super) opponent_option: Vec<UciOption>,
+    #[arg(long, value_name = "NAME=VALUE", requires = "opponent", value_parser = option)]
+    opponent_option: Vec<(String, String)>,
     /// Add each game to this file as it ends, and resume from the games that it already holds
     #[arg(long, value_name = "FILE")]
     pub(super) pgn: Option<PathBuf>,
@@ -83,6 +82,12 @@ fn sprt(text: &str) -> Result<Sprt> {
     sprt.with_context(|| format!("the first is the lower, and both are within ±{}", Sprt::MAX_ELO))
 }
 
+fn option(text: &str) -> Result<(String, String)> {
+    ensure!(!text.contains(char::is_control), "it is one line of text");
+    let (name, value) = text.split_once('=').context("it is written NAME=VALUE")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
 impl Args {
     pub(super) fn games(&self) -> u32 {
         self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
@@ -93,14 +98,10 @@ impl Args {
         let rules = terms.opening.rules();
         let second_network =
             self.opponent_network.as_deref().map(|path| network_args::read_for(path, rules));
-        let with_option =
-            |text, UciOption { name, value }: &_| format!("{text} with {name}={value}");
         terms.levels = [self.level, self.opponent_level.unwrap_or(self.level)];
         terms.networks = [self.network.read(rules)?, second_network.transpose()?];
-        terms.program = self
-            .opponent
-            .clone()
-            .map(|command| self.opponent_option.iter().fold(command, with_option));
+        let options = self.opponent_option.clone();
+        terms.program = self.opponent.clone().map(|command| Program { command, options });
         (terms.nodes, terms.time) = (self.nodes, self.movetime.map(Duration::from_millis));
         (terms.seed, terms.variety) = (self.seed, self.variety);
         terms.random_plies = self.random_plies.or(self.position.names_start().then_some(0));

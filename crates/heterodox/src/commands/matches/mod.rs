@@ -1,16 +1,15 @@
 //! `heterodox match`
 
 mod args;
+mod declared;
 mod opponent;
 mod report;
 
-use std::collections::HashSet;
-use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use any_game::files::{Journal, Played, VERSION};
+use any_game::files::MatchRun;
 use any_game::{AnyMatch, AnyRound, MatchTerms};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 pub(crate) use self::args::Args;
@@ -21,45 +20,35 @@ use crate::output;
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (terms, games) = (args.terms()?, args.games());
     let (contest, rivals) = (terms.contest(), rivals(&terms));
-    if let Some(round) = contest.resume(1, &terms.opening) {
-        bail!("the game is over before the match begins: {}", round.ending());
+    let mut run = MatchRun::start(&terms, games, args.sprt, args.pgn.as_deref(), |_| {})?;
+    show_warnings(&mut run);
+    if run.finished() > 0 {
+        output::note(format_args!("resuming after {} of {games} games", run.finished()));
     }
 
-    let (mut report, mut finished) = (Report::new(args.sprt), HashSet::new());
-    let resume = |played: Played| {
-        if (1..=games).contains(&played.round.number()) && finished.insert(played.round.number()) {
-            report.add(played);
-        }
-    };
-    let journal = args.pgn.as_deref().map(|path| Journal::open(path, terms.clone(), resume));
-    let mut journal = journal.transpose()?;
-    tell(&mut journal, |_| Ok(()))?;
-    if !finished.is_empty() {
-        output::note(format_args!("resuming after {} of {games} games", finished.len()));
-    }
-
-    let bar = output::progress_bar(u64::from(games) - finished.len() as u64);
-    let results = Mutex::new((report, journal));
-    let lock = || results.lock().unwrap_or_else(PoisonError::into_inner);
+    let bar = output::progress_bar(u64::from(games) - run.finished() as u64);
+    let run = Mutex::new(run);
+    let lock = || run.lock().unwrap_or_else(PoisonError::into_inner);
     let play = |number| -> Result<()> {
-        let round = play_round(args, &contest, number)?;
-        let (report, journal) = &mut *lock();
-        tell(journal, |journal| journal.add(&round))?;
-        report.add(Played { round, version: VERSION.into() });
-        bar.set_message(report.running_score(rivals.as_ref()));
+        let round = play_round(&terms, &contest, number)?;
+        let run = &mut *lock();
+        let written = run.add(round);
+        show_warnings(run);
+        bar.set_message(Report::new(run.results(), args.sprt).running_score(rivals.as_ref()));
         bar.inc(1);
-        Ok(())
+        Ok(written?)
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
-    let to_play = (1..=games).filter(|number| !finished.contains(number));
-    let to_play = to_play.take_while(|_| !lock().0.is_decided());
     let pool = pool.build().context("cannot start the threads")?;
-    let played = pool.install(|| to_play.par_bridge().try_for_each(play));
+    let numbers = std::iter::from_fn(|| lock().next_round());
+    let played = pool.install(|| numbers.par_bridge().try_for_each(play));
     bar.finish_and_clear();
 
-    let (report, mut journal) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let closed = tell(&mut journal, Journal::finish);
+    let run = &mut *lock();
+    let finished = run.finish();
+    show_warnings(run);
     played?;
+    let report = Report::new(run.results(), args.sprt);
     let (mut out, variant) = (output::stdout(), terms.opening.rules().to_string());
     if args.json {
         output::json(&mut out, &report.json(&variant, rivals.is_some()))?;
@@ -67,7 +56,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let title = output::plain(format_args!("{variant}: {terms}"));
         report.write(&mut out, &title, rivals.as_ref())?;
     }
-    closed
+    Ok(finished?)
 }
 
 /// What a report calls the engine and its opponent, if the two differ.
@@ -78,24 +67,16 @@ fn rivals(terms: &MatchTerms) -> Option<[String; 2]> {
     (terms.levels[0] != terms.levels[1]).then(|| terms.levels.map(|level| format!("Level {level}")))
 }
 
-/// Does something with the file, if there is one, and passes on its warnings.
-fn tell(
-    journal: &mut Option<Journal>,
-    action: impl FnOnce(&mut Journal) -> io::Result<()>,
-) -> Result<()> {
-    let Some(journal) = journal else { return Ok(()) };
-    let done = action(journal);
-    journal.take_warnings().iter().for_each(output::warning);
-    Ok(done?)
+fn show_warnings(run: &mut MatchRun) {
+    run.take_warnings().iter().for_each(output::warning);
 }
 
 /// An outside program is started afresh for each round, so that no round depends on another.
-fn play_round(args: &Args, contest: &AnyMatch, number: u32) -> Result<AnyRound> {
-    let Some(command) = &args.opponent else { return Ok(contest.play(number)) };
-    let play = || -> Result<_> {
-        let mut opponent =
-            Opponent::start(command, &args.opponent_option, contest.opening().rules())?;
-        Ok(contest.play_against(number, &mut opponent)?)
-    };
-    play().with_context(|| format!("cannot play game {number} against \"{command}\""))
+fn play_round(terms: &MatchTerms, contest: &AnyMatch, number: u32) -> Result<AnyRound> {
+    let Some(program) = &terms.program else { return Ok(contest.play(number)) };
+    let command = &program.command;
+    let mut opponent = Opponent::start(program, terms.opening.rules())
+        .with_context(|| format!("cannot play against \"{command}\""))?;
+    let round = contest.play_against(number, &mut opponent);
+    round.with_context(|| format!("cannot play game {number} against \"{command}\""))
 }

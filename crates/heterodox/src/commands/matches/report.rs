@@ -4,59 +4,28 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use any_game::engine::matches::{Ending, Estimate, Sprt, Tally};
-use any_game::files::Played;
+use any_game::files::Results;
 use any_game::{Color, Outcome};
 use serde_json::{Value, json};
 
 use crate::output;
 
-#[derive(Default)]
-pub(super) struct Report {
-    tally: Tally,
-    /// Where there are series, how many games ended in each series.
-    last_series: BTreeMap<u32, u32>,
-    /// How many games each version of the engine played.
-    versions: BTreeMap<String, u32>,
+pub(super) struct Report<'a> {
+    tally: &'a Tally,
+    last_series: &'a BTreeMap<u32, u32>,
+    versions: &'a BTreeMap<String, u32>,
     sprt: Option<Sprt>,
-    /// The rounds that an SPRT has not come to yet, by number.
-    waiting: BTreeMap<u32, Played>,
 }
 
-impl Report {
-    pub(super) fn new(sprt: Option<Sprt>) -> Self {
-        Self { sprt, ..Self::default() }
-    }
-
-    /// An SPRT takes the rounds in order, and none after its verdict. Short games would otherwise
-    /// count sooner than long ones, and the verdict would depend on the threads.
-    pub(super) fn add(&mut self, played: Played) {
-        if self.sprt.is_none() {
-            return self.count(played);
-        }
-        self.waiting.insert(played.round.number(), played);
-        while !self.is_decided()
-            && let Some(next) = self.waiting.remove(&(self.tally.games() + 1))
-        {
-            self.count(next);
-        }
-    }
-
-    /// Whether there is an SPRT, and it has its verdict.
-    pub(super) fn is_decided(&self) -> bool {
-        self.sprt.is_some_and(|sprt| sprt.verdict(&self.tally).is_some())
-    }
-
-    fn count(&mut self, Played { round, version }: Played) {
-        *self.versions.entry(version).or_default() += 1;
-        round.add_to(&mut self.tally);
-        if let Some(series) = round.game().last_move().and_then(|mv| mv.position().series()) {
-            *self.last_series.entry(series.number).or_default() += 1;
-        }
+impl<'a> Report<'a> {
+    pub(super) fn new(results: &'a Results, sprt: Option<Sprt>) -> Self {
+        let Results { tally, last_series, versions } = results;
+        Self { tally, last_series, versions, sprt }
     }
 
     /// The wins, draws and losses so far: the engine's if it has a rival, and else White's.
     pub(super) fn running_score(&self, rivals: Option<&[String; 2]>) -> String {
-        let tally = &self.tally;
+        let tally = self.tally;
         let (name, wins, losses) = match rivals {
             Some([engine, _]) => (engine.as_str(), tally.engine_wins(), tally.opponent_wins()),
             None => ("White", tally.wins(Color::White), tally.wins(Color::Black)),
@@ -89,7 +58,7 @@ impl Report {
         title: &str,
         rivals: Option<&[String; 2]>,
     ) -> io::Result<()> {
-        let tally = &self.tally;
+        let tally = self.tally;
         let mut rows = vec![("Games".into(), tally.games().to_string())];
         let mut row = |label: &str, text: String| rows.push((label.to_owned(), text));
         if self.versions.len() > 1 {
@@ -113,6 +82,8 @@ impl Report {
         if let Some([engine, opponent]) = rivals {
             row(&format!("{engine} wins"), tally.engine_wins().to_string());
             row(&format!("{opponent} wins"), tally.opponent_wins().to_string());
+            let pairs = tally.pentanomial().map(|pairs| pairs.to_string()).join(", ");
+            row("Pairs by points", format!("{pairs} (0 to 2 for {engine})"));
             let elo = |points: f64| format!("{points:+.0}").replace("inf", "infinity");
             row(&format!("{engine}'s Elo lead"), interval(tally.elo_difference(), elo));
         }
@@ -130,7 +101,7 @@ impl Report {
         }
         let [shortest, median, longest] = self.lengths();
         row("Length in plies", format!("median {median}, from {shortest} to {longest}"));
-        for (series, games) in &self.last_series {
+        for (series, games) in self.last_series {
             row(&format!("Ended in series {series}"), games.to_string());
         }
 
@@ -140,7 +111,7 @@ impl Report {
 
     /// An Elo difference is null between like players, and so is any part of it that is infinite.
     pub(super) fn json(&self, variant: &str, has_rivals: bool) -> Value {
-        let tally = &self.tally;
+        let tally = self.tally;
         let estimate = |estimate: Estimate| json!({ "value": estimate.value(), "low": estimate.low(), "high": estimate.high() });
         let [shortest, median, longest] = self.lengths();
         json!({
@@ -153,8 +124,8 @@ impl Report {
             "duplicates": tally.duplicates(),
             "openings": tally.openings(),
             "engine_wins": tally.engine_wins(),
-            "level_wins": tally.level_wins(),
             "opponent_wins": tally.opponent_wins(),
+            "pentanomial": tally.pentanomial(),
             "draws_by_rule": self.draws(false),
             "adjudications": self.draws(true),
             "white_score": estimate(tally.white_score()),

@@ -1,7 +1,7 @@
 //! The file that a game is kept in. Whenever the process dies, it holds a whole game.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::{self, Permissions};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use any_game::files::LockedFile;
@@ -99,8 +99,33 @@ impl SaveFile {
         let kept = old.iter().zip(new).take_while(|(old, new)| old == new).count();
         if kept / PAGE == old.len().max(new.len()) / PAGE {
             patch(file, old.len(), new, kept)?;
+            return Ok(());
+        }
+        let permissions = file.file().metadata()?.permissions();
+        self.replace(new, permissions)
+    }
+
+    /// Renames a locked draft over the file. The draft always has the same name, so that one which
+    /// a kill has left does not outlast the next.
+    fn replace(&mut self, new: &[u8], permissions: Permissions) -> Result<()> {
+        let mut name = self.path.clone().into_os_string();
+        name.push(".heterodox-draft");
+        let name = tempfile::TempPath::try_from_path(name)?;
+        let _ = fs::remove_file(&name);
+        let draft = LockedFile::create_new(&name)?;
+        draft.file().set_permissions(permissions)?;
+        draft.write_at(0, new)?;
+        draft.file().sync_all()?;
+        if cfg!(windows) {
+            // It renames no file that is open, and replaces none. So for a moment there is no lock,
+            // and if another game takes it, the next save says so.
+            drop((draft, self.file.take()));
+            let renamed = name.persist(&self.path);
+            self.file = LockedFile::open(&self.path).unwrap_or_default();
+            renamed?;
         } else {
-            *file = replace(file, &self.path, new)?;
+            name.persist(&self.path)?;
+            self.file = Some(draft);
         }
         Ok(())
     }
@@ -122,19 +147,4 @@ fn patch(file: &LockedFile, old_length: usize, new: &[u8], start: usize) -> io::
     file.write_at(start as u64, &[&new[start..], &padding].concat())?;
     file.file().set_len(new.len() as u64)?;
     file.file().sync_data()
-}
-
-/// Renames a locked draft over the file. The draft always has the same name, so that one which a
-/// kill has left does not outlast the next.
-fn replace(file: &LockedFile, path: &Path, new: &[u8]) -> Result<LockedFile> {
-    let mut name = path.as_os_str().to_owned();
-    name.push(".heterodox-draft");
-    let name = tempfile::TempPath::try_from_path(name)?;
-    let _ = fs::remove_file(&name);
-    let draft = LockedFile::lock(File::create_new(&name)?)?;
-    draft.file().set_permissions(file.file().metadata()?.permissions())?;
-    draft.file().write_all(new)?;
-    draft.file().sync_all()?;
-    name.persist(path)?;
-    Ok(draft)
 }

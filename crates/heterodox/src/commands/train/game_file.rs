@@ -1,11 +1,10 @@
 //! A file of self-play games, which grows a game at a time.
 
-use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use any_game::engine::Searchable;
-use any_game::engine::training::{GameReader, ScoredGame, SelfPlay};
+use any_game::engine::training::{GameReader, ScoredGame, SelfPlay, is_header_cut_short};
 use any_game::files::LockedFile;
 use anyhow::{Context, Result, ensure};
 
@@ -19,12 +18,10 @@ pub(super) struct GameFile<'a> {
 
 impl<'a> GameFile<'a> {
     /// Opens or creates the file. One that holds anything but games on these terms is refused, and
-    /// left as it is.
+    /// left as it is. A header or a last game that was cut short is written again.
     pub(super) fn open<V: Searchable>(path: &'a Path, self_play: &SelfPlay<V>) -> Result<Self> {
-        let file = File::options().read(true).append(true).create(true).open(path);
-        let file = file.with_context(|| format!("cannot open {}", path.display()))?;
         let refusal = || format!("cannot add to {}", path.display());
-        let file = LockedFile::lock(file).with_context(refusal)?;
+        let file = LockedFile::create(path).with_context(refusal)?;
         let mut games = Self { path, file, games: 0, positions: 0 };
         games.resume(self_play).with_context(refusal)?;
         Ok(games)
@@ -33,8 +30,9 @@ impl<'a> GameFile<'a> {
     fn resume<V: Searchable>(&mut self, self_play: &SelfPlay<V>) -> Result<()> {
         ensure!(self.file.file().metadata()?.is_file(), "it is not a file");
         let bytes = self.bytes()?;
-        if bytes.is_empty() {
-            return Ok(self.file.file().write_all(&self_play.header())?);
+        if is_header_cut_short(&bytes) {
+            self.file.file().set_len(0)?;
+            return Ok(self.file.write_at(0, &self_play.header())?);
         }
         let mut reader = GameReader::<V>::new(&bytes)?;
         let terms = reader.terms();
@@ -42,14 +40,9 @@ impl<'a> GameFile<'a> {
         for game in &mut reader {
             self.count(&game?);
         }
-        let tail = &bytes[reader.offset()..];
-        if !tail.is_empty() {
-            // Damage to a game's length looks like a torn end, but must not cost the games after it.
-            let (game, mut next) = (self_play.play(self.games), Vec::new());
-            game.write(&mut next);
-            ensure!(next.starts_with(tail), "it is damaged from byte {}", reader.offset());
-            self.file.file().write_all(&next[tail.len()..])?;
-            self.count(&game);
+        if reader.offset() < bytes.len() {
+            ensure!(reader.is_cut_short(), "it is damaged from byte {}", reader.offset());
+            self.file.file().set_len(reader.offset() as u64)?;
         }
         Ok(())
     }
@@ -73,7 +66,7 @@ impl<'a> GameFile<'a> {
     pub(super) fn add<V: Searchable>(&mut self, game: &ScoredGame<V>) -> Result<()> {
         let mut bytes = Vec::new();
         game.write(&mut bytes);
-        let written = self.file.file().write_all(&bytes);
+        let written = self.file.length().and_then(|end| self.file.write_at(end, &bytes));
         written.with_context(|| format!("cannot write to {}", self.path.display()))?;
         self.count(game);
         Ok(())

@@ -4,11 +4,11 @@ mod game_file;
 pub(crate) mod self_play;
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use any_game::engine::training::{Dataset, GameReader, Trainer};
-use any_game::engine::{Base, Searchable};
+use any_game::engine::training::{CHECKPOINT_MAGIC, Dataset, GameReader, Trainer};
+use any_game::engine::{Base, Network, Searchable};
 use any_game::with_game;
 use anyhow::{Context, Result, ensure};
 
@@ -19,13 +19,17 @@ use crate::{network_args, output};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 The games are kept in FILE.games, and the training so far in FILE.checkpoint. If the command is
-stopped, the same one goes on from those. A larger budget adds games, and learns afresh from all.")]
+stopped, the same one goes on from those. A larger budget adds games, and learns afresh from all.
+Its network replaces the last one unless it does worse on the games that are held out.")]
 pub(crate) struct Args {
     #[command(flatten)]
     variant: VariantArg,
     /// The file to write the network to
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Replace any network of this game that the file holds, even with a worse one
+    #[arg(long)]
+    replace: bool,
     #[command(flatten)]
     play: PlayArgs,
     /// Learn from these files of `heterodox self-play` too; with no budget, from them alone
@@ -58,6 +62,28 @@ impl Args {
         name.push(ending);
         name.into()
     }
+
+    /// Whether the run has games of its own, and not only those of `--games`.
+    fn plays_games(&self) -> bool {
+        self.games.is_empty() || self.play.has_budget()
+    }
+
+    /// Whether the run learns from `own_games`, and an earlier one has left that file.
+    fn continues(&self, own_games: &Path) -> bool {
+        let Ok(own) = own_games.canonicalize() else { return false };
+        self.plays_games()
+            || self.games.iter().any(|it| it.canonicalize().is_ok_and(|it| it == own))
+    }
+
+    /// The network that `--out` holds, unless it may be replaced whatever it is worth.
+    fn network_to_beat<V: Searchable>(&self) -> Result<Option<Network<V>>> {
+        if !self.out.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) {
+            return Ok(None);
+        }
+        let network = network_args::read_for(&self.out, self.variant.rules()?)
+            .context("--out may replace only a network of this game")?;
+        Ok(network.downcast().filter(|_| !self.replace).cloned())
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -66,19 +92,22 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
 fn train<V: Searchable>(args: &Args, rules: V::Rules) -> Result<()> {
     let self_play = args.play.terms::<V>(rules, &args.variant)?;
-    if args.out.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) {
-        network_args::read_for(&args.out, args.variant.rules()?)
-            .context("--out may replace only a network of this game")?;
-    }
     let (own_games, checkpoint) = (args.beside(".games"), args.beside(".checkpoint"));
+    // This run's games cannot tell what a network has learnt from others.
+    ensure!(
+        args.network_to_beat::<V>()?.is_none() || args.continues(&own_games),
+        "{} already holds a network, which may be the better one; give another --out, or --replace",
+        args.out.display()
+    );
+    let was_learning = read_checkpoint(&checkpoint)?.is_some();
     let mut dataset =
         Dataset::<V>::new(if args.derived { Base::Derived } else { Base::Handcrafted });
     args.games.iter().try_for_each(|path| add_games(&mut dataset, path))?;
     // It stays locked to the end, so that a second run does not write the same network.
-    let _lock = if args.games.is_empty() || args.play.has_budget() {
+    let _lock = if args.plays_games() {
         let mut file = game_file::GameFile::open(&own_games, &self_play)?;
         // The minutes of a run that was stopped while it learnt have been spent.
-        if !(args.play.is_timed() && checkpoint.exists()) {
+        if !(args.play.is_timed() && was_learning) {
             args.play.fill(&mut file, &self_play)?;
         }
         file.read(|game| dataset.add(game))?;
@@ -91,12 +120,12 @@ fn train<V: Searchable>(args: &Args, rules: V::Rules) -> Result<()> {
     let trainer = args.result_percent.into_iter().fold(trainer, Trainer::with_result_percent);
     let trainer = args.width.into_iter().fold(trainer, Trainer::with_width);
     let mut trainer = args.epochs.into_iter().fold(trainer, Trainer::with_epochs);
-    match fs::read(&checkpoint).map(|bytes| trainer.resume(&bytes)) {
-        Ok(Ok(())) => {
+    match read_checkpoint(&checkpoint)?.map(|bytes| trainer.resume(&bytes)) {
+        Some(Ok(())) => {
             output::note(format_args!("resuming with {} epochs left", trainer.epochs_left()))
         }
-        Ok(Err(error)) => output::note(format_args!("learning afresh: {error}")),
-        Err(_) => {}
+        Some(Err(error)) => output::note(format_args!("learning afresh: {error}")),
+        None => {}
     }
     let bar = output::progress_bar(trainer.epochs_left().into());
     while trainer.epochs_left() > 0 {
@@ -108,7 +137,15 @@ fn train<V: Searchable>(args: &Args, rules: V::Rules) -> Result<()> {
     bar.finish_and_clear();
 
     let network = trainer.network();
-    replace(&args.out, &network.to_bytes())?;
+    let losses = args.network_to_beat()?.map(|old| [&old, &network].map(|it| trainer.loss_of(it)));
+    match losses {
+        Some([old, new]) if old < new => output::warning(format_args!(
+            "{} is left as it is: its loss on the held-out games is {old:.5}, and the new \
+             network's is {new:.5}; --replace writes that all the same",
+            args.out.display()
+        )),
+        _ => replace(&args.out, &network.to_bytes())?,
+    }
     fs::remove_file(&checkpoint)
         .with_context(|| format!("cannot remove {}", checkpoint.display()))?;
     if trainer.loss() >= trainer.base_loss() {
@@ -124,6 +161,25 @@ fn train<V: Searchable>(args: &Args, rules: V::Rules) -> Result<()> {
         trainer.loss(),
         trainer.base_loss()
     )?)
+}
+
+/// The checkpoint at `path`, if there is one. Any other file there is refused.
+fn read_checkpoint(path: &Path) -> Result<Option<Vec<u8>>> {
+    let read = || -> Result<_> {
+        match path.metadata() {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            metadata => ensure!(metadata?.is_file(), "it is not a file"),
+        }
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        Read::by_ref(&mut file).take(CHECKPOINT_MAGIC.len() as u64).read_to_end(&mut bytes)?;
+        ensure!(
+            bytes.is_empty() || bytes == CHECKPOINT_MAGIC.as_bytes(),
+            "it holds something else"
+        );
+        file.read_to_end(&mut bytes)?;
+        Ok((!bytes.is_empty()).then_some(bytes))
+    };
+    read().with_context(|| format!("cannot keep checkpoints in {}", path.display()))
 }
 
 fn add_games<V: Searchable>(dataset: &mut Dataset<V>, path: &Path) -> Result<()> {
@@ -148,8 +204,9 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
             path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         file.write_all(bytes)?;
-        file.persist(path)?;
-        Ok(())
+        file.as_file().sync_all()?;
+        // Windows renames no file that is open.
+        Ok(file.into_temp_path().persist(path)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

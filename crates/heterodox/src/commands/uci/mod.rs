@@ -29,7 +29,7 @@ use crate::{output, terminal};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// Play this rule set, whatever UCI_Variant says [default: progressive, until it does]
+    /// Play this rule set, whatever UCI_Variant says [default: chess, until it does]
     #[arg(short, long, value_name = "STRING")]
     variant: Option<String>,
     #[command(flatten)]
@@ -38,7 +38,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let pinned = args.variant.as_deref().map(str::parse).transpose()?;
-    let rules = pinned.unwrap_or_default();
+    let rules = pinned.unwrap_or_else(AnyRules::chess);
     let mut settings = Settings::DEFAULT;
     settings.network = args.network.network.as_deref().map(network_args::read).transpose()?;
     let mut session = Session {
@@ -70,19 +70,20 @@ struct Session {
 
 impl Session {
     fn obey(&mut self, line: &Line) -> io::Result<ControlFlow<()>> {
-        let mut words = line.text.split_whitespace();
         if let Err(error) = line.whole() {
-            if words.any(|word| word == "position") {
+            if line.text.split_whitespace().any(|word| word == "position") {
                 self.game = None;
             }
             return complain(error).map(Continue);
         }
         // The protocol asks that unknown words before a command be passed over.
-        while let Some(word) = words.next() {
+        let mut rest = line.text.as_str();
+        while let Some(word) = take_word(&mut rest) {
+            let words = rest.split_whitespace();
             match word {
-                "uci" => options::introduce(self.pinned)?,
+                "uci" => options::introduce(self.pinned.unwrap_or_else(AnyRules::chess))?,
                 "isready" => say("readyok")?,
-                "setoption" => self.set_option(words)?,
+                "setoption" => self.set_option(rest)?,
                 "ucinewgame" => self.reset()?,
                 "position" => self.set_position(words)?,
                 "go" => self.go(words)?,
@@ -102,8 +103,8 @@ impl Session {
         Ok(Continue(()))
     }
 
-    fn set_option(&mut self, words: SplitWhitespace<'_>) -> io::Result<()> {
-        match self.settings.set(words) {
+    fn set_option(&mut self, text: &str) -> io::Result<()> {
+        match self.settings.set(text) {
             Ok(Change::Engine) => self.reset()?,
             Ok(Change::Variant(name)) if self.pinned.is_none() => {
                 let chosen = name.parse::<AnyRules>();
@@ -114,7 +115,12 @@ impl Session {
                 }
                 chosen.err().map_or(Ok(()), complain)?;
             }
-            Ok(Change::Variant(_) | Change::Nothing) => {}
+            Ok(Change::Variant(name)) => {
+                if let Some(pinned) = self.pinned.filter(|&pinned| name.parse() != Ok(pinned)) {
+                    complain(format_args!("it was started with -v {pinned}, and plays only that"))?;
+                }
+            }
+            Ok(Change::Nothing) => {}
             Err(error) => complain(error)?,
         }
         Ok(())
@@ -173,6 +179,14 @@ impl Session {
         let board = terminal::Board::new(game, Color::White).to_string();
         say(format_args!("{}\nFen: {}", anstream::adapter::strip_str(&board), game.fen()))
     }
+}
+
+/// Takes the first word off `text`, and leaves the rest with its spaces.
+fn take_word<'t>(text: &mut &'t str) -> Option<&'t str> {
+    let trimmed = text.trim_start();
+    let (word, rest) = trimmed.split_once(char::is_whitespace).unwrap_or((trimmed, ""));
+    *text = rest;
+    (!word.is_empty()).then_some(word)
 }
 
 /// Sends one whole line, whichever thread asks.

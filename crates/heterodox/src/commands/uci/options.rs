@@ -1,5 +1,6 @@
 //! The options that the engine offers, and `setoption`.
 
+use std::collections::HashSet;
 use std::io;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -10,7 +11,7 @@ use any_game::engine::{Engine, Level};
 use any_game::{AnyNetwork, AnyRules, Family};
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::say;
+use super::{say, take_word};
 use crate::network_args;
 
 /// What clients call orthodox chess. Some refuse an engine whose variants lack their name for it.
@@ -57,7 +58,7 @@ pub(super) struct Settings {
     threads: usize,
     pub lines: usize,
     pub network: Option<AnyNetwork>,
-    /// Whether scores are for the side to move, as clients read them, and not for the player.
+    /// Whether scores are for the side to move, as the protocol has them, and not for the player.
     pub scores_for_side: bool,
     /// What each reply costs the clock, besides the search.
     pub overhead: Duration,
@@ -79,7 +80,7 @@ impl Settings {
         threads: THREADS.default as usize,
         lines: MULTI_PV.default as usize,
         network: None,
-        scores_for_side: false,
+        scores_for_side: true,
         overhead: Duration::from_millis(OVERHEAD.default),
     };
 
@@ -91,36 +92,37 @@ impl Settings {
     }
 
     /// Reads `name NAME [value VALUE]`. Both may have spaces, and a name's case is ignored.
-    pub(super) fn set<'w>(&mut self, mut words: impl Iterator<Item = &'w str>) -> Result<Change> {
+    pub(super) fn set(&mut self, mut text: &str) -> Result<Change> {
+        let mut words = std::iter::from_fn(|| take_word(&mut text));
         ensure!(words.next() == Some("name"), "setoption reads: setoption name NAME value VALUE");
-        let name = words.by_ref().take_while(|&word| word != "value").collect::<Vec<_>>().join(" ");
-        let value = words.collect::<Vec<_>>().join(" ");
+        let name = words.take_while(|&word| word != "value").collect::<Vec<_>>().join(" ");
+        let value = text.trim();
         let is = |known: &str| name.eq_ignore_ascii_case(known);
         if is(HASH.name) {
-            self.mebibytes = HASH.read(&value)? as usize;
+            self.mebibytes = HASH.read(value)? as usize;
         } else if is(LEVEL.name) {
             self.level = value.parse()?;
         } else if is(SEED.name) {
-            self.seed = SEED.read(&value)?;
+            self.seed = SEED.read(value)?;
         } else if is(OVERHEAD.name) {
-            self.overhead = Duration::from_millis(OVERHEAD.read(&value)?);
+            self.overhead = Duration::from_millis(OVERHEAD.read(value)?);
             return Ok(Change::Nothing);
         } else if is(THREADS.name) {
-            self.threads = THREADS.read(&value)? as usize;
+            self.threads = THREADS.read(value)? as usize;
         } else if is(MULTI_PV.name) {
-            self.lines = MULTI_PV.read(&value)? as usize;
+            self.lines = MULTI_PV.read(value)? as usize;
         } else if is("EvalFile") {
-            let is_given = !["", EMPTY].contains(&value.as_str());
-            self.network = is_given.then(|| network_args::read(Path::new(&value))).transpose()?;
+            let is_given = !["", EMPTY].contains(&value);
+            self.network = is_given.then(|| network_args::read(Path::new(value))).transpose()?;
         } else if is("Score View") {
             let view = ["Player", "Side"].iter().position(|view| value.eq_ignore_ascii_case(view));
-            let refusal = || anyhow!("Score View is Player or Side, not \"{}\"", excerpt(&value));
+            let refusal = || anyhow!("Score View is Player or Side, not \"{}\"", excerpt(value));
             self.scores_for_side = view.ok_or_else(refusal)? == 1;
             return Ok(Change::Nothing);
         } else if is("Ponder") {
             return Ok(Change::Nothing);
         } else if is("UCI_Variant") {
-            return Ok(Change::Variant(value));
+            return Ok(Change::Variant(value.into()));
         } else if !is("Clear Hash") {
             bail!("there is no option \"{}\"", excerpt(&name));
         }
@@ -129,21 +131,21 @@ impl Settings {
 }
 
 /// Answers `uci`.
-pub(super) fn introduce(pinned: Option<AnyRules>) -> io::Result<()> {
+pub(super) fn introduce(default: AnyRules) -> io::Result<()> {
     say(format_args!("id name Heterodox {}", env!("CARGO_PKG_VERSION")))?;
     say("id author the Heterodox developers")?;
 
     // Any variant string is read, but some clients send only those that are listed.
-    let default = pinned.unwrap_or_default().to_string();
+    let default = default.to_string();
     let mut variants = Vec::from(CHESS.map(String::from));
     for game in Family::all() {
         variants.extend(game.names().iter().map(|term| term.name().to_owned()));
         let flags = game.options().iter().filter(|term| term.values().is_empty());
         variants.extend(flags.map(|flag| format!("{}+{}", game.default_rules(), flag.name())));
     }
-    if !variants.contains(&default) {
-        variants.push(default.clone());
-    }
+    variants.push(default.clone());
+    let mut seen = HashSet::new();
+    variants.retain(|name| seen.insert(name.clone()));
     let variants = variants.join(" var ");
     say(format_args!("option name UCI_Variant type combo default {default} var {variants}"))?;
 
@@ -152,7 +154,7 @@ pub(super) fn introduce(pinned: Option<AnyRules>) -> io::Result<()> {
         say(format_args!("option name {name} type spin default {default} min {min} max {max}"))?;
     }
     say(format_args!("option name EvalFile type string default {EMPTY}"))?;
-    say("option name Score View type combo default Player var Player var Side")?;
+    say("option name Score View type combo default Side var Side var Player")?;
     say("option name Clear Hash type button")?;
     say("option name Ponder type check default false")?;
     say("uciok")

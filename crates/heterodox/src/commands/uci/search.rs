@@ -13,8 +13,8 @@ use crate::commands::analyse::named_bound;
 use crate::limit_args::LimitArgs;
 use crate::output;
 
-/// A `go`, with all that steers it.
-pub(super) struct Order {
+/// A `go`, with its settings and the flags that end it.
+pub(super) struct Request {
     pub go: Go,
     pub settings: Settings,
     /// Ends a search that has limits.
@@ -23,7 +23,7 @@ pub(super) struct Order {
     pub release: Stop,
 }
 
-impl Order {
+impl Request {
     /// Whether `bestmove` has to wait, though the search may have nothing left to do.
     pub(super) fn is_held(&self) -> bool {
         (self.go.is_infinite || self.go.is_ponder) && !self.release.is_raised()
@@ -31,7 +31,7 @@ impl Order {
 }
 
 /// What one search leaves to the next.
-pub(super) struct Mind {
+pub(super) struct SearchState {
     engine: Engine,
     plan: Option<Plan>,
 }
@@ -53,14 +53,18 @@ impl Plan {
     }
 }
 
-impl Mind {
+impl SearchState {
     pub(super) fn new(engine: Engine) -> Self {
         Self { engine, plan: None }
     }
 
     /// Sends `info` lines, and returns what follows `bestmove` if there is a move.
-    pub(super) fn search(&mut self, game: &AnyGame, order: &Order) -> io::Result<Option<String>> {
-        let (position, go) = (game.position(), &order.go);
+    pub(super) fn search(
+        &mut self,
+        game: &AnyGame,
+        request: &Request,
+    ) -> io::Result<Option<String>> {
+        let (position, go) = (game.position(), &request.go);
         if let Some(outcome) = game.outcome().filter(|_| !position.has_moves()) {
             say(format_args!("info string the game is over: {outcome}"))?;
             let score = AnyAnalysis::of_ending(position, &[], outcome).score();
@@ -68,25 +72,25 @@ impl Mind {
         }
         let (analysis, effort) = match self.plan.take().filter(|plan| plan.serves(&position, go)) {
             Some(plan) => {
-                inform(&plan.rest, &order.settings)?;
+                inform(&plan.rest, &request.settings)?;
                 (plan.rest, plan.effort)
             }
             None => {
-                let analysis = think(&mut self.engine, game, order)?;
+                let analysis = think(&mut self.engine, game, request)?;
                 let is_whole = !go.is_infinite && go.root_moves.is_empty();
-                (analysis, (is_whole && !order.stop.is_raised()).then_some(go.fixed))
+                (analysis, (is_whole && !request.stop.is_raised()).then_some(go.fixed))
             }
         };
         // A plan is one line, so it would not answer a client that wants several.
-        let rest = analysis.rest_of_turn().filter(|_| order.settings.lines == 1);
+        let rest = analysis.rest_of_turn().filter(|_| request.settings.lines == 1);
         self.plan = rest.map(|rest| Plan { rest, effort });
         let ponder = analysis.ponder().map(|reply| format!(" ponder {}", reply.uci()));
         Ok(analysis.best().first().map(|best| best.uci() + &ponder.unwrap_or_default()))
     }
 }
 
-fn think(engine: &mut Engine, game: &AnyGame, order: &Order) -> io::Result<AnyAnalysis> {
-    let (position, go) = (game.position(), &order.go);
+fn think(engine: &mut Engine, game: &AnyGame, request: &Request) -> io::Result<AnyAnalysis> {
+    let (position, go) = (game.position(), &request.go);
     let mut moves = Vec::new();
     for text in &go.root_moves {
         match position.parse_move(text) {
@@ -94,20 +98,21 @@ fn think(engine: &mut Engine, game: &AnyGame, order: &Order) -> io::Result<AnyAn
             Err(error) => complain(format_args!("searchmoves: {error}"))?,
         }
     }
-    let mut search =
-        |limits, stop| search(engine, game, with_root_moves(limits, &moves), stop, &order.settings);
+    let mut search = |limits, stop| {
+        search(engine, game, with_root_moves(limits, &moves), stop, &request.settings)
+    };
     if go.is_infinite || go.is_ponder {
         let limits = go.fixed.given().filter(|_| go.is_infinite).unwrap_or_default();
-        let analysis = search(limits, &order.release)?;
-        while order.is_held() {
+        let analysis = search(limits, &request.release)?;
+        while request.is_held() {
             thread::park();
         }
-        if go.is_infinite || order.stop.is_raised() {
+        if go.is_infinite || request.stop.is_raised() {
             return Ok(analysis);
         }
         // The clock starts at `ponderhit`, and the engine's tables hold what it has pondered.
     }
-    search(go.limits(&position, order.settings.overhead), &order.stop)
+    search(go.limits(&position, request.settings.overhead), &request.stop)
 }
 
 /// The last `info` is of what is returned.

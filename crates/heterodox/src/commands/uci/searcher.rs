@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 
 use super::go::Go;
 use super::options::Settings;
-use super::search::{Mind, Order};
+use super::search::{Request, SearchState};
 use super::{complain, perft, say};
 
 /// How long searches may go on after the input has ended: enough for a short script to get its
@@ -26,7 +26,7 @@ const STACK: usize = 8 << 20;
 enum Job {
     Reset(Engine),
     Perft(AnyPosition, u8, Stop),
-    Search(Option<Arc<AnyGame>>, Order),
+    Search(Option<Arc<AnyGame>>, Request),
 }
 
 /// Does jobs in the order in which they are given. Each search gets exactly one `bestmove`.
@@ -35,11 +35,11 @@ pub(super) struct Searcher {
     thread: JoinHandle<io::Result<()>>,
     /// Nothing is sent: it disconnects when the thread ends.
     ended: Receiver<()>,
-    /// The [`Order::stop`] of every search since the last `stop`.
+    /// The [`Request::stop`] of every search since the last `stop`.
     stop: Stop,
     /// Likewise of every perft. Only `stop` ends one, so that a script may `quit` after it.
     stop_counts: Stop,
-    /// The [`Order::release`] of the latest search.
+    /// The [`Request::release`] of the latest search.
     release: Stop,
     is_pondering: bool,
 }
@@ -78,7 +78,7 @@ impl Searcher {
         self.release();
         self.is_pondering = go.is_ponder;
         let (stop, release) = (self.stop.clone(), self.release.clone());
-        self.send(Job::Search(game, Order { go, settings: settings.clone(), stop, release }));
+        self.send(Job::Search(game, Request { go, settings: settings.clone(), stop, release }));
     }
 
     pub(super) fn stop(&mut self) {
@@ -119,17 +119,17 @@ impl Searcher {
 }
 
 fn work(queue: Receiver<Job>, engine: Engine) -> io::Result<()> {
-    let mut mind = Mind::new(engine);
+    let mut state = SearchState::new(engine);
     for job in queue {
         match job {
-            Job::Reset(engine) => mind = Mind::new(engine),
+            Job::Reset(engine) => state = SearchState::new(engine),
             Job::Perft(position, depth, stop) => perft::divide(&position, depth, &stop)?,
-            Job::Search(game, order) => {
+            Job::Search(game, request) => {
                 let answer = match game {
-                    Some(game) => mind.search(&game, &order)?,
+                    Some(game) => state.search(&game, &request)?,
                     None => complain("there is no position to search").map(|()| None)?,
                 };
-                while order.is_held() {
+                while request.is_held() {
                     thread::park();
                 }
                 say(format_args!("bestmove {}", answer.as_deref().unwrap_or("0000")))?;

@@ -19,10 +19,11 @@ const TAIL_LIMIT: u64 = 1 << 20;
 ///
 /// If another program changes, replaces or removes it, the games that it lacks are added again. If it
 /// then holds something else, they go to a new file beside it.
-pub struct Journal {
+pub(super) struct MatchFile {
     path: PathBuf,
     rounds: Rounds,
-    sink: Sink,
+    /// None only while the file is being opened, or after that has failed.
+    sink: Option<Sink>,
     /// Each round's text, to put back if another program loses it.
     games: BTreeMap<u32, String>,
     /// Why the games are in another file than the one that was asked for, if they are.
@@ -34,59 +35,48 @@ enum Sink {
     /// An ordinary file, and its length after our last write.
     File(LockedFile, u64),
     /// A pipe or a terminal, which is only written to.
-    Stream(Box<dyn Write + Send>),
+    Stream(File),
 }
 
-impl Journal {
+impl MatchFile {
     /// Opens or creates the file, and gives `resume` each game in it.
-    ///
-    /// # Errors
-    ///
-    /// If the file is in use, or holds anything but games of this match. It is then left as it is.
-    pub fn open(path: &Path, terms: MatchTerms, resume: impl FnMut(Played)) -> Result<Self> {
-        let mut journal = Self {
+    /// One that is in use, or holds anything but games of this match, is refused and left as it is.
+    pub(super) fn open(path: &Path, terms: MatchTerms, resume: impl FnMut(Played)) -> Result<Self> {
+        let mut file = Self {
             path: path.into(),
             rounds: Rounds::new(terms),
-            sink: Sink::Stream(Box::new(io::sink())),
+            sink: None,
             games: BTreeMap::new(),
             diverted: None,
             warnings: Vec::new(),
         };
         if path.exists() && !path.is_file() {
             let stream = File::options().append(true).open(path);
-            let stream = stream.map_err(|error| journal.failure("open", &error))?;
-            journal.sink = Sink::Stream(Box::new(stream));
+            let stream = stream.map_err(|error| file.failure("open", &error))?;
+            file.sink = Some(Sink::Stream(stream));
         } else {
-            journal.take_up(resume)?;
+            file.lock_and_read(resume)?;
         }
-        Ok(journal)
+        Ok(file)
     }
 
     /// Adds a round, in one write.
-    ///
-    /// # Errors
-    ///
-    /// If it cannot be written.
-    pub fn add(&mut self, round: &AnyRound) -> Result<()> {
+    pub(super) fn add(&mut self, round: &AnyRound) -> Result<()> {
         let text = self.rounds.write(round);
-        self.watch()?;
+        self.reopen_if_changed()?;
         self.append(&text)?;
         self.games.insert(round.number(), text);
         Ok(())
     }
 
-    /// Makes sure that the file which was asked for holds every game.
-    ///
-    /// # Errors
-    ///
-    /// If they had to go to another.
-    pub fn finish(&mut self) -> Result<()> {
-        self.watch()?;
+    /// Makes sure that the file which was asked for holds every game, and has not been given up.
+    pub(super) fn finish(&mut self) -> Result<()> {
+        self.reopen_if_changed()?;
         self.diverted.as_ref().map_or(Ok(()), |reason| Err(invalid(reason)))
     }
 
     /// What it has had to mend since it was last asked.
-    pub fn take_warnings(&mut self) -> Vec<String> {
+    pub(super) fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.warnings)
     }
 
@@ -96,24 +86,25 @@ impl Journal {
 
     fn append(&mut self, text: &str) -> Result<()> {
         let written = match &mut self.sink {
-            Sink::File(file, length) => {
+            Some(Sink::File(file, length)) => {
                 file.write_at(*length, text.as_bytes()).map(|()| *length += text.len() as u64)
             }
-            Sink::Stream(stream) => stream.write_all(text.as_bytes()),
+            Some(Sink::Stream(stream)) => stream.write_all(text.as_bytes()),
+            None => Err(io::Error::other("it is not open")),
         };
         written.map_err(|error| self.failure("write to", &error))
     }
 
-    /// If another program has changed, replaced or removed the file, takes it up again. If it has
+    /// If another program has changed, replaced or removed the file, opens it again. If it has
     /// become unfit for that, goes on in a new file beside it.
-    fn watch(&mut self) -> Result<()> {
-        let Sink::File(file, length) = &self.sink else { return Ok(()) };
+    fn reopen_if_changed(&mut self) -> Result<()> {
+        let Some(Sink::File(file, length)) = &self.sink else { return Ok(()) };
         if file.is_at(&self.path) && file.length()? == *length {
             return Ok(());
         }
-        file.unlock()?;
+        self.sink = None;
         let name = self.path.display().to_string();
-        let Err(error) = self.take_up(drop) else {
+        let Err(error) = self.lock_and_read(drop) else {
             self.warnings.push(format!("{name} was changed meanwhile; it holds every game again"));
             return Ok(());
         };
@@ -123,15 +114,15 @@ impl Journal {
         let reason = format!("{error}. It was changed meanwhile, so the games are in {spare}");
         self.warnings.push(reason.clone());
         self.diverted = Some(reason);
-        self.take_up(drop)
+        self.lock_and_read(drop)
     }
 
     /// Locks and reads the file, and adds the games that it lacks.
-    fn take_up(&mut self, resume: impl FnMut(Played)) -> Result<()> {
+    fn lock_and_read(&mut self, resume: impl FnMut(Played)) -> Result<()> {
         let file = LockedFile::create(&self.path).map_err(|error| self.failure("use", &error))?;
         let held = self.read(&file, resume).map_err(|error| self.failure("resume from", &error))?;
         let length = file.length()?;
-        self.sink = Sink::File(file, length);
+        self.sink = Some(Sink::File(file, length));
         let lacking = self.games.iter().filter(|(number, _)| !held.contains(number));
         self.append(&lacking.map(|(_, text)| text.as_str()).collect::<String>())
     }
@@ -160,9 +151,9 @@ impl Journal {
     }
 }
 
-impl fmt::Debug for Journal {
+impl fmt::Debug for MatchFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Journal").field("path", &self.path).finish_non_exhaustive()
+        f.debug_struct("MatchFile").field("path", &self.path).finish_non_exhaustive()
     }
 }
 

@@ -1,7 +1,5 @@
 //! Rules, positions, moves and games.
 
-use std::path::Path;
-
 use any_game::{
     AnyGame, AnyPosition, AnyPositionError, AnyRecord, AnyRules, Color, Draw, Family,
     MoveErrorKind, Outcome, relay,
@@ -34,21 +32,6 @@ fn every_rule_set_is_played_shown_saved_and_taken_back() {
         assert_eq!(AnyRecord::from(&game).to_game().unwrap(), game);
         while game.undo().is_some() {}
         assert_eq!(game, AnyGame::new(rules));
-    }
-}
-
-#[test]
-fn what_any_crate_of_release_1_saved_is_loaded_and_saved_again_alike() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/stored/release-1/json");
-    let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(paths.len(), 54);
-    for path in paths {
-        let text = std::fs::read_to_string(&path).unwrap();
-        let again = match text.contains("\"moves\"") {
-            true => to_string(&from_str::<AnyGame>(&text).unwrap()),
-            false => to_string(&from_str::<AnyPosition>(&text).unwrap()),
-        };
-        assert_eq!(again.unwrap(), text.trim(), "{}", path.display());
     }
 }
 

@@ -4,8 +4,12 @@ use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 const PACKAGE: &str = "tests/fuzz";
-const RECORDS: &[&str] =
-    &["tests/vectors/records", "tests/vectors/pasted", "tests/stored/release-1/files"];
+const RECORDS: &[&str] = &[
+    "tests/vectors/records",
+    "tests/vectors/pasted",
+    "tests/vectors/decorated",
+    "tests/stored/release-1/files",
+];
 /// Each target, and the folders that it starts from beside its own cases.
 const TARGETS: [(&str, &[&str]); 8] = [
     ("fen", &[]),

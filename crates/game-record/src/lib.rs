@@ -69,26 +69,16 @@
 //!
 //! [`Variant`]: board_core::Variant
 
-mod game;
-mod notes;
-mod numbering;
 mod read;
 mod record;
-mod result;
-mod tags;
-mod termination;
-mod walk;
 mod write;
 
 pub use board_core::Letters;
-pub use notes::Nag;
 pub use read::{
-    Doubt, GameText, Mainline, ParseError, Place, Problem, ReadError, Reader, Reading, Warning,
+    Doubt, GameText, Mainline, ParseError, Place, Problem, ReadError, Reader, Reading, ShortSeries,
+    Warning,
 };
-pub use record::{EditError, PlyId, Record};
-pub use result::GameResult;
-pub use tags::TagError;
-pub use walk::{Line, Ply};
+pub use record::{EditError, GameResult, Line, Nag, Ply, PlyId, Record, TagError};
 
 /// The longest text of one game that is read, in bytes of UTF-8.
 pub const GAME_LIMIT: usize = 16 << 20;

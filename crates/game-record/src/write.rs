@@ -1,18 +1,15 @@
 //! Writing a record as PGN or as a score sheet.
 
 use std::fmt::{self, Display, Formatter, Write};
-use std::iter::from_fn;
 
 use board_core::{Color, Variant};
 
-use crate::notes::Comments;
-use crate::numbering::Numbering;
 use crate::read::is_header_value;
-use crate::walk::Step;
+use crate::record::notes::{Comments, WIDTH, broken_lines, indent};
+use crate::record::numbering::Numbering;
+use crate::record::walk::Step;
 use crate::{GameResult, Ply, Record};
 
-/// The widest line that PGN's export format allows. Only a tag, which cannot be broken, passes it.
-const WIDTH: usize = 79;
 /// The room for a move in a sheet's column.
 const COLUMN: usize = 10;
 
@@ -54,7 +51,10 @@ impl<V: Variant> Display for Written<'_, V> {
         }
         f.write_char('\n')?;
         self.moves(&mut Page { out: f, form: self.form, column: 0, opened: false })?;
-        f.write_char('\n')
+        match self.record.escapes.as_str() {
+            "" => f.write_char('\n'),
+            escapes => write!(f, "\n{escapes}\n\n"),
+        }
     }
 }
 
@@ -119,7 +119,6 @@ impl<V: Variant> Written<'_, V> {
                     let notes = record.notes(ply.id());
                     let is_numbered =
                         numbering.is_first || !follows_move || !notes.before.is_empty();
-                    let number = is_numbered.then_some(numbering);
                     let (text, nags) = match (self.form, &notes.nags[..]) {
                         (Form::Pgn, nags) => (ply.legal().san(), nags),
                         (Form::Sheet, [first, rest @ ..]) if first.suffix().is_some() => {
@@ -127,11 +126,19 @@ impl<V: Variant> Written<'_, V> {
                         }
                         (Form::Sheet, nags) => (players_form(&ply), nags),
                     };
-                    page.comments(&notes.before)?;
                     if self.form == Form::Sheet && depth == 0 {
-                        page.cell(&ply, numbering, is_numbered, &text)?;
+                        page.cell(&ply, numbering, is_numbered, &notes.before, &text)?;
                     } else {
-                        number.map_or(Ok(()), |number| page.word(&number.to_string()))?;
+                        // Only at the start of a variation does a comment before the number belong
+                        // to this move.
+                        let opening =
+                            if page.opened { notes.before.len() - notes.after_number } else { 0 };
+                        let mut before = notes.before.iter();
+                        before.by_ref().take(opening).try_for_each(|text| page.comment(text))?;
+                        if is_numbered {
+                            page.word(&numbering.to_string())?;
+                        }
+                        before.try_for_each(|text| page.comment(text))?;
                         page.word(&text)?;
                     }
                     nags.iter().try_for_each(|nag| page.word(&nag.to_string()))?;
@@ -206,6 +213,7 @@ impl Page<'_, '_> {
         ply: &Ply<V>,
         numbering: Numbering,
         is_numbered: bool,
+        before: &Comments,
         text: &str,
     ) -> fmt::Result {
         let lacks_star = has_stars(ply) && !text.starts_with('*');
@@ -213,6 +221,7 @@ impl Page<'_, '_> {
             self.end_line()?;
             self.put(&numbering.to_string())?;
         }
+        self.comments(before)?;
         let is_second = !numbering.is_first && V::SIDES_ALTERNATE;
         let column = if is_second { 5 + COLUMN } else { 4 } + if lacks_star { 2 } else { 0 };
         self.put(&" ".repeat(column.saturating_sub(self.column).max(1)))?;
@@ -232,35 +241,13 @@ impl Page<'_, '_> {
         // Its lines may be a diagram, so each keeps a line to itself. It is then broken at the same
         // places wherever it starts, and so is written the same when it has been read back.
         self.word("{")?;
+        let write_line = |line| write!(self.out, "\n{}{line}", indent(line));
         if is_exported {
-            broken_lines(comment).try_for_each(|line| write!(self.out, "\n{line}"))?;
+            broken_lines(comment).try_for_each(write_line)?;
         } else {
-            write!(self.out, "\n{comment}")?;
+            comment.split('\n').try_for_each(write_line)?;
         }
         self.column = 1;
         self.out.write_str("\n}")
     }
-}
-
-/// The lines of a comment, with any that is too long for export format broken.
-pub(crate) fn broken_lines(comment: &str) -> impl Iterator<Item = &str> {
-    comment.split('\n').flat_map(|line| {
-        let mut rest = Some(line);
-        from_fn(move || {
-            let (line, more) = first_line(rest?);
-            rest = Some(more).filter(|more| !more.is_empty());
-            Some(line)
-        })
-    })
-}
-
-/// As much of `text` as fits on a line, and the rest. Only a word that is longer is split.
-fn first_line(text: &str) -> (&str, &str) {
-    let Some((limit, _)) = text.char_indices().nth(WIDTH) else { return (text, "") };
-    let split = |at: usize| (text[..at].trim_end_matches(' '), text[at..].trim_start_matches(' '));
-    // To other programs, a line that starts with `%` is an escape.
-    let is_sound = |&(line, more): &(&str, &str)| !line.is_empty() && !more.starts_with('%');
-    let ends = || (1..=limit).rev().filter(|&at| text.is_char_boundary(at));
-    let at_spaces = ends().filter(|&at| text[at..].starts_with(' '));
-    at_spaces.chain(ends()).map(split).find(is_sound).unwrap_or_else(|| text.split_at(limit))
 }

@@ -3,16 +3,30 @@
 //! The freer rule sets allow almost any move, so it is not enough that one of them fits.
 
 use board_core::{Legal, MoveError, UnitKind, Variant};
-use game_record::{GameText, Mainline, ParseError, Problem};
+use game_record::{Doubt, GameText, Mainline, ParseError, Problem, Warning};
+use progressive::ordinary;
 
+use crate::games::Listed;
 use crate::{AnyRules, Family};
 
-/// The first named rule set in which an untagged game is legal, unless it looks misprinted.
+/// The first named rule set in which the game is legal, unless it looks misprinted.
+///
+/// A `Variant` tag is believed, but for `Progressive`, which is what most people call Scottish.
 pub(super) fn other_rules<V: Variant>(text: &GameText, error: &ParseError<V>) -> Option<AnyRules> {
     let is_of_rules = matches!(error.problem(), Problem::Move(_) | Problem::Fen(_));
-    if !is_of_rules || text.variant().is_some() || text.is_orthodox() || !error.letters().is_empty()
-    {
+    if !is_of_rules || text.is_orthodox() || !error.letters().is_empty() {
         return None;
+    }
+    if let Some(name) = text.variant() {
+        name.parse::<progressive::Rules>().ok()?;
+        let untagged = text.clone().without_variant();
+        let fits = |&rules: &ordinary::Rules| {
+            untagged
+                .mainline(rules)
+                .is_ok_and(|fit| is_evident::<V, ordinary::Position>(error, &fit, false))
+        };
+        let rules = [ordinary::Rules::SCOTTISH, ordinary::Rules::ITALIAN].into_iter().find(fits);
+        return rules.map(ordinary::Position::any_rules);
     }
     let is_default = |rules: &AnyRules| *rules == rules.family().default_rules();
     let defaults = Family::all().map(Family::default_rules);
@@ -35,6 +49,12 @@ fn is_evident<V: Variant, W: Variant>(
         // No slip of the pen makes a crowd, or a board of another size.
         return true;
     };
+    // Numbers that are right only for the other rules are no slip either.
+    let is_misnumbered =
+        |it: &Warning| matches!(it.doubt(), Doubt::MoveNumber { .. } | Doubt::ShortSeries(_));
+    if error.warnings().iter().any(is_misnumbered) && !fit.warnings().iter().any(is_misnumbered) {
+        return true;
+    }
     let mut position = *fit.start();
     let mut moves = fit.moves().iter().map_while(|&mv| {
         let before = position;

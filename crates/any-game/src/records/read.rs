@@ -167,8 +167,12 @@ where
     if *error.problem() == Problem::NoGame {
         return AnyReadError::NoGame(error.reason());
     }
-    let (fits, letters) = (evidence::other_rules(text, &error), error.letters().to_vec());
-    let game = BadGame::new(error.place(), error.reason(), rules.to_string());
+    let (mut fits, letters) = (evidence::other_rules(text, &error), error.letters().to_vec());
+    let mut game = BadGame::new(error.place(), error.reason(), rules.to_string());
+    // No choice of rules would overrule the tag.
+    if let Some(other) = fits.take_if(|_| text.variant().is_some()) {
+        game.problem += &format!("; the game is legal in {other}, so make that its Variant tag");
+    }
     BadGame { read_so_far: error.into_read_so_far().map(AnyRecord::from), fits, letters, ..game }
         .into()
 }

@@ -1,34 +1,31 @@
 //! From bytes as people save them to UTF-8 with `\n` line ends.
 //!
-//! `encoding_rs_io` reads byte order marks and UTF-16. It cannot tell UTF-16 that has no mark, nor
-//! fall back to Windows-1252, so those two are done here.
+//! `encoding_rs_io` follows a byte order mark. `chardetng` guesses the encoding of what is not UTF-8.
 
-use std::io::{self, Chain, Cursor, Read};
+use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::ReadError;
+use super::referee::ReadError;
 
 const BLOCK: usize = 64 << 10;
-/// How much of the start of a file decides its encoding.
-const SAMPLE: u64 = 1024;
-
-/// The sample, and then the rest of the stream.
-type Decoder<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 
 pub(super) struct Source<R> {
-    /// The stream, until the first read hands it to the decoder.
-    unopened: Option<R>,
-    decoder: Option<Decoder<R>>,
-    /// Bytes that are not yet text. Between blocks, the start of a character or a `\r` at most.
+    input: DecodeReaderBytes<R, Vec<u8>>,
+    /// It has seen the words of every line that is not UTF-8, if there has been one.
+    detector: Option<Box<EncodingDetector>>,
+    /// Bytes that are not yet text. Between blocks, the end of an unfinished line.
     bytes: Vec<u8>,
+    is_fresh: bool,
     is_spent: bool,
 }
 
 impl<R: Read> Source<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { unopened: Some(input), decoder: None, bytes: Vec::new(), is_spent: false }
+        let input =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self { input, detector: None, bytes: Vec::new(), is_fresh: true, is_spent: false }
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -37,58 +34,56 @@ impl<R: Read> Source<R> {
 
     /// Appends the next block to `text`.
     pub(super) fn read(&mut self, text: &mut String) -> Result<(), ReadError> {
-        if let Some(input) = self.unopened.take() {
-            self.decoder = Some(open(input)?);
+        /// How much of the start of a stream must be free of zeros, for it to be text.
+        const SAMPLE: usize = 1024;
+        self.bytes.reserve(BLOCK);
+        let read = self.input.by_ref().take(BLOCK as u64).read_to_end(&mut self.bytes);
+        self.is_spent = read.map_err(ReadError::Io)? < BLOCK;
+        if std::mem::take(&mut self.is_fresh) && self.bytes.iter().take(SAMPLE).any(|&it| it == 0) {
+            return Err(ReadError::NotText);
         }
-        self.is_spent = self.fill().map_err(ReadError::Io)? < BLOCK;
-        let whole = if self.is_spent { self.bytes.len() } else { whole_characters(&self.bytes) };
+        let whole = if self.is_spent { self.bytes.len() } else { whole_lines(&self.bytes) };
         let block = &self.bytes[..whole];
         match str::from_utf8(block) {
             Ok(block) => push_lines(text, block),
-            // Any other byte is Windows-1252, the superset of Latin-1. So a file that was joined
-            // from both kinds is read too.
-            Err(_) => block.utf8_chunks().for_each(|chunk| {
-                push_lines(text, chunk.valid());
-                text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-            }),
+            Err(_) => {
+                let new = || Box::new(EncodingDetector::new(Iso2022JpDetection::Deny));
+                push_lines(text, &decode(block, self.detector.get_or_insert_with(new)));
+            }
         }
         self.bytes.drain(..whole);
         Ok(())
     }
-
-    fn fill(&mut self) -> io::Result<usize> {
-        let Some(decoder) = &mut self.decoder else { return Ok(0) };
-        self.bytes.reserve(BLOCK);
-        decoder.take(BLOCK as u64).read_to_end(&mut self.bytes)
-    }
 }
 
-fn open<R: Read>(mut input: R) -> Result<Decoder<R>, ReadError> {
-    let mut sample = Vec::new();
-    input.by_ref().take(SAMPLE).read_to_end(&mut sample).map_err(ReadError::Io)?;
-    // Notation is mostly ASCII, so in UTF-16 about every other byte is zero.
-    let zeros = |from| sample.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
-    let unmarked = match Encoding::for_bom(&sample) {
-        _ if sample.chunks_exact(2).any(|unit| unit == [0, 0]) => return Err(ReadError::NotText),
-        Some(_) => None,
-        None if zeros(1) > sample.len() / 4 => Some(UTF_16LE),
-        None if zeros(0) > sample.len() / 4 => Some(UTF_16BE),
-        None if sample.contains(&0) => return Err(ReadError::NotText),
-        None => None,
+/// Decodes line by line, since collections of games are joined from files in UTF-8 and older ones.
+fn decode(block: &[u8], detector: &mut EncodingDetector) -> String {
+    let lines = || block.split_inclusive(|byte| b"\n\r".contains(byte));
+    // The detector knows languages. It would take the signs of notation, as in `e4×d5`, for Chinese.
+    let is_figure = |&byte: &u8| byte.is_ascii_digit() || char::from(byte) == '½';
+    let is_prose = |word: &&[u8]| word.len() > 2 && !word.iter().any(is_figure);
+    for line in lines().filter(|line| str::from_utf8(line).is_err()) {
+        for word in line.split_inclusive(|&byte| byte == b' ').filter(is_prose) {
+            detector.feed(word, false);
+        }
+    }
+    let encoding = detector.guess(None, Utf8Detection::Deny);
+    let decoded = |line| {
+        str::from_utf8(line)
+            .map_or_else(|_| encoding.decode_without_bom_handling(line).0, Into::into)
     };
-    let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
-    Ok(builder.build(Cursor::new(sample).chain(input)))
+    lines().map(decoded).collect()
 }
 
-/// The length of a block without what the next one may complete: a character, or `\r\n`.
-fn whole_characters(bytes: &[u8]) -> usize {
-    let last_three = bytes.len().saturating_sub(3)..bytes.len();
-    match bytes.last() {
-        Some(b'\r') => bytes.len() - 1,
-        Some(0x80..) => last_three.rev().find(|&at| bytes[at] >= 0xc0).unwrap_or(bytes.len()),
-        _ => bytes.len(),
-    }
+/// The length of a block without its last line, which the next block may complete. A block that is
+/// all one line gives up only its last character.
+fn whole_lines(bytes: &[u8]) -> usize {
+    // A last `\r` may be half of a line end.
+    let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
+    let starts_character = |byte: &u8| !matches!(byte, 0x80..0xc0);
+    (memchr::memrchr2(b'\n', b'\r', bytes).map(|end| end + 1))
+        .or_else(|| bytes.iter().rposition(starts_character).filter(|&start| start > 0))
+        .unwrap_or(bytes.len())
 }
 
 fn push_lines(text: &mut String, block: &str) {

@@ -5,8 +5,9 @@ use std::io::Read;
 use std::iter::FusedIterator;
 
 use super::decode::Source;
-use super::text::Cut;
-use super::{GameText, Place, ReadError, pgn, sheet};
+use super::referee::{Cut, Place, ReadError};
+use super::text::{Form, GameText};
+use super::{pgn, sheet};
 use crate::GAME_LIMIT;
 
 /// How much text must follow a cut before it is trusted not to depend on where the window ends.
@@ -16,8 +17,9 @@ const VIEW: usize = 16 << 10;
 
 /// Cuts a stream of PGN or score sheets into games. Its memory follows the largest game.
 ///
-/// The stream may be UTF-8, UTF-16 or Latin-1, with any line ends, and needs no buffering. A stream
-/// with no game in it gives one text, whose [parse](GameText::parse) says so.
+/// The stream may be UTF-8, UTF-16 with a byte order mark, or in an older encoding such as
+/// Windows-1251, which is guessed. It may have any line ends, and needs no buffering. A stream with
+/// no game in it gives one text, whose [parse](GameText::parse) says so.
 ///
 /// Reading goes on after [`ReadError::TooLong`], and stops after any other error.
 pub struct Reader<R> {
@@ -72,14 +74,15 @@ impl<R: Read> Reader<R> {
 
     /// The next cut, and whether text follows it. The view doubles until the cut can be trusted,
     /// so the work follows the game's length and not the window's.
-    fn cut(&mut self) -> Result<(Cut, bool), ReadError> {
+    fn cut(&mut self) -> Result<(Cut<Form>, bool), ReadError> {
         let mut wanted = VIEW;
         loop {
             self.fill(wanted)?;
             let rest = self.rest();
             let length = (wanted..rest.len()).find(|&end| rest.is_char_boundary(end));
             let view = &rest[..length.unwrap_or(rest.len())];
-            let cut = pgn::cut(view).unwrap_or_else(|| sheet::cut(view));
+            let cut = pgn::cut(view).map(|cut| cut.map(Form::Pgn));
+            let cut = cut.unwrap_or_else(|| sheet::cut(view).map(Form::Sheet));
             let is_trusted = !cut.wants_more && cut.next + MARGIN <= view.len();
             let is_whole = self.source.is_spent() && view.len() == rest.len();
             if is_trusted || is_whole || view.len() > GAME_LIMIT + MARGIN {
@@ -118,9 +121,9 @@ impl<R: Read> Reader<R> {
         if self.rest().is_empty() && self.state != State::Fresh {
             return Ok(None);
         }
-        let ((Cut { end, next, layout, .. }, is_followed), place) = (self.cut()?, self.place);
-        let game = &self.rest()[..end];
-        let text = (end <= GAME_LIMIT).then(|| GameText::new(game.to_owned(), place, layout));
+        let ((cut, is_followed), place) = (self.cut()?, self.place);
+        let (game, next) = (&self.rest()[..cut.end], cut.next);
+        let text = (cut.end <= GAME_LIMIT).then(|| GameText::new(self.rest(), place, cut));
         let is_ended = is_followed || text.is_some();
         let last_line = if is_ended { None } else { game.rfind('\n') };
         self.state = if is_ended { State::BetweenGames } else { State::InOversizedGame };

@@ -4,30 +4,14 @@ use std::borrow::Cow;
 
 use board_core::{Letters, MoveError, RuleSet, RulesError, Variant, excerpt};
 
-use super::error::Fault;
-use super::referee::{Keep, Referee};
-use super::tag::{Tag, TagForm};
-use super::{Mainline, ParseError, Place, Problem, Reading, pgn, sheet};
-use crate::tags::{Derived, is_orthodox};
+use super::referee::{
+    Cut, Fault, Keep, Mainline, ParseError, Place, Problem, Reading, Referee, Tag, TagForm,
+};
+use super::{pgn, sheet};
+use crate::record::notes::printable;
+use crate::record::tags::{Derived, is_orthodox};
 
-/// The first game of a text, as a reader finds it without a board.
-pub(super) struct Cut {
-    /// Where the game's text ends.
-    pub end: usize,
-    /// Where the next one starts. Only escape lines, which belong to neither, come between.
-    pub next: usize,
-    /// Whether more text could move the cut, however far it is from the end.
-    pub wants_more: bool,
-    pub layout: Layout,
-}
-
-/// What a cut has learnt of a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
-    pub tags: Vec<Tag>,
-    pub form: Form,
-}
-
+/// Which reader has cut a game, and what it has learnt of the moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     /// With every token but the tags.
@@ -43,13 +27,20 @@ pub(super) enum Form {
 pub struct GameText {
     text: String,
     place: Place,
-    layout: Layout,
+    tags: Vec<Tag>,
+    form: Form,
+    /// The `%` lines between this game and the next.
+    escapes: String,
     letters: Option<Letters>,
 }
 
 impl GameText {
-    pub(super) fn new(text: String, place: Place, layout: Layout) -> Self {
-        Self { text, place, layout, letters: None }
+    /// The game that `cut` has found at the start of `stream`.
+    pub(super) fn new(stream: &str, place: Place, cut: Cut<Form>) -> Self {
+        let Cut { end, next, tags, body: form, .. } = cut;
+        let lines = stream[end..next].lines().filter_map(|line| Some(&line[line.find('%')?..]));
+        let escapes = lines.map(printable).collect::<Vec<_>>().join("\n");
+        Self { text: stream[..end].to_owned(), place, tags, form, escapes, letters: None }
     }
 
     /// The same text, with its moves in another language's letters.
@@ -67,6 +58,13 @@ impl GameText {
         Self { letters: Some(letters), ..self }
     }
 
+    /// The same text, to be read as if it had no `Variant` tag.
+    #[must_use]
+    pub fn without_variant(mut self) -> Self {
+        self.tags.retain(|tag| !tag.is(Derived::Variant));
+        self
+    }
+
     /// The text as it was in the stream, in UTF-8 with `\n` line ends.
     pub fn as_str(&self) -> &str {
         &self.text
@@ -81,13 +79,13 @@ impl GameText {
     ///
     /// Unlike a [`Record`](crate::Record)'s, the values may hold control characters.
     pub fn tags(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
-        self.layout.tags.iter().map(|tag| (tag.name(&self.text), tag.value(&self.text)))
+        self.tags.iter().map(|tag| (tag.name(&self.text), tag.value(&self.text)))
     }
 
     /// The value of the first of the [tags](Self::tags) that has this name, in any case.
     pub fn tag(&self, name: &str) -> Option<Cow<'_, str>> {
         let is_named = |tag: &&Tag| tag.name(&self.text).eq_ignore_ascii_case(name);
-        self.layout.tags.iter().find(is_named).map(|tag| tag.value(&self.text))
+        self.tags.iter().find(is_named).map(|tag| tag.value(&self.text))
     }
 
     /// The `Variant` tag, unless it is missing or [says orthodox chess](Self::is_orthodox).
@@ -104,7 +102,7 @@ impl GameText {
 
     /// Whether it is a sheet with stars before moves, as Progressive Orthodox Chess is written.
     pub fn is_starred(&self) -> bool {
-        matches!(self.layout.form, Form::Sheet(outline) if outline.is_starred)
+        matches!(self.form, Form::Sheet(outline) if outline.is_starred)
     }
 
     fn variant_name(&self) -> Option<&str> {
@@ -126,7 +124,9 @@ impl GameText {
     /// If the text holds no game, names rules that are not `V`'s, or has anything else where a
     /// legal move is due.
     pub fn parse<V: Variant>(&self, rules: V::Rules) -> Result<Reading<V>, ParseError<V>> {
-        Ok(self.follow(rules, Keep::Tree)?.into_reading(self.place))
+        let mut reading = self.follow(rules, Keep::Tree)?.into_reading(self.place);
+        reading.record.escapes.clone_from(&self.escapes);
+        Ok(reading)
     }
 
     /// Checks all that [`parse`](Self::parse) does, but keeps only the moves of the game itself.
@@ -152,8 +152,8 @@ impl GameText {
                 if let Some(referee) = self.leading_to(start, keep) {
                     return Ok(referee);
                 }
-                let (read, letters) = (referee.into_record(), self.letters_that_fit(start, &fault));
-                Err(self.error(fault).with(read, letters))
+                let letters = self.letters_that_fit(start, &fault);
+                Err(self.error(fault).with(referee.into_unfinished(self.place), letters))
             }
         }
     }
@@ -165,14 +165,14 @@ impl GameText {
         letters: Option<Letters>,
     ) -> (Referee<'_, V>, Result<(), Fault<V>>) {
         let new_referee = || Referee::new(&self.text, start, keep, letters);
-        let (text, tags) = (&self.text, &self.layout.tags);
-        let outline = match &self.layout.form {
+        let (text, tags) = (&self.text, &self.tags);
+        let outline = match &self.form {
             Form::Sheet(outline) => *outline,
             Form::Pgn(tokens) => {
                 let mut referee = new_referee();
                 match pgn::read(text, tags, tokens, &mut referee) {
                     // The cut judges by grammar alone, so the text may yet turn out to be no PGN.
-                    Err(fault) if tags.is_empty() || is_no_move(&fault) => sheet::outline(text),
+                    Err(fault) if tags.is_empty() || is_no_move(&fault) => sheet::cut(text).body,
                     read => return (referee, read),
                 }
             }
@@ -215,7 +215,7 @@ impl GameText {
     }
 
     fn tags_of(&self, derived: Derived) -> impl Iterator<Item = &Tag> {
-        self.layout.tags.iter().filter(move |tag| tag.is(derived))
+        self.tags.iter().filter(move |tag| tag.is(derived))
     }
 
     fn variant_tag(&self) -> Option<&Tag> {

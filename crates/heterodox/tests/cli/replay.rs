@@ -118,6 +118,19 @@ fn only_an_untagged_game_gets_a_hint() {
 }
 
 #[test]
+fn a_scottish_game_is_pointed_to_scottish() {
+    for moves in ["1. e4 2. e5 Nf6", "1. e4 2. e5 Nf6 3. Bc4 Qh5 Qxf7# 1-0"] {
+        let tagged = replay(&[], &format!("[Variant \"Progressive\"]\n{moves}")).2;
+        assert!(
+            tagged.ends_with("in scottish-progressive, so make that its Variant tag\n"),
+            "{tagged}"
+        );
+        assert!(replay(&[], moves).2.ends_with("try -v scottish-progressive\n"));
+    }
+    assert!(!replay(&[], "[Variant \"Progressive\"]\n1. e4 e5 2. Nf6").2.contains("scottish"));
+}
+
+#[test]
 fn other_letters_are_suggested_and_read() {
     let game = "1. e4 e5 2. Sf3 Sc6 3. Lb5 a6 4. De2 Tb8";
     let (status, _, stderr) = replay(&["--json"], game);

@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::lexer::{Kind, Lexer, Token};
-use crate::read::tag::Tag;
-use crate::read::text::{Cut, Form, Layout};
+use crate::read::referee::{Cut, Tag};
 
 /// Room for most games, so that the lists seldom grow.
 const USUAL_TAGS: usize = 20;
@@ -13,12 +12,12 @@ const USUAL_TOKENS: usize = 512;
 const MOVE_ONE: Kind = Kind::Number { value: 1, has_ellipsis: false };
 
 /// The first game of `text`, if that is PGN and only the next game or the end follows it.
-pub(in crate::read) fn cut(text: &str) -> Option<Cut> {
+pub(in crate::read) fn cut(text: &str) -> Option<Cut<Vec<Token>>> {
     let (mut tags, mut tokens) = (Vec::with_capacity(USUAL_TAGS), Vec::with_capacity(USUAL_TOKENS));
     let moves = tag_section(text, &mut tags, &mut tokens)?;
     let end = movetext(text, moves, !tags.is_empty(), &mut tokens)?;
     let (end, next) = trailer(Lexer::new(text, end), &mut tokens)?;
-    Some(Cut { end, next, wants_more: false, layout: Layout { tags, form: Form::Pgn(tokens) } })
+    Some(Cut { end, next, wants_more: false, tags, body: tokens })
 }
 
 /// Takes the tags and any comments among them. Returns where they end.

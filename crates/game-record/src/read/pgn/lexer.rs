@@ -3,8 +3,7 @@
 use memchr::memchr;
 
 use super::swar::{alphanumerics, find_near};
-use crate::read::span::Span;
-use crate::read::tag::{Name, Tag, TagForm};
+use crate::read::referee::{Name, Span, Tag, TagForm};
 use crate::{GameResult, Nag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

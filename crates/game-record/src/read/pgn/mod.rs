@@ -7,12 +7,9 @@ mod swar;
 use board_core::Variant;
 
 pub(super) use self::cut::cut;
+use self::lexer::Kind;
 pub(super) use self::lexer::Token;
-use self::lexer::{Kind, Lexer};
-use super::error::Fault;
-use super::referee::Referee;
-use super::tag::Tag;
-use super::{Doubt, signs};
+use super::referee::{Doubt, Fault, Next, Referee, Tag, signs};
 
 /// Plays the tokens of a game whose grammar [`cut`] has accepted.
 pub(super) fn read<'t, V: Variant>(
@@ -46,17 +43,11 @@ pub(super) fn read<'t, V: Variant>(
                 referee.keep(span.trimmed(1, 1));
             }
             Kind::LineComment | Kind::Escape => {
-                let comment = span.trimmed(1, 0);
-                // With no tags and no more moves, this may be a sheet that has `;` between its moves.
-                let is_last =
-                    matches!(tokens.as_slice(), [Token { kind: Kind::Termination(_), .. }, ..]);
-                if tags.is_empty()
-                    && is_last
-                    && starts_with_number(comment.within(text), referee.due().number)
-                {
-                    referee.doubt(offset, Doubt::NotPlayed { text: span.excerpt(text) });
+                // This may have been meant as a sheet, with `;` between its moves.
+                if referee.is_in_mainline() {
+                    referee.check_unplayed(span, next_move(text, tokens.as_slice()));
                 }
-                referee.keep(comment);
+                referee.keep(span.trimmed(1, 0));
             }
             Kind::Nag(nag) => referee.nag(nag, span.within(text)),
             Kind::Open => referee.open(offset)?,
@@ -73,8 +64,14 @@ pub(super) fn read<'t, V: Variant>(
     Ok(())
 }
 
-fn starts_with_number(text: &str, due: u32) -> bool {
-    matches!(Lexer::new(text, 0).next().kind, Kind::Number { value, .. } if u32::from(value) == due)
+/// What the game does next, as far as the first few tokens tell.
+fn next_move<'t>(text: &'t str, tokens: &[Token]) -> Next<'t> {
+    let next = tokens.iter().take(8).find_map(|token| match token.kind {
+        Kind::Move { marks } => Some(Next::Move(token.span.trimmed(0, marks.into()).within(text))),
+        Kind::Open | Kind::Termination(_) => Some(Next::Other),
+        _ => None,
+    });
+    next.unwrap_or(Next::Other)
 }
 
 /// Passes the rest of a variation, and returns the offset of its parenthesis.

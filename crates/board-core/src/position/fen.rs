@@ -1,5 +1,6 @@
 //! Reading FEN and EPD, and writing FEN. The game's [`State`] supplies the fields that differ between games.
 
+use alloc::vec::Vec;
 use core::fmt::{self, Debug, Write};
 use core::hash::Hash;
 use core::str::SplitWhitespace;
@@ -119,16 +120,55 @@ impl<V: Variant> Setup<V> {
         Ok(setup.with_side(side).with_state(state).with_counters(counters))
     }
 
-    fn with_board(self, board: &str) -> Result<Self, PositionError<V>> {
+    /// Reads what it can of a FEN that may be wrong, so that a person can see it and mend it.
+    ///
+    /// A character that is no unit leaves its square empty, and units beyond the board's edge are
+    /// left out. A field that is missing or cannot be read is as at the game's start.
+    ///
+    /// ```
+    /// # use board_core::Setup;
+    /// # use los_alamos::{Position, Rules};
+    /// let setup = Setup::<Position>::from_fen_lossy(Rules, "k?r/6/PPPPPPP b - nonsense 3");
+    /// assert_eq!(setup.to_string(), "k1r3/6/PPPPPP/6/6/6 b - - 3 1");
+    /// ```
+    pub fn from_fen_lossy(rules: V::Rules, fen: &str) -> Self {
+        let fen = if fen.len() > TEXT_LIMIT { "" } else { fen.trim_start_matches('\u{feff}') };
+        let (mut given, start) = (fen.split_whitespace(), V::start(rules).fen());
+        let board = given.next().unwrap_or_default();
+
+        let read = |fields: &[&str]| Self::from_fen(rules, &fields.join(" ")).ok();
+        let mut fields = Vec::from_iter(start.split_whitespace().take(6));
+        for (index, field) in (1..).zip(given) {
+            let mut tried = fields.clone();
+            match tried.get_mut(index).filter(|_| index < 6) {
+                Some(old) => *old = field,
+                None => tried.push(field),
+            }
+            if read(&tried).is_some() {
+                fields = tried;
+            }
+        }
+        let rest = read(&fields).unwrap_or_else(|| Self::new(rules));
+        let mut setup = Square::all().fold(rest, Self::without_pieces_at);
+        for (rank, text) in Rank::all().rev().zip(board.split('/')) {
+            _ = setup.read_rank(rank, text);
+        }
+        setup
+    }
+
+    fn with_board(mut self, board: &str) -> Result<Self, PositionError<V>> {
         let (count, expected) = (board.split('/').count(), V::Size::N);
         if count != expected {
             return Err(PositionError::RankCount { count, expected });
         }
         let mut ranks = Rank::all().rev().zip(board.split('/'));
-        ranks.try_fold(self, |setup, (rank, text)| setup.with_rank(rank, text))
+        ranks.try_for_each(|(rank, text)| self.read_rank(rank, text))?;
+        Ok(self)
     }
 
-    fn with_rank(mut self, rank: Rank<V::Size>, text: &str) -> Result<Self, PositionError<V>> {
+    /// Adds the units that it can read, even if it then returns an error.
+    fn read_rank(&mut self, rank: Rank<V::Size>, text: &str) -> Result<(), PositionError<V>> {
+        let mut unknown = None;
         let mut count = 0;
         let mut crowd_size = None;
         let mut characters = text.chars().peekable();
@@ -145,10 +185,10 @@ impl<V: Variant> Setup<V> {
                     };
                 }
                 _ => {
-                    let piece = Piece::from_letter(character)
-                        .ok_or(PositionError::Character { rank, character })?;
-                    if let Some(file) = File::from_index(count) {
-                        self = self.with_piece(Square::new(file, rank), piece);
+                    match (Piece::from_letter(character), File::from_index(count)) {
+                        (Some(piece), Some(file)) => self.add(Square::new(file, rank), piece),
+                        (Some(_), None) => {}
+                        (None, _) => unknown = unknown.or(Some(character)),
                     }
                     match &mut crowd_size {
                         Some(size) => *size += 1,
@@ -157,12 +197,14 @@ impl<V: Variant> Setup<V> {
                 }
             }
         }
-        if crowd_size.is_some() {
+        if let Some(character) = unknown {
+            Err(PositionError::Character { rank, character })
+        } else if crowd_size.is_some() {
             Err(PositionError::OpenCrowd(rank))
         } else if count != V::Size::N {
             Err(PositionError::RankWidth { rank, count, expected: V::Size::N })
         } else {
-            Ok(self)
+            Ok(())
         }
     }
 }
@@ -183,17 +225,36 @@ pub struct Fen<'p, V>(pub &'p V);
 impl<V: Variant> fmt::Display for Fen<'_, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.0;
-        let mut board = Batched { out: f, pending: ArrayString::new() };
-        for rank in Rank::all().rev() {
-            write_rank(position, rank, &mut board)?;
-            board.push(if rank == Rank::FIRST { ' ' } else { '/' })?;
-        }
-        board.flush()?;
-        f.write_str(position.side().pick("w ", "b "))?;
-        position.state().write(f)?;
-        write!(f, " {} {}", position.counters().clock(), position.counters().move_number())?;
-        position.state().write_extra(f)
+        let rest = (position.side(), position.state(), position.counters());
+        write_fen::<V, _>(position.occupied(), |square| position.pieces_at(square), rest, f)
     }
+}
+
+/// The set-up as FEN, whether or not it is a valid position.
+impl<V: Variant> fmt::Display for Setup<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let occupied = self.pieces().map(|(square, _)| square).collect();
+        let rest = (self.side(), self.state(), self.counters());
+        write_fen::<V, _>(occupied, |square| self.pieces_at(square), rest, f)
+    }
+}
+
+fn write_fen<V: Variant, Crowd: Iterator<Item = Piece<V::Role>>>(
+    occupied: Bitboard<V::Size>,
+    pieces_at: impl Fn(Square<V::Size>) -> Crowd,
+    (side, state, counters): (Color, V::State, Counters),
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let mut board = Batched { out: f, pending: ArrayString::new() };
+    for rank in Rank::all().rev() {
+        write_rank::<V, _>(occupied & rank, &pieces_at, &mut board)?;
+        board.push(if rank == Rank::FIRST { ' ' } else { '/' })?;
+    }
+    board.flush()?;
+    f.write_str(side.pick("w ", "b "))?;
+    state.write(f)?;
+    write!(f, " {} {}", counters.clock(), counters.move_number())?;
+    state.write_extra(f)
 }
 
 /// Characters on their way to a formatter, which is slow to take them one by one.
@@ -228,12 +289,16 @@ impl Batched<'_, '_> {
     }
 }
 
-fn write_rank<V: Variant>(position: &V, rank: Rank<V::Size>, out: &mut Batched) -> fmt::Result {
+fn write_rank<V: Variant, Crowd: Iterator<Item = Piece<V::Role>>>(
+    occupied: Bitboard<V::Size>,
+    pieces_at: impl Fn(Square<V::Size>) -> Crowd,
+    out: &mut Batched,
+) -> fmt::Result {
     let mut written = 0;
-    for square in position.occupied() & rank {
+    for square in occupied {
         out.gap(square.file().index() - written)?;
         written = square.file().index() + 1;
-        let mut letters = position.pieces_at(square).map(Piece::letter);
+        let mut letters = pieces_at(square).map(Piece::letter);
         match (letters.next(), letters.next()) {
             (Some(first), Some(second)) => {
                 let mut crowd = ['(', first, second].into_iter().chain(letters).chain([')']);

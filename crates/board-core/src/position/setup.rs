@@ -46,8 +46,12 @@ impl<V: Variant> Setup<V> {
     /// ```
     #[must_use]
     pub fn with_piece(mut self, square: Square<V::Size>, piece: Piece<V::Role>) -> Self {
-        self.pieces.push((square, piece));
+        self.add(square, piece);
         self
+    }
+
+    pub(super) fn add(&mut self, square: Square<V::Size>, piece: Piece<V::Role>) {
+        self.pieces.push((square, piece));
     }
 
     /// Removes every unit from `square`.
@@ -146,6 +150,11 @@ impl<V: Variant> Setup<V> {
     /// Every unit and its square.
     pub fn pieces(&self) -> impl Iterator<Item = (Square<V::Size>, Piece<V::Role>)> + Clone {
         self.pieces.iter().copied()
+    }
+
+    /// The units on a square, in the order in which they were added.
+    pub fn pieces_at(&self, square: Square<V::Size>) -> impl Iterator<Item = Piece<V::Role>> {
+        self.pieces().filter(move |&(at, _)| at == square).map(|(_, piece)| piece)
     }
 
     /// The squares that hold such a unit.

@@ -13,6 +13,9 @@ pub enum Refusal {
     /// The unit is on the Road, and no two legs take it to the target (O4, O5).
     #[error("the {role} on {origin} is on the Road, and no Tornado leads to {target}")]
     NoTornado { role: Role, origin: Square, target: Square },
+    /// The target is one of the unit's Tornadoes, where only the first leg ends (O4).
+    #[error("{tornado} is a Tornado for the {role} on {origin}, which must go on from there")]
+    StopsOnTornado { role: Role, origin: Square, tornado: Square },
     /// The unit would end where it began, under `+no-round-trip` (O7).
     #[error("the {role} on {origin} may not make a round trip under these rules")]
     RoundTrip { role: Role, origin: Square },
@@ -57,7 +60,10 @@ pub(crate) fn explain(position: &Position, attempt: Attempt<Position>) -> Option
 }
 
 fn explain_move(position: &Position, role: Role, origin: Square, target: Square) -> Option<Reason> {
-    if !reach(position, role, origin).contains(target) {
+    let reaches = reach(position, role, origin).contains(target);
+    if !reaches && position.tornadoes_from(origin).contains(target) {
+        Some(Reason::Rule(Refusal::StopsOnTornado { role, origin, tornado: target }))
+    } else if !reaches {
         // A bare square is put to every Pawn, but cannot be meant for one that is far from it.
         let is_meant = role != Role::Pawn || origin.distance(target) <= 2;
         let no_tornado = Reason::Rule(Refusal::NoTornado { role, origin, target });

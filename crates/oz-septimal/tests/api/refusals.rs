@@ -21,6 +21,7 @@ fn leaving_the_road() {
         &[
             ("Ng4", "the Knight on e3 is on the Road, and no Tornado leads to g4"),
             ("c5", "the Pawn on c4 is on the Road, and no Tornado leads to c5"),
+            ("Nc4", "c4 is a Tornado for the Knight on e3, which must go on from there"),
             ("g5", "no White Pawn can go to g5"),
             ("Ne3", "the Knight on e3 may not make a round trip under these rules"),
             ("Nb2", "b2 holds a unit of the same side"),

@@ -140,3 +140,44 @@ visit('a double click or a second Enter stores one game', async (visitor, page) 
   await visitor.closed('#new-game');
   assert.equal((await visitor.stored()).games.length, 3);
 });
+
+visit('the unit that was chosen by its button is the one dragged', async (visitor, page) => {
+  await visitor.start({ family: 'relay' });
+  await visitor.enter('Qc2 a6');
+  await page.locator('#typed').blur();
+  await visitor.click('c2');
+  await visitor.press('Pawn');
+  await visitor.play('drag', 'c2-e4 a6-a5');
+  await visitor.seesScore('Qc2 a6 Pce4 a5');
+  await visitor.changes(() => page.keyboard.press('ArrowLeft'));
+  await visitor.changes(() => page.keyboard.press('ArrowRight'));
+
+  await visitor.play('drag', 'c2-d2 a5-a4');
+  await visitor.click('Pd2');
+  await visitor.play('drag', 'd2-d3');
+  assert.match(await visitor.fen(), /\/3P4\/PP1QPPPP\//);
+});
+
+visit('Esc loses nothing that was typed, and Cancel drops it', async (visitor, page) => {
+  const fen = '4k3/8/8/8/8/8/8/R3K3 w - - 0 9';
+  await page.fill('#new-game-fen', fen);
+  await visitor.escape('#new-game');
+  await visitor.press('New game');
+  assert.equal(await page.inputValue('#new-game-fen'), fen);
+  await visitor.study('1. e4 e5 *');
+  for (const { button, dialog, field } of [
+    { button: 'Comment', dialog: '#comment', field: '#comment-after' },
+    { button: 'Details', dialog: '#details', field: '[aria-label=Event]' },
+  ]) {
+    await visitor.press(button);
+    await page.fill(field, 'Half a thought');
+    await visitor.escape(dialog);
+    await visitor.sees('#notice', 'not saved');
+    await visitor.press(button);
+    assert.equal(await page.inputValue(field), 'Half a thought');
+    await visitor.press('Cancel');
+    await visitor.press(button);
+    assert.equal(await page.inputValue(field), '');
+    await visitor.escape(dialog);
+  }
+});

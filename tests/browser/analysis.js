@@ -44,7 +44,7 @@ visit('variations are tried, promoted and saved with the comments', async (visit
   await visitor.press('Main line');
   await visitor.sees('#moves > .move', 'Bf4');
   const { pgn } = await visitor.save();
-  assert.match(pgn, /\[Variant "progressive"\]/);
+  assert.doesNotMatch(pgn, /Variant/);
   const moves = '{ hi (x } 1. d4 $5 1... d5 (1... Nf6 2. c4 (2. Nf3 $1)) 2. Bf4 (2. c4 { e6 }) *';
   assert.ok(pgn.includes(moves), pgn);
 });

@@ -2,8 +2,9 @@
 
 /** @import { Page } from 'playwright-core' */
 import assert from 'node:assert/strict';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { DOWNLOADS, SITE, serve, visit } from './harness.js';
 import { host } from './host.js';
 
@@ -53,55 +54,98 @@ visitSite('after one visit the site and its engine work offline', async (visitor
   assert.ok(await page.locator('#offline').isHidden());
 });
 
-visitSite('a new version replaces the kept one, once it is whole', async (visitor, page) => {
-  const { folder, stop } = await keptCopy(page);
-  /** @type {(name: string, old: RegExp, text: string) => void} */
-  const edit = (name, old, text) => {
-    const file = join(folder, name);
-    writeFileSync(file, readFileSync(file, 'utf8').replace(old, text));
-  };
-  const update = () =>
-    page.evaluate(async () => {
-      const registration = await navigator.serviceWorker.ready;
-      const ended = new Promise((resolve) => {
-        registration.onupdatefound = () => {
-          const worker = registration.installing;
-          const isSettled = () => ['activated', 'redundant'].includes(worker?.state ?? '');
-          worker?.addEventListener('statechange', () => isSettled() && resolve(worker.state));
-        };
+/**
+ * Makes a later version of a site, as files that are yet to be uploaded.
+ * @param {string} folder
+ */
+function nextVersion(folder) {
+  const script = readFileSync(join(folder, 'service-worker.js'), 'utf8');
+  const [manifest = ''] = /\{.*\}/.exec(script) ?? [];
+  /** @type {{version: string, files: Record<string, string>}} */
+  const { version: old, files } = JSON.parse(manifest);
+  /** @type {Map<string, Buffer | string>} */
+  const upload = new Map(
+    Object.keys(files).map((name) => [name.replace(old, 'next'), readFileSync(join(folder, name))]),
+  );
+  upload.set('index.html', String(upload.get('index.html')).replaceAll(old, 'next'));
+  const hashes = [...upload].map(([name, bytes]) => [
+    name,
+    createHash('sha256').update(bytes).digest('hex'),
+  ]);
+  const site = JSON.stringify({ version: 'next', files: Object.fromEntries(hashes) });
+  return { old, upload: upload.set('service-worker.js', script.replace(manifest, site)) };
+}
+
+visitSite(
+  'a new version is kept once it is whole, and no page mixes two',
+  async (visitor, page, stranger) => {
+    const { folder, stop, url, asked } = await keptCopy(page);
+    const { old, upload } = nextVersion(folder);
+    const put = (/** @type {string} */ name, /** @type {Buffer | string} */ bytes) => {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), bytes);
+    };
+    const update = () =>
+      page.evaluate(async () => {
+        const registration = await navigator.serviceWorker.ready;
+        await registration.update();
+        const worker = registration.installing ?? registration.waiting ?? registration.active;
+        while (worker && !['activated', 'redundant'].includes(worker.state)) {
+          await new Promise((resolve) => worker.addEventListener('statechange', resolve));
+        }
+        return (await (await fetch('./')).text()).includes('"next/');
       });
-      await registration.update();
-      return ended;
+    const script = 'next/js/store/state.js';
+    try {
+      await visitor.study('1. e4 e5 *');
+      rmSync(join(folder, old), { recursive: true });
+      for (const [name, bytes] of upload) put(name, name === script ? bytes.slice(0, 4000) : bytes);
+      assert.equal(await update(), false);
+      const newcomer = await stranger(url);
+      await newcomer.sees('#loading', 'The board did not load');
+
+      put(script, upload.get(script) ?? '');
+      await newcomer.page.click('#loading a');
+      await newcomer.ready();
+      await newcomer.page.context().close();
+      assert.equal(await update(), true);
+
+      // The open page now starts a worker for its search. The host no longer has that version.
+      asked.length = 0;
+      await page.check('#engine-on');
+      await visitor.sees('#score', /\d/);
+      assert.deepEqual(
+        asked.filter((file) => file.includes('/')),
+        [],
+      );
+      assert.ok(page.workers().every((worker) => worker.url().includes(old)));
+    } finally {
+      await stop();
+    }
+    await visitor.reload();
+    await visitor.seesScore('e4 e5');
+    assert.equal(await page.getAttribute('script', 'src'), 'next/js/boot.js');
+    await page.evaluate(() => {
+      const count = async () =>
+        (document.body.dataset.caches = String((await caches.keys()).length));
+      setInterval(count, 50);
     });
-  try {
-    await visitor.study('1. e4 e5 *');
-    edit('index.html', /<body/, '<body data-version="new"');
-    edit('service-worker.js', /"version":"\w+"/, '"version":"new"');
-    const icon = readFileSync(join(folder, 'icon.svg'));
-    rmSync(join(folder, 'icon.svg'));
-    assert.equal(await update(), 'redundant');
-    assert.doesNotMatch(await page.evaluate(async () => (await fetch('./')).text()), /data-version/);
+    await page.locator('[data-caches="1"]').waitFor();
+  },
+);
 
-    writeFileSync(join(folder, 'icon.svg'), icon);
-    assert.equal(await update(), 'activated');
-  } finally {
-    await stop();
-  }
-  await visitor.reload();
-  assert.equal(await page.getAttribute('body', 'data-version'), 'new');
-  await visitor.seesScore('e4 e5');
-  assert.equal((await page.evaluate(() => caches.keys())).length, 1);
-});
-
-visitSite('the page answers during a search, and stops one that is not wanted', async (visitor, page) => {
-  await visitor.mishaps.set({ movetime: 30_000 });
-  await visitor.start({ family: 'relay', engine: { colour: 'white', level: 8 } });
-  await visitor.enter('e4');
-  await page.waitForFunction(() => Reflect.get(window, 'mishaps').state.busy.length > 0);
-  await visitor.changes(() => visitor.press('Back'));
-  assert.deepEqual((await visitor.mishaps.state()).busy, ['think']);
-  await visitor.press('Undo');
-  await visitor.seesScore('');
-  const { busy, ended } = await visitor.mishaps.state();
-  assert.deepEqual({ busy, ended }, { busy: [], ended: ['think'] });
-});
+visitSite(
+  'the page answers during a search, and stops one that is not wanted',
+  async (visitor, page) => {
+    await visitor.mishaps.set({ movetime: 30_000 });
+    await visitor.start({ family: 'relay', engine: { colour: 'white', level: 8 } });
+    await visitor.enter('e4');
+    await page.waitForFunction(() => Reflect.get(window, 'mishaps').state.busy.length > 0);
+    await visitor.changes(() => visitor.press('Back'));
+    assert.deepEqual((await visitor.mishaps.state()).busy, ['think']);
+    await visitor.press('Undo');
+    await visitor.seesScore('');
+    const { busy, ended } = await visitor.mishaps.state();
+    assert.deepEqual({ busy, ended }, { busy: [], ended: ['think'] });
+  },
+);

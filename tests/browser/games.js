@@ -83,11 +83,30 @@ visit('Oz is played to mate, with a shift, a round trip and a Tornado', async (v
   await visitor.sees('#selection', 'cannot shift');
   await visitor.click('e3');
   assert.equal(await visitor.marked('.tornado'), 'c2 d1 g2');
+  await visitor.click('d1');
+  await visitor.sees('#selection', 'By way of d1');
+  assert.equal(await visitor.marked('.target'), 'c3');
+  await visitor.click('d1');
+  assert.equal(await visitor.marked('.picked'), 'd1');
+  await visitor.click('e3');
   await visitor.changes(() => visitor.press('Round trip'));
   assert.equal(await page.locator('#arrows .trail circle').count(), 1);
   await visitor.play('click', 'g6-g5 d2-d3 a6-a5 d3-d4 b6-b5 d4-d5');
   await visitor.sees('#headline', 'White wins');
   assert.equal(await visitor.score(), 'Ne3 Yd4-d5 Ne3 g5 d3 a5 d4 b5 d5#');
+
+  await visitor.start({ family: 'oz-septimal', fen: 'k6/2K4/7/P1R4/7/7/7 b c4,d4,e3 - 0 9' });
+  await visitor.sees('#explanation', /cannot go to a6.*by way of the Tornado/);
+
+  await visitor.start({ family: 'oz-septimal', fen: '6k/7/p6/R6/7/7/2K4 w a4,b4,c4 - 0 9' });
+  await visitor.type('Ra5');
+  await visitor.sees('#notice', 'a5 is a Tornado for the Rook on a4');
+  await visitor.drag('a4', 'a5');
+  await visitor.sees('#selection', 'By way of a5');
+  await visitor.click('b3');
+  await visitor.sees('#notice', 'cannot go from a5 to b3');
+  await visitor.changes(() => visitor.click('e5'));
+  assert.equal(await visitor.score(), 'Re5');
 });
 
 visit('a Road is chosen on the map, and a bad one is refused', async (visitor, page) => {
@@ -104,7 +123,7 @@ visit('a Road is chosen on the map, and a bad one is refused', async (visitor, p
 visit('a refused move gets its reason, and draws are agreed or claimed', async (visitor) => {
   await visitor.start({
     family: 'relay',
-    ruleSet: 'different-armies',
+    ruleSet: 'chess',
     fen: '4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 9',
   });
   await visitor.drag('e2', 'c3');
@@ -129,11 +148,21 @@ visit('a check ends a Scottish series, and is refused early in an Italian one', 
   await visitor.play('click', 'a7-a6 d1-h5');
   await visitor.sees('#headline', 'Black’s series of 4');
   assert.equal(await visitor.score(), 'e4 f6 a6 Qh5+');
+  await visitor.sees('#explanation', 'The check ended White’s series, with 2 moves unused');
+  await visitor.type('4. g6 gxh5 Kf5');
+  await visitor.sees('#notice', /Kf5.*none of the moves/);
+  await visitor.type('4. g6, gxh5 e5 d5');
+  await visitor.seesScore('e4 f6 a6 Qh5+ g6 gxh5 e5 d5');
 
   await visitor.start({ family: 'ordinary-progressive', ruleSet: 'italian-progressive' });
   await visitor.play('click', 'e2-e4 f7-f6 a7-a6');
   await visitor.click('d1');
   assert.equal(await visitor.marked('.target'), 'e2 f3 g4');
+
+  await visitor.study(
+    '[Variant "italian"]\n[FEN "k7/8/8/8/8/6rr/K7/R7 b - - 0 2 1"]\n\n2... Rh2 *',
+  );
+  await visitor.sees('#explanation', 'Every escape from check would give check, as Kb1+ does');
 });
 
 visit('a crowd that stays gets a chip of mildew', async (visitor) => {

@@ -35,7 +35,7 @@ async function copyLink(visitor, prepare) {
  */
 const follow = (visitor, link) => visitor.page.evaluate((link) => location.assign(link), link);
 
-visit('two people play their series by link', async (ann, page, stranger) => {
+visit('two people play their series by link, and agree a draw', async (ann, page, stranger) => {
   await page.check('[name=family][value=progressive]');
   await page.check('[name=opponent][value=remote]');
   await page.check('[name=colour][value=white]');
@@ -62,13 +62,61 @@ visit('two people play their series by link', async (ann, page, stranger) => {
   await ann.seesScore('e4 e5 Ke2');
   await ann.sees('#notice', /played .*e5.*Ke2/);
   await ann.sees('#headline', 'Your series of 3');
-  await ann.press('Resign');
-  await ann.answer('Resign');
-  await ann.sees('#headline', 'Black wins');
-  const last = await copyLink(ann);
-  await bob.paste(`Well played!\n> ${last.slice(0, 70)}\n> ${last.slice(70)}`);
-  await bob.sees('#headline', 'Black wins');
+
+  await ann.press('Draw');
+  await ann.sees('#offer', 'Your offer');
+  await follow(bob, await copyLink(ann));
+  await bob.sees('#offer', 'Zoë offers a draw');
+  await bob.press('Decline');
+  await bob.closed('#offer');
+  await follow(ann, await copyLink(bob));
+  await ann.sees('#notice', 'declined');
+
+  await ann.type('d6 d3 a6');
+  await ann.sees('#headline', 'Black’s series of 4');
+  await ann.press('Draw');
+  await ann.sees('#offer', 'Your offer');
+  const [address, fields = ''] = (await copyLink(ann)).split('#');
+  const wrapped = `${address?.slice(0, -1)}?via=mail\n#\n${fields.slice(0, 70)}\n${fields.slice(70)}`;
+  await bob.paste(`> Game #2: ${first}\n\nYour move! ${wrapped}`);
+  await bob.closed('#opener');
+  await bob.press('Accept');
+  await bob.sees('#headline', 'Draw');
+  await follow(ann, await copyLink(bob));
+  await ann.sees('#detail', 'By agreement');
+  assert.ok(await page.locator('[data-command=take-back]').isDisabled());
   for (const player of [ann, bob]) assert.equal((await player.stored()).games.length, 1);
+});
+
+visit('a resignation that crosses a move ends the game for both', async (visitor, page) => {
+  const chess = { ...GAME, variant: 'chess' };
+  const resigned = { result: '0-1', reason: 'white resigned' };
+  await follow(visitor, linkOf({ ...chess, moves: 'e2e4' }));
+  await visitor.sees('#notice', 'You play Black');
+  await follow(
+    visitor,
+    linkOf({ ...chess, moves: 'e2e4', result: '1/2-1/2', reason: 'by agreement' }),
+  );
+  await visitor.sees('#offer', 'White offers a draw');
+  await visitor.enter('e5');
+  await visitor.closed('#offer');
+  await follow(visitor, linkOf({ ...chess, moves: 'e2e4', ...resigned }));
+  await visitor.sees('#headline', 'Black wins');
+  assert.ok(await page.locator('[data-command=take-back]').isDisabled());
+
+  // White's own link, on another device.
+  await follow(visitor, linkOf({ ...chess, id: 'g2', moves: 'd2d4' }));
+  await visitor.seesScore('d4');
+  await visitor.press('Change sides');
+  await visitor.answer('I play White');
+  await visitor.sees('#seat-bottom', 'White');
+  await visitor.press('Resign');
+  await visitor.sees('#confirm', 'as White');
+  await visitor.answer('Resign');
+  await visitor.sees('#headline', 'Black wins');
+  await follow(visitor, linkOf({ ...chess, id: 'g2', from: 'black', moves: 'd2d4-d7d5' }));
+  await visitor.seesScore('d4 d5');
+  await visitor.sees('#notice', /over: 0–1.*crossed/);
 });
 
 visit('a link that parts from a game says where, and overwrites nothing', async (visitor) => {
@@ -81,7 +129,10 @@ visit('a link that parts from a game says where, and overwrites nothing', async 
   await visitor.sees('#notice', 'earlier in the game');
   const other = linkOf({ ...GAME, moves: 'e2e4-e7e5-g1h3-d7d6-a2a3-a7a6' });
   await follow(visitor, other);
-  await visitor.sees('#confirm', /parts from your game after .*e5: you have .*Nf3, and it has .*Nh3/);
+  await visitor.sees(
+    '#confirm',
+    /parts from your game after .*e5: you have .*Nf3, and it has .*Nh3/,
+  );
   await visitor.answer('Cancel');
   await visitor.seesScore('e4 e5 Nf3');
   assert.deepEqual((await visitor.stored()).games, before.games);
@@ -112,7 +163,9 @@ visit('a link joins its game and keeps the analysis, in two tabs at once', async
 visit('a link holds a position', async (visitor, page, stranger) => {
   await visitor.start({ family: 'oz-septimal' });
   await visitor.enter('Yd4-d5');
-  const other = await stranger(await copyLink(visitor, () => page.check('#share [value=position]')));
+  const other = await stranger(
+    await copyLink(visitor, () => page.check('#share [value=position]')),
+  );
   await other.page.waitForURL(/#\w+$/);
   assert.deepEqual([await other.fen(), await other.score()], [await visitor.fen(), '']);
 });

@@ -27,10 +27,17 @@ visit('a file’s games are listed, searched to the last, and stay listed', asyn
   await visitor.press('Open');
   await choose(
     page,
-    Buffer.from(game('Ann', '1. e4 1-0').repeat(229) + game('Zoë', '1. d4 d5 0-1')),
+    Buffer.from(
+      game('Ann', '1. e4 1-0').repeat(228) +
+        game('Bad', '1. e4 e4 *') +
+        game('Zoë', '1. d4 d5 0-1'),
+    ),
   );
   await visitor.sees('#opener .count', /^230 games$/);
   await visitor.sees('#opener .game', /^1Ann – Bob1–0Open · 1998\.03\.14/);
+  await visitor.press('1 with errors');
+  await visitor.sees('#opener li:only-child', /^229Bad.*e4 is illegal/);
+  await visitor.press('1 with errors');
   await page.fill('#opener [type=search]', 'zoe 0-1');
   await visitor.sees('#opener .game', /^230Zoë/);
   // The listed file is what Open opens, and not the earlier paste.
@@ -72,3 +79,24 @@ visit('an error jumps to its line and column, in a paste and in a file', async (
   }
   assert.equal(await page.isEditable('#opener-text'), false);
 });
+
+visit(
+  'Open takes its rules from the text or the choice, not from the board',
+  async (visitor, page) => {
+    await visitor.start({ family: 'progressive' });
+    await visitor.study('1. e4 e5 2. Nf3 Resigns');
+    await visitor.sees('#title', /^Chess$/);
+    await visitor.sees('#moves .result', '1–0');
+    assert.doesNotMatch(await page.innerText('#guide'), /Betza|Borrowed|crowd/);
+
+    await visitor.paste('1. Qc2 a6 2. Pg6 hxg6 3. Ke4 e5');
+    await visitor.sees('#opener .fault', 'Line 1, column 26: Ke4');
+    await visitor.sees('#opener .warning', 'Read as Zero Relay');
+
+    await page.click('#opener summary');
+    await page.selectOption('#opener [name=rule-set]', 'progressive');
+    await page.fill('#opener-text', '[Variant "Standard"]\n\n1. d4 d5 *');
+    await visitor.press('Open');
+    await visitor.sees('#headline', 'Black’s series of 2');
+  },
+);

@@ -11,6 +11,8 @@
  * @property {number | null} movetime How long the site's workers think, whatever the page asks.
  * @property {string[]} busy The routes that the site's workers are searching for.
  * @property {string[]} ended Those whose workers were ended meanwhile.
+ * @property {boolean} unreachable Whether the backend is away.
+ * @property {boolean} locked Whether the database refuses to open.
  * @property {boolean} full Whether the database refuses to grow.
  * @property {boolean} deaf Whether the tab hears nothing of the others.
  */
@@ -49,6 +51,7 @@ export function installMishaps() {
 
   const { fetch } = window;
   window.fetch = async (address, request) => {
+    if (state.unreachable) throw new TypeError('Failed to fetch');
     const fails = await meddle(String(address).replace('api/', ''), request?.signal);
     return fails ? new Response(FAILURE, { status: 500 }) : fetch(address, request);
   };
@@ -60,6 +63,12 @@ export function installMishaps() {
     /** @param {{route: [string], question: Uint8Array}} task */
     async postMessage(task) {
       const [route] = task.route;
+      if (state.unreachable) {
+        queueMicrotask(() =>
+          this.dispatchEvent(new MessageEvent('message', { data: { fault: 'away' } })),
+        );
+        return;
+      }
       if (await meddle(route, this.#life.signal)) {
         const refusal = { name: 'Refusal', message: FAILURE };
         this.dispatchEvent(new MessageEvent('message', { data: { refusal } }));
@@ -68,7 +77,9 @@ export function installMishaps() {
       if (route === 'think' || route === 'solve') state.busy.push((this.#route = route));
       if (route === 'think' && state.movetime) {
         const asked = JSON.parse(new TextDecoder().decode(task.question));
-        task.question = new TextEncoder().encode(JSON.stringify({ ...asked, movetime: state.movetime }));
+        task.question = new TextEncoder().encode(
+          JSON.stringify({ ...asked, movetime: state.movetime }),
+        );
       }
       this.addEventListener('message', () => this.#rest(), { once: true });
       super.postMessage(task);
@@ -85,6 +96,20 @@ export function installMishaps() {
       if (this.#route) state.busy.splice(state.busy.indexOf(this.#route), 1);
       this.#route = '';
     }
+  };
+
+  const { open } = IDBFactory.prototype;
+  IDBFactory.prototype.open = function (
+    /** @type {string} */ name,
+    /** @type {number=} */ version,
+  ) {
+    if (!state.locked) return open.call(this, name, version);
+    const request = open.call(this, 'locked');
+    request.addEventListener('upgradeneeded', (event) => {
+      event.stopImmediatePropagation();
+      request.transaction?.abort();
+    });
+    return request;
   };
 
   const { put } = IDBObjectStore.prototype;

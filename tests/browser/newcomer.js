@@ -39,14 +39,13 @@ visit('the page speaks of moves and titles, and explains its dots', async (visit
   await visitor.sees('#notes', /castl/i);
   await visitor.sees('#marks', 'Joins a crowd');
   for (const { button, dialog } of [
-    { button: 'Open', dialog: '#opener' },
     { button: 'Set up', dialog: '#editor' },
     { button: 'Games', dialog: '#library' },
   ]) {
     await visitor.press(button);
     await visitor.sees(dialog, 'Wild Zero Relay');
     await isPlain();
-    await page.keyboard.press('Escape');
+    await visitor.escape(dialog);
   }
   await visitor.start({ family: 'progressive' });
   await visitor.enter('e4 e5');
@@ -75,12 +74,31 @@ visit('the key shows each side moving as on the board, below the rules', async (
 });
 
 visit(
-  'a phone points to the rules',
+  'a phone has a map that a finger can use, and points to the rules',
   async (visitor, page) => {
+    await page.check('[name=family][value=oz-septimal]');
+    const square = await page.locator('#road-map [aria-label=d4]').boundingBox();
+    assert.ok(square && square.width >= 44, `a square of the map is ${square?.width} px wide`);
     await visitor.start({ family: 'oz-septimal' });
     await inSight(page, '#to-rules');
     await visitor.press('How to play');
     await inSight(page, '#notes');
   },
   PHONE,
+);
+
+visit(
+  'the toolbars stay on a low screen beside five lines',
+  async (visitor, page) => {
+    await visitor.start({ family: 'progressive' });
+    await visitor.enter('e4');
+    await visitor.press('Analyse');
+    await page.selectOption('#line-count', '5');
+    await visitor.press('Series mate?');
+    await visitor.sees('#solution', 'no mate');
+    await page.locator('#other-lines li').nth(3).waitFor();
+    for (const part of ['#steps', '#actions', '#moves .move', '#headline'])
+      await inSight(page, part);
+  },
+  { viewport: { width: 1366, height: 650 } },
 );

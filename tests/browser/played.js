@@ -47,7 +47,7 @@ visit('moves tried during a game are not in the game that is resigned', async (v
   await visitor.start({ family: 'relay' });
   await visitor.mode('Analyse');
   await visitor.enter('d4');
-  assert.equal((await visitor.save()).moves, '{ Tried: 1. d4 } *');
+  assert.equal((await visitor.save()).moves, '1. d4 *');
   await visitor.mode('Play');
   await visitor.enter('e4 e5');
   await visitor.mode('Analyse');
@@ -62,7 +62,7 @@ visit('moves tried during a game are not in the game that is resigned', async (v
 });
 
 visit(
-  'edits are undone and redone, and that takes back no move played since',
+  'undoing an edit leaves the moves that were played or taken back since',
   async (visitor, page) => {
     await visitor.start({ family: 'relay' });
     await visitor.enter('e4');
@@ -81,6 +81,26 @@ visit(
     await visitor.press('Undo');
     await visitor.sees('.variation', 'Nf3');
     assert.equal((await visitor.save()).moves, '1. e4 e5 (1... c5 2. Nf3) *');
+
+    await visitor.goTo('e5');
+    await visitor.press('Comment');
+    await page.fill('#comment-after', 'Solid');
+    await visitor.press('Save');
+    await visitor.sees('#moves .remark', 'Solid');
+    await visitor.mode('Play');
+    await visitor.type('d4 d5 c4');
+    await visitor.seesScore('e4 e5 d4 d5 c4');
+    for (const score of ['e4 e5 d4 d5', 'e4 e5 d4']) {
+      await visitor.press('Undo');
+      await visitor.seesScore(score);
+    }
+    await visitor.mode('Analyse');
+    await page.keyboard.press('Control+z');
+    await visitor.closed('#moves .remark');
+    assert.equal(
+      (await visitor.save()).moves,
+      '1. e4 e5 (1... c5 2. Nf3) 2. d4 (2. d4 d5 3. c4) *',
+    );
   },
 );
 
@@ -153,5 +173,40 @@ visit(
     await visitor.mode('Analyse');
     assert.equal((await visitor.save()).moves, '1. e4 e5 (1... e5 2. Nf3) *');
     assert.equal((await visitor.stored()).games.length, 2);
+  },
+);
+
+visit(
+  'a game entered under Analyse is saved as one, and reopens as itself',
+  async (visitor, page) => {
+    await visitor.press('Cancel');
+    await visitor.mode('Analyse');
+    await visitor.press('Details');
+    await page.selectOption('#details-result', '1-0');
+    await visitor.press('Save');
+    await visitor.closed('#details');
+    await visitor.type('e4 e5 Nf3');
+    await visitor.seesScore('e4 e5 Nf3');
+    const { pgn, moves } = await visitor.save();
+    assert.equal(moves, '1. e4 e5 2. Nf3 1-0');
+    await visitor.changes(() => visitor.press('Back'));
+    await visitor.enter('f4');
+    await visitor.study(pgn);
+    await visitor.sees('#notice', 'here already');
+    await visitor.sees('.variation', 'f4');
+    assert.equal((await visitor.stored()).games.length, 1);
+
+    await visitor.study('1. f3 e5 2. g4 Qh4# 0-1');
+    await visitor.goTo('e5');
+    await visitor.enter('g3');
+    await visitor.press('Main line');
+    await visitor.seesScore('f3 e5 g3');
+    assert.equal((await visitor.save()).moves, '1. f3 e5 2. g3 (2. g4 Qh4#) *');
+    await visitor.press('Undo');
+    await visitor.sees('#moves .result', '0–1');
+    await visitor.goTo('Qh4');
+    await visitor.press('Delete');
+    await visitor.seesScore('f3 e5 g4');
+    assert.equal((await visitor.save()).moves, '1. f3 e5 2. g4 (2. g3) *');
   },
 );

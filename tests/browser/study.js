@@ -79,7 +79,7 @@ visit('tags and the result are read and edited, and name the file', async (visit
   await visitor.press('Save');
   await visitor.sees('#headline', 'Draw');
   const { name, pgn } = await visitor.save();
-  assert.equal(name, 'Ann-vs-João-Jo_Club-night_1998_progressive.pgn');
+  assert.equal(name, 'Ann-vs-João-Jo_Club-night_1998_chess.pgn');
   for (const tag of [
     'Site "?"',
     'Date "1998.??.??"',

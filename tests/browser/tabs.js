@@ -113,7 +113,7 @@ visit('the engine replies once when a tab closes, and when tabs have no locks', 
   assert.deepEqual(await c.stored(), stored);
 });
 
-visit('a comment or a tag that another tab has changed is replaced only knowingly', async (a) => {
+visit('two tabs keep each other’s edits, and replace one only knowingly', async (a) => {
   await a.study('1. e4 e5 1-0');
   const b = await a.secondTab();
   await b.engineOff();
@@ -135,6 +135,20 @@ visit('a comment or a tag that another tab has changed is replaced only knowingl
   }
   assert.ok(await a.page.locator('[data-command=undo-edit]').isDisabled());
   assert.match((await a.save()).pgn, /Event "Second".* e5 \{ Second \} 1-0$/);
+
+  await b.mishaps.set({ deaf: true });
+  for (const { tab, tag } of [
+    { tab: b, tag: 'White' },
+    { tab: a, tag: 'Black' },
+  ]) {
+    await tab.press('Details');
+    await tab.page.fill(`#tags [aria-label=${tag}]`, `Mr ${tag}`);
+  }
+  for (const tab of [a, b]) {
+    await tab.press('Save');
+    await tab.closed('#details');
+  }
+  assert.match((await b.save()).pgn, /White "Mr White".*Black "Mr Black"/);
 });
 
 visit(

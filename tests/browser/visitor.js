@@ -80,6 +80,27 @@ export class Visitor {
     });
   }
 
+  /**
+   * Waits until a field has a value.
+   * @param {string} selector
+   * @param {string} value
+   */
+  async seesValue(selector, value) {
+    const has = (/** @type {string[]} */ [selector = '', value]) =>
+      Reflect.get(document.querySelector(selector) ?? {}, 'value') === value;
+    await this.page.waitForFunction(has, [selector, value]).catch(async (cause) => {
+      throw new Error(`${selector} has "${await this.page.inputValue(selector)}", not "${value}"`, {
+        cause,
+      });
+    });
+  }
+
+  /** @param {string} dialog Closes it as a slip of the hand does. */
+  async escape(dialog) {
+    await this.page.keyboard.press('Escape');
+    await this.closed(dialog);
+  }
+
   /** @param {string} dialog */
   closed(dialog) {
     return this.page.locator(dialog).waitFor({ state: 'hidden' });

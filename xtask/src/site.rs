@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 use xshell::Shell;
 
 use crate::wasm;
@@ -13,6 +14,9 @@ const PAGE: &str = "crates/heterodox/web";
 const DRAWINGS: &str = "crates/any-game/drawings";
 /// What the site has that the server's page lacks.
 const OWN: &str = "crates/wasm/site";
+const INDEX: &str = "index.html";
+/// How the name of a version's folder begins.
+const VERSION: &str = "heterodox-";
 const SERVICE_WORKER: &str = "service-worker.js";
 /// How the service worker begins, by which a folder is known to be a site.
 const MARK: &str = "const SITE = ";
@@ -38,31 +42,68 @@ pub(crate) fn run(sh: &Shell, Options { out }: Options) -> Result<()> {
 }
 
 /// Writes the site over any earlier one. Other files in the folder stay.
+///
+/// All files but the page and the service worker go into a folder that is named after their hashes,
+/// so that no browser can mix two versions.
 pub(crate) fn write(sh: &Shell, out: &Path) -> Result<()> {
-    let is_site = sh.read_file(out.join(SERVICE_WORKER)).is_ok_and(|it| it.starts_with(MARK));
-    wasm::build(sh)?;
-    let files = files(sh)?;
-    let mut names = files.keys().map(String::as_str).chain([SERVICE_WORKER]);
-    if let Some(name) = names.find(|name| !is_site && sh.path_exists(out.join(name))) {
-        anyhow::bail!("{} has a {name} that is not the site's", out.display());
+    let old_script = sh.read_file(out.join(SERVICE_WORKER)).ok().filter(|it| it.starts_with(MARK));
+    if old_script.is_none() {
+        for name in [INDEX, SERVICE_WORKER] {
+            let is_free = !sh.path_exists(out.join(name));
+            ensure!(is_free, "{} has a {name} that is not the site's", out.display());
+        }
     }
+    wasm::build(sh)?;
+    let (mut files, script) = (files(sh)?, sh.read_file(Path::new(OWN).join(SERVICE_WORKER))?);
+    let version = format!("{VERSION}{}", &sha256(hashes(&files).to_string().as_bytes())[..16]);
+    let index = index(&String::from_utf8(files.remove(INDEX).unwrap_or_default())?, &version)?;
+    let in_folder = |(name, bytes)| (format!("{version}/{name}"), bytes);
+    let mut files = Files::from_iter(files.into_iter().map(in_folder));
 
-    let mut version = crc32fast::Hasher::new();
-    files.iter().for_each(|(name, bytes)| {
-        [name.as_ref(), &bytes[..]].into_iter().for_each(|it| version.update(it))
-    });
-    let site = json!({
-        "version": format!("{:08x}", version.finalize()),
-        "files": Vec::from_iter(files.keys()),
-    });
-    let script = sh.read_file(Path::new(OWN).join(SERVICE_WORKER))?;
-    // The mark comes first, for a run that is stopped. The script comes last, for a folder that is
-    // being served, since a browser fetches the files once it changes.
-    if !is_site {
+    // The mark comes first, so that a run that is stopped can be repeated. The rest is in the order
+    // in which the files name each other, for a folder that is being served.
+    if old_script.is_none() {
         sh.write_file(out.join(SERVICE_WORKER), MARK)?;
     }
     files.iter().try_for_each(|(name, bytes)| sh.write_file(out.join(name), bytes))?;
-    Ok(sh.write_file(out.join(SERVICE_WORKER), format!("{MARK}{site};\n{script}"))?)
+    sh.write_file(out.join(INDEX), &index)?;
+    files.insert(INDEX.into(), index.into());
+    let site = json!({ "version": version, "files": hashes(&files) });
+    sh.write_file(out.join(SERVICE_WORKER), format!("{MARK}{site};\n{script}"))?;
+
+    match old_script {
+        Some(old) if !old.contains(&version) => remove_versions(sh, out, &[&version, &old]),
+        _ => Ok(()),
+    }
+}
+
+/// Removes the folder of each version that none of these texts names. The version before this one
+/// stays, for the pages that are open.
+fn remove_versions(sh: &Shell, out: &Path, texts: &[&str]) -> Result<()> {
+    for path in sh.read_dir(out)? {
+        let name = path.file_name().and_then(|it| it.to_str()).unwrap_or_default();
+        let hash = name.strip_prefix(VERSION).unwrap_or_default();
+        let is_version = hash.len() == 16 && hash.bytes().all(|it| it.is_ascii_hexdigit());
+        if is_version && !texts.iter().any(|text| text.contains(name)) {
+            sh.remove_path(&path)?;
+        }
+    }
+    Ok(())
+}
+
+fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn hashes(files: &Files) -> Value {
+    files.iter().map(|(name, bytes)| (name, sha256(bytes))).collect()
+}
+
+/// The server's page, with its policy, and with its files in the version's folder.
+fn index(page: &str, version: &str) -> Result<String> {
+    ensure!(page.contains(CHARSET), "{INDEX} has no place for the policy");
+    let page = page.replacen(CHARSET, &format!("{CHARSET}\n  {POLICY}"), 1);
+    Ok(page.replace(r#"="./"#, &format!(r#"="{version}/"#)))
 }
 
 fn files(sh: &Shell) -> Result<Files> {
@@ -71,15 +112,9 @@ fn files(sh: &Shell) -> Result<Files> {
     add_folder(sh, &mut files, Path::new(DRAWINGS), "")?;
     let workers = wasm::WORKER_FILES.map(|name| (wasm::PACKAGE, name));
     for (folder, name) in workers.into_iter().chain([(OWN, "transport.js")]) {
-        files.insert(
-            format!("js/backend/{name}"),
-            sh.read_binary_file(Path::new(folder).join(name))?,
-        );
+        let bytes = sh.read_binary_file(Path::new(folder).join(name))?;
+        files.insert(format!("js/backend/{name}"), bytes);
     }
-    let page = sh.read_file(Path::new(PAGE).join("index.html"))?;
-    ensure!(page.contains(CHARSET), "index.html has no place for the policy");
-    let page = page.replacen(CHARSET, &format!("{CHARSET}\n  {POLICY}"), 1);
-    files.insert("index.html".into(), page.into());
     Ok(files)
 }
 

@@ -125,7 +125,7 @@ impl AnyPosition {
     /// The units on a square, in the order in which FEN writes them. There are none off the board.
     pub fn pieces_at(&self, square: AnySquare) -> Vec<Unit> {
         with!(&self.0, position => {
-            square.on().map_or(Vec::new(), |square: Square<_>| Unit::crowd(position, square))
+            square.on().map_or(Vec::new(), |square: Square<_>| Unit::crowd(square, position.pieces_at(square)))
         })
     }
 
@@ -179,6 +179,11 @@ impl AnyPosition {
     /// Whether there is a legal move.
     pub fn has_moves(&self) -> bool {
         with!(&self.0, position => position.has_moves())
+    }
+
+    /// A sentence on why there is no legal move, if a rule of the game's own bars one that seems open.
+    pub fn why_no_move(&self) -> Option<String> {
+        with!(&self.0, position => position.why_no_move()).filter(|_| !self.has_moves())
     }
 
     /// The number of sequences of exactly `depth` legal moves.

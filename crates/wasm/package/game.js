@@ -158,8 +158,7 @@ export class Game {
 
   /** @returns {View} All that a board needs to show the position and offer its moves. */
   view() {
-    const { road: terrain, ...view } = JSON.parse(this.#handle.get().view());
-    return { ...view, terrain };
+    return JSON.parse(this.#handle.get().view());
   }
 
   /**

@@ -98,6 +98,8 @@ export interface View {
   notes: string[];
   /** Whether units may share a square. */
   crowds: boolean;
+  /** Whether units can borrow powers. */
+  borrowing: boolean;
   /** Whether squares can gather mildew. */
   mildewed: boolean;
   /** Whether the other colour moves after every ply. */

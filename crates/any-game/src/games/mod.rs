@@ -5,7 +5,7 @@ mod oz;
 mod progressive;
 mod relay;
 
-use board_core::{Bitboard, Legal, Square, UnitKind, Variant};
+use board_core::{Attempt, Bitboard, Legal, Reason, Square, UnitKind, Variant, attacks};
 
 use crate::{AnyRules, Introduction, Officer};
 
@@ -33,6 +33,16 @@ pub(crate) trait Presented: Variant {
     const FAMILY: &str;
     const TITLE: &str;
     const INTRODUCTION: Introduction;
+
+    /// The introduction that suits one rule set.
+    fn introduction(_rules: Self::Rules) -> Introduction {
+        Self::INTRODUCTION
+    }
+
+    /// Whether units can borrow powers.
+    fn has_borrowing(_rules: Self::Rules) -> bool {
+        false
+    }
 
     /// A sentence for each rule that depends on the rule set.
     fn notes(_rules: Self::Rules) -> Vec<&'static str> {
@@ -72,6 +82,19 @@ pub(crate) trait Presented: Variant {
     /// The squares by way of which a move in two legs can be made.
     fn tornadoes(_mv: Legal<'_, Self>) -> Bitboard<Self::Size> {
         Bitboard::EMPTY
+    }
+
+    /// Why there is no legal move, where a rule of the game's own takes away one that seems open.
+    fn why_no_move(&self) -> Option<String> {
+        let role = Self::Role::KING;
+        let origin = self.squares_of(role.of(self.side())).first()?;
+        let steps = attacks::king(origin).without(self.occupied_by(self.side()));
+        steps.into_iter().find_map(|target| {
+            match self.explain(Attempt::Unit { role, origin, target })? {
+                Reason::Rule(rule) => Some(format!("The King cannot go to {target}: {rule}.")),
+                _ => None,
+            }
+        })
     }
 
     /// The Roads to offer, in alphabetical order.

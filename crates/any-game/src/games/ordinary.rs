@@ -35,4 +35,13 @@ impl Presented for Position {
             (is_italian, "So you are mated if every escape from check would give check."),
         ])
     }
+
+    fn why_no_move(&self) -> Option<String> {
+        let scottish = self.setup().with_rules(Rules::SCOTTISH).build().ok()?;
+        let example = scottish.legal_moves().iter().next()?.san();
+        let which = if self.is_check() { "escape from check" } else { "move" };
+        Some(format!(
+            "Every {which} would give check, as {example} does, and only the last move of a series may."
+        ))
+    }
 }

@@ -23,8 +23,18 @@ impl Presented for Position {
         credit: "Invented by Ralph Betza, on Mannis Charosh’s Relay Chess.",
     };
 
+    fn introduction(rules: Rules) -> Introduction {
+        let chess =
+            Introduction { basics: &["This is orthodox chess."], credit: "", ..Self::INTRODUCTION };
+        if rules == Rules::CHESS { chess } else { Self::INTRODUCTION }
+    }
+
+    fn has_borrowing(rules: Rules) -> bool {
+        rules.mates_lend() || rules.guards_lend()
+    }
+
     fn notes(rules: Rules) -> Vec<&'static str> {
-        let lends = rules.mates_lend() || rules.guards_lend();
+        let lends = Self::has_borrowing(rules);
         let captures = match rules.captures() {
             Captures::NotLonePawn => {
                 "A Pawn may not use a borrowed power to take a Pawn that stands alone."

@@ -6,20 +6,20 @@ use board_core::Term;
 use engine::Level;
 use serde::Serialize;
 
-use super::REQUEST_LIMIT;
+use super::{Dimensions, REQUEST_LIMIT};
 use crate::{AnyPosition, AnySquare, Family, Introduction};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Catalogue {
-    games: Vec<Offer>,
+    games: Vec<FamilyInfo>,
     levels: u8,
     request_limit: usize,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Offer {
+struct FamilyInfo {
     family: &'static str,
     title: &'static str,
     introduction: Introduction,
@@ -28,6 +28,8 @@ struct Offer {
     switches: Vec<Choice>,
     armies: &'static [&'static str],
     army_titles: BTreeMap<&'static str, String>,
+    #[serde(flatten)]
+    dimensions: Dimensions,
     /// The usual one first.
     roads: Vec<Vec<AnySquare>>,
 }
@@ -41,13 +43,13 @@ struct Choice {
 
 pub(super) fn catalogue() -> Catalogue {
     Catalogue {
-        games: Family::all().map(offer).collect(),
+        games: Family::all().map(describe).collect(),
         levels: Level::MAX.number(),
         request_limit: REQUEST_LIMIT,
     }
 }
 
-fn offer(family: Family) -> Offer {
+fn describe(family: Family) -> FamilyInfo {
     let choice = |term: &Term| Choice {
         name: term.name(),
         title: title(term.name()),
@@ -55,9 +57,10 @@ fn offer(family: Family) -> Offer {
     };
     let options = family.options();
     let armies = options.iter().find(|term| term.name() == "white").map_or(&[][..], Term::values);
-    let (usual, mut roads) = (AnyPosition::start(family.default_rules()).terrain(), family.roads());
+    let start = AnyPosition::start(family.default_rules());
+    let (usual, mut roads) = (start.terrain(), family.roads());
     roads.sort_by_key(|road| *road != usual);
-    Offer {
+    FamilyInfo {
         family: family.name(),
         title: family.title(),
         introduction: family.introduction(),
@@ -65,6 +68,7 @@ fn offer(family: Family) -> Offer {
         switches: options.iter().filter(|term| term.values().is_empty()).map(choice).collect(),
         armies,
         army_titles: armies.iter().map(|&army| (army, title(army))).collect(),
+        dimensions: Dimensions::of(&start),
         roads,
     }
 }

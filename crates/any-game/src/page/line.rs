@@ -1,9 +1,10 @@
-//! How a question names a position.
+//! How a question names a position, and what the page is told of one.
 
-use serde::Deserialize;
+use board_core::Variant;
+use serde::{Deserialize, Serialize};
 
-use super::{Refusal, refusal};
-use crate::{AnyGame, AnyPosition, AnySquare, View};
+use super::{Dimensions, Refusal, moves, refusal};
+use crate::{AnyGame, AnyMove, AnyPosition, AnySquare, Introduction, Ply, View, split_moves};
 
 /// A position with the moves that led to it, since repetition depends on them.
 #[derive(Deserialize)]
@@ -19,8 +20,21 @@ pub(super) struct Line {
 pub(super) struct Question {
     #[serde(flatten)]
     line: Line,
-    /// One more move, as a person gave it. Its refusal is for that person to read.
+    /// More moves, as a person typed them.
     typed: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Answer {
+    #[serde(flatten)]
+    view: View,
+    #[serde(flatten)]
+    dimensions: Dimensions,
+    introduction: Introduction,
+    terrain_letter: Option<char>,
+    explanation: Option<String>,
+    typed: Vec<Ply>,
 }
 
 impl Line {
@@ -51,12 +65,48 @@ impl Line {
     }
 }
 
-pub(super) fn view(Question { line, typed }: &Question) -> Result<View, Refusal> {
+pub(super) fn view(Question { line, typed }: &Question) -> Result<Answer, Refusal> {
     let mut game = line.game()?;
-    if let Some(text) = typed {
-        game.play_on(text).map_err(refusal)?;
+    let typed = typed.as_ref().map_or(Ok(Vec::new()), |text| play_typed(&mut game, text))?;
+    let position = game.position();
+    Ok(Answer {
+        view: game.view(),
+        dimensions: Dimensions::of(&position),
+        introduction: game.rules().introduction(),
+        terrain_letter: with!(&position.0, V, _ => V::TERRAIN_LETTER),
+        explanation: explanation(&game),
+        typed: typed.iter().map(|mv| mv.view().ply).collect(),
+    })
+}
+
+/// Plays one move, whose signs may stand apart from it, or else each move of a line.
+fn play_typed(game: &mut AnyGame, text: &str) -> Result<Vec<AnyMove>, Refusal> {
+    let mut words = Vec::from_iter(split_moves(text));
+    if words.is_empty() || game.position().parse_move(text).is_ok() {
+        words = vec![text];
     }
-    Ok(game.view())
+    let unplayed = if words.len() > 1 { ", so none of the moves was made" } else { "" };
+    let mut play = |(index, word)| {
+        let mv = game.position().parse_move(word);
+        // Analysis may go on from an automatic draw, but one line must not pass it unseen.
+        if index == 0 { game.play_on(word).and(mv) } else { game.play_text(word) }
+    };
+    let played: Result<_, _> = words.into_iter().enumerate().map(&mut play).collect();
+    played.map_err(|error| refusal(format_args!("{error}{unplayed}")))
+}
+
+/// What has happened that the board does not show.
+fn explanation(game: &AnyGame) -> Option<String> {
+    let position = game.position();
+    if !position.has_moves() {
+        return position.why_no_move();
+    }
+    let before = game.last_move()?.position();
+    let unused = before.plies_left() - 1;
+    let is_cut_short = unused > 0 && before.player() != position.player() && position.is_check();
+    is_cut_short.then(|| {
+        format!("The check ended {}’s series, with {} unused.", before.player(), moves(unused))
+    })
 }
 
 /// A Road as a FEN has it.

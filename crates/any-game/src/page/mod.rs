@@ -1,7 +1,7 @@
 //! The answers to the browser board's questions, whether a server or a worker gives them.
 //!
 //! Nothing is kept between two questions: each names a game's start and moves, and the page holds
-//! no rules. The page's `js/protocol.js` has its half of the types.
+//! no rules. The page's `js/backend/protocol.js` has its half of the types.
 //!
 //! ```
 //! use any_game::engine::Stop;
@@ -14,6 +14,7 @@
 //! ```
 
 mod catalogue;
+mod draft;
 mod line;
 mod link;
 mod records;
@@ -22,6 +23,8 @@ mod search;
 use engine::Stop;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+use crate::AnyPosition;
 
 /// The most that a question may hold, in bytes.
 pub const REQUEST_LIMIT: usize = 16 << 20;
@@ -34,6 +37,8 @@ pub enum Call {
     Catalogue,
     /// The [view](crate::View) after a line of moves.
     Position,
+    /// A position that is being set up, after an edit.
+    Draft,
     /// The engine's line and score.
     Think,
     /// A mate in the series.
@@ -51,7 +56,7 @@ pub enum Call {
     Pgn,
     /// A game as the fragment of a link.
     Link,
-    /// The game in a link.
+    /// The game in the link that a message holds, if it holds one.
     Follow,
 }
 
@@ -60,12 +65,31 @@ pub enum Call {
 pub struct Refusal(String);
 
 impl Call {
+    /// The call whose route, after `api/`, has these parts.
+    pub fn from_route(route: &[&str]) -> Option<Self> {
+        Some(match *route {
+            ["catalogue"] => Self::Catalogue,
+            ["position"] => Self::Position,
+            ["draft"] => Self::Draft,
+            ["think"] => Self::Think,
+            ["solve"] => Self::Solve,
+            ["pgn"] => Self::Pgn,
+            ["link"] => Self::Link,
+            ["follow"] => Self::Follow,
+            ["read", variant, skip, count] => {
+                let (skip, count) = (skip.parse().ok()?, count.parse().ok()?);
+                Self::Read { variant: variant.into(), skip, count }
+            }
+            _ => return None,
+        })
+    }
+
     /// Whether the answer takes a search, and so should hold up no other.
     pub fn is_search(&self) -> bool {
         matches!(self, Self::Think | Self::Solve)
     }
 
-    /// Answers a question. Both are JSON, but for the text that is read and the PGN that is written.
+    /// Answers a question. Both are JSON, but for the texts that are read and the PGN that is written.
     ///
     /// # Errors
     ///
@@ -77,6 +101,7 @@ impl Call {
         match self {
             Self::Catalogue => json(&catalogue::catalogue()),
             Self::Position => json(&line::view(&parse(question)?)?),
+            Self::Draft => json(&draft::edit(parse(question)?)?),
             Self::Think => json(&search::think(&parse(question)?, stop)?),
             Self::Solve => json(&search::solve(&parse(question)?, stop)?),
             Self::Read { variant, skip, count } => {
@@ -85,9 +110,26 @@ impl Call {
             }
             Self::Pgn => records::pgn(&parse(question)?),
             Self::Link => json(&link::write(&parse(question)?)?),
-            Self::Follow => json(&link::read(&parse::<String>(question)?)?),
+            Self::Follow => json(&link::read(&String::from_utf8_lossy(question))?),
         }
     }
+}
+
+#[derive(PartialEq, Serialize)]
+struct Dimensions {
+    files: usize,
+    ranks: usize,
+}
+
+impl Dimensions {
+    fn of(position: &AnyPosition) -> Self {
+        Self { files: position.size(), ranks: position.size() }
+    }
+}
+
+/// `1 move`, or `2 moves`.
+fn moves(count: u32) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
 }
 
 fn parse<Q: DeserializeOwned>(question: &[u8]) -> Result<Q, Refusal> {

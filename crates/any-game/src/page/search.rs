@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::line::Line;
 use super::{Refusal, refusal};
-use crate::{AnyAnalysis, AnyMove, AnyProblem, AnyVerdict, MoveView, ScoreView};
+use crate::{AnyAnalysis, AnyGame, AnyMove, AnyProblem, AnyVerdict, MoveView, ScoreView};
 
 /// The longest that one request may think, in milliseconds.
 const THINKING_LIMIT: u64 = 30_000;
@@ -48,7 +48,7 @@ impl Question {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Thought {
+pub(super) struct SearchResult {
     best: Vec<MoveView>,
     line: Vec<MoveView>,
     /// From the White player's view, as a board's gauge shows it.
@@ -56,8 +56,19 @@ pub(super) struct Thought {
     depth: u32,
     /// Whether the engine would agree to a draw that the player to move offered.
     takes_draw: bool,
+    claims_draw: Option<Claim>,
     /// The other lines that were asked for, the best first.
     others: Vec<OtherLine>,
+}
+
+/// When the engine claims a draw.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Claim {
+    /// Instead of moving.
+    Now,
+    /// With the move that brings the draw about, as the Laws of Chess allow. Its search counts on that.
+    After,
 }
 
 #[derive(Serialize)]
@@ -72,7 +83,7 @@ pub(super) struct Solution {
     line: Vec<MoveView>,
 }
 
-pub(super) fn think(question: &Question, stop: &Stop) -> Result<Thought, Refusal> {
+pub(super) fn think(question: &Question, stop: &Stop) -> Result<SearchResult, Refusal> {
     let (mut engine, limits) = (question.engine()?, question.limits(stop)?);
     let game = question.line.game()?;
     let analysis = game.analyse(&mut engine, &limits).map_err(refusal)?;
@@ -80,14 +91,23 @@ pub(super) fn think(question: &Question, stop: &Stop) -> Result<Thought, Refusal
         line: views(other.line()),
         score: other.score_for(Color::White).into(),
     };
-    Ok(Thought {
+    Ok(SearchResult {
         others: analysis.lines().skip(1).map(other).collect(),
         best: views(analysis.best()),
         line: views(analysis.line()),
         score: analysis.score_for(Color::White).into(),
         depth: analysis.depth(),
         takes_draw: analysis.accepts_draw(&game),
+        claims_draw: claim(&analysis, game),
     })
+}
+
+fn claim(analysis: &AnyAnalysis, mut game: AnyGame) -> Option<Claim> {
+    if analysis.claims_draw(&game) {
+        return Some(Claim::Now);
+    }
+    analysis.best().iter().try_for_each(|&mv| game.play(mv)).ok()?;
+    analysis.claims_draw(&game).then_some(Claim::After)
 }
 
 pub(super) fn solve(question: &Question, stop: &Stop) -> Result<Solution, Refusal> {

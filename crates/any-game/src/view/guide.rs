@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::games::Presented;
 use crate::{AnyRules, Kind};
 
-/// What a newcomer is told of a game, whatever the rule set.
+/// What a newcomer is told of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Introduction {
@@ -37,6 +37,8 @@ pub struct Guide {
     pub notes: Vec<&'static str>,
     /// Whether units may share a square.
     pub crowds: bool,
+    /// Whether units can borrow powers.
+    pub borrowing: bool,
     /// Whether squares can gather [`Mildew`](crate::Mildew).
     pub mildewed: bool,
     /// Whether the other colour moves after every ply.
@@ -63,6 +65,11 @@ pub struct Officer {
 }
 
 impl AnyRules {
+    /// What a newcomer is told of the game that these rules make.
+    pub fn introduction(&self) -> Introduction {
+        with!(self.0, V, rules => V::introduction(rules))
+    }
+
     /// What a newcomer is told of these rules.
     pub fn guide(&self) -> Guide {
         with!(self.0, V, rules => {
@@ -71,6 +78,7 @@ impl AnyRules {
                 title: V::TITLE,
                 notes: V::notes(rules),
                 crowds: board_core::RuleSet::has_crowds(rules),
+                borrowing: V::has_borrowing(rules),
                 mildewed: V::has_mildew(rules),
                 alternating: V::SIDES_ALTERNATE,
                 kinds: kinds::<V>(rules),

@@ -4,7 +4,7 @@ mod crowd;
 mod guide;
 mod moves;
 
-use board_core::{Color, Draw, Outcome, Square, UnitKind, Variant};
+use board_core::{Color, Draw, Geometry, Outcome, Piece, Square, UnitKind};
 pub use crowd::Slot;
 pub use guide::{Guide, Introduction, Officer};
 pub use moves::{MoveView, Ply};
@@ -33,8 +33,7 @@ pub struct View {
     pub check: Option<AnySquare>,
     /// Every unit, in the order to draw them.
     pub units: Vec<Unit>,
-    /// The marked squares. They serialise as `road`.
-    #[serde(rename = "road")]
+    /// The marked squares: in Oz, the Road.
     pub terrain: Vec<AnySquare>,
     /// The squares that have mildew.
     pub mildew: Vec<Mildew>,
@@ -120,9 +119,13 @@ impl Kind {
 }
 
 impl Unit {
-    pub(crate) fn crowd<V: Variant>(position: &V, square: Square<V::Size>) -> Vec<Self> {
-        let slots = crowd::slots(position.pieces_at(square).count());
-        let placed = position.pieces_at(square).zip(slots).map(|(piece, slot)| Self {
+    pub(crate) fn crowd<G: Geometry, R: UnitKind>(
+        square: Square<G>,
+        pieces: impl Iterator<Item = Piece<R>>,
+    ) -> Vec<Self> {
+        let pieces = Vec::from_iter(pieces);
+        let slots = crowd::slots(pieces.len());
+        let placed = pieces.into_iter().zip(slots).map(|(piece, slot)| Self {
             square: square.into(),
             side: piece.color(),
             kind: Kind::new(piece.role()),

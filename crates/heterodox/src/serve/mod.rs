@@ -15,7 +15,7 @@ use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::get;
 use axum::{Router, middleware};
 use workers::Workers;
 
@@ -29,23 +29,8 @@ struct Pools {
 /// Everything that the server answers.
 pub(crate) fn router() -> Router {
     let cores = available_parallelism().map_or(1, NonZero::get);
-    let handler = |call: Call| async move |State(pools), body| answer(pools, call, body).await;
-    let read = async |State(pools), Path((variant, skip, count)), text| {
-        answer(pools, Call::Read { variant, skip, count }, text).await
-    };
-    let read_hundred = async move |pools, Path((variant, skip)), text| {
-        read(pools, Path((variant, skip, 100)), text).await
-    };
     Router::new()
-        .route("/api/catalogue", get(handler(Call::Catalogue)))
-        .route("/api/position", post(handler(Call::Position)))
-        .route("/api/think", post(handler(Call::Think)))
-        .route("/api/solve", post(handler(Call::Solve)))
-        .route("/api/pgn", post(handler(Call::Pgn)))
-        .route("/api/link", post(handler(Call::Link)))
-        .route("/api/follow", post(handler(Call::Follow)))
-        .route("/api/read/{variant}/{skip}", post(read_hundred))
-        .route("/api/read/{variant}/{skip}/{count}", post(read))
+        .route("/api/{*route}", get(answer).post(answer))
         .fallback(get(assets::asset))
         .with_state(Pools { searches: Workers::new(cores), others: Workers::new(cores) })
         // The guard has a limit of its own, with a message that names it.
@@ -54,7 +39,14 @@ pub(crate) fn router() -> Router {
 }
 
 /// A refusal is its reason, in plain text.
-async fn answer(pools: Pools, call: Call, question: Bytes) -> Response {
+async fn answer(
+    State(pools): State<Pools>,
+    Path(route): Path<String>,
+    question: Bytes,
+) -> Response {
+    let Some(call) = Call::from_route(&Vec::from_iter(route.split('/'))) else {
+        return (StatusCode::NOT_FOUND, "there is no such route").into_response();
+    };
     let workers = if call.is_search() { pools.searches } else { pools.others };
     let kind = if call == Call::Pgn { "text/plain; charset=utf-8" } else { "application/json" };
     match workers.run(move |stop| call.answer(&question, stop)).await {

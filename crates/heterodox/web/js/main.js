@@ -21,26 +21,26 @@ import { showStatus } from './board/status.js';
 import { wireTheme } from './board/theme.js';
 import { PlayerActions } from './dialogs/actions.js';
 import { CommentDialog } from './dialogs/comment.js';
-import { Details } from './dialogs/details.js';
-import { wireDialogs } from './dialogs/dialog.js';
+import { DetailsDialog } from './dialogs/details.js';
+import { guardDoubleClicks } from './dialogs/dialog.js';
 import { Editor } from './dialogs/editor.js';
-import { followLink, isLink } from './dialogs/follow.js';
+import { followLink } from './dialogs/follow.js';
 import { GamesDialog } from './dialogs/games.js';
 import { NewGameDialog } from './dialogs/new-game.js';
 import { OpenDialog } from './dialogs/open.js';
 import { savePgn } from './dialogs/save.js';
-import { Share } from './dialogs/share.js';
-import { fragment, wireAddress } from './address.js';
+import { ShareDialog } from './dialogs/share.js';
+import { fragment, isAtLink, wireAddress } from './address.js';
 
-/** @type {unknown} Told once the page is ready. */
-let trouble = null;
-const putOff = (/** @type {unknown} */ error) => void (trouble ??= error);
+/** @type {unknown} The first failure in loading, which is reported once the page is ready. */
+let firstError = null;
+const reportLater = (/** @type {unknown} */ error) => void (firstError ??= error);
 
 /** @param {string | undefined} id */
 async function stateOf(id) {
   if (!id) return undefined;
-  const { kept, bookmark } = await lookUp(id);
-  return State.of(kept, bookmark);
+  const { stored, bookmark } = await lookUp(id);
+  return State.of(stored, bookmark);
 }
 
 connection.addEventListener('change', () => {
@@ -48,57 +48,64 @@ connection.addEventListener('change', () => {
   find('#offline').hidden = !connection.problem;
 });
 wireTheme();
-wireDialogs();
+guardDoubleClicks();
 const [catalogue] = await Promise.all([
   api.catalogue(),
   loadPieces(),
-  release1.keepUp().catch(putOff),
+  release1.migrate().catch(reportLater),
 ]);
 const blank = newGameData({ variant: 'progressive', fen: null, seats: { engine: null } });
-const asked = fragment();
+const link = isAtLink() ? new Blob([fragment()]) : null;
 const state =
-  (await stateOf(isLink(asked) ? undefined : asked).catch(putOff)) ??
-  (await stateOf((await library.list())[0]?.id).catch(putOff)) ??
-  (await State.of(library.label(blank)));
+  (await stateOf(link ? undefined : fragment()).catch(reportLater)) ??
+  (await stateOf((await library.list())[0]?.id).catch(reportLater)) ??
+  (await State.of(library.create(blank)));
 
 const board = new Board(state.view);
-const setup = new NewGameDialog(state, catalogue);
-const opener = new OpenDialog(state, catalogue);
-const shelf = new GamesDialog(state, catalogue);
-const editor = new Editor(state, catalogue, (position) => setup.open(position));
-const annotator = new CommentDialog(state);
-const details = new Details(state);
-const share = new Share(state);
-const conduct = new PlayerActions(state, board);
+const newGame = new NewGameDialog(state, catalogue);
+const openText = new OpenDialog(state, catalogue);
+const games = new GamesDialog(state, catalogue);
+const editor = new Editor(state, catalogue, (position, onStart) => newGame.open(position, onStart));
+const comment = new CommentDialog(state);
+const details = new DetailsDialog(state);
+const share = new ShareDialog(state);
+const actions = new PlayerActions(state, board);
 const opponent = new Opponent(state);
 new BoardInput(state, board);
 new MoveList(state);
 new Analysis(state, board);
 wireAddress(state);
 
-const playOn = () => setup.open(state.view);
+const playOn = () => newGame.open(state.view);
 wireControls(state, {
   ...stepping(state),
   ...editing(state),
-  new: { run: () => setup.open() },
-  open: { run: () => opener.open() },
+  new: { run: () => newGame.open() },
+  open: { run: () => openText.open() },
   'set-up': { run: () => editor.open() },
-  games: { run: () => shelf.open() },
+  games: { run: () => games.open() },
   play: { run: () => (state.game.seats ? state.enter('play') : playOn()) },
   analyse: { run: () => state.enter('analyse') },
   'play-on': { run: playOn, can: () => !state.view.ending },
   'take-back': {
     run: () => state.takeBack(),
-    can: () => state.game.lastOwnMove() ?? (state.game.ending && !state.latest.ending),
+    can: () => state.nextTakeBack,
   },
-  hint: { run: () => conduct.hint(), can: () => !state.whyLocked },
-  draw: { run: () => conduct.draw(), can: () => state.inProgress && !state.enginesTurn },
-  resign: { run: () => conduct.resign(), can: () => state.inProgress },
+  hint: { run: () => actions.hint(), can: () => !state.whyLocked },
+  draw: {
+    run: () => actions.draw(),
+    can: () =>
+      state.inProgress && !state.enginesTurn && (!state.game.hasOffered || state.latest.claim),
+  },
+  'decline-draw': { run: () => actions.declineDraw() },
+  'change-sides': { run: () => actions.changeSides() },
+  resign: { run: () => actions.resign(), can: () => state.inProgress },
   retry: { run: () => opponent.restart() },
-  comment: { run: () => state.playing || annotator.open(), keys: ['c'] },
+  comment: { run: () => state.playing || comment.open(), keys: ['c'] },
   details: { run: () => details.open() },
   share: { run: () => share.open() },
   save: { run: () => savePgn(state) },
+  'retry-storage': { run: () => library.retry() },
   restore: { run: () => state.restore() },
   rules: { run: () => find('#guide').scrollIntoView() },
   key: { run: () => find('#key').scrollIntoView({ block: 'nearest' }) },
@@ -111,7 +118,8 @@ state.watch(() => {
 });
 
 function followLibrary() {
-  find('#unsaved').hidden = !library.hasUnsaved();
+  find('#unsaved').hidden = !library.problem();
+  find('#unsaved span').textContent = library.problem();
   state.catchUp().catch(report);
 }
 library.watch(followLibrary);
@@ -119,6 +127,6 @@ followLibrary();
 addEventListener('beforeunload', (event) => library.hasUnsaved() && event.preventDefault());
 
 document.body.classList.add('ready');
-if (isLink(asked)) await followLink(state, asked).catch(putOff);
-if (trouble) report(trouble);
-else if (state.kept.stamp === null) setup.open();
+if (link) await followLink(state, link).catch(reportLater);
+if (firstError) report(firstError);
+else if (state.stored.stamp === null && !library.problem()) newGame.open();

@@ -85,7 +85,7 @@ fn the_road_has_shifts_and_tornadoes() {
     let question =
         json!({ "variant": "oz-septimal", "road": ["e3", "a4", "g5"], "moves": ["Ne3", "a5"] });
     let view = Server::start().ask("position", &question).json();
-    assert_eq!(view["road"], json!(["e3", "a4", "g5"]));
+    assert_eq!(view["terrain"], json!(["e3", "a4", "g5"]));
     assert_eq!(move_named(&view, "e3e3")["tornadoes"], json!(["d1", "c2", "g2"]));
     assert_eq!(move_named(&view, "Ya4b4")["letter"], Value::Null);
 }
@@ -116,5 +116,34 @@ fn bad_input_is_refused_with_its_reason() {
         (json!({ "moves": [] }), "missing field `variant`"),
     ] {
         server.ask("position", &question).assert_refused(400, reason);
+    }
+}
+
+#[test]
+fn a_typed_line_is_played_whole_or_not_at_all() {
+    let server = Server::start();
+    let after = |typed| server.ask("position", &json!({ "variant": "scottish", "typed": typed }));
+    assert_eq!(column(&after("1. e4 2. e5, Nf6").json()["typed"], "san"), ["e4", "e5", "Nf6"]);
+    assert_eq!(column(&after("e4 !?").json()["typed"], "san"), ["e4"]);
+    after("e4 e5 Ke6").assert_refused(400, "so none of the moves was made");
+}
+
+#[test]
+fn what_the_board_does_not_show_is_explained() {
+    let server = Server::start();
+    for (variant, fen, typed, explanation) in [
+        (
+            "scottish",
+            "4k3/8/8/8/8/8/8/R3K3 w - - 0 3",
+            "Ra8",
+            "White’s series, with 2 moves unused",
+        ),
+        ("italian", "8/8/8/8/1K5k/8/7r/8 b - - 0 2 1", "Rb2", ""),
+        ("italian", "k7/8/8/8/8/6rr/K7/R7 b - - 0 2 1", "Rh2", "as Kb1+ does"),
+    ] {
+        let view =
+            server.ask("position", &json!({ "variant": variant, "fen": fen, "typed": typed }));
+        let told = view.json()["explanation"].as_str().unwrap_or_default().to_owned();
+        assert!(told.contains(explanation) && told.is_empty() == explanation.is_empty(), "{told}");
     }
 }

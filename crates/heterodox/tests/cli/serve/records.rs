@@ -11,7 +11,7 @@ fn a_record_is_saved_as_replay_would_write_it() {
     let game = "[White \"A \\\"B\\\" <c>\"]\n[Variant \"pure-zero-relay\"]\n\n{Hello} 1. Qc2! {a crowd} \
                 ({or} 1. e4 e5 (1... c5 $14 2. Nf3 (2. c3)) (1... e6) 2. d4) (1. Qc2 a6) 1... Qc8 \
                 2. Pxh7 (2. Pce4) ; a } brace\n1-0";
-    let batch = server.post("read/progressive/0", game).json();
+    let batch = server.post("read/progressive/0/100", game).json();
     let saved = server.ask("pgn", &batch["games"][0]["record"]).body;
     assert!(saved.contains("{ or } 1. e4"), "{saved}");
     heterodox(&["replay", "-", "--to", "pgn"]).write_stdin(game).assert().stdout(saved);
@@ -20,7 +20,7 @@ fn a_record_is_saved_as_replay_would_write_it() {
 #[test]
 fn a_text_that_names_no_rules_finds_those_that_fit() {
     let server = Server::start();
-    let first = |text| server.post("read/progressive/0", text).json()["games"][0].take();
+    let first = |text| server.post("read/progressive/0/100", text).json()["games"][0].take();
     for (text, variant, warnings) in [
         ("\u{feff} 4k3/8/8/8/8/8/8/R3K3 w Q -\r\n", "progressive", 0),
         ("4k3/8/8/8/8/8/(RP)7/4K3 w - - 0 1", "zero-relay", 1),
@@ -31,19 +31,21 @@ fn a_text_that_names_no_rules_finds_those_that_fit() {
         assert_eq!(game["record"]["variant"], variant, "{text}");
         assert_eq!(game["warnings"].as_array().unwrap().len(), warnings, "{text}");
     }
-    server.post("read/relay/0", "8/8/8/8/8/8/8/8 w").assert_refused(400, "not a position of relay");
+    server
+        .post("read/relay/0/100", "8/8/8/8/8/8/8/8 w")
+        .assert_refused(400, "not a position of relay");
 }
 
 #[test]
 fn a_bad_game_is_located_and_the_rest_are_read() {
     let server = Server::start();
     let file = "[Round \"1\"]\n1. e4 e5 2. Ke6 *\n[Variant \"Crazyhouse\"]\n1. e4 *\n[Round \"3\"]\n1. d4 *";
-    let games = server.post("read/progressive/0", file).json()["games"].take();
+    let games = server.post("read/progressive/0/100", file).json()["games"].take();
     assert!(games[0]["error"].as_str().unwrap().starts_with("2:13: Ke6"), "{games}");
     assert_eq!(column(&games[0]["record"]["entries"], "parent"), [&Value::Null, &json!(0)]);
     assert!(games[1]["error"].as_str().unwrap().contains("Crazyhouse"));
     assert_eq!(games[2]["error"], Value::Null);
-    let nothing = server.post("read/progressive/0", "").json();
+    let nothing = server.post("read/progressive/0/100", "").json();
     assert!(nothing["games"][0]["error"].as_str().unwrap().contains("no game"), "{nothing}");
 }
 
@@ -52,7 +54,7 @@ fn a_long_file_comes_in_batches() {
     let server = Server::start();
     let file: String = (1..=130).map(|round| format!("[Round \"{round}\"]\n1. e4 *\n")).collect();
     let [first, rest] =
-        [0, 100].map(|skip| server.post(&format!("read/relay/{skip}"), &file).json());
+        [0, 100].map(|skip| server.post(&format!("read/relay/{skip}/100"), &file).json());
     assert_eq!([&first["more"], &rest["more"]], [30, 0]);
     assert_eq!(rest["games"][0]["record"]["tags"], json!([["Round", "101"]]));
 
@@ -67,4 +69,20 @@ fn a_tree_that_is_not_one_is_refused() {
     let tree =
         json!({ "variant": "relay", "tags": [], "comment": "", "entries": [entry], "result": "*" });
     Server::start().ask("pgn", &tree).assert_refused(400, "entry 0 precedes its parent");
+}
+
+#[test]
+fn a_misprint_is_found_under_the_rules_of_the_moves_before_it() {
+    let server = Server::start();
+    let first = |text| server.post("read/auto/0/1", text).json()["games"][0].take();
+    for (text, variant, error) in [
+        ("1. Qc2 a6 2. Pg6 hxg6 3. Ke4 e5", "zero-relay", "1:26: Ke4"),
+        ("1. e4 2. e5 Nf6 3. Bc4 Qh5 Ke4 4. d5", "scottish-progressive", "1:28: Ke4"),
+        // Nd2 is legal in Zero Relay, but is as likely to be a misprint itself.
+        ("1. e4 e5 2. Nd2 Nc6 3. Bb5 a6 4. Ke4", "chess", "1:13: Nd2"),
+    ] {
+        let game = first(text);
+        assert_eq!(game["record"]["variant"], variant, "{game}");
+        assert!(game["error"].as_str().unwrap().starts_with(error), "{game}");
+    }
 }

@@ -55,3 +55,16 @@ fn searches_hold_up_no_move_and_end_when_their_askers_go() {
     drop(askers);
     assert_eq!(column(&promptly(think(1))["best"], "side"), ["white"]);
 }
+
+#[test]
+fn the_engine_claims_a_draw_unless_it_stands_better() {
+    let server = Server::start();
+    for (fen, claim) in [
+        ("7k/8/5K2/8/8/8/8/R7 b - - 100 90", json!("now")),
+        ("7k/8/5K2/8/8/8/8/R7 b - - 99 90", json!("after")),
+        ("7k/8/6K1/8/8/8/8/R7 w - - 100 90", json!(null)),
+    ] {
+        let question = json!({ "variant": "chess", "fen": fen, "movetime": 100 });
+        assert_eq!(server.ask("think", &question).json()["claimsDraw"], claim, "{fen}");
+    }
+}

@@ -1,7 +1,7 @@
 // Questions to the backend. It keeps no state, so any question can safely be asked again.
 
 /**
- * @import { Batch, Catalogue, GameRecord, Line, Link, OpenedLink, SearchResult, Solution, View }
+ * @import { Batch, Catalogue, Draft, DraftEdit, DraftView, GameRecord, Line, Link, OpenedLink, SearchResult, Solution, View }
  *   from './protocol.js'
  */
 import { connection } from './connection.js';
@@ -43,11 +43,21 @@ export async function catalogue() {
 }
 
 /**
- * The position at the end of a line, or after one more move as someone typed it.
+ * The position at the end of a line, or after more moves as someone typed them.
  * @param {Line & {typed?: string}} line
+ * @param {AbortSignal} [signal]
  * @returns {Promise<View>}
  */
-export const position = (line) => post('position', line).then(JSON.parse);
+export const position = (line, signal) => post('position', line, signal).then(JSON.parse);
+
+/**
+ * @param {Draft} draft
+ * @param {DraftEdit | null} edit
+ * @param {AbortSignal} signal
+ * @returns {Promise<DraftView>}
+ */
+export const draft = (draft, edit, signal) =>
+  post('draft', { draft, edit }, signal).then(JSON.parse);
 
 /**
  * @param {Line & {level?: number, lines?: number, movetime: number}} question
@@ -72,23 +82,29 @@ export const solve = (question, signal) => post('solve', question, signal).then(
  * @param {string} variant The rules for a text that names none.
  * @param {number} skip How many of its games to pass over.
  * @param {number} count The most games to read.
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Batch>}
  */
-export async function read(body, variant, skip, count) {
-  return JSON.parse(await ask(['read', variant, String(skip), String(count)], body));
+export async function read(body, variant, skip, count, signal) {
+  return JSON.parse(await ask(['read', variant, String(skip), String(count)], body, signal));
 }
 
-/** @param {GameRecord} record */
-export const pgn = (record) => post('pgn', record);
+/**
+ * @param {GameRecord} record
+ * @param {AbortSignal} [signal]
+ */
+export const pgn = (record, signal) => post('pgn', record, signal);
 
 /**
  * @param {Link} contents
+ * @param {AbortSignal} signal
  * @returns {Promise<string>} The link's fragment.
  */
-export const link = (contents) => post('link', contents).then(JSON.parse);
+export const link = (contents, signal) => post('link', contents, signal).then(JSON.parse);
 
 /**
- * @param {string} text A link, or its fragment.
- * @returns {Promise<OpenedLink>}
+ * @param {Blob} message
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<OpenedLink | null>} None if the message has no link.
  */
-export const follow = (text) => post('follow', text).then(JSON.parse);
+export const follow = (message, signal) => ask(['follow'], message, signal).then(JSON.parse);

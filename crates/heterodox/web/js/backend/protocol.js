@@ -1,4 +1,4 @@
-// What the page and the server say to each other. The server's half is any-game's `page` module.
+// The requests and answers between the page and its backend. Their Rust half is any-game's `page` module.
 
 /** @typedef {'white' | 'black'} Colour */
 /** @typedef {string} Square A square's name, as `e4`. */
@@ -6,10 +6,11 @@
 /** @typedef {[name: string, value: string][]} Tags */
 /** @typedef {{letter: string, name: string}} Kind A kind of unit. */
 /** @typedef {{line: number, column: number}} Place In a text. Both count from 1. */
+/** @typedef {{files: number, ranks: number}} Dimensions */
 /** @typedef {string} Family A word for a game with all its rule sets, as `relay`. */
 
 /**
- * A position, named by how it came about, since repetition depends on that.
+ * A position, given as a start and the moves from it, since repetition depends on them.
  * @typedef {object} Line
  * @property {string} variant
  * @property {string | null} fen The start, if it is not the usual one.
@@ -66,25 +67,67 @@
  * @property {string} variant
  * @property {Family} family
  * @property {string} title
- * @property {string[]} notes What this rule set makes of its game.
+ * @property {Introduction} introduction
+ * @property {string[]} notes The rules that depend on the rule set.
  * @property {Officer[]} officers The fairy officers in play.
  * @property {Kind[]} kinds Every kind in play, the strongest officers first.
  * @property {boolean} crowds Whether units may share a square.
+ * @property {boolean} borrowing Whether units can borrow powers.
  * @property {boolean} mildewed Whether squares can gather mildew.
  * @property {boolean} alternating Whether the other colour moves after every ply.
- * @property {number} size
+ * @property {number} files
+ * @property {number} ranks
  * @property {string} fen
  * @property {Colour} side
  * @property {Colour} player
  * @property {Square | null} check
  * @property {Unit[]} units
- * @property {Square[]} road
+ * @property {Square[]} terrain The marked squares: in Oz, the Road.
+ * @property {string | null} terrainLetter The letter that starts a written move of the terrain.
  * @property {{square: Square, count: number, chip: boolean}[]} mildew
  * @property {{number: number, pliesLeft: number} | null} series
  * @property {Move[]} moves
  * @property {Move | null} last
  * @property {Ending | null} ending
  * @property {string | null} claim Why a draw can be claimed.
+ * @property {string | null} explanation What a player might not see, such as why this is mate.
+ * @property {Ply[]} typed The moves that the request's `typed` text stands for.
+ */
+
+/** @typedef {{variant: string, fen: string}} Draft A position that is being set up, and need not be valid. */
+
+/**
+ * @typedef {{type: 'start' | 'clear'}
+ *   | {type: 'fen', text: string}
+ *   | {type: 'rules', variant: string}
+ *   | {type: 'side', side: Colour}
+ *   | {type: 'put', square: Square, letter: string, joins: boolean, toggles: boolean}
+ *   | {type: 'remove', square: Square}
+ *   | {type: 'move', from: Square, to: Square | null, joins: boolean}
+ *   | {type: 'terrain', from: Square, to: Square}
+ *   | {type: 'set', name: string, value: string}
+ *   | {type: 'mark', name: string, square: Square}} DraftEdit
+ */
+
+/** @typedef {{name: string, value: number, isSwitch: boolean, isPossible: boolean}} Setting */
+
+/**
+ * @typedef {object} DraftView
+ * @property {Draft} draft To be sent with the next edit.
+ * @property {Family} family
+ * @property {number} files
+ * @property {number} ranks
+ * @property {Kind[]} kinds
+ * @property {boolean} crowds
+ * @property {Unit[]} units
+ * @property {Square[]} terrain
+ * @property {Colour} side
+ * @property {Setting[]} settings
+ * @property {string[]} markNames What can be set on single squares, such as en passant.
+ * @property {{square: Square, label: string, badge: string}[]} marks
+ * @property {string} fen
+ * @property {boolean} isValid
+ * @property {string} status Whose move it is, or why this is not a position.
  */
 
 /**
@@ -95,6 +138,7 @@
  * @property {number} depth
  * @property {Pick<SearchResult, 'line' | 'score'>[]} others The other lines asked for, the best first.
  * @property {boolean} takesDraw Whether the engine would agree to a draw from the player to move.
+ * @property {'now' | 'after' | null} claimsDraw Whether it claims a draw instead of `best`, or after it.
  */
 
 /** @typedef {{status: 'mate' | 'none' | 'unknown', line: Move[]}} Solution */
@@ -132,15 +176,23 @@
  * @typedef {object} Link
  * @property {string} variant
  * @property {string | null} fen
- * @property {string} [id] Tells the game from others that open alike. A position has none.
+ * @property {string} [id] Tells the game from others with the same moves. A position has none.
  * @property {Colour} [from] The player who sends it, if the other is to answer.
  * @property {Tags} [tags]
  * @property {Uci[]} [moves]
  * @property {string} [result]
  * @property {string} [reason]
+ * @property {'offered' | 'declined'} [draw] What the sender says of a draw.
  */
 
-/** @typedef {{id: string | null, from: Colour | null, record: GameRecord, reason: string}} OpenedLink */
+/**
+ * @typedef {object} OpenedLink
+ * @property {string | null} id
+ * @property {Colour | null} from
+ * @property {GameRecord} record
+ * @property {string} reason
+ * @property {Link['draw'] | null} draw
+ */
 
 /** @typedef {{games: Imported[], more: number}} Batch Some of a file's games, and how many follow. */
 /** @typedef {{name: string, title: string, about: string}} Choice */
@@ -163,6 +215,8 @@
  * @property {Choice[]} switches
  * @property {string[]} armies
  * @property {Record<string, string>} armyTitles
+ * @property {number} files
+ * @property {number} ranks
  * @property {Square[][]} roads The recommended Roads, the usual one first.
  */
 

@@ -14,7 +14,7 @@ const THINKING_MS = [250, 1500, 6000];
 const SOLVING_MS = 10_000;
 
 /**
- * A mate's length as players count it: every move where there are series, and else the winner's.
+ * A mate's length in moves. In a series game every ply counts, and otherwise only the winner's.
  * @param {number} plies
  * @param {View} view
  */

@@ -32,7 +32,7 @@ export function arrow(grid, { from, to, tornadoes: [tornado] }, kind) {
   const start = grid.centre(from);
   const turn = tornado ? grid.centre(tornado) : start;
   let end = grid.centre(to);
-  // A round trip comes back beside the way it went, or one leg would hide the other.
+  // The second leg of a round trip is drawn to one side, so that both legs show.
   if (from === to) end = near(turn, end, CLEARANCE, 0.3);
   else if (kind === 'trail') end = near(turn, end, CLEARANCE);
   const tail = near(tornado ? turn : grid.centre(to), start, CLEARANCE);

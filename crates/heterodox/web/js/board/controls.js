@@ -23,7 +23,7 @@ export function stepping(state) {
   /** @param {TreeNode} at */
   const next = (at) => (state.playing ? state.game.end.path()[at.path().length] : at.children[0]);
   /** @param {TreeNode} at */
-  const last = (at) => (state.playing ? state.game.end : next(at)?.end(state.game.lastPlayed));
+  const last = (at) => (state.playing ? state.game.end : next(at)?.end(state.end));
   /**
    * The neighbour of the variation that the cursor is in.
    * @param {TreeNode} at
@@ -58,9 +58,9 @@ export function editing(state) {
     notify(`${plural(count, 'move')} deleted. Undo brings ${count > 1 ? 'them' : 'it'} back.`);
   }
   /** @param {'undo' | 'redo'} direction */
-  const revision = (direction) => ({
-    run: () => state.playing || state.revise(direction),
-    can: () => state.canRevise(direction),
+  const step = (direction) => ({
+    run: () => state.playing || state.undo(direction),
+    can: () => state.canUndo(direction),
   });
   return {
     promote: {
@@ -68,8 +68,8 @@ export function editing(state) {
       can: () => state.game.canPromote(state.cursor),
     },
     delete: { run: deleteFromHere, can: () => state.game.canDelete(state.cursor) },
-    'undo-edit': { ...revision('undo'), keys: ['Ctrl+z'] },
-    'redo-edit': { ...revision('redo'), keys: ['Ctrl+Shift+z', 'Ctrl+y'] },
+    'undo-edit': { ...step('undo'), keys: ['Ctrl+z'] },
+    'redo-edit': { ...step('redo'), keys: ['Ctrl+Shift+z', 'Ctrl+y'] },
   };
 }
 
@@ -89,7 +89,8 @@ function readTypedMoves(state) {
   });
   state.watch(() => {
     const example = state.view.moves.find(({ letter }) => letter !== 'P')?.san;
-    box.placeholder = !state.whyLocked && example ? `Type a move, as ${example}` : 'Type a move';
+    const what = (state.view.series?.pliesLeft ?? 1) > 1 ? 'moves' : 'a move';
+    box.placeholder = `Type ${what}${!state.whyLocked && example ? `, as ${example}` : ''}`;
   });
 }
 
@@ -113,7 +114,7 @@ export function wireControls(state, commands) {
   }
   document.addEventListener('keydown', (event) => {
     const { target } = event;
-    // The box for moves has no text of its own to undo when it is empty.
+    // While the box for moves is empty, Ctrl+Z has no text to undo there, and goes to the game.
     const idle =
       target instanceof HTMLInputElement &&
       target.value === '' &&

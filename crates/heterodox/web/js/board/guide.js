@@ -11,7 +11,7 @@ import { piece } from './pieces.js';
 const RADIUS = 5;
 
 /**
- * The officer moves as it does on the board: down, if its side is at the top.
+ * The diagram faces the same way as the board, so forward is down for the side at the top.
  * @param {Officer} officer
  * @param {Colour} bottom
  */
@@ -46,22 +46,27 @@ const item = (sentence) =>
  * @param {Catalogue} catalogue
  */
 export function showGuide({ view, bottom }, catalogue) {
-  const { variant, family, notes, officers, mildewed } = view;
+  const { variant, introduction, notes, officers } = view;
   const { dataset } = find('#guide');
   if (dataset.variant === variant && dataset.bottom === bottom) return;
   Object.assign(dataset, { variant, bottom });
   const [title = '', ...changes] = titlesOf(catalogue, variant);
   find('#title').textContent = title;
   find('#variant').textContent = joinParts(...changes);
-  for (const part of document.querySelectorAll('#guide [data-family]')) {
-    part.toggleAttribute('hidden', part.getAttribute('data-family') !== family);
+  const { borrowing, crowds, mildewed, terrain } = view;
+  const features = {
+    borrowing,
+    crowds,
+    mildew: mildewed,
+    terrain: terrain.length > 0,
+  };
+  for (const [feature, isInPlay] of Object.entries(features)) {
+    for (const mark of document.querySelectorAll(`#marks [data-needs=${feature}]`)) {
+      mark.toggleAttribute('hidden', !isInPlay);
+    }
   }
-  for (const part of document.querySelectorAll('#guide .of-mildew')) {
-    part.toggleAttribute('hidden', !mildewed);
-  }
-  const introduction = catalogue.games.find((game) => game.family === family)?.introduction;
-  find('#notes').replaceChildren(...[...(introduction?.basics ?? []), ...notes].map(item));
-  find('#credit').textContent = introduction?.credit ?? '';
+  find('#notes').replaceChildren(...[...introduction.basics, ...notes].map(item));
+  find('#credit').textContent = introduction.credit;
   find('#key').hidden = find('#to-key').hidden = officers.length === 0;
   const entries = officers.map((officer) =>
     html(

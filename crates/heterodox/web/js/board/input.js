@@ -13,25 +13,28 @@ import { showSelection } from './selection.js';
 
 /** How far a press must travel, in squares, to be a drag and not a click. */
 const DRAG_THRESHOLD = 0.15;
+/** How much nearer a press must be to another unit of a crowd, in squares, to leave the selected one. */
+const SELECTED_BIAS = 0.15;
 
-/** @type {Record<string, Point>} */
-export const ARROW_KEYS = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
+/**
+ * A pointer that is down on the selected square.
+ * @typedef {object} Press
+ * @property {Point} start
+ * @property {Selection} dragged What a drag would move.
+ * @property {(() => void) | null} onClick What to do if it ends without a drag.
+ * @property {HTMLElement | SVGElement | null} held The picture that follows it, once it drags.
+ */
 
 export class BoardInput {
   #state;
   #board;
   /** @type {Selection | null} */
-  #pick = null;
-  /** @type {{start: Point, again: boolean, held: HTMLElement | SVGElement | null} | null} */
+  #selection = null;
+  /** @type {Press | null} */
   #press = null;
-  #dropped = false;
-  /** @type {Square | null} Where the last press sent a move, if the position has not changed since. */
-  #sent = null;
+  #wasDropped = false;
+  /** @type {Square | null} The target of the last press, if the position has not changed since. */
+  #lastTarget = null;
 
   /**
    * @param {State} state
@@ -50,76 +53,98 @@ export class BoardInput {
       const moved = before?.view !== view || before.whyLocked !== whyLocked;
       if (!moved && before.bottom === bottom) return;
       find('#picker', HTMLDialogElement).close();
-      this.#redraw(moved && equal(moves.slice(0, -1), before?.moves) && !this.#dropped);
+      this.#redraw(moved && equal(moves.slice(0, -1), before?.moves) && !this.#wasDropped);
       if (!moved) return;
-      this.#sent = null;
+      this.#lastTarget = null;
       notify('');
     });
     const { element } = board;
     element.addEventListener('pointerdown', (event) => this.#onPress(event));
-    element.addEventListener('pointermove', (event) => this.#onTravel(event));
+    element.addEventListener('pointermove', (event) => this.#onPointerMove(event));
     element.addEventListener('pointerup', (event) => this.#onRelease(event));
     element.addEventListener('pointercancel', () => this.#redraw());
-    // A click takes no focus, so that the arrow keys go on stepping through the game.
-    element.addEventListener('mousedown', (event) => event.preventDefault());
     element.addEventListener('keydown', (event) => this.#onKey(event));
+    // While a square has the focus, the arrow keys go from square to square. So the pointer gives
+    // it to neither of these and takes it from both, and the arrows step through the game.
+    for (const part of [element, find('#selection')]) {
+      part.addEventListener('mousedown', (event) => event.preventDefault());
+      part.addEventListener('pointerdown', releaseFocus, { capture: true });
+    }
   }
 
-  #redraw(glide = false) {
+  #redraw(animate = false) {
     this.#press = null;
-    this.#dropped = false;
-    this.#board.show(this.#state.view, this.#state.bottom, glide);
+    this.#wasDropped = false;
+    this.#board.show(this.#state.view, this.#state.bottom, animate);
     this.#board.element.classList.toggle('open', !this.#state.whyLocked);
     find('#selection').hidden = this.#state.whyLocked !== null;
-    this.#choose(null);
+    this.#select(null);
   }
 
-  /** @param {Selection | null} pick */
-  #moves(pick = this.#pick) {
-    const { moves } = this.#state.view;
-    return moves.filter(({ from, letter }) => from === pick?.square && letter === pick.letter);
+  /** @param {Selection | null} selection */
+  #moves(selection = this.#selection) {
+    if (!selection) return [];
+    const { square, letter, via } = selection;
+    return this.#state.view.moves.filter(
+      (move) =>
+        move.from === square && move.letter === letter && (!via || move.tornadoes.includes(via)),
+    );
   }
 
   /**
    * @param {Square | null} square
-   * @param {Selection | null} pick
+   * @param {Selection | null} selection
    */
-  #movesTo(square, pick = this.#pick) {
-    return this.#moves(pick).filter(({ from, to }) => to === square && to !== from);
+  #movesTo(square, selection = this.#selection) {
+    return this.#moves(selection).filter(({ from, to }) => to === square && to !== from);
   }
 
   /**
-   * @param {Selection | null} pick
-   * @param {Selection | null} joiner What was picked before, if that can move to this square.
+   * Whether going to a square can only be the first leg of a move.
+   * @param {Selection} selection
+   * @param {Square} square
    */
-  #choose(pick, joiner = null) {
+  #isFirstLeg({ square: from, letter }, square) {
+    const moves = this.#moves({ square: from, letter });
+    const isTornado = moves.some(({ tornadoes }) => tornadoes.includes(square));
+    return isTornado && !moves.some(({ to }) => to === square);
+  }
+
+  /**
+   * @param {Selection | null} selection
+   * @param {Selection | null} joiner What was selected before, if that can move to this square.
+   */
+  #select(selection, joiner = null) {
     const unit =
       joiner && this.#board.unitsOn(joiner.square).find(({ letter }) => letter === joiner.letter);
-    this.#pick = pick;
+    this.#selection = selection;
     const moves = this.#moves();
-    this.#board.mark(pick, moves);
-    showSelection(this.#state.view, pick, moves, {
-      choose: (letter) => pick && this.#choose({ square: pick.square, letter }),
+    this.#board.mark(selection, moves);
+    showSelection(this.#state.view, selection, moves, {
+      choose: (letter) =>
+        selection && this.#select({ square: selection.square, letter, byButton: true }),
       play: (move) => this.#submit(move.uci),
-      join: pick && unit ? { unit, run: () => this.#moveTo(joiner, pick.square) } : null,
+      join: selection && unit ? { unit, run: () => this.#moveTo(joiner, selection.square) } : null,
     });
-    if (pick) notify('');
+    if (selection) notify('');
   }
 
   /**
-   * What can be picked on a square, nearest to a point first.
+   * What can be selected on a square, nearest to a point first.
    * @param {Square} square
    * @param {Point} [point]
    * @returns {Selection[]}
    */
-  #picksOn(square, point) {
-    const { side, road } = this.#state.view;
+  #candidates(square, point) {
+    const { side, terrain } = this.#state.view;
     const units = this.#board.unitsOn(square);
-    if (units.length === 0) return road.includes(square) ? [{ square, letter: null }] : [];
+    if (units.length === 0) return terrain.includes(square) ? [{ square, letter: null }] : [];
     if (point) {
       const corner = this.#board.grid.corner(square);
-      const distance = (/** @type {Unit} */ { slot: { x, y, size } }) =>
-        Math.hypot(corner.x + x + size / 2 - point.x, corner.y + y + size / 2 - point.y);
+      const selected = this.#selection?.square === square && this.#selection.letter;
+      const distance = (/** @type {Unit} */ { letter, slot: { x, y, size } }) =>
+        Math.hypot(corner.x + x + size / 2 - point.x, corner.y + y + size / 2 - point.y) -
+        (letter === selected ? SELECTED_BIAS : 0);
       units.sort((a, b) => distance(a) - distance(b));
     }
     const letters = units.filter((unit) => unit.side === side).map(({ letter }) => letter);
@@ -127,55 +152,67 @@ export class BoardInput {
   }
 
   /**
-   * A click or key on a square other than the picked one. One on a unit of the same side is a change
-   * of mind, unless Shift is held. One on the Road is the picked unit's move, even if that is refused.
+   * A click or key on a square other than the selected one.
    * @param {Square} square
    * @param {{shiftKey: boolean}} event
    * @param {Point} [point]
    */
   #activate(square, { shiftKey }, point) {
-    const before = this.#pick;
-    const [pick] = this.#picksOn(square, point);
+    const before = this.#selection;
+    const [candidate] = this.#candidates(square, point);
     const reaches = this.#movesTo(square).length > 0;
-    const repeated = this.#sent === square;
-    this.#sent = null;
-    if (pick?.letter && !(shiftKey && reaches)) {
-      this.#choose(pick, reaches ? before : null);
-    } else if (before && !(pick && before.letter === null)) {
-      this.#sent = square;
+    const isRepeated = this.#lastTarget === square;
+    this.#lastTarget = null;
+    if (before && before.via !== square && this.#isFirstLeg(before, square)) {
+      this.#select({ ...before, via: square });
+    } else if (candidate?.letter && !(shiftKey && reaches)) {
+      // A click on a unit of the same side selects it. Only with Shift does it join that unit.
+      this.#select(candidate, reaches ? before : null);
+    } else if (before && !(candidate && before.letter === null)) {
+      this.#lastTarget = square;
       this.#moveTo(before, square);
-    } else if (pick) {
-      // A double click, or a second try at a refused move, is no wish to shift the Road.
-      if (!repeated) this.#choose(pick);
+    } else if (candidate) {
+      // A double click on the Road, or a second try at a refused move, must not select the Road.
+      if (!isRepeated) this.#select(candidate);
     } else if (this.#board.unitsOn(square).length > 0) {
       notify(`A ${capitalise(this.#state.view.side)} piece moves next.`);
     }
   }
 
   /**
-   * Asking again for the picked square goes on to the crowd's next kind, and at last lets go.
-   * @param {Selection} pick
+   * Enter on the selected square goes on to the crowd's next kind, and after the last deselects.
+   * @param {Selection} selection
    */
   #cycle({ square, letter }) {
-    const picks = this.#picksOn(square);
-    this.#choose(picks[picks.findIndex((pick) => pick.letter === letter) + 1] ?? null);
+    const candidates = this.#candidates(square);
+    this.#select(candidates[candidates.findIndex((it) => it.letter === letter) + 1] ?? null);
   }
 
   /**
-   * @param {Selection} pick
+   * @param {Selection} selection
    * @param {Square} square
    */
-  async #moveTo(pick, square) {
-    const moves = this.#movesTo(square, pick);
+  async #moveTo(selection, square) {
+    const { square: from, letter, via } = selection;
+    const moves = this.#movesTo(square, selection);
+    if (moves.length === 0 && this.#isFirstLeg(selection, square)) {
+      this.#redraw();
+      return this.#select({ ...selection, via: square });
+    }
+    if (moves.length === 0 && via) {
+      this.#redraw();
+      this.#select(selection);
+      return notify(`The second leg cannot go from ${via} to ${square}.`);
+    }
     const move = moves.length > 1 ? await chooseMove(this.#board, moves) : moves[0];
-    if (move === null) this.#redraw();
-    // An illegal move is sent all the same, for the server to say what is wrong with it.
-    else this.#submit(move?.uci ?? `${pick.letter ?? 'Y'}${pick.square}-${square}`);
+    if (move === null) return this.#redraw();
+    // An illegal move is sent all the same, for the backend to say what is wrong with it.
+    this.#submit(move?.uci ?? `${letter ?? this.#state.view.terrainLetter}${from}-${square}`);
   }
 
   /** @param {string} text */
   #submit(text) {
-    this.#pick = null;
+    this.#selection = null;
     this.#state.play(text).catch((error) => {
       this.#redraw();
       report(error);
@@ -184,49 +221,67 @@ export class BoardInput {
 
   /** @param {PointerEvent} event */
   #onPress(event) {
-    const point = this.#board.pointOf(event);
-    const square = this.#board.grid.squareAt(point);
+    const start = this.#board.pointOf(event);
+    const square = this.#board.grid.squareAt(start);
     if (!square || !event.isPrimary) return;
     if (this.#state.whyLocked) return notify(this.#state.whyLocked);
     if (event.button !== 0) return this.#redraw();
-    const before = this.#pick;
-    if (before?.square === square) this.#choose(this.#picksOn(square, point)[0] ?? null);
-    else this.#activate(square, event, point);
-    if (this.#pick?.square !== square) return;
-    const again = before?.square === square && before.letter === this.#pick.letter;
-    this.#press = { start: point, again, held: null };
+    const before = this.#selection;
+    const [nearest] = this.#candidates(square, start);
+    if (before?.square === square && nearest) {
+      const isSame = nearest.letter === before.letter;
+      // The kind that was chosen by its button is dragged from anywhere on the square.
+      const dragged = isSame || before.byButton ? before : nearest;
+      const onClick = () => this.#select(isSame && !before.via ? null : nearest);
+      this.#press = { start, dragged, onClick, held: null };
+    } else {
+      this.#activate(square, event, start);
+      // A drag from a Tornado of one's own side moves that unit.
+      const now = this.#selection;
+      const dragged = now?.via === square ? nearest : now?.square === square && now;
+      if (!dragged) return;
+      this.#press = { start, dragged, onClick: null, held: null };
+    }
     this.#board.element.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
-  #onTravel(event) {
-    const [press, pick, board] = [this.#press, this.#pick, this.#board];
-    if (!pick || !event.isPrimary) return;
+  #onPointerMove(event) {
+    const [press, board] = [this.#press, this.#board];
+    if (!this.#selection || !event.isPrimary) return;
     const point = board.pointOf(event);
-    board.preview(this.#movesTo(board.grid.squareAt(point))[0] ?? null);
-    if (!press) return;
-    const travelled = Math.hypot(point.x - press.start.x, point.y - press.start.y);
-    if (!press.held && travelled < DRAG_THRESHOLD) return;
-    press.held ??=
-      board.pieceOf(pick) ?? find('#units').appendChild(html('div', { class: 'brick' }));
-    press.held.classList.add('held');
-    board.place(press.held, { x: point.x - 0.5, y: point.y - 0.5 }, 1);
+    if (press && !press.held) {
+      if (Math.hypot(point.x - press.start.x, point.y - press.start.y) < DRAG_THRESHOLD) return;
+      if (press.dragged !== this.#selection) this.#select(press.dragged);
+      press.held =
+        board.pieceOf(press.dragged) ?? find('#units').appendChild(html('div', { class: 'brick' }));
+      press.held.classList.add('held');
+    }
+    if (press?.held) board.place(press.held, { x: point.x - 0.5, y: point.y - 0.5 }, 1);
+    this.#preview(board.grid.squareAt(point));
+  }
+
+  /** @param {Square | null} square */
+  #preview(square) {
+    const [move] = this.#movesTo(square);
+    const via = this.#selection?.via;
+    this.#board.preview(move ? { ...move, tornadoes: via ? [via] : move.tornadoes } : null);
   }
 
   /** @param {PointerEvent} event */
   #onRelease(event) {
-    const [press, pick] = [this.#press, this.#pick];
-    if (!press || !pick || !event.isPrimary) return;
+    const [press, selection] = [this.#press, this.#selection];
+    if (!press || !selection || !event.isPrimary) return;
     this.#press = null;
     const square = this.#board.grid.squareAt(this.#board.pointOf(event));
     if (!press.held) {
-      if (press.again) this.#choose(null);
-    } else if (square && square !== pick.square) {
-      this.#dropped = true;
-      this.#moveTo(pick, square);
+      press.onClick?.();
+    } else if (square && square !== selection.square) {
+      this.#wasDropped = true;
+      this.#moveTo(selection, square);
     } else {
       this.#redraw();
-      if (square) this.#choose(pick);
+      if (square) this.#select(selection);
     }
   }
 
@@ -236,20 +291,18 @@ export class BoardInput {
     const cell = event.target;
     if (!(cell instanceof HTMLElement) || !cell.dataset.square || event.altKey) return;
     const square = cell.dataset.square;
-    const step = ARROW_KEYS[event.key];
-    if (step) {
-      const { x, y } = grid.corner(square);
-      const next = grid.squareAt({ x: x + step.x, y: y + step.y }) ?? square;
+    const next = grid.step(square, event.key);
+    if (next) {
       cell.tabIndex = -1;
       cells.get(next)?.setAttribute('tabindex', '0');
       cells.get(next)?.focus();
-      this.#board.preview(this.#movesTo(next)[0] ?? null);
+      this.#preview(next);
     } else if (event.key === 'Escape') {
-      this.#choose(null);
+      this.#select(null);
     } else if (event.key !== 'Enter' && event.key !== ' ') {
       return;
-    } else if (this.#pick?.square === square) {
-      this.#cycle(this.#pick);
+    } else if (this.#selection?.square === square) {
+      this.#cycle(this.#selection);
     } else if (this.#state.whyLocked) {
       notify(this.#state.whyLocked);
     } else {
@@ -258,4 +311,9 @@ export class BoardInput {
     event.preventDefault();
     event.stopPropagation();
   }
+}
+
+function releaseFocus() {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.closest('#board, #selection')) focused.blur();
 }

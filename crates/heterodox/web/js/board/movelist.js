@@ -1,4 +1,4 @@
-// The score: the main line in rows, with comments and variations between them. A row has two
+// The move list: the main line in rows, with comments and variations between them. A row has two
 // columns, or where a colour moves several times running, a run of moves.
 
 /** @import { Ply } from '../backend/protocol.js' */
@@ -49,9 +49,16 @@ export class MoveList {
     new ResizeObserver(() => this.#highlight()).observe(this.#element);
   }
 
+  /** None where the main line stands for the game, so that no move is marked as only tried. */
+  get #lastPlayed() {
+    const { game, playing } = this.#state;
+    return playing || !game.isUnplayed ? game.lastPlayed : null;
+  }
+
   #draw() {
     const { game, playing, view } = this.#state;
-    const { root, lastPlayed, tags } = game;
+    const { root, tags } = game;
+    const lastPlayed = this.#lastPlayed;
     const end = playing ? game.end : root.end(lastPlayed);
     const score = document.createDocumentFragment();
     const gap = () => html('span', { class: 'gap' }, '…');
@@ -87,7 +94,7 @@ export class MoveList {
       aside([...remark(comment), ...(playing ? [] : this.#variations(parent.children.slice(1)))]);
     }
     open = null;
-    if (end === lastPlayed && game.ending) {
+    if (end === this.#state.end && game.ending) {
       score.append(html('div', { class: 'result' }, prettyResult(game.ending.result)));
     }
     if (!playing && end.children.length > 0) {
@@ -101,11 +108,11 @@ export class MoveList {
   }
 
   /**
-   * Each variation as runs of moves, which those that branch from it interrupt.
+   * Each variation as a run of moves. A variation within it breaks the run, and is indented.
    * @param {TreeNode[]} firsts
    */
   #variations(firsts) {
-    const { lastPlayed, ending } = this.#state.game;
+    const [lastPlayed, { ending }] = [this.#lastPlayed, this.#state.game];
     const runs = [];
     const waiting = firsts.map((first) => ({ first, depth: 0, starts: true })).reverse();
     for (let next = waiting.pop(); next; next = waiting.pop()) {
@@ -145,9 +152,9 @@ export class MoveList {
    * @param {string} label
    */
   #button(node, label) {
-    const { view, game } = this.#state;
+    const { view } = this.#state;
     const chooser = view.series && view.alternating && node.ply?.player;
-    const tried = game.lastPlayed && !this.#played.has(node);
+    const tried = this.#lastPlayed && !this.#played.has(node);
     const move = button(
       { class: tried ? 'move tried' : 'move', tabindex: -1 },
       () => this.#state.go(() => node).catch(report),

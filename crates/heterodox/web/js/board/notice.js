@@ -12,7 +12,7 @@ export function notify(text) {
 /** @param {unknown} error */
 export function sentence(error) {
   const text = reason(error);
-  // A reason may open with a move, whose case matters.
+  // A reason that starts with a move, such as `b4`, keeps its case.
   return /^[a-z]{2,}\b/.test(text) ? capitalise(text) : text;
 }
 

@@ -12,9 +12,9 @@ import { piece } from './pieces.js';
  */
 export function chooseMove(board, moves) {
   const dialog = find('#picker', HTMLDialogElement);
-  // The tap that asked the question ends in a click on the first answer, which must not count.
+  // The tap that opens this dialog ends in a click on its first choice, which must not count.
   let pressed = false;
-  // The first answer lies on the square itself, where a double click lands: it is the strongest.
+  // The strongest officer comes first, on the target square, where a double click lands.
   const rank = (/** @type {Move} */ { promotion }) =>
     board.view.kinds.findIndex(({ letter }) => letter === promotion?.letter);
   const choices = moves
@@ -29,12 +29,14 @@ export function chooseMove(board, moves) {
         !move.promotion && html('span', {}, label),
       );
       const { x, y } = board.grid.corner(move.to);
-      board.place(choice, { x, y: y < board.grid.size / 2 ? y + index : y - index }, 1);
+      board.place(choice, { x, y: y < board.grid.ranks / 2 ? y + index : y - index }, 1);
       return choice;
     });
-  const { left, top, width } = board.element.getBoundingClientRect();
-  const [x, y, size] = [left + scrollX, top + scrollY, width].map((pixels) => `${pixels}px`);
-  Object.assign(dialog.style, { left: x, top: y, width: size, height: size });
+  const { left, top, width, height } = board.element.getBoundingClientRect();
+  const [x, y, w, h] = [left + scrollX, top + scrollY, width, height].map(
+    (pixels) => `${pixels}px`,
+  );
+  Object.assign(dialog.style, { left: x, top: y, width: w, height: h });
   dialog.replaceChildren(...choices);
   dialog.returnValue = '';
   dialog.onpointerdown = ({ target }) => {

@@ -4,8 +4,11 @@
 import { find, svg } from './dom.js';
 
 export async function loadPieces() {
-  const text = await (await fetch(new URL('../../pieces.svg', import.meta.url))).text();
-  const drawings = new DOMParser().parseFromString(text, 'image/svg+xml');
+  const response = await fetch(new URL('../../pieces.svg', import.meta.url));
+  const drawings = new DOMParser().parseFromString(await response.text(), 'image/svg+xml');
+  if (!response.ok || drawings.querySelector('parsererror')) {
+    throw new Error('pieces.svg is missing or cut short');
+  }
   find('#symbols', SVGSVGElement).append(...drawings.documentElement.children);
 }
 

@@ -1,26 +1,33 @@
-// Draws the board: squares, units, targets and arrows. Input is in mover.js.
+// Draws the board: squares, units, targets and arrows. Input is in input.js.
 
 /** @import { Colour, Move, Path, Square, Unit, View } from '../backend/protocol.js' */
 /** @import { Point } from './grid.js' */
 import { capitalise } from '../store/format.js';
+import { equal } from '../store/game.js';
 import { arrow } from './arrows.js';
 import { find, html, icon } from './dom.js';
 import { Grid } from './grid.js';
 import { piece } from './pieces.js';
 
-/** @typedef {{square: Square, letter: string | null}} Selection A kind of unit, or a Road square. */
+/**
+ * @typedef {object} Selection
+ * @property {Square} square
+ * @property {string | null} letter The kind of unit, or none for a square of the Road.
+ * @property {Square} [via] The Tornado that was chosen as the first leg.
+ * @property {boolean} [byButton] Whether the kind was chosen by its button.
+ */
 
-const GLIDE_MS = 200;
+const ANIMATION_MS = 200;
 
 export class Board {
   element = find('#board');
-  grid = new Grid(0, 'white');
+  grid = new Grid({ files: 0, ranks: 0 }, 'white');
   /** @type {Map<Square, HTMLElement>} */
   cells = new Map();
   /** @type {Map<Unit, SVGElement>} */
-  #figures = new Map();
+  #pictures = new Map();
   /** @type {Path | null} */
-  #advice = null;
+  #suggestion = null;
   /** @type {Path | null} */
   #preview = null;
 
@@ -32,42 +39,43 @@ export class Board {
   /**
    * @param {View} view
    * @param {Colour} bottom
-   * @param {boolean} glide Whether the last move was just made, and not by dragging.
+   * @param {boolean} animate Whether the last move was just made, and not by dragging.
    */
-  show(view, bottom, glide) {
-    if (view.size !== this.grid.size || bottom !== this.grid.bottom) {
-      this.#layOut(new Grid(view.size, bottom));
-    }
-    if (view !== this.view) this.#advice = null;
+  show(view, bottom, animate) {
+    const grid = new Grid(view, bottom);
+    if (!equal(grid, this.grid)) this.#layOut(grid);
+    if (view !== this.view) this.#suggestion = null;
     this.view = view;
     this.element.dataset.family = view.family;
-    this.#figures = new Map(view.units.map((unit) => [unit, this.#figure(unit)]));
-    find('#units').replaceChildren(...this.#figures.values());
+    this.#pictures = new Map(view.units.map((unit) => [unit, this.#picture(unit)]));
+    find('#units').replaceChildren(...this.#pictures.values());
     this.mark(null, []);
-    if (glide && view.last) this.#glide(view.last);
+    if (animate && view.last) this.#animate(view.last);
   }
 
   /**
-   * Shows what is picked, and where it can go.
-   * @param {Selection | null} pick
+   * Shows what is selected, and where it can go.
+   * @param {Selection | null} selection
    * @param {Move[]} moves
    */
-  mark(pick, moves) {
+  mark(selection, moves) {
     const { view } = this;
     for (const [square, cell] of this.cells) {
       const units = this.unitsOn(square);
       const arrivals = moves.filter(({ to }) => to === square);
       const states = {
-        road: view.road.includes(square),
+        road: view.terrain.includes(square),
         occupied: units.length > 0,
         crowd: units.length > 1,
         check: view.check === square,
         last: view.last?.from === square || view.last?.to === square,
-        picked: pick?.square === square,
-        target: arrivals.length > 0 && pick?.square !== square,
+        picked: selection?.square === square || selection?.via === square,
+        target: arrivals.length > 0 && selection?.square !== square,
         capture: arrivals.some(({ capture }) => capture),
         borrowed: arrivals.length > 0 && arrivals.every(({ borrowed }) => borrowed),
-        tornado: moves.some(({ tornadoes }) => tornadoes.includes(square)),
+        tornado:
+          moves.some(({ tornadoes }) => tornadoes.includes(square)) &&
+          (selection?.via ?? square) === square,
       };
       for (const [state, holds] of Object.entries(states)) cell.classList.toggle(state, holds);
       const mildew = view.mildew.find((entry) => entry.square === square);
@@ -86,16 +94,16 @@ export class Board {
       cell.ariaLabel = words.filter(Boolean).join(', ');
       cell.ariaSelected = String(states.picked);
     }
-    const chosen = pick && this.pieceOf(pick);
-    for (const [{ square }, figure] of this.#figures) {
-      figure.classList.toggle('passed-over', square === pick?.square && figure !== chosen);
+    const chosen = selection && this.pieceOf(selection);
+    for (const [{ square }, picture] of this.#pictures) {
+      picture.classList.toggle('unselected', square === selection?.square && picture !== chosen);
     }
     this.preview(null);
   }
 
   /** @param {Path | null} path The engine's choice. It goes when the position does. */
   suggest(path) {
-    this.#advice = path;
+    this.#suggestion = path;
     this.#drawArrows();
   }
 
@@ -110,10 +118,10 @@ export class Board {
     return this.view.units.filter((unit) => unit.square === square);
   }
 
-  /** @param {Selection} pick */
+  /** @param {Selection} selection */
   pieceOf({ square, letter }) {
     const unit = this.unitsOn(square).findLast((unit) => unit.letter === letter);
-    return unit && this.#figures.get(unit);
+    return unit && this.#pictures.get(unit);
   }
 
   /**
@@ -122,7 +130,7 @@ export class Board {
    */
   pointOf({ clientX, clientY }) {
     const { left, top, width } = this.element.getBoundingClientRect();
-    const scale = this.grid.size / width;
+    const scale = this.grid.files / width;
     return { x: (clientX - left) * scale, y: (clientY - top) * scale };
   }
 
@@ -132,21 +140,25 @@ export class Board {
    * @param {number} size
    */
   place(element, { x, y }, size) {
-    const percent = (/** @type {number} */ squares) => `${(100 * squares) / this.grid.size}%`;
-    const [left, top, width] = [x, y, size].map(percent);
-    Object.assign(element.style, { left, top, width, height: width });
+    const { files, ranks } = this.grid;
+    const [left, width] = [x, size].map((squares) => `${(100 * squares) / files}%`);
+    const [top, height] = [y, size].map((squares) => `${(100 * squares) / ranks}%`);
+    Object.assign(element.style, { left, top, width, height });
   }
 
   /** @param {Grid} grid */
   #layOut(grid) {
-    const last = grid.size - 1;
     const focused = [...this.cells].find(([, cell]) => cell === document.activeElement)?.[0];
-    const kept = grid.size === this.grid.size ? focused : undefined;
-    const tabStop = kept ?? grid.squareAt({ x: 0, y: last });
+    const refocused = grid
+      .rows()
+      .flat()
+      .find((square) => square === focused);
+    const tabStop = refocused ?? grid.squareAt({ x: 0, y: grid.ranks - 1 });
     this.grid = grid;
+    grid.shape(this.element);
     this.cells.clear();
-    const rows = grid.rows().map((squares, y) => {
-      const cells = squares.map((square, x) => {
+    const rows = grid.rows().map((squares) => {
+      const cells = squares.map((square) => {
         const cell = html(
           'div',
           {
@@ -155,8 +167,7 @@ export class Board {
             tabindex: square === tabStop ? 0 : -1,
             'data-square': square,
           },
-          y === last && html('span', { class: 'file' }, square.charAt(0)),
-          x === 0 && html('span', { class: 'rank' }, square.slice(1)),
+          ...grid.coordinates(square),
           html('span', { class: 'spot' }),
           icon('tornado'),
         );
@@ -166,39 +177,39 @@ export class Board {
       return html('div', { role: 'row' }, ...cells);
     });
     find('#squares').replaceChildren(...rows);
-    if (kept) this.cells.get(kept)?.focus();
-    find('#arrows', SVGSVGElement).setAttribute('viewBox', `0 0 ${grid.size} ${grid.size}`);
+    if (refocused) this.cells.get(refocused)?.focus();
+    find('#arrows', SVGSVGElement).setAttribute('viewBox', `0 0 ${grid.files} ${grid.ranks}`);
   }
 
   /** @param {Unit} unit */
-  #figure({ square, side, letter, slot }) {
-    const figure = piece(side, letter);
+  #picture({ square, side, letter, slot }) {
+    const picture = piece(side, letter);
     const { x, y } = this.grid.corner(square);
-    figure.dataset.unit = letter + square;
-    this.place(figure, { x: x + slot.x, y: y + slot.y }, slot.size);
-    return figure;
+    picture.dataset.unit = letter + square;
+    this.place(picture, { x: x + slot.x, y: y + slot.y }, slot.size);
+    return picture;
   }
 
   /** @param {Move} move */
-  #glide({ from, to, letter, promotion, tornadoes }) {
-    const figure = this.pieceOf({ square: to, letter: promotion?.letter ?? letter });
-    if (!figure || matchMedia('(prefers-reduced-motion: reduce)').matches) return;
-    const pixels = this.element.clientWidth / this.grid.size;
+  #animate({ from, to, letter, promotion, tornadoes }) {
+    const picture = this.pieceOf({ square: to, letter: promotion?.letter ?? letter });
+    if (!picture || matchMedia('(prefers-reduced-motion: reduce)').matches) return;
+    const pixels = this.element.clientWidth / this.grid.files;
     const end = this.grid.corner(to);
     const stops = [from, ...tornadoes.slice(0, 1), to].map((square) => {
       const { x, y } = this.grid.corner(square);
       return { translate: `${(x - end.x) * pixels}px ${(y - end.y) * pixels}px`, zIndex: 3 };
     });
-    figure.animate(stops, { duration: GLIDE_MS * (stops.length - 1), easing: 'ease-in-out' });
+    picture.animate(stops, { duration: ANIMATION_MS * (stops.length - 1), easing: 'ease-in-out' });
   }
 
   #drawArrows() {
     const trail = this.#preview ?? this.view.last;
-    // Two marked squares tell an ordinary move, but not a detour or a shift.
+    // An ordinary move is clear from its two marked squares. One in two legs, or a shift, gets an arrow.
     const needsTrail = trail && (trail.tornadoes.length > 0 || trail.letter === null);
     find('#arrows', SVGSVGElement).replaceChildren(
       ...(needsTrail ? [arrow(this.grid, trail, 'trail')] : []),
-      ...(this.#advice ? [arrow(this.grid, this.#advice, 'advice')] : []),
+      ...(this.#suggestion ? [arrow(this.grid, this.#suggestion, 'advice')] : []),
     );
   }
 }

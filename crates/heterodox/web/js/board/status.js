@@ -16,7 +16,7 @@ import { other } from '../store/game.js';
 import { find, html } from './dom.js';
 import { piece } from './pieces.js';
 
-/** A longer series is told in words alone. */
+/** A longer series gets no bar. */
 const MOST_STEPS = 24;
 
 /** @type {Record<string, string>} */
@@ -26,10 +26,9 @@ const VERDICTS = { '1-0': 'White wins', '0-1': 'Black wins', '1/2-1/2': 'Draw' }
  * @param {State} state
  * @param {Ending} ending
  */
-function ended({ game, cursor }, { result, reason }) {
+function ended({ game, cursor, end }, { result, reason }) {
   const verdict = VERDICTS[result] ?? 'Game over';
-  if (game.lastPlayed && cursor !== game.lastPlayed)
-    return [`${verdict} in this line`, capitalise(reason)];
+  if (!game.isUnplayed && cursor !== end) return [`${verdict} in this line`, capitalise(reason)];
   return [`${verdict}, ${prettyResult(result)}`, capitalise(reason)];
 }
 
@@ -89,6 +88,24 @@ function showSeat({ game, view, ending, enginesTurn }, { failure }, seat, player
 }
 
 /**
+ * What a game by link asks of the player here: to answer an offer, or to send the link.
+ * @param {State} state
+ */
+function showLinkPlay({ game, playing, inProgress, remotesTurn, isBehind }) {
+  const { offerer, hasOffered, isOffered, seats, ending, tags } = game;
+  const remote = playing && seats?.remote;
+  const offer = hasOffered
+    ? 'Your offer of a draw goes with the next link that you send.'
+    : offerer && `${nameOf(tags, offerer)} offers a draw.`;
+  find('#offer').hidden = !inProgress || !offer;
+  find('#offer span').textContent = offer ?? '';
+  find('#offer div').hidden = !isOffered;
+  const hasNews = ending || hasOffered || (remotesTurn && !isOffered);
+  find('#send').hidden = !remote || !hasNews || isBehind;
+  find('#change-sides').hidden = !remote;
+}
+
+/**
  * @param {State} state
  * @param {Opponent} opponent
  */
@@ -97,19 +114,22 @@ export function showStatus(state, opponent) {
   const [headline = '', detail = ''] = words(state, opponent);
   find('#headline').textContent = headline;
   find('#detail').textContent = detail;
-  find('#spoken').textContent = `${view.last?.san ?? ''} ${headline}. ${detail}`;
+  find('#spoken').textContent =
+    `${view.last?.san ?? ''} ${headline}. ${detail} ${view.explanation ?? ''}`;
   const winner = ending?.result === '0-1' ? 'black' : 'white';
   find('#emblem').replaceChildren(piece(ending ? winner : view.player, 'K'));
   find('#series').replaceChildren(...steps(state));
   find('#return').hidden = !state.isBehind;
-  const isToSend = playing && game.seats?.remote && (state.remotesTurn || game.ending);
-  find('#send').hidden = !isToSend || state.isBehind;
+  find('#explanation').textContent = view.explanation ?? '';
+  showLinkPlay(state);
   find('#retry').hidden = opponent.failure === null || state.isBehind;
   find('#gone').hidden = !state.isDeleted;
   showSeat(state, opponent, find('#seat-bottom'), state.bottom);
   showSeat(state, opponent, find('#seat-top'), other(state.bottom));
   find('#fen', HTMLInputElement).value = view.fen;
-  find('[data-command="draw"] span').textContent = state.latest.claim ? 'Claim draw' : 'Draw';
+  find('#actions [data-command="draw"] span').textContent = state.latest.claim
+    ? 'Claim draw'
+    : 'Draw';
   find('#mode-play').ariaPressed = String(playing);
   find('#mode-analyse').ariaPressed = String(!playing);
   document.body.dataset.mode = playing ? 'play' : 'analyse';

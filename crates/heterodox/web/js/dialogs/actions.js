@@ -1,41 +1,40 @@
-// What a player does besides moving: asking for a hint, offering a draw, and resigning.
+// What a player does besides moving: hints, draws, resigning and changing sides.
 
+/** @import { Ending } from '../backend/protocol.js' */
 /** @import { State } from '../store/state.js' */
 /** @import { Board } from '../board/render.js' */
 import * as api from '../backend/api.js';
 import { Refusal } from '../backend/errors.js';
 import { capitalise } from '../store/format.js';
-import { equal, other } from '../store/game.js';
+import { AGREED_DRAW, equal, other, winFor } from '../store/game.js';
 import { THINKING_MS } from '../store/opponent.js';
 import { notify } from '../board/notice.js';
 import { ask } from './dialog.js';
 
-const DRAWN = '1/2-1/2';
-
 /**
- * Gives signals that are set once something about the state has changed.
  * @param {State} state
  * @param {() => unknown} subject
- * @param {string} why
+ * @param {string} why The reason to give. Without one, the work ends in silence.
+ * @returns {() => AbortSignal} Gives a signal that is set when the subject next changes.
  */
-function until(state, subject, why) {
+function abortOnChange(state, subject, why) {
   let was = subject();
-  let stop = new AbortController();
+  let controller = new AbortController();
   state.watch(() => {
     if (equal(was, subject())) return;
     was = subject();
-    stop.abort(why ? new Refusal(why) : undefined);
-    stop = new AbortController();
+    controller.abort(why ? new Refusal(why) : undefined);
+    controller = new AbortController();
   });
-  return () => stop.signal;
+  return () => controller.signal;
 }
 
 export class PlayerActions {
   #state;
   #board;
+  #untilOver;
   #untilMove;
   #untilStep;
-  #untilOver;
 
   /**
    * @param {State} state
@@ -44,15 +43,14 @@ export class PlayerActions {
   constructor(state, board) {
     this.#state = state;
     this.#board = board;
-    const game = () => [state.kept.id, state.game.ending];
-    const moved = () => [game(), state.game.end.moves()];
-    this.#untilOver = until(state, game, 'The game has ended meanwhile.');
-    this.#untilMove = until(
+    const game = () => [state.stored.id, state.game.ending];
+    this.#untilOver = abortOnChange(state, game, 'The game has ended meanwhile.');
+    this.#untilMove = abortOnChange(
       state,
-      moved,
+      () => [game(), state.game.end.moves()],
       'The game has moved on, so the offer of a draw has lapsed.',
     );
-    this.#untilStep = until(state, () => [game(), state.playing, state.line()], '');
+    this.#untilStep = abortOnChange(state, () => [game(), state.playing, state.line()], '');
   }
 
   async resign() {
@@ -60,26 +58,52 @@ export class PlayerActions {
     const signal = this.#untilOver();
     const { opponent } = state.game;
     const loser = opponent ? other(opponent) : state.latest.player;
-    const question = opponent ? 'Resign this game?' : `Does ${capitalise(loser)} resign?`;
+    const name = capitalise(loser);
+    const question = opponent ? `Resign this game as ${name}?` : `Does ${name} resign?`;
     if (!(await ask(question, { yes: 'Resign' }))) return;
-    const result = loser === 'white' ? '0-1' : '1-0';
-    await state.finish({ result, reason: `${loser} resigned` }, signal);
+    const ending = { result: winFor(other(loser)), reason: `${loser} resigned` };
+    await state.act((game) => game.setEnding(ending), signal);
   }
 
+  /** Claims a draw where the rules allow one. Otherwise accepts or offers one. */
   async draw() {
     const state = this.#state;
     const signal = this.#untilMove();
-    const { claim } = state.latest;
-    if (claim) return state.finish({ result: DRAWN, reason: claim }, signal);
-    if (state.game.seats?.engine) {
-      notify('The engine is considering your offer.');
-      const question = { ...state.line(state.game.end), movetime: THINKING_MS };
-      const { takesDraw } = await api.think(question, signal);
-      if (!takesDraw) return notify('The engine declines the draw.');
-    } else if (!(await ask('Do both players agree to a draw?', { yes: 'Agree' }))) {
-      return;
+    const { game, latest } = state;
+    const end = (/** @type {Ending} */ ending) => state.act((it) => it.setEnding(ending), signal);
+    if (latest.claim) return end({ ...AGREED_DRAW, reason: latest.claim });
+    if (game.isOffered) return end(AGREED_DRAW);
+    if (game.seats?.remote) {
+      const offer = { by: other(game.seats.remote), declined: false };
+      return state.act((it) => (it.drawOffer = offer), signal);
     }
-    await state.finish({ result: DRAWN, reason: 'by agreement' }, signal);
+    if (game.seats?.engine) {
+      notify('The engine is considering your offer.');
+      const question = { ...state.line(game.end), movetime: THINKING_MS };
+      const { takesDraw } = await api.think(question, signal);
+      return takesDraw ? end(AGREED_DRAW) : notify('The engine declines the draw.');
+    }
+    if (await ask('Do both players agree to a draw?', { yes: 'Agree' })) await end(AGREED_DRAW);
+  }
+
+  declineDraw() {
+    return this.#state.act((game) => {
+      if (game.offerer) game.drawOffer = { by: game.offerer, declined: true };
+    });
+  }
+
+  /** A link seats whoever opens it as its sender's opponent, which is wrong on the sender's other device. */
+  async changeSides() {
+    const state = this.#state;
+    const signal = this.#untilOver();
+    const side = state.game.seats?.remote;
+    if (!side) return;
+    const name = capitalise(side);
+    const question = `You play ${capitalise(other(side))} on this device. Are you the ${name} player?`;
+    if (!(await ask(question, { yes: `I play ${name}` }))) return;
+    await state.act((game) => (game.seats = { engine: null, remote: other(side) }), signal);
+    state.flip(side);
+    notify(`You play ${name}.`);
   }
 
   async hint() {

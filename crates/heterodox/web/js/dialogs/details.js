@@ -1,21 +1,33 @@
 // The dialog that shows and edits a game's tags and result.
 
-/** @import { Tags } from '../backend/protocol.js' */
+/** @import { Fields } from '../store/changes.js' */
 /** @import { Game } from '../store/game.js' */
 /** @import { State } from '../store/state.js' */
+/** @import { Attributes } from '../board/dom.js' */
 import * as api from '../backend/api.js';
 import { Refusal } from '../backend/errors.js';
-import { joinParts } from '../store/format.js';
-import { equal } from '../store/game.js';
+import { changedFields, refuseClashes } from '../store/changes.js';
+import { withTag } from '../store/format.js';
 import { find, html } from '../board/dom.js';
+import { notify } from '../board/notice.js';
 import { FormDialog } from './dialog.js';
+
+/** @typedef {{element: HTMLElement, name: HTMLInputElement, value: HTMLInputElement}} TagRow */
 
 /** The tags that every PGN game has, but for the result. */
 const ROSTER = ['White', 'Black', 'Event', 'Site', 'Date', 'Round'];
+/** The result's name among the fields. No tag's name has a space. */
+const RESULT = 'the result';
 const PGN_DATE = /^(\d{4}|\?{4})\.(0[1-9]|1[0-2]|\?\?)\.(0[1-9]|[12]\d|3[01]|\?\?)$/;
 
-/** @param {Game} game */
-const detailsOf = ({ tags, ending }) => ({ tags, result: ending?.result ?? '*' });
+/**
+ * @param {Game} game
+ * @returns {Fields}
+ */
+function fieldsOf({ tags, ending }) {
+  const fields = new Map(tags.map(([name, value]) => [name, value.trim()]));
+  return fields.set(RESULT, ending?.result ?? '*');
+}
 
 /**
  * A date as PGN has it, from a year with or without a month and a day.
@@ -28,33 +40,57 @@ function dateFrom(typed) {
   throw new Refusal(`“${typed}” is not a date. Give the year first, as 1998.03.14, or only 1998.`);
 }
 
-export class Details {
+/**
+ * @param {string} tag Empty for a tag that the user is yet to name.
+ * @param {string} text
+ * @returns {TagRow}
+ */
+function tagRow(tag, text) {
+  const input = (/** @type {Attributes} */ attributes) =>
+    html('input', { type: 'text', autocomplete: 'off', spellcheck: 'false', ...attributes });
+  const name = input({ value: tag, placeholder: 'Name', 'aria-label': 'Name of the new tag' });
+  const placeholder = tag === 'Date' && 'Year.month.day';
+  const value = input({ value: text, placeholder, 'aria-label': tag || 'Value of the new tag' });
+  const element = html(tag ? 'label' : 'div', {}, tag ? html('span', {}, tag) : name, value);
+  return { element, name, value };
+}
+
+export class DetailsDialog {
   #state;
-  #dialog = new FormDialog('#details', () => this.#save());
+  #dialog = new FormDialog('#details', (signal) => this.#save(signal), {
+    onDismiss: () => this.#keepUnsaved(),
+  });
   #result = find('#details-result', HTMLSelectElement);
-  /** @type {{name: HTMLInputElement, value: HTMLInputElement}[]} */
+  #id = '';
+  /** @type {TagRow[]} */
   #rows = [];
-  /** What the game had when the person last saw it. */
-  #seen;
+  /** @type {Fields} What the game had when the user last saw it. */
+  #seen = new Map();
+  /** @type {Map<string, {seen: Fields, rows: TagRow[], result: string}>} By the game's id. */
+  #unsaved = new Map();
 
   /** @param {State} state */
   constructor(state) {
     this.#state = state;
-    this.#seen = detailsOf(state.game);
-    find('#add-tag').addEventListener('click', () => this.#addRow('', '').focus());
+    find('#add-tag').addEventListener('click', () => {
+      const row = tagRow('', '');
+      this.#rows.push(row);
+      find('#tags').append(row.element);
+      row.name.focus();
+    });
   }
 
   open() {
-    const { game, latest } = this.#state;
-    this.#seen = detailsOf(game);
-    this.#rows = [];
-    find('#tags').replaceChildren();
-    const values = new Map([
-      ...ROSTER.map((name) => /** @type {const} */ ([name, ''])),
-      ...game.tags,
-    ]);
-    for (const [name, value] of values) this.#addRow(name, value);
-    this.#result.value = latest.ending?.result ?? this.#seen.result;
+    const { game, latest, stored } = this.#state;
+    const unsaved = this.#unsaved.get(stored.id);
+    this.#unsaved.delete(stored.id);
+    this.#id = stored.id;
+    this.#seen = unsaved?.seen ?? fieldsOf(game);
+    const names = new Set([...ROSTER, ...game.tags.map(([name]) => name)]);
+    this.#rows =
+      unsaved?.rows ?? [...names].map((name) => tagRow(name, this.#seen.get(name) ?? ''));
+    find('#tags').replaceChildren(...this.#rows.map(({ element }) => element));
+    this.#result.value = latest.ending?.result ?? unsaved?.result ?? game.ending?.result ?? '*';
     this.#result.disabled = latest.ending !== null;
     find('#details-decided').textContent = latest.ending
       ? `Decided on the board: ${latest.ending.reason}.`
@@ -62,70 +98,49 @@ export class Details {
     this.#dialog.open();
   }
 
-  /**
-   * @param {string} tag None for a tag that the person is yet to name.
-   * @param {string} text
-   */
-  #addRow(tag, text) {
-    const field = { type: 'text', autocomplete: 'off', spellcheck: 'false' };
-    const name = html('input', {
-      ...field,
-      value: tag,
-      placeholder: 'Name',
-      'aria-label': 'Name of the new tag',
-    });
-    const placeholder = tag === 'Date' && 'Year.month.day';
-    const value = html('input', {
-      ...field,
-      value: text,
-      placeholder,
-      'aria-label': tag || 'Value of the new tag',
-    });
-    this.#rows.push({ name, value });
-    find('#tags').append(
-      html(tag ? 'label' : 'div', {}, tag ? html('span', {}, tag) : name, value),
-    );
-    return name;
+  /** The result that is chosen. One that the board decides is not the user's to change. */
+  get #chosenResult() {
+    return (this.#result.disabled ? this.#seen.get(RESULT) : this.#result.value) ?? '*';
   }
 
-  /** @returns {Tags} The game's own in their order, and then the new ones. An emptied one goes. */
-  #tags() {
-    const tags = new Map(this.#seen.tags);
+  #keepUnsaved() {
+    const [seen, rows, result] = [this.#seen, this.#rows, this.#chosenResult];
+    const inputs = rows.flatMap(({ name, value }) => [name, value]);
+    const isEdited = inputs.some(({ value, defaultValue }) => value !== defaultValue);
+    if (!isEdited && result === seen.get(RESULT)) return;
+    this.#unsaved.set(this.#id, { seen, rows, result });
+    notify('The details are not saved. Press Details to go on with them.');
+  }
+
+  #typed() {
+    /** @type {Fields} */
+    const fields = new Map();
     const named = new Set();
     for (const row of this.#rows) {
       const [name, value] = [row.name.value.trim(), row.value.value.trim()];
-      if (!name && value) throw new Refusal(`The tag with the value “${value}” needs a name.`);
-      if (value && named.has(name.toLowerCase()))
-        throw new Refusal(`The ${name} tag is given twice.`);
-      if (value) named.add(name.toLowerCase());
-      if (value === tags.get(name)?.trim()) continue;
-      if (value) tags.set(name, name === 'Date' ? dateFrom(value) : value);
-      else if (!named.has(name.toLowerCase())) tags.delete(name);
+      if (!value) continue;
+      if (!name) throw new Refusal(`The tag with the value “${value}” needs a name.`);
+      if (named.has(name.toLowerCase())) throw new Refusal(`The ${name} tag is given twice.`);
+      named.add(name.toLowerCase());
+      const isNewDate = name === 'Date' && value !== this.#seen.get(name);
+      fields.set(name, isNewDate ? dateFrom(value) : value);
     }
-    return [...tags];
+    return fields.set(RESULT, this.#chosenResult);
   }
 
-  async #save() {
-    const tags = this.#tags();
+  /** @param {AbortSignal} signal */
+  async #save(signal) {
+    const changes = changedFields(this.#seen, this.#typed());
+    const result = changes.get(RESULT);
+    const tags = [...changes].filter(([name]) => name !== RESULT);
     const { variant, fen } = this.#state.game;
-    // The writer of PGN is the one to say which tags a game can have.
-    await api.pgn({ variant, fen, tags, comment: '', entries: [], result: '*' });
-    const result = this.#result.disabled ? this.#seen.result : this.#result.value;
-    await this.#state.edit((game) => {
-      const [seen, now] = [this.#seen, detailsOf(game)];
-      if (!equal(seen, now)) {
-        this.#seen = now;
-        const news = [...now.tags, ['Result', now.result]]
-          .filter((tag) => ![...seen.tags, ['Result', seen.result]].some((old) => equal(old, tag)))
-          .map((tag) => tag.join(': '));
-        const change = news.length > 0 ? joinParts(...news) : 'a tag is gone';
-        throw new Refusal(
-          `These details have changed meanwhile (${change}). Save again to replace them.`,
-        );
-      }
-      game.tags = tags;
-      if (result !== now.result) game.settle(result === '*' ? null : { result, reason: '' });
-    });
+    // The PGN writer refuses a tag that a game cannot have.
+    await api.pgn({ variant, fen, tags, comment: '', entries: [], result: '*' }, signal);
+    await this.#state.merge((game) => {
+      refuseClashes(changes, this.#seen, fieldsOf(game));
+      for (const [name, value] of tags) game.tags = withTag(game.tags, name, value);
+      if (result) game.setEnding(result === '*' ? null : { result, reason: '' });
+    }, signal);
     this.#dialog.close();
   }
 }

@@ -1,21 +1,20 @@
-// What all dialogs do alike: close, submit once, show an error, and ask a question.
+// What all dialogs share: submitting once, cancelling, showing an error, and asking a question.
 
+import { connection } from '../backend/connection.js';
+import { isAbort } from '../backend/errors.js';
 import { button, find } from '../board/dom.js';
 import { sentence } from '../board/notice.js';
 
-export function wireDialogs() {
-  for (const closer of document.querySelectorAll('dialog .close')) {
-    closer.addEventListener('click', () => closer.closest('dialog')?.close());
-  }
-  // A double click's second half must not press what the first has opened, uncovered or submitted.
-  const layer = () =>
+/** Keeps a double click's second half from pressing what the first has opened, uncovered or submitted. */
+export function guardDoubleClicks() {
+  const openDialogs = () =>
     [...document.querySelectorAll('dialog.sheet[open]')].map(({ id }) => id).join();
   let before = '';
   const guard = (/** @type {MouseEvent} */ event) => {
-    const once = event.target instanceof Element && event.target.closest('.sheet footer');
+    const isFooter = event.target instanceof Element && event.target.closest('.sheet footer');
     if (event.detail <= 1) {
-      before = layer();
-    } else if (once || layer() !== before) {
+      before = openDialogs();
+    } else if (isFooter || openDialogs() !== before) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -23,51 +22,90 @@ export function wireDialogs() {
   addEventListener('click', guard, { capture: true });
 }
 
-/** A dialog with a form, and a place for an error above its buttons. */
+/**
+ * A dialog with a form, and a place for an error above its buttons. Closing it in any way cancels
+ * what it is still doing.
+ */
 export class FormDialog {
-  #busy = false;
+  #whileOpen = new AbortController();
   #reword;
+  #onDismiss;
 
   /**
    * @param {string} selector
-   * @param {() => Promise<unknown>} submit
-   * @param {(message: string) => string} reword Applied to each error.
+   * @param {(signal: AbortSignal) => Promise<unknown>} submit
+   * @param {object} options
+   * @param {(message: string) => string} [options.reword] Applied to each error.
+   * @param {() => void} [options.onDismiss] Called when it is closed by Esc or the browser's Back.
+   *   Those are easily pressed by mistake, so what was entered should be kept.
    */
-  constructor(selector, submit, reword = String) {
+  constructor(selector, submit, { reword = String, onDismiss } = {}) {
     this.#reword = reword;
+    this.#onDismiss = onDismiss;
     this.element = find(selector, HTMLDialogElement);
     this.form = find(`${selector} form`, HTMLFormElement);
     this.error = find(`${selector} .error`);
+    this.#whileOpen.abort();
     // Not on `change`: that comes as a button is pressed, and would move it from under the pointer.
-    this.form.addEventListener('input', () => this.error.replaceChildren());
+    this.form.addEventListener('input', () => this.clearError());
     this.form.addEventListener('submit', (event) => {
       event.preventDefault();
       this.attempt(submit);
     });
+    find(`${selector} .close`).addEventListener('click', () => this.close());
+    // Esc fires `cancel` at once. `close` comes later, and the dialog may be open again by then.
+    this.element.addEventListener(
+      'cancel',
+      ({ target }) => target === this.element && this.#dismiss(),
+    );
+    this.element.addEventListener('close', () => this.element.open || this.#dismiss());
+    connection.addEventListener('change', () => this.clearError());
+  }
+
+  /** It is set when the dialog closes. */
+  get signal() {
+    return this.#whileOpen.signal;
   }
 
   open() {
-    this.error.replaceChildren();
+    this.clearError();
+    if (this.signal.aborted) this.#whileOpen = new AbortController();
     if (!this.element.open) this.element.showModal();
   }
 
   close() {
+    this.#stop();
     this.element.close();
+  }
+
+  /** A dialog covers the page's banner, so it repeats why the backend does not answer. */
+  clearError() {
+    this.error.textContent = connection.problem;
   }
 
   /** @param {unknown} error */
   fail(error) {
-    this.error.textContent = this.#reword(sentence(error));
+    if (!isAbort(error)) this.error.textContent = this.#reword(sentence(error));
   }
 
-  /** @param {() => Promise<unknown>} task It is dropped if another is still going. */
+  /** @param {(signal: AbortSignal) => Promise<unknown>} task It is dropped if another is still going. */
   async attempt(task) {
-    if (this.#busy) return;
-    this.#busy = true;
+    if (this.form.ariaBusy) return;
+    const { signal } = this;
     this.form.ariaBusy = 'true';
-    await task().catch((error) => this.fail(error));
-    this.#busy = false;
+    await task(signal).catch((error) => signal.aborted || this.fail(error));
+    if (!signal.aborted) this.form.ariaBusy = null;
+  }
+
+  #stop() {
+    this.#whileOpen.abort();
     this.form.ariaBusy = null;
+  }
+
+  #dismiss() {
+    if (this.signal.aborted) return;
+    this.#stop();
+    this.#onDismiss?.();
   }
 }
 

@@ -1,86 +1,142 @@
-// The board and the palette on which a position is set up, by clicks, drags, taps and keys.
+// The editor's board and palette. They turn clicks, drags, taps and keys into edits of the draft.
 
-/** @import { Colour, Kind, Square } from '../backend/protocol.js' */
-/** @import { Draft, Figure } from './draft.js' */
+/** @import { Colour, DraftEdit, DraftView, Square } from '../backend/protocol.js' */
 import { capitalise } from '../store/format.js';
+import { equal } from '../store/game.js';
 import { button, find, html, icon } from '../board/dom.js';
 import { Grid } from '../board/grid.js';
-import { ARROW_KEYS } from '../board/input.js';
 import { piece } from '../board/pieces.js';
 
-/** @typedef {Figure | 'move' | 'erase' | 'road'} Tool */
+/** @typedef {{type: 'move' | 'remove' | 'terrain'} | {type: 'put', letter: string} | {type: 'mark', name: string}} Tool */
 
-/** @param {Figure} figure */
-const nameOf = ({ side, name }) => `${capitalise(side)} ${name}`;
+/** @param {{side: Colour, name: string}} unit */
+const describe = ({ side, name }) => `${capitalise(side)} ${name}`;
+
+/**
+ * Carries pictures with the pointer. A press that ends on the element where it began is a click.
+ * @param {PointerEvent} press
+ * @param {(square: Square | null) => unknown} drop
+ */
+function drag(press, drop) {
+  const { currentTarget: source } = press;
+  if (press.button !== 0 || !(source instanceof HTMLElement)) return;
+  const done = new AbortController();
+  const { signal } = done;
+  signal.onabort = () => source.classList.remove('dragged');
+  const carry = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+    source.classList.add('dragged');
+    source.style.setProperty('--by', `${clientX - press.clientX}px ${clientY - press.clientY}px`);
+  };
+  const release = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+    const under = document.elementFromPoint(clientX, clientY);
+    done.abort();
+    if (source.contains(under)) return;
+    drop(under?.closest('[data-place]')?.getAttribute('data-place') ?? null);
+  };
+  addEventListener('pointermove', carry, { signal });
+  addEventListener('pointerup', release, { signal });
+  addEventListener('pointercancel', () => done.abort(), { signal });
+}
 
 export class EditorBoard {
-  #board = find('#editor-board');
-  #joining = find('#editor-crowds', HTMLInputElement);
-  #changed;
-  /** @type {Draft | null} */
-  #draft = null;
-  #grid = new Grid(0, 'white');
+  #element = find('#editor-board');
+  #joins = find('#editor-crowds', HTMLInputElement);
+  #edit;
+  /** @type {DraftView | null} */
+  #view = null;
+  #grid = new Grid({ files: 0, ranks: 0 }, 'white');
   /** @type {Map<Square, HTMLElement>} */
   #cells = new Map();
   /** @type {Map<Tool, HTMLElement>} */
   #tools = new Map();
   /** @type {Tool} */
-  #tool = 'move';
-  /** @type {Square | null} The square whose units are to be moved. */
-  #picked = null;
+  #tool = { type: 'move' };
+  /** @type {Square | null} The square that a move starts from. */
+  #selected = null;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.#changed = changed;
-    this.#board.addEventListener('keydown', (event) => this.#onKey(event));
+  /** @param {(edit: DraftEdit) => void} edit */
+  constructor(edit) {
+    this.#edit = edit;
+    this.#element.addEventListener('keydown', (event) => this.#onKey(event));
   }
 
   /**
-   * @param {Draft} draft
-   * @param {Kind[]} kinds
+   * @param {DraftView} view
    * @param {Colour} bottom
    */
-  show(draft, kinds, bottom) {
-    this.#draft = draft;
-    this.#grid = new Grid(draft.size, bottom);
-    const squares = this.#grid.rows().flat();
+  show(view, bottom) {
+    const hasOtherRules = view.draft.variant !== this.#view?.draft.variant;
+    const grid = new Grid(view, bottom);
+    this.#view = view;
+    if (!equal(grid, this.#grid)) this.#buildBoard(grid);
+    if (hasOtherRules) this.#buildPalette(view);
+    this.#draw();
+  }
+
+  /** @param {Grid} grid */
+  #buildBoard(grid) {
+    this.#grid = grid;
+    const squares = grid.rows().flat();
     this.#cells = new Map(
       squares.map((square, index) => [square, this.#cell(square, index === 0)]),
     );
-    this.#board.style.setProperty('--size', String(draft.size));
-    this.#board.replaceChildren(...this.#cells.values());
-    this.#tools.clear();
-    for (const side of /** @type {const} */ (['white', 'black'])) {
-      const figures = kinds.map((kind) => ({ side, ...kind }));
-      const tools = figures.map((figure) =>
-        this.#toolButton(figure, nameOf(figure), piece(side, figure.letter)),
-      );
-      find(`#palette-${side}`).replaceChildren(...tools);
-    }
-    find('#palette-tools').replaceChildren(
-      this.#toolButton('move', 'Move', icon('move'), 'Move'),
-      this.#toolButton('erase', 'Remove', icon('delete'), 'Remove'),
-      ...(draft.road
-        ? [this.#toolButton('road', 'Road', html('span', { class: 'brick' }), 'Road')]
-        : []),
-    );
-    this.#take('move');
+    grid.shape(this.#element);
+    this.#element.replaceChildren(...this.#cells.values());
   }
 
-  draw() {
+  /** @param {DraftView} view */
+  #buildPalette({ kinds, crowds, terrain, markNames }) {
+    this.#tools.clear();
+    for (const side of /** @type {const} */ (['white', 'black'])) {
+      const buttons = kinds.map(({ name, letter }) => {
+        const own = side === 'white' ? letter : letter.toLowerCase();
+        return this.#toolButton(
+          { type: 'put', letter: own },
+          describe({ side, name }),
+          piece(side, letter),
+        );
+      });
+      find(`#palette-${side}`).replaceChildren(...buttons);
+    }
+    /** @type {Tool} */
+    const move = { type: 'move' };
+    const brick = html('span', { class: 'brick' });
+    find('#palette-tools').replaceChildren(
+      this.#toolButton(move, 'Move', icon('move'), 'Move'),
+      this.#toolButton({ type: 'remove' }, 'Remove', icon('delete'), 'Remove'),
+      ...(terrain.length > 0 ? [this.#toolButton({ type: 'terrain' }, 'Road', brick, 'Road')] : []),
+      ...markNames.map((name) => this.#toolButton({ type: 'mark', name }, name, name)),
+    );
+    find('#editor-joining').hidden = !crowds;
+    this.#joins.checked = crowds;
+    this.#take(move);
+  }
+
+  #draw() {
+    if (!this.#view) return;
+    const { units, terrain, marks } = this.#view;
     for (const [square, cell] of this.#cells) {
-      const figures = this.#draft?.on(square) ?? [];
-      const road = this.#draft?.road?.has(square) ?? false;
-      cell.classList.toggle('road', road);
-      cell.classList.toggle('picked', square === this.#picked);
-      cell.ariaLabel = [square, ...figures.map(nameOf), ...(road ? ['Road'] : [])].join(', ');
-      const crowd = html(
-        'span',
-        { class: 'figures' },
-        ...figures.map(({ side, letter }) => piece(side, letter)),
-      );
-      crowd.style.setProperty('--across', String(Math.ceil(Math.sqrt(figures.length)) || 1));
-      cell.lastChild?.replaceWith(crowd);
+      const here = units.filter((unit) => unit.square === square);
+      const own = marks.filter((mark) => mark.square === square);
+      const isRoad = terrain.includes(square);
+      cell.classList.toggle('road', isRoad);
+      cell.classList.toggle('picked', square === this.#selected);
+      const words = [
+        square,
+        ...here.map(describe),
+        isRoad && 'Road',
+        ...own.map(({ label }) => label),
+      ];
+      cell.ariaLabel = words.filter(Boolean).join(', ');
+      const pieces = here.map(({ side, letter, slot }) => {
+        const picture = piece(side, letter);
+        const [left, top, width] = [slot.x, slot.y, slot.size].map((part) => `${100 * part}%`);
+        Object.assign(picture.style, { left, top, width });
+        return picture;
+      });
+      const badges = own.map(({ badge, label }) => html('span', { title: label }, badge));
+      cell.querySelector('.contents')?.replaceChildren(...pieces);
+      cell.querySelector('.badges')?.replaceChildren(...badges);
     }
   }
 
@@ -89,21 +145,18 @@ export class EditorBoard {
    * @param {boolean} isTabStop
    */
   #cell(square, isTabStop) {
-    const { x, y } = this.#grid.corner(square);
     const shade = Grid.isDark(square) ? 'dark' : 'light';
     const cell = button(
       { class: `square ${shade}`, 'data-place': square, tabindex: isTabStop ? 0 : -1 },
-      () => this.#apply(square),
-      y === this.#grid.size - 1 && html('span', { class: 'file' }, square.charAt(0)),
-      x === 0 && html('span', { class: 'rank' }, square.slice(1)),
-      html('span'),
+      () => this.#click(square),
+      ...this.#grid.coordinates(square),
+      html('span', { class: 'contents' }),
+      html('span', { class: 'badges' }),
     );
-    cell.addEventListener('pointerdown', (event) => {
-      this.#drag(event, cell.lastElementChild, (to) => this.#move(square, to));
-    });
+    cell.addEventListener('pointerdown', (event) => drag(event, (to) => this.#move(square, to)));
     cell.addEventListener('contextmenu', (event) => {
       event.preventDefault();
-      this.#edit((draft) => draft.set(square, draft.on(square).slice(0, -1)));
+      this.#edit({ type: 'remove', square });
     });
     return cell;
   }
@@ -114,18 +167,16 @@ export class EditorBoard {
    * @param {(Node | string)[]} face
    */
   #toolButton(tool, name, ...face) {
-    const attributes = {
-      class: typeof tool === 'string' ? 'button' : 'kind',
-      title: name,
-      'aria-label': name,
-    };
-    const control = button(attributes, () => this.#take(tool), ...face);
-    if (typeof tool !== 'string') {
-      control.addEventListener('pointerdown', (event) => {
-        const drop = (/** @type {Square | null} */ to) =>
-          to && this.#edit((draft) => draft.put(to, [tool], this.#joining.checked));
-        this.#drag(event, control.firstElementChild, drop);
-      });
+    const look = tool.type === 'put' ? 'kind' : 'button';
+    const control = button(
+      { class: look, title: name, 'aria-label': name },
+      () => this.#take(tool),
+      ...face,
+    );
+    if (tool.type === 'put') {
+      const drop = (/** @type {Square | null} */ square) =>
+        square && this.#edit({ ...tool, square, joins: this.#joins.checked, toggles: false });
+      control.addEventListener('pointerdown', (event) => drag(event, drop));
     }
     this.#tools.set(tool, control);
     return control;
@@ -134,91 +185,51 @@ export class EditorBoard {
   /** @param {Tool} tool */
   #take(tool) {
     this.#tool = tool;
-    this.#picked = null;
     for (const [other, control] of this.#tools) control.ariaPressed = String(other === tool);
-    this.draw();
+    this.#select(null);
   }
 
-  /**
-   * Carries a picture with the pointer. A press that ends on the element where it began is a click.
-   * @param {PointerEvent} press
-   * @param {Element | null} picture
-   * @param {(square: Square | null) => unknown} drop
-   */
-  #drag(press, picture, drop) {
-    const { currentTarget: source } = press;
-    if (press.button !== 0 || !(source instanceof Element)) return;
-    if (!(picture instanceof HTMLElement || picture instanceof SVGElement)) return;
-    const done = new AbortController();
-    const { signal } = done;
-    signal.onabort = () => {
-      picture.style.translate = '';
-      picture.classList.remove('held');
-    };
-    const carry = (/** @type {PointerEvent} */ { clientX, clientY }) => {
-      picture.classList.add('held');
-      picture.style.translate = `${clientX - press.clientX}px ${clientY - press.clientY}px`;
-    };
-    const release = (/** @type {PointerEvent} */ { clientX, clientY }) => {
-      done.abort();
-      const under = document.elementFromPoint(clientX, clientY);
-      if (!source.contains(under))
-        drop(under?.closest('[data-place]')?.getAttribute('data-place') ?? null);
-    };
-    addEventListener('pointermove', carry, { signal });
-    addEventListener('pointerup', release, { signal });
-    addEventListener('pointercancel', () => done.abort(), { signal });
+  /** @param {Square | null} square */
+  #select(square) {
+    this.#selected = square;
+    for (const [other, cell] of this.#cells) cell.classList.toggle('picked', other === square);
   }
 
   /** @param {Square} square */
-  #apply(square) {
-    const tool = this.#tool;
-    if (tool === 'move' && this.#picked) return this.#move(this.#picked, square);
-    this.#edit((draft) => {
-      const there = draft.on(square);
-      if (tool === 'move') this.#picked = there.length > 0 ? square : null;
-      else if (tool === 'erase') draft.set(square, there.slice(0, -1));
-      else if (tool === 'road') draft.road?.[draft.road.has(square) ? 'delete' : 'add'](square);
-      else if (!this.#joining.checked && there.map(nameOf).join() === nameOf(tool))
-        draft.set(square, []);
-      else draft.put(square, [tool], this.#joining.checked);
-    });
+  #click(square) {
+    const [tool, joins] = [this.#tool, this.#joins.checked];
+    if (tool.type === 'put') this.#edit({ ...tool, square, joins, toggles: !joins });
+    else if (tool.type === 'mark') this.#edit({ ...tool, square });
+    else if (tool.type === 'remove') this.#edit({ type: 'remove', square });
+    else if (this.#selected && (this.#holds(this.#selected) || !this.#holds(square)))
+      this.#move(this.#selected, square);
+    else this.#select(square);
+  }
+
+  /** @param {Square} square Whether it has anything to move. */
+  #holds(square) {
+    const { units = [], terrain = [] } = this.#view ?? {};
+    return terrain.includes(square) || units.some((unit) => unit.square === square);
   }
 
   /**
-   * Moves a square's units, or its piece of the Road if it has none.
    * @param {Square} from
    * @param {Square | null} to None for off the board.
    */
   #move(from, to) {
-    this.#picked = null;
-    this.#edit((draft) => {
-      const figures = draft.on(from);
-      if (from === to) return;
-      if (figures.length > 0) {
-        draft.set(from, []);
-        if (to) draft.put(to, figures, this.#joining.checked);
-      } else if (to && !draft.road?.has(to) && draft.road?.delete(from)) {
-        draft.road.add(to);
-      }
-    });
-  }
-
-  /** @param {(draft: Draft) => unknown} change */
-  #edit(change) {
-    if (this.#draft) change(this.#draft);
-    this.draw();
-    this.#changed();
+    this.#select(null);
+    if (from === to) return;
+    if (this.#tool.type !== 'terrain')
+      this.#edit({ type: 'move', from, to, joins: this.#joins.checked });
+    else if (to) this.#edit({ type: 'terrain', from, to });
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const cell = event.target;
-    const step = ARROW_KEYS[event.key];
-    if (!step || !(cell instanceof HTMLElement) || !cell.dataset.place) return;
-    const { x, y } = this.#grid.corner(cell.dataset.place);
-    const next =
-      this.#cells.get(this.#grid.squareAt({ x: x + step.x, y: y + step.y }) ?? '') ?? cell;
+    if (!(cell instanceof HTMLElement) || !cell.dataset.place) return;
+    const next = this.#cells.get(this.#grid.step(cell.dataset.place, event.key) ?? '');
+    if (!next) return;
     cell.tabIndex = -1;
     next.tabIndex = 0;
     next.focus();

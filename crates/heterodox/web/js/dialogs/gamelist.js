@@ -11,7 +11,8 @@ import { button, find, html } from '../board/dom.js';
  * @property {Tags} tags
  * @property {string} result
  * @property {string} note What else there is to say, such as its rules.
- * @property {(() => Promise<unknown>) | null} open None if nothing of it could be read.
+ * @property {'error' | 'warning' | null} flaw The worst that reading it met with.
+ * @property {((signal: AbortSignal) => Promise<unknown>) | null} open None if nothing of it could be read.
  * @property {() => boolean} isOnBoard
  * @property {() => Node[]} extras What follows it in its row.
  */
@@ -30,6 +31,10 @@ export class GameList {
   #rows = [];
   #limit = PAGE;
   #pending = 0;
+  /** @type {Map<Listed['flaw'], HTMLElement>} Each counts the games with a flaw, and lists only those. */
+  #filters = new Map();
+  /** @type {Listed['flaw']} */
+  #flaw = null;
   #dialog;
 
   /** @param {FormDialog} dialog One with a search box, a count and a list. */
@@ -43,18 +48,30 @@ export class GameList {
       this.#limit = PAGE;
       this.draw();
     });
+    for (const flaw of /** @type {const} */ (['error', 'warning'])) {
+      const toggle = () => {
+        this.#flaw = this.#flaw === flaw ? null : flaw;
+        this.draw();
+      };
+      this.#filters.set(flaw, button({ class: `button ${flaw}s`, hidden: true }, toggle));
+    }
+    this.#count.after(...this.#filters.values());
   }
 
-  async openFirst() {
+  /** @param {AbortSignal} signal */
+  async openFirst(signal) {
     const open = this.#matches().find(({ game }) => game.open)?.game.open;
     if (!open) throw new Refusal('The list has no game to open.');
-    await open();
+    await open(signal);
   }
 
-  /** The games that the search leaves. */
+  /** The games that the search and the filter leave. */
   #matches() {
     const words = folded(this.#search.value).split(/\s+/);
-    return this.#rows.filter(({ text }) => words.every((word) => text.includes(word)));
+    return this.#rows.filter(
+      ({ game, text }) =>
+        (!this.#flaw || game.flaw === this.#flaw) && words.every((word) => text.includes(word)),
+    );
   }
 
   /** @param {Listed[]} games */
@@ -66,6 +83,7 @@ export class GameList {
   /** Empties the list, and forgets the search. */
   clear() {
     this.#search.value = '';
+    this.#flaw = null;
     this.#limit = PAGE;
     this.show([]);
   }
@@ -90,9 +108,9 @@ export class GameList {
       this.#rows.push({ game, number, text: folded(words.join(' ')) });
     }
     this.#pending = pending;
-    // Rows that are drawn again lose a click that is under way.
+    // Redrawing would lose a click in progress, so it is done only if the visible rows change.
     if (first || shown !== Math.min(this.#matches().length, this.#limit + 1)) this.draw();
-    else this.#tally();
+    else this.#showCounts();
   }
 
   draw() {
@@ -109,13 +127,20 @@ export class GameList {
       'hidden',
       this.#rows.length < 2 && !this.#search.value,
     );
-    this.#tally();
+    this.#showCounts();
   }
 
-  #tally() {
+  #showCounts() {
     const all = plural(this.#rows.length + this.#pending, 'game');
-    const found = this.#search.value.trim() ? `${this.#matches().length} of ${all}` : all;
+    const found =
+      this.#search.value.trim() || this.#flaw ? `${this.#matches().length} of ${all}` : all;
     this.#count.textContent = joinParts(found, this.#pending > 0 && `${this.#pending} to read`);
+    for (const [flaw, filter] of this.#filters) {
+      const count = this.#rows.filter(({ game }) => game.flaw === flaw).length;
+      filter.hidden = count === 0;
+      filter.textContent = `${count} with ${flaw}s`;
+      filter.ariaPressed = String(flaw === this.#flaw);
+    }
   }
 
   /**

@@ -7,6 +7,7 @@
 import { joinParts, nameOf, numbered, pgnDate } from '../store/format.js';
 import * as library from '../store/library.js';
 import { openStored } from '../store/lookup.js';
+import { mainLine } from '../store/tree.js';
 import { titlesOf } from '../store/variants.js';
 import { button, find, icon } from '../board/dom.js';
 import { FormDialog, ask } from './dialog.js';
@@ -25,7 +26,7 @@ export class GamesDialog {
   #state;
   #catalogue;
   /** @type {FormDialog} */
-  #dialog = new FormDialog('#library', () => this.#list.openFirst());
+  #dialog = new FormDialog('#library', (signal) => this.#list.openFirst(signal));
   #list = new GameList(this.#dialog);
   #stamps = '';
 
@@ -40,6 +41,7 @@ export class GamesDialog {
   }
 
   async open() {
+    if (library.problem()) await library.retry();
     await this.#refresh();
     this.#list.draw();
     this.#dialog.open();
@@ -48,25 +50,28 @@ export class GamesDialog {
   async #refresh() {
     const games = await library.list();
     const stamps = games.map(({ stamp }) => stamp).join();
-    find('#library-empty').hidden = games.length > 0;
-    if (stamps !== this.#stamps) this.#list.show(games.map((kept) => this.#listed(kept)));
+    find('#library-problem').textContent = library.problem();
+    find('#library-empty').hidden = games.length > 0 || library.problem() !== '';
+    if (stamps !== this.#stamps) this.#list.show(games.map((stored) => this.#listed(stored)));
     this.#stamps = stamps;
   }
 
   /**
-   * @param {StoredGame} kept
+   * @param {StoredGame} stored
    * @returns {Listed}
    */
-  #listed(kept) {
-    const { variant, tags, seats, played, analysis } = kept.sheet;
-    const last = played?.plies.at(-1);
-    const open = async () => {
-      await openStored(this.#state, kept.id);
+  #listed(stored) {
+    const { variant, tags, seats, played, analysis } = stored.sheet;
+    const plies =
+      played?.plies[0] || played?.ending?.reason ? played.plies : mainLine(analysis.entries);
+    const last = plies.at(-1);
+    const open = async (/** @type {AbortSignal} */ signal) => {
+      await openStored(this.#state, stored.id, signal);
       this.#dialog.close();
     };
     const remove = async () => {
       const question = `Delete ${nameOf(tags, 'white')} – ${nameOf(tags, 'black')} from this browser?`;
-      if (await ask(question, { yes: 'Delete' })) await library.remove(kept);
+      if (await ask(question, { yes: 'Delete' })) await library.remove(stored);
     };
     const attributes = { class: 'tool', 'aria-label': 'Delete', title: 'Delete' };
     return {
@@ -74,13 +79,14 @@ export class GamesDialog {
       result: played?.ending?.result ?? '*',
       note: joinParts(
         titlesOf(this.#catalogue, variant).join(', '),
-        !played ? 'a position' : seats && !played.ending && 'in play',
+        !played && !last ? 'a position' : seats && !played?.ending && 'in play',
         last && `to ${numbered(last)}`,
-        analysis.entries.length > (played?.plies.length ?? 0) && 'with analysis',
-        `saved ${when(kept.changed)}`,
+        analysis.entries.length > plies.length && 'with analysis',
+        `saved ${when(stored.changed)}`,
       ),
+      flaw: null,
       open,
-      isOnBoard: () => kept.id === this.#state.kept.id,
+      isOnBoard: () => stored.id === this.#state.stored.id,
       extras: () => [button(attributes, () => this.#dialog.attempt(remove), icon('delete'))],
     };
   }

@@ -13,22 +13,21 @@ import { piece } from '../board/pieces.js';
 import { FormDialog } from './dialog.js';
 import { RulesField } from './rules-field.js';
 
-const OZ_BOARD = new Grid(7, 'white');
 const FIRST_LEVEL = 2;
 
 /**
- * @param {FamilyInfo} offer
+ * @param {FamilyInfo} info
  * @param {number} index
  */
 function tile({ family, roads, introduction: { name, summary, emblem } }, index) {
-  const figures = [...emblem].map((letter) =>
+  const pictures = [...emblem].map((letter) =>
     piece(letter === letter.toUpperCase() ? 'white' : 'black', letter.toUpperCase()),
   );
   return html(
     'label',
     {},
     html('input', { type: 'radio', name: 'family', value: family, checked: index === 0 }),
-    html('span', { class: roads.length > 0 ? 'art yellow' : 'art' }, ...figures),
+    html('span', { class: roads.length > 0 ? 'art yellow' : 'art' }, ...pictures),
     html('strong', {}, name),
     html('small', {}, summary),
   );
@@ -38,19 +37,21 @@ export class NewGameDialog {
   #state;
   #catalogue;
   #rules;
-  #dialog = new FormDialog(
-    '#new-game',
-    () => this.#start(),
-    (message) => withTitles(this.#catalogue, message),
-  );
+  #dialog = new FormDialog('#new-game', (signal) => this.#start(signal), {
+    reword: (message) => withTitles(this.#catalogue, message),
+    onDismiss: () => (this.#isUnfinished = this.#inherited === null),
+  });
   #fen = find('#new-game-fen', HTMLInputElement);
   #roadBox = find('#road-squares', HTMLInputElement);
   /** Whether the Road is the person's choice. Otherwise it gives way to a FEN's. */
   #roadChosen = false;
   /** @type {FamilyInfo | undefined} */
-  #offer;
+  #info;
   /** @type {string | null} The rules of a position that is being carried over. */
   #inherited = null;
+  /** Whether the form holds a FEN and a Road that were entered and not used. */
+  #isUnfinished = false;
+  #onStart = () => {};
 
   /**
    * @param {State} state
@@ -72,31 +73,29 @@ export class NewGameDialog {
       return html('label', {}, input, String(value));
     });
     find('#levels').replaceChildren(...levels);
-    const squares = OZ_BOARD.rows()
-      .flat()
-      .map((square) => {
-        const shade = Grid.isDark(square) ? 'dark' : 'light';
-        return button({ class: shade, 'aria-label': square, tabindex: -1 }, () =>
-          this.#pave(square),
-        );
-      });
-    find('#road-map').replaceChildren(...squares);
     find('#random-road').addEventListener('click', () => {
-      const roads = this.#offer?.roads ?? [];
+      const roads = this.#info?.roads ?? [];
       this.#chooseRoad(roads[Math.floor(Math.random() * roads.length)] ?? []);
     });
     this.#roadBox.addEventListener('input', () => (this.#roadChosen = true));
     this.#dialog.form.addEventListener('input', () => this.#refresh());
   }
 
-  /** @param {{variant: string, fen: string} | null} position Where to start, with its rules. */
-  open(position = null) {
+  /**
+   * @param {{variant: string, fen: string} | null} position Where to start, with its rules.
+   * @param {() => void} onStart
+   */
+  open(position = null, onStart = () => {}) {
+    this.#onStart = onStart;
     this.#inherited = position?.variant ?? null;
-    this.#fen.value = position?.fen ?? '';
     find('#new-game-title').textContent = position ? 'Play from this position' : 'New game';
     find('#new-game-rules').hidden = position !== null;
-    // An earlier game's Road is no choice for this one, should it start from a FEN.
-    this.#roadChosen = false;
+    if (position || !this.#isUnfinished) {
+      this.#fen.value = position?.fen ?? '';
+      // The last game's Road stays in its box, but must give way if this one starts from a FEN.
+      this.#roadChosen = false;
+    }
+    this.#isUnfinished = false;
     this.#refresh();
     this.#dialog.open();
   }
@@ -114,16 +113,17 @@ export class NewGameDialog {
   }
 
   #refresh() {
-    const offer = this.#catalogue.games.find(({ family }) => family === this.#field('family'));
-    if (offer && offer !== this.#offer) {
-      this.#offer = offer;
-      this.#rules.offer([offer]);
+    const info = this.#catalogue.games.find(({ family }) => family === this.#field('family'));
+    if (info && info !== this.#info) {
+      this.#info = info;
+      this.#rules.list([info]);
       this.#roadChosen = false;
       this.#roadBox.value = '';
-      find('#roads').hidden = offer.roads.length === 0;
+      find('#roads').hidden = info.roads.length === 0;
+      this.#buildMap(new Grid(info, 'white'));
     }
     if (!this.#roadChosen) {
-      const usual = this.#roadBox.value || (offer?.roads[0] ?? []).join(', ');
+      const usual = this.#roadBox.value || (info?.roads[0] ?? []).join(', ');
       this.#roadBox.value = this.#field('fen') ? '' : usual;
     }
     this.#roadBox.placeholder = this.#field('fen') ? 'As the FEN has it' : 'The usual one';
@@ -135,10 +135,24 @@ export class NewGameDialog {
     find('#strength').hidden = this.#field('opponent') !== 'engine';
   }
 
-  /** @param {Square} square It takes the place of the square that was paved first. */
-  #pave(square) {
-    const road = [...this.#road().filter((paved) => paved !== square), square];
-    this.#chooseRoad(road.slice(-(this.#offer?.roads[0]?.length ?? 0)));
+  /** @param {Grid} grid */
+  #buildMap(grid) {
+    const cells = grid
+      .rows()
+      .flat()
+      .map((square) => {
+        const look = Grid.isDark(square) ? 'square dark' : 'square light';
+        const attributes = { class: look, 'aria-label': square, tabindex: -1 };
+        return button(attributes, () => this.#addToRoad(square), ...grid.coordinates(square));
+      });
+    grid.shape(find('#road-map'));
+    find('#road-map').replaceChildren(...cells);
+  }
+
+  /** @param {Square} square It replaces the square that was chosen first. */
+  #addToRoad(square) {
+    const road = [...this.#road().filter((chosen) => chosen !== square), square];
+    this.#chooseRoad(road.slice(-(this.#info?.roads[0]?.length ?? 0)));
   }
 
   /** @param {Square[]} road */
@@ -147,17 +161,22 @@ export class NewGameDialog {
     this.#roadBox.dispatchEvent(new Event('input', { bubbles: true }));
   }
 
-  async #start() {
+  /** @param {AbortSignal} signal */
+  async #start(signal) {
     const road = this.#inherited ? [] : this.#road();
-    const { variant, fen, ending } = await api.position({
-      variant: this.#inherited ?? this.#rules.variant,
-      fen: this.#field('fen') || null,
-      road: road.length > 0 ? road : undefined,
-      moves: [],
-    });
-    const wish = this.#field('colour');
+    const { variant, fen, ending } = await api.position(
+      {
+        variant: this.#inherited ?? this.#rules.variant,
+        fen: this.#field('fen') || null,
+        road: road.length > 0 ? road : undefined,
+        moves: [],
+      },
+      signal,
+    );
+    const colour = this.#field('colour');
     /** @type {Colour} */
-    const mine = wish === 'black' || (wish === 'random' && Math.random() < 0.5) ? 'black' : 'white';
+    const mine =
+      colour === 'black' || (colour === 'random' && Math.random() < 0.5) ? 'black' : 'white';
     const level = Number(this.#field('level'));
     const engine = this.#field('opponent') === 'engine' ? { player: other(mine), level } : null;
     /** @type {Tags} */
@@ -170,7 +189,8 @@ export class NewGameDialog {
       tags,
       played: { plies: [], ending },
     });
-    await this.#state.load(await library.put(library.label(sheet)));
+    await this.#state.load(library.create(sheet), { signal });
     this.#dialog.close();
+    this.#onStart();
   }
 }

@@ -5,23 +5,26 @@
 /** @import { Listed } from './gamelist.js' */
 import * as api from '../backend/api.js';
 import { joinParts, numbered } from '../store/format.js';
-import { gameDataOf } from '../store/game.js';
 import * as library from '../store/library.js';
 import { openStored } from '../store/lookup.js';
+import { findOrCreate } from '../store/records.js';
 import { mainLine } from '../store/tree.js';
 import { titlesOf, withTitles } from '../store/variants.js';
 import { button, find, html } from '../board/dom.js';
-import { sentence } from '../board/notice.js';
+import { notify, sentence } from '../board/notice.js';
 import { FormDialog } from './dialog.js';
-import { followLink, isLink } from './follow.js';
+import { followLink } from './follow.js';
 import { GameList } from './gamelist.js';
 import { jumpTo, located } from './places.js';
 import { RulesField } from './rules-field.js';
 
 /** @typedef {{body: Blob, variant: string}} Reading A text, and the rules for games that name none. */
 
+/** What the backend takes in place of a variant, when the user has chosen none. */
+const NO_CHOICE = 'auto';
+
 /**
- * A file's text, for showing only: the server is the one to tell its encoding.
+ * A file's text, for display only. The backend reads the bytes, and finds their encoding itself.
  * @param {Blob} file
  * @returns {Promise<string>}
  */
@@ -38,20 +41,21 @@ export class OpenDialog {
   #state;
   #catalogue;
   #rules;
+  /** @type {FormDialog} */
   #dialog = new FormDialog(
     '#opener',
-    () => this.#submit(),
-    (message) => withTitles(this.#catalogue, message),
+    (signal) => (this.#reading ? this.#list.openFirst(signal) : this.#read(signal)),
+    { reword: (message) => withTitles(this.#catalogue, message) },
   );
   #list = new GameList(this.#dialog);
   #text = find('#opener-text', HTMLTextAreaElement);
   /** @type {File | null} What is read in place of the box's text. */
   #file = null;
-  /** @type {Reading | null} What the list stands for. */
+  /** @type {Reading | null} The text whose games are listed. */
   #reading = null;
-  /** The paste that a file has pushed aside. */
+  /** The pasted text, which comes back when the file is closed. */
   #paste = '';
-  /** Lets the reading of a long file go on, which rests while the dialog is closed. */
+  /** Resumes the reading of a long file, which pauses while the dialog is closed. */
   #wake = () => {};
 
   /**
@@ -61,7 +65,11 @@ export class OpenDialog {
   constructor(state, catalogue) {
     this.#state = state;
     this.#catalogue = catalogue;
-    this.#rules = new RulesField(find('#opener .rules'), catalogue);
+    this.#rules = new RulesField(
+      find('#opener .rules'),
+      catalogue,
+      html('option', { value: NO_CHOICE }, 'No choice'),
+    );
     find('#opener .rules').addEventListener('input', () => this.#forget());
     this.#text.addEventListener('input', () => this.#use(null, this.#text.value));
     find('#opener-drop').addEventListener('click', () => this.#use(null, this.#paste));
@@ -73,7 +81,7 @@ export class OpenDialog {
       if (!file) return;
       if (!this.#file) this.#paste = this.#text.value;
       this.#use(file, '');
-      this.#dialog.attempt(() => this.#read());
+      this.#dialog.attempt((signal) => this.#read(signal));
     });
     document.addEventListener('paste', ({ target, clipboardData }) => {
       const text = clipboardData?.getData('text');
@@ -85,12 +93,8 @@ export class OpenDialog {
   }
 
   open() {
-    if (this.#reading) {
-      this.#list.draw();
-    } else {
-      this.#rules.variant = this.#state.view.variant;
-      this.#forget();
-    }
+    if (this.#reading) this.#list.draw();
+    else this.#forget();
     this.#dialog.open();
     this.#wake();
     const current = this.#dialog.element.querySelector('[aria-current]');
@@ -115,30 +119,34 @@ export class OpenDialog {
   #forget() {
     this.#reading = null;
     this.#list.clear();
-    this.#dialog.error.replaceChildren();
-    find('#opener-rules').textContent = titlesOf(this.#catalogue, this.#rules.variant).join(', ');
+    this.#dialog.clearError();
+    const { variant } = this.#rules;
+    find('#opener-rules').textContent =
+      variant === NO_CHOICE
+        ? 'Chess, or Progressive if its series are starred'
+        : titlesOf(this.#catalogue, variant).join(', ');
   }
 
-  /** Open reads the text. Where that is listed already, it opens the first game in the list. */
-  async #submit() {
-    if (!this.#file && isLink(this.#text.value)) {
-      await followLink(this.#state, this.#text.value);
-      this.#dialog.close();
-    } else await (this.#reading ? this.#list.openFirst() : this.#read());
-  }
-
-  /** @returns {Promise<void>} */
-  async #read() {
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<void>}
+   */
+  async #read(signal) {
     const [file, text, variant] = [this.#file, this.#text.value, this.#rules.variant];
-    const { games, more } = await api.read(file ?? new Blob([text]), variant, 0, 100);
+    const source = file ?? new Blob([text]);
+    if (await followLink(this.#state, source, signal)) {
+      if (file) this.#use(null, this.#paste);
+      return this.#dialog.close();
+    }
+    const { games, more } = await api.read(source, variant, 0, 100, signal);
     // A copy, since the list outlasts this moment, and the file may be saved over.
     const reading = { body: new Blob([file ? await file.arrayBuffer() : text]), variant };
     const overtaken =
       file !== this.#file || text !== this.#text.value || variant !== this.#rules.variant;
-    if (overtaken) return this.#read();
+    if (overtaken) return this.#read(signal);
     const only = games.length === 1 ? games[0] : undefined;
     if (only?.record && !only.error && only.warnings.length === 0) {
-      await this.#show(only.record);
+      await this.#show(only.record, signal);
       if (this.#file) this.#use(null, this.#paste);
       return;
     }
@@ -181,15 +189,15 @@ export class OpenDialog {
    */
   #listed({ record, error, place, warnings }, { body, variant }, index) {
     const last = record && mainLine(record.entries).at(-1);
-    /** @type {string | null} The game that this one is kept as. */
+    /** @type {string | null} The game that this one is stored as. */
     let id = null;
-    const open = async () => {
-      if (id && (await library.get(id))) {
-        await openStored(this.#state, id);
+    const open = async (/** @type {AbortSignal} */ signal) => {
+      if (id && (await library.get(id).catch(() => null))) {
+        await openStored(this.#state, id, signal);
         return this.#dialog.close();
       }
-      const again = (await api.read(body, variant, index, 1)).games[0]?.record;
-      if (again) id = await this.#show(again);
+      const again = (await api.read(body, variant, index, 1, signal)).games[0]?.record;
+      if (again) id = await this.#show(again, signal);
     };
     return {
       tags: record?.tags ?? [],
@@ -199,8 +207,9 @@ export class OpenDialog {
         last && `to ${numbered(last)}`,
         record && error && 'opens up to the error',
       ),
+      flaw: error ? 'error' : warnings.length > 0 ? 'warning' : null,
       open: record && open,
-      isOnBoard: () => id === this.#state.kept.id,
+      isOnBoard: () => id === this.#state.stored.id,
       extras: () => [
         ...(error ? [this.#message('fault', error, place)] : []),
         ...warnings.map((warning) => this.#message('warning', warning, located(warning).place)),
@@ -225,17 +234,21 @@ export class OpenDialog {
   async #jump(place) {
     if (this.#file && this.#reading && !this.#text.value) {
       this.#text.value = await readText(this.#reading.body);
-      // An edit would make the box's text the one that is read, and its lost letters with it.
+      // After an edit the box is read in place of the file, so no edit is allowed if letters were lost.
       this.#text.readOnly = ['\0', '\uFFFD'].some((lost) => this.#text.value.includes(lost));
     }
     jumpTo(this.#text, place);
   }
 
-  /** @param {GameRecord} record */
-  async #show(record) {
-    const { id } = await library.admit(gameDataOf(record));
-    await openStored(this.#state, id);
+  /**
+   * @param {GameRecord} record
+   * @param {AbortSignal} signal
+   */
+  async #show(record, signal) {
+    const stored = await findOrCreate(record, signal);
+    await this.#state.load(stored, { bookmark: { mode: 'analyse' }, signal });
     this.#dialog.close();
-    return id;
+    if (stored.stamp !== null) notify('This game was here already, so no copy was made.');
+    return stored.id;
   }
 }

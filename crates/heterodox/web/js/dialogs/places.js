@@ -28,7 +28,7 @@ export function jumpTo(box, { line, column }) {
   box.focus();
   box.setSelectionRange(before.length, before.length + word.length);
 
-  // Lines wrap, so only a like box that holds the text so far can tell how far down the place is.
+  // Lines wrap, so the place's height is measured in a copy of the box that holds the text up to it.
   const probe = /** @type {HTMLTextAreaElement} */ (box.cloneNode());
   probe.value = before + word;
   Object.assign(probe.style, { position: 'absolute', width: `${box.offsetWidth}px`, height: '0' });

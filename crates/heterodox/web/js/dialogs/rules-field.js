@@ -16,26 +16,31 @@ export class RulesField {
   #armies = html('div', { class: 'pair' });
   #switches = html('div', { class: 'switches' });
   /** @type {FamilyInfo | undefined} */
-  #offer;
-  /** @type {string[]} Terms that no field stands for. They last until the rule set is changed. */
+  #info;
+  /** @type {string[]} Terms of the variant string that have no field. They last until the rule set is changed. */
   #others = [];
 
   /**
    * @param {HTMLElement} element
    * @param {Catalogue} catalogue
+   * @param {HTMLOptionElement} [first] An option before the rule sets, which is chosen at first.
    */
-  constructor(element, catalogue) {
+  constructor(element, catalogue, first) {
     this.#catalogue = catalogue;
     element.append(html('div', {}, this.#chooser, this.#about), this.#armies, this.#switches);
     this.#ruleSet.addEventListener('input', () => {
       this.#others = [];
       this.#refresh();
     });
-    this.offer(catalogue.games);
+    this.list(catalogue.games);
+    if (first) {
+      this.#ruleSet.prepend(first);
+      this.variant = first.value;
+    }
   }
 
   /** @param {FamilyInfo[]} games Those whose rule sets are to be chosen from. */
-  offer(games) {
+  list(games) {
     const groups = games.map(({ title, ruleSets }) => {
       const options = ruleSets.map((choice) =>
         html('option', { value: choice.name }, choice.title),
@@ -68,19 +73,22 @@ export class RulesField {
       tick.checked = others.delete(tick.value);
     for (const select of this.#armies.querySelectorAll('select')) {
       select.value =
-        this.#offer?.armies.find((army) => others.delete(`${select.name}=${army}`)) ?? '';
+        this.#info?.armies.find((army) => others.delete(`${select.name}=${army}`)) ?? '';
     }
     this.#others = [...others];
   }
 
   #refresh() {
-    const { offer, ruleSet } = termsOf(this.#catalogue, this.#ruleSet.value);
+    const { info, ruleSet } = termsOf(this.#catalogue, this.#ruleSet.value);
     this.#about.textContent = ruleSet?.about ?? '';
-    if (!offer || offer === this.#offer) return;
-    this.#offer = offer;
+    if (info === this.#info) return;
+    this.#info = info;
+    this.#armies.replaceChildren();
+    this.#switches.replaceChildren();
+    if (!info) return;
     const armies = COLOURS.map((name) => {
-      const options = offer.armies.map((value) =>
-        html('option', { value }, offer.armyTitles[value] ?? value),
+      const options = info.armies.map((value) =>
+        html('option', { value }, info.armyTitles[value] ?? value),
       );
       const select = html(
         'select',
@@ -90,8 +98,8 @@ export class RulesField {
       );
       return html('label', { class: 'field' }, `${capitalise(name)}’s army`, select);
     });
-    this.#armies.replaceChildren(...(offer.armies.length > 0 ? armies : []));
-    const switches = offer.switches.map(({ name, about }) =>
+    this.#armies.replaceChildren(...(info.armies.length > 0 ? armies : []));
+    const switches = info.switches.map(({ name, about }) =>
       html(
         'label',
         { class: 'tick' },

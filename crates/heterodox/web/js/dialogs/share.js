@@ -1,14 +1,15 @@
 // The dialog that makes a link to the game or the position on the board.
 
 /** @import { Link, Tags } from '../backend/protocol.js' */
+/** @import { Game } from '../store/game.js' */
 /** @import { State } from '../store/state.js' */
 import * as api from '../backend/api.js';
 import { Refusal } from '../backend/errors.js';
-import { capitalise, plural, tag } from '../store/format.js';
+import { capitalise, plural, tag, withTag } from '../store/format.js';
 import { other } from '../store/game.js';
 import * as library from '../store/library.js';
 import { find } from '../board/dom.js';
-import { notify } from '../board/notice.js';
+import { notify, report } from '../board/notice.js';
 import { FormDialog } from './dialog.js';
 
 const PRIVATE = 'The link itself holds the moves and the details, and none of your analysis.';
@@ -17,11 +18,14 @@ const LOCAL =
 
 const isLocal = () => ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
-export class Share {
+export class ShareDialog {
   #state;
-  #dialog = new FormDialog('#share', () => this.#copy());
+  #dialog = new FormDialog('#share', () => this.#copy(), {
+    onDismiss: () => this.#saveName().catch(report),
+  });
   #box = find('#share-link', HTMLTextAreaElement);
   #name = find('#share-name', HTMLInputElement);
+  #savedName = '';
   #ofGame = find('#share [value=game]', HTMLInputElement);
   /** @type {Promise<string>} The link as the form now stands. */
   #link = Promise.resolve('');
@@ -30,60 +34,78 @@ export class Share {
   constructor(state) {
     this.#state = state;
     this.#dialog.form.addEventListener('input', () => this.#refresh());
-    this.#name.addEventListener('change', () => this.#sign().catch((it) => this.#dialog.fail(it)));
+    this.#name.addEventListener('change', () =>
+      this.#saveName().catch((it) => this.#dialog.fail(it)),
+    );
     this.#box.addEventListener('focus', () => this.#box.select());
     state.watch(() => this.#dialog.element.open && this.#refresh());
   }
 
   open() {
-    const { game, playing } = this.#state;
-    const holds = playing || game.end !== game.root ? 'game' : 'position';
+    const { game, playing, end } = this.#state;
+    const holds = playing || end !== game.root ? 'game' : 'position';
     find(`#share [value=${holds}]`, HTMLInputElement).checked = true;
-    this.#name.value = this.#signer ? tag(game.tags, this.#signer) : '';
+    this.#savedName = this.#nameTag ? tag(game.tags, this.#nameTag) : '';
+    this.#name.value = this.#savedName;
     this.#dialog.open();
     this.#refresh();
   }
 
-  /** The tag that names the person here, in a game by link. */
-  get #signer() {
+  /** The tag that names the player at this board, in a game by link. */
+  get #nameTag() {
     const remote = this.#state.game.seats?.remote;
     return remote && capitalise(other(remote));
   }
 
-  /** @returns {Tags} The game's, with the name that is typed. */
-  #tags() {
-    const [{ tags }, signer, name] = [this.#state.game, this.#signer, this.#name.value.trim()];
-    if (!signer || name === tag(tags, signer)) return tags;
-    const others = tags.filter(([it]) => it.toLowerCase() !== signer.toLowerCase());
-    return name ? [...others, [signer, name]] : others;
+  /**
+   * @param {Game} game
+   * @returns {Tags} Its tags, with the name that is typed.
+   */
+  #tags({ tags }) {
+    const [key, name] = [this.#nameTag, this.#name.value.trim()];
+    return !key || name === this.#savedName ? tags : withTag(tags, key, name);
   }
 
-  async #sign() {
-    const tags = this.#tags();
-    await this.#state.edit((game) => void (game.tags = tags));
+  async #saveName() {
+    const name = this.#name.value.trim();
+    if (name === this.#savedName) return;
+    await this.#state.merge((game) => void (game.tags = this.#tags(game)));
+    this.#savedName = name;
   }
 
   /** @returns {Link} */
   #contents() {
-    const { game, kept, latest, view } = this.#state;
+    const { game, stored, latest, view } = this.#state;
     if (!this.#ofGame.checked) return { variant: view.variant, fen: view.fen };
-    const { seats, ending, end } = game;
+    const { seats, ending, drawOffer } = game;
+    // A friend is sent only the moves played, even if there are none yet.
+    const end = seats?.remote ? game.end : this.#state.end;
     const isMidTurn = !ending && latest.series && latest.series.pliesLeft < latest.series.number;
     if (seats?.remote && seats.remote !== latest.player && isMidTurn && end.ply) {
       const left = plural(latest.series?.pliesLeft ?? 0, 'move');
       throw new Refusal(`Finish your series first: it has ${left} left.`);
     }
-    // Of two people at this board, the one to move is the one who has gone away.
-    const from = seats && !seats.engine ? other(seats.remote ?? latest.player) : undefined;
-    return { ...game.lineTo(end), id: library.linkId(kept), from, tags: this.#tags(), ...ending };
+    // Where two people share this board, the link goes to the one who is to move.
+    const isAnswered = seats && !seats.engine && end === game.end;
+    const from = isAnswered ? other(seats.remote ?? latest.player) : undefined;
+    const hasDeclined = from && drawOffer?.declined && drawOffer.by !== from;
+    const draw = game.hasOffered ? 'offered' : hasDeclined ? 'declined' : undefined;
+    return {
+      ...game.lineTo(end),
+      id: library.linkId(stored),
+      from,
+      draw,
+      tags: this.#tags(game),
+      ...ending,
+    };
   }
 
   async #make() {
-    return `${location.origin}${location.pathname}#${await api.link(this.#contents())}`;
+    return `${location.origin}${location.pathname}#${await api.link(this.#contents(), this.#dialog.signal)}`;
   }
 
   #refresh() {
-    find('#share-signature').hidden = !this.#signer || !this.#ofGame.checked;
+    find('#share-signature').hidden = !this.#nameTag || !this.#ofGame.checked;
     const notes = [this.#ofGame.checked && PRIVATE, isLocal() && LOCAL];
     find('#share-note').textContent = notes.filter(Boolean).join(' ');
     this.#box.value = '';
@@ -99,7 +121,7 @@ export class Share {
     try {
       await navigator.clipboard.writeText(link);
     } catch {
-      // Plain HTTP has no clipboard, and a browser may refuse it.
+      // A page on plain HTTP has no clipboard, and a browser may refuse access to it.
       this.#box.select();
       throw new Refusal('This browser does not let the page copy. Copy the selected link.');
     }

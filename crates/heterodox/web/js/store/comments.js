@@ -33,12 +33,12 @@ export function glyphsOf(nags) {
 export const textOf = (comment) => comment.replace(COMMAND, '').trim();
 
 /**
- * A comment with other prose, and the same commands.
+ * A comment with other text, and the same commands.
  * @param {string} comment
- * @param {string} prose
+ * @param {string} text
  */
-export const withText = (comment, prose) =>
-  [...(comment.match(COMMAND) ?? []), prose].filter(Boolean).join(' ');
+export const withText = (comment, text) =>
+  [...(comment.match(COMMAND) ?? []), text].filter(Boolean).join(' ');
 
 /**
  * The time that the mover had left, as `2:59`.

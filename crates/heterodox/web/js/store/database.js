@@ -1,10 +1,10 @@
-// Rows in IndexedDB. Local storage would not do: a tab may read it before another's write arrives.
+// Rows in IndexedDB. Unlike local storage, it has transactions, so tabs cannot overwrite each other.
 
 /** @import { Row, Stamp } from './library.js' */
 
 const STORE = 'games';
 /** @type {Promise<IDBDatabase> | null} */
-let connection = null;
+let opened = null;
 
 /**
  * @template T
@@ -25,15 +25,20 @@ async function connect() {
   // An open connection would hold up a later release's upgrade, or the clearing of the site's data.
   database.onversionchange = database.onclose = () => {
     database.close();
-    connection = null;
+    opened = null;
   };
   return database;
 }
 
 /** @param {IDBTransactionMode} mode */
 async function rows(mode) {
-  connection ??= connect();
-  return (await connection).transaction(STORE, mode).objectStore(STORE);
+  try {
+    return (await (opened ??= connect())).transaction(STORE, mode).objectStore(STORE);
+  } catch (error) {
+    // The failure may pass, so the next call opens the database again.
+    opened = null;
+    throw error;
+  }
 }
 
 /**
@@ -46,17 +51,17 @@ export const read = async (id) => answer((await rows('readonly')).get(id));
 export const readAll = async () => answer((await rows('readonly')).getAll());
 
 /**
- * Replaces or removes a row, in one transaction with the check that it is still the one seen.
+ * Replaces or removes a row, if it is still the expected version. The check and the write are one transaction.
  * @param {string} id
- * @param {Stamp | null} seen None if there was no row.
+ * @param {Stamp | null} expected None if there should be no row.
  * @param {Row | null} row
- * @returns {Promise<boolean>} Whether it was the one seen.
+ * @returns {Promise<boolean>} Whether it was the expected one.
  */
-export async function swap(id, seen, row) {
+export async function swap(id, expected, row) {
   const store = await rows('readwrite');
   /** @type {Row | undefined} */
   const found = await answer(store.get(id));
-  if ((found?.stamp ?? null) !== seen) return false;
+  if ((found?.stamp ?? null) !== expected) return false;
   if (row) store.put(row);
   else store.delete(id);
   return new Promise((resolve, reject) => {

@@ -18,7 +18,7 @@ export const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'
 export const startsNumber = ({ first, side }) => first ?? side === 'white';
 
 /**
- * A move with its number, unless the move before it has given that.
+ * A move with its number, unless the move before it has the same number.
  * @param {Ply} ply
  * @param {Ply | null} [before]
  */
@@ -36,6 +36,20 @@ export function numbered(ply, before) {
 export function tag(tags, name) {
   const value = tags.find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1] ?? '';
   return /^[?.\s-]*$/.test(value) ? '' : value;
+}
+
+/**
+ * The tags with one set, in its old place if it has one. An empty value removes it.
+ * @param {Tags} tags
+ * @param {string} name
+ * @param {string} value
+ * @returns {Tags}
+ */
+export function withTag(tags, name, value) {
+  const at = tags.findIndex(([other]) => other.toLowerCase() === name.toLowerCase());
+  /** @type {Tags} */
+  const entry = value ? [[name, value]] : [];
+  return at < 0 ? [...tags, ...entry] : tags.toSpliced(at, 1, ...entry);
 }
 
 /**

@@ -20,7 +20,7 @@ const PLY_MS = 600;
  * @property {AbortController} stop
  */
 
-/** Announces a failure, and a new try after one, as `change`. */
+/** Fires `change` when `failure` does. */
 export class Opponent extends EventTarget {
   /** @type {string | null} Why the engine could not move. */
   failure = null;
@@ -36,25 +36,30 @@ export class Opponent extends EventTarget {
       const turn = this.#turn;
       const moves = state.game.end.moves();
       if (turn && equal(moves, [...turn.moves, turn.next])) turn.moves = moves;
-      if (state.enginesTurn && turn?.id === state.kept.id && equal(moves, turn.moves)) return;
+      if (state.enginesTurn && turn?.id === state.stored.id && equal(moves, turn.moves)) return;
       this.restart();
     });
   }
 
   restart() {
-    const { enginesTurn, kept, game } = this.#state;
+    const { enginesTurn, stored, game } = this.#state;
     this.#turn?.stop.abort();
     this.#turn = null;
     this.#fail(null);
     if (!enginesTurn) return;
-    const turn = { id: kept.id, moves: game.end.moves(), next: null, stop: new AbortController() };
+    const turn = {
+      id: stored.id,
+      moves: game.end.moves(),
+      next: null,
+      stop: new AbortController(),
+    };
     this.#turn = turn;
     const { signal } = turn.stop;
-    const take = () => this.#take(turn);
+    const play = () => this.#playTurn(turn);
     // Plain HTTP has no locks. Then each tab thinks, and the library takes the first move only.
-    const taken =
-      navigator.locks?.request(`heterodox.engine.${kept.id}`, { signal }, take) ?? take();
-    taken.catch((error) => signal.aborted || isAbort(error) || this.#fail(reason(error)));
+    const played =
+      navigator.locks?.request(`heterodox.engine.${stored.id}`, { signal }, play) ?? play();
+    played.catch((error) => signal.aborted || isAbort(error) || this.#fail(reason(error)));
   }
 
   /** @param {string | null} failure */
@@ -65,7 +70,7 @@ export class Opponent extends EventTarget {
   }
 
   /** @param {Turn} turn */
-  async #take(turn) {
+  async #playTurn(turn) {
     const state = this.#state;
     const { signal } = turn.stop;
     // The tab that held the lock before may have played this very turn.
@@ -73,25 +78,31 @@ export class Opponent extends EventTarget {
     signal.throwIfAborted();
     const level = state.game.seats?.engine?.level;
     const question = { ...state.line(state.game.end), level, movetime: THINKING_MS };
-    const [{ best }] = await Promise.all([api.think(question, signal), pause(PLY_MS / 2, signal)]);
+    const [{ best, claimsDraw }] = await Promise.all([
+      api.think(question, signal),
+      pause(PLY_MS / 2, signal),
+    ]);
+    if (claimsDraw === 'now') return this.#reply(null, true, signal);
     for (const [index, { uci }] of best.entries()) {
       if (index > 0) await pause(PLY_MS, signal);
-      // After the plan's last move the turn is over, even if a very long series is not.
-      turn.next = index < best.length - 1 ? uci : null;
-      await this.#reply(uci, signal);
+      const isLast = index === best.length - 1;
+      // A very long series may go on after the last planned move, and then needs a new search.
+      turn.next = isLast ? null : uci;
+      await this.#reply(uci, isLast && claimsDraw === 'after', signal);
     }
   }
 
   /**
-   * @param {Uci} uci
+   * @param {Uci | null} uci
+   * @param {boolean} claimsDraw
    * @param {AbortSignal} signal
    * @returns {Promise<void>}
    */
-  #reply(uci, signal) {
+  #reply(uci, claimsDraw, signal) {
     // If another tab has changed only the analysis, the signal is not set and the move still stands.
-    return this.#state.reply(uci, signal).catch((error) => {
+    return this.#state.reply(uci, claimsDraw, signal).catch((error) => {
       if (!(error instanceof library.Conflict)) throw error;
-      return this.#reply(uci, signal);
+      return this.#reply(uci, claimsDraw, signal);
     });
   }
 }

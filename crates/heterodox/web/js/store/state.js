@@ -1,80 +1,95 @@
-// The game on the board. Looking moves the cursor and writes nothing. An edit is made on a copy,
-// which is shown only once it is kept. Both are announced as `change`.
+// The game on the board. Looking around moves the cursor and stores nothing. An edit is made on a
+// copy, which is shown once it is stored. Both fire `change`.
 
-/** @import { Ending, Line, Ply, Uci, View } from '../backend/protocol.js' */
-/** @import { Bookmark } from './bookmarks.js' */
+/** @import { Colour, Ending, Line, Uci, View } from '../backend/protocol.js' */
 /** @import { Stamp, StoredGame } from './library.js' */
+/** @import { Bookmark } from './tab.js' */
 /** @import { TreeNode } from './tree.js' */
 /** @import { Direction } from './undo.js' */
 import * as api from '../backend/api.js';
 import { Refusal } from '../backend/errors.js';
-import { Game, equal, other } from './game.js';
+import { AGREED_DRAW, Game, equal, other, winFor } from './game.js';
 import * as library from './library.js';
-import { Edits } from './undo.js';
+import { UndoHistory } from './undo.js';
 
-/** @typedef {{line: Line, view: View}} Seen */
+/** @typedef {{line: Line, view: View}} Fetched A position, as the backend gave it. */
 
 /**
- * @typedef {object} Scene
+ * All that is shown of a game.
+ * @typedef {object} Display
  * @property {Game} game
  * @property {Bookmark['mode']} mode
  * @property {TreeNode} cursor
- * @property {Seen} here The position at the cursor.
- * @property {Seen} last The position at the game's end.
+ * @property {TreeNode} end
+ * @property {Fetched} here The position at the cursor.
+ * @property {Fetched} last The position at the end.
  */
 
 /**
- * Finds the cursor and the positions. In play, the cursor keeps to the moves played.
+ * Places the cursor and fetches the positions. In play, the cursor keeps to the moves played.
  * @param {Game} game
- * @param {Pick<Bookmark, 'mode' | 'moves'>} wish
- * @param {Seen[]} known Positions that need not be asked for.
- * @returns {Promise<Scene>}
+ * @param {Pick<Bookmark, 'mode' | 'moves'>} bookmark
+ * @param {Fetched[]} known Positions that need not be fetched.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Display>}
  */
-async function stage(game, wish, known) {
-  const mode = game.seats ? wish.mode : 'analyse';
-  let cursor = wish.moves ? game.root.reach(wish.moves) : game.end;
-  if (mode === 'play' && !game.wasPlayed(cursor)) cursor = game.end;
-  const see = async (/** @type {Line} */ line) =>
-    known.find((seen) => equal(seen.line, line)) ?? { line, view: await api.position(line) };
-  const here = await see(game.lineTo(cursor));
-  const last = cursor === game.end ? here : await see(game.lineTo(game.end));
-  return { game, mode, cursor, here, last };
+async function prepare(game, bookmark, known, signal) {
+  const mode = game.seats ? bookmark.mode : 'analyse';
+  const end = mode === 'play' ? game.end : game.recordEnd;
+  let cursor = bookmark.moves ? game.root.reach(bookmark.moves) : end;
+  if (mode === 'play' && !game.wasPlayed(cursor)) cursor = end;
+  const fetchAt = async (/** @type {TreeNode} */ node) => {
+    const line = game.lineTo(node);
+    const found = known.find((fetched) => equal(fetched.line, line));
+    return found ?? { line, view: await api.position(line, signal) };
+  };
+  const here = await fetchAt(cursor);
+  const last = cursor === end ? here : await fetchAt(end);
+  signal?.throwIfAborted();
+  game.endsByRule = end === game.lastPlayed && last.view.ending !== null;
+  return { game, mode, cursor, end, here, last };
 }
 
 /**
- * @param {StoredGame} kept
- * @param {Bookmark | null} bookmark
+ * @param {StoredGame} stored
+ * @param {Partial<Bookmark> | null} [bookmark]
+ * @param {AbortSignal} [signal]
  */
-async function setUp(kept, bookmark) {
-  const scene = await stage(new Game(kept.sheet), bookmark ?? { mode: 'play', moves: null }, []);
-  return { kept, scene, bottom: bookmark?.bottom ?? other(scene.game.opponent ?? 'black') };
+async function prepareStored(stored, bookmark, signal) {
+  const game = new Game(stored.sheet);
+  const mode = game.recordEnd === game.end ? 'play' : 'analyse';
+  const display = await prepare(game, { mode, moves: null, ...bookmark }, [], signal);
+  return { display, bottom: bookmark?.bottom ?? other(game.opponent ?? 'black') };
 }
 
 export class State extends EventTarget {
   /** Whether the game has been deleted from the library since it was put on the board. */
   isDeleted = false;
-  #scene;
+  #display;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  /** Counts the times that the game was replaced from outside. An edit asked for before is void. */
+  /** Counts the times that another version replaced the game. That voids any edit in the queue. */
   #epoch = 0;
-  /** @type {Map<Stamp | null, Edits>} By the version that they lead to, so none undoes another tab's. */
-  #edits = new Map();
+  /** @type {Map<Stamp | null, UndoHistory>} By the version that each ends at, so none undoes another tab's edit. */
+  #histories = new Map();
 
   /**
-   * @param {StoredGame} kept
-   * @param {Bookmark | null} bookmark
+   * @param {StoredGame} stored
+   * @param {Bookmark | null} [bookmark]
    */
-  static async of(kept, bookmark = null) {
-    return new State(await setUp(kept, bookmark));
+  static async of(stored, bookmark) {
+    return new State(stored, await prepareStored(stored, bookmark));
   }
 
-  /** @param {Awaited<ReturnType<typeof setUp>>} state */
-  constructor({ kept, scene, bottom }) {
+  /**
+   * @param {StoredGame} stored
+   * @param {{display: Display, bottom: Colour}} prepared
+   */
+  constructor(stored, { display, bottom }) {
     super();
-    this.kept = kept;
+    this.stored = stored;
     this.bottom = bottom;
-    this.#scene = scene;
+    this.#display = display;
   }
 
   /** @param {() => void} listener Called now, and after each change. */
@@ -85,25 +100,30 @@ export class State extends EventTarget {
 
   /** A new object after each edit, and never changed in place. */
   get game() {
-    return this.#scene.game;
+    return this.#display.game;
   }
 
   get cursor() {
-    return this.#scene.cursor;
+    return this.#display.cursor;
+  }
+
+  /** The game's last move. Under Analyse, a game with no move played ends where its main line does. */
+  get end() {
+    return this.#display.end;
   }
 
   /** The position on the board. It is the same object for as long as the position stays. */
   get view() {
-    return this.#scene.here.view;
+    return this.#display.here.view;
   }
 
-  /** The position that the game has reached, wherever the cursor is. */
+  /** The position at the game's end, wherever the cursor is. */
   get latest() {
-    return this.#scene.last.view;
+    return this.#display.last.view;
   }
 
   get playing() {
-    return this.#scene.mode === 'play';
+    return this.#display.mode === 'play';
   }
 
   get inProgress() {
@@ -121,7 +141,7 @@ export class State extends EventTarget {
 
   /** Whether the board shows an earlier position of a game in play. */
   get isBehind() {
-    return this.playing && this.cursor !== this.game.end;
+    return this.playing && this.cursor !== this.end;
   }
 
   /** Why the person at the board may not move, if so. */
@@ -134,15 +154,28 @@ export class State extends EventTarget {
     return this.enginesTurn ? 'It is the engine’s turn.' : null;
   }
 
-  /** @returns {Ending | null} How the game stands at the cursor, if it ended there. */
+  /** @returns {Ending | null} How the game ended, if it did so at the cursor. */
   get ending() {
-    return this.view.ending ?? (this.cursor === this.game.end ? this.game.ending : null);
+    return this.view.ending ?? (this.cursor === this.end ? this.game.ending : null);
+  }
+
+  /** @returns {'ending' | 'offer' | 'move' | null} What Undo would take back, in play. */
+  get nextTakeBack() {
+    const { game, latest } = this;
+    const move = game.lastOwnMove() ? 'move' : null;
+    if (!game.ending || latest.ending) return game.hasOffered ? 'offer' : move;
+    // Of the endings of a game by link, only one's own resignation does not involve the friend.
+    const remote = game.seats?.remote;
+    if (remote) return game.ending.result === winFor(remote) ? 'ending' : null;
+    // The engine would at once claim its draw again, so the move before goes too.
+    const couldClaim = latest.claim && latest.player === game.seats?.engine?.player;
+    return couldClaim && game.ending.result === AGREED_DRAW.result ? move : 'ending';
   }
 
   /** @returns {Bookmark} */
   get bookmark() {
-    const moves = this.cursor === this.game.end ? null : this.cursor.moves();
-    return { mode: this.#scene.mode, bottom: this.bottom, moves };
+    const moves = this.cursor === this.end ? null : this.cursor.moves();
+    return { mode: this.#display.mode, bottom: this.bottom, moves };
   }
 
   /** @param {TreeNode} node */
@@ -151,149 +184,183 @@ export class State extends EventTarget {
   }
 
   /**
-   * @param {StoredGame} kept
-   * @param {Bookmark | null} bookmark
+   * Puts a game on the board. If the signal comes first, nothing is shown and nothing is stored.
+   * @param {StoredGame} stored
+   * @param {object} options
+   * @param {Partial<Bookmark> | null} [options.bookmark]
+   * @param {boolean} [options.write] Whether it has changes to store. A new game always has.
+   * @param {AbortSignal} [options.signal]
    */
-  load(kept, bookmark = null) {
-    return this.#inTurn(async () => {
-      const { scene, bottom } = await setUp(kept, bookmark);
-      Object.assign(this, { kept, bottom, isDeleted: false });
+  load(stored, { bookmark, write = stored.stamp === null, signal } = {}) {
+    return this.#enqueue(async () => {
+      const { display, bottom } = await prepareStored(stored, bookmark, signal);
+      this.stored = write ? await library.put(stored) : stored;
+      this.bottom = bottom;
+      this.isDeleted = false;
       this.#epoch += 1;
-      this.#show(scene);
+      this.#show(display);
       await this.#catchUp();
     });
   }
 
   /** Shows what other tabs have done to the game. */
   catchUp() {
-    return this.#inTurn(() => this.#catchUp());
+    return this.#enqueue(() => this.#catchUp());
   }
 
   /** @param {(cursor: TreeNode) => TreeNode | null | undefined} choose */
   go(choose) {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const node = choose(this.cursor);
       if (!node || node === this.cursor) return;
-      this.#show(await this.#stage(this.game, { moves: node.moves() }));
+      this.#show(await this.#prepare(this.game, { moves: node.moves() }));
     });
   }
 
   /** @param {Bookmark['mode']} mode */
   enter(mode) {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const moves = mode === 'play' ? null : this.cursor.moves();
-      this.#show(await this.#stage(this.game, { mode, moves }));
+      this.#show(await this.#prepare(this.game, { mode, moves }));
     });
   }
 
-  flip() {
-    this.bottom = other(this.bottom);
-    this.#show(this.#scene);
+  /** @param {Colour} bottom */
+  flip(bottom = other(this.bottom)) {
+    this.bottom = bottom;
+    this.#show(this.#display);
   }
 
-  /** @param {string} typed A move by the person at the board, in any form that the server reads. */
+  /** @param {string} typed One or more moves, in any form that the backend reads. All are made, or none. */
   play(typed) {
-    return this.#write(async () => {
+    return this.#write(async (game) => {
       if (this.whyLocked) throw new Refusal(this.whyLocked);
-      const { ply, seen } = await this.#after(this.cursor, typed);
-      const game = this.game.copy();
-      const moves = seen.line.moves;
-      if (this.playing) game.play(ply);
-      else game.root.reach(moves.slice(0, -1)).follow(ply);
-      await this.#keep(game, moves, { undoable: !this.playing, known: [seen] });
+      const { plies, fetched } = await this.#after(this.cursor, typed);
+      const foreign = this.playing && plies.find(({ player }) => player === game.opponent);
+      if (foreign) {
+        throw new Refusal(`Your turn ends before ${foreign.san}, so no move was made.`);
+      }
+      if (this.playing) game.play(plies);
+      else game.root.reach(this.cursor.moves()).extend(plies);
+      await this.#store(game, fetched.line.moves, { undoable: !this.playing, known: [fetched] });
     });
   }
 
   /**
-   * @param {Uci} uci The engine's move.
+   * The engine's move, its claim of a draw, or a move and then the claim.
+   * @param {Uci | null} uci
+   * @param {boolean} claimsDraw
    * @param {AbortSignal} signal Set if the game has moved on since the engine was asked.
    */
-  reply(uci, signal) {
-    return this.#write(async () => {
-      signal.throwIfAborted();
-      const { ply, seen } = await this.#after(this.game.end, uci);
-      const game = this.game.copy();
-      game.play(ply);
-      await this.#keep(game, this.bookmark.moves, { known: [seen] });
-    });
+  reply(uci, claimsDraw, signal) {
+    return this.#write(async (game) => {
+      const { plies, fetched } = uci
+        ? await this.#after(this.game.end, uci)
+        : { plies: [], fetched: this.#display.last };
+      game.play(plies);
+      const { claim } = fetched.view;
+      if (claimsDraw && claim) {
+        game.setEnding({ ...AGREED_DRAW, reason: `${claim}, claimed by the engine` });
+      }
+      await this.#store(game, this.bookmark.moves, { known: [fetched] });
+    }, signal);
   }
 
-  /** Takes back a resignation or a draw. If there is none, takes back the person's last move. */
   takeBack() {
-    return this.#write(() => {
-      const game = this.game.copy();
-      if (game.ending && !this.latest.ending) game.settle(null);
-      else game.takeBack();
-      return this.#keep(game, null);
+    return this.act((game) => {
+      const next = this.nextTakeBack;
+      if (next === 'move') game.takeBack();
+      else if (next) game.setEnding(null);
     });
   }
 
   /**
-   * @param {Ending} ending A resignation, an agreement or a claim.
-   * @param {AbortSignal} signal Set if the game has moved on since the question was put.
+   * A player's action other than a move, such as resigning. It is no edit, so Ctrl+Z leaves it.
+   * @param {(game: Game) => void} change
+   * @param {AbortSignal} [signal]
    */
-  finish(ending, signal) {
-    return this.#write(() => {
-      signal.throwIfAborted();
-      const game = this.game.copy();
-      game.settle(ending);
-      return this.#keep(game, null);
-    });
+  act(change, signal) {
+    return this.#write((game) => {
+      change(game);
+      return this.#store(game, null);
+    }, signal);
   }
 
   /**
    * An edit that can be undone.
    * @param {(game: Game, cursor: TreeNode) => TreeNode | void} change It may say where to go.
+   * @param {AbortSignal} [signal]
    */
-  edit(change) {
-    return this.#write(() => {
-      const game = this.game.copy();
+  edit(change, signal) {
+    return this.#write((game) => {
       const cursor = game.root.reach(this.cursor.moves());
-      return this.#keep(game, (change(game, cursor) ?? cursor).moves(), { undoable: true });
+      const moves = (change(game, cursor) ?? cursor).moves();
+      return this.#store(game, moves, { undoable: true, signal });
+    }, signal);
+  }
+
+  /**
+   * An edit that checks for clashes itself. If another tab has written first, it is made again on
+   * that tab's version.
+   * @param {(game: Game) => void} change
+   * @param {AbortSignal} [signal]
+   */
+  merge(change, signal) {
+    const { id } = this.stored;
+    return this.edit(change, signal).catch((error) => {
+      if (!(error instanceof library.Conflict) || this.stored.id !== id) throw error;
+      return this.edit(change, signal);
     });
   }
 
   /** @param {Direction} direction */
-  canRevise(direction) {
-    return this.#edits.get(this.kept.stamp)?.can(direction) ?? false;
+  canUndo(direction) {
+    return this.#histories.get(this.stored.stamp)?.can(direction) ?? false;
   }
 
   /** @param {Direction} direction */
-  revise(direction) {
+  undo(direction) {
     return this.#write(async () => {
-      const edits = this.#edits.get(this.kept.stamp);
-      const step = edits?.preview(direction, this.game);
+      const history = this.#histories.get(this.stored.stamp);
+      const step = history?.preview(direction, this.game);
       if (!step) return;
-      await this.#keep(step.game, step.cursor.moves(), { then: () => edits?.took(direction) });
+      await this.#store(step.game, step.cursor, { onStored: () => history?.commit(direction) });
     });
   }
 
-  /** Keeps a deleted game again. */
+  /** Stores a deleted game again. */
   restore() {
-    return this.#inTurn(async () => {
-      this.kept = await library.restore(this.kept);
+    return this.#enqueue(async () => {
+      this.stored = await library.restore(this.stored);
       this.isDeleted = false;
-      this.#show(this.#scene);
+      this.#show(this.#display);
     });
   }
 
   /**
-   * Changes wait for each other, so that none starts from a position that another is leaving.
+   * Changes run one at a time, so that each starts from the result of the one before.
    * @param {() => Promise<void>} change
    */
-  #inTurn(change) {
+  #enqueue(change) {
     const done = this.#queue.then(change);
     this.#queue = done.catch(() => {});
     return done;
   }
 
-  /** @param {() => Promise<void>} change */
-  #write(change) {
-    const epoch = this.#epoch;
-    return this.#inTurn(async () => {
+  /**
+   * @param {(copy: Game) => Promise<void>} change
+   * @param {AbortSignal} [signal]
+   */
+  #write(change, signal) {
+    const [epoch, { id }] = [this.#epoch, this.stored];
+    return this.#enqueue(async () => {
+      signal?.throwIfAborted();
       if (this.isDeleted) throw new Refusal(this.whyLocked ?? '');
-      if (epoch !== this.#epoch) throw new library.Conflict();
-      await change().catch(async (error) => {
+      if (epoch !== this.#epoch) {
+        if (id === this.stored.id) throw new library.Conflict();
+        throw new Refusal('Another game is on the board now, so that was not done.');
+      }
+      await change(this.game.copy()).catch(async (error) => {
         if (error instanceof library.Conflict) await this.#catchUp();
         throw error;
       });
@@ -303,62 +370,63 @@ export class State extends EventTarget {
   /**
    * @param {Game} game
    * @param {Uci[] | null} moves Where to put the cursor. None for the game's end.
-   * @param {{undoable?: boolean, known?: Seen[], then?: () => void}} options
+   * @param {{undoable?: boolean, known?: Fetched[], onStored?: () => void, signal?: AbortSignal}} options
    */
-  async #keep(game, moves, { undoable = false, known = [], then } = {}) {
-    const scene = await this.#stage(game, { moves }, known);
-    if (game.lastPlayed) game.ending ??= scene.last.view.ending;
-    const before = { content: this.game.content(), cursor: this.cursor.moves() };
-    const after = { content: game.content(), cursor: scene.cursor.moves() };
-    if (!equal(before.content, after.content)) {
-      const { stamp } = this.kept;
-      this.kept = await library.put({ ...this.kept, changed: Date.now(), sheet: game.data() });
-      const edits = this.#edits.get(stamp) ?? new Edits();
-      this.#edits.delete(stamp);
-      this.#edits.set(this.kept.stamp, edits);
-      if (undoable) edits.add(before, after);
+  async #store(game, moves, { undoable = false, known = [], onStored, signal } = {}) {
+    const display = await this.#prepare(game, { moves }, known, signal);
+    if (game.endsByRule) game.ending ??= display.last.view.ending;
+    const sheet = game.data();
+    if (!equal(sheet, this.game.data())) {
+      const { stamp } = this.stored;
+      this.stored = await library.put({ ...this.stored, changed: Date.now(), sheet });
+      const history = this.#histories.get(stamp) ?? new UndoHistory();
+      this.#histories.delete(stamp);
+      this.#histories.set(this.stored.stamp, history);
+      const before = { game: this.game, cursor: this.cursor.moves() };
+      if (undoable) history.add(before, { game, cursor: display.cursor.moves() });
     }
-    then?.();
-    this.#show(scene);
+    onStored?.();
+    this.#show(display);
   }
 
   async #catchUp() {
-    if (this.kept.stamp === null) return;
-    const kept = await library.get(this.kept.id);
-    if (kept ? kept.stamp === this.kept.stamp : this.isDeleted) return;
+    if (this.stored.stamp === null) return;
+    // While the storage cannot be read, nothing is known of other tabs.
+    const stored = await library.get(this.stored.id).catch(() => this.stored);
+    if (stored ? stored.stamp === this.stored.stamp && !this.isDeleted : this.isDeleted) return;
     const moves = this.playing ? this.bookmark.moves : this.cursor.moves();
-    const scene = kept ? await this.#stage(new Game(kept.sheet), { moves }) : this.#scene;
-    Object.assign(this, { kept: kept ?? this.kept, isDeleted: !kept });
+    const display = stored ? await this.#prepare(new Game(stored.sheet), { moves }) : this.#display;
+    this.stored = stored ?? this.stored;
+    this.isDeleted = !stored;
     this.#epoch += 1;
-    this.#show(scene);
+    this.#show(display);
   }
 
   /**
    * @param {TreeNode} node
    * @param {string} typed
-   * @returns {Promise<{ply: Ply, seen: Seen}>}
    */
   async #after(node, typed) {
     const line = this.line(node);
     const view = await api.position({ ...line, typed });
-    if (!view.last) throw new Refusal(`${typed} is not a move.`);
-    const moves = [...line.moves, view.last.uci];
-    return { ply: view.last, seen: { line: { ...line, moves }, view } };
+    const moves = [...line.moves, ...view.typed.map(({ uci }) => uci)];
+    return { plies: view.typed, fetched: { line: { ...line, moves }, view } };
   }
 
   /**
    * @param {Game} game
-   * @param {Pick<Bookmark, 'moves'> & Partial<Bookmark>} wish
-   * @param {Seen[]} known
+   * @param {Pick<Bookmark, 'moves'> & Partial<Bookmark>} bookmark
+   * @param {Fetched[]} known
+   * @param {AbortSignal} [signal]
    */
-  #stage(game, wish, known = []) {
-    const { mode, here, last } = this.#scene;
-    return stage(game, { mode, ...wish }, [here, last, ...known]);
+  #prepare(game, bookmark, known = [], signal) {
+    const { mode, here, last } = this.#display;
+    return prepare(game, { mode, ...bookmark }, [here, last, ...known], signal);
   }
 
-  /** @param {Scene} scene */
-  #show(scene) {
-    this.#scene = scene;
+  /** @param {Display} display */
+  #show(display) {
+    this.#display = display;
     this.dispatchEvent(new Event('change'));
   }
 }

@@ -27,9 +27,14 @@ export class TreeNode {
     this.ply = ply;
   }
 
+  /** The move that leads here. The root has none. */
+  get uci() {
+    return this.ply?.uci ?? '';
+  }
+
   /** @param {Uci} uci */
   child(uci) {
-    return this.children.find(({ ply }) => ply?.uci === uci);
+    return this.children.find((child) => child.uci === uci);
   }
 
   /**
@@ -39,7 +44,7 @@ export class TreeNode {
   follow({ uci, san, number, first, side, player }) {
     const known = this.child(uci);
     if (known) return known;
-    // Where it goes without saying it is left out, so that a game has one stored form.
+    // `first` is stored only where it is not simply White's move, so that a game has one stored form.
     const order = first === undefined || first === (side === 'white') ? {} : { first };
     const child = new TreeNode(this, { uci, san, number, ...order, side, player });
     this.children.push(child);
@@ -47,7 +52,7 @@ export class TreeNode {
   }
 
   /**
-   * Where a line from here leads. What is new of it is added.
+   * Follows a line from here, adding the moves that are new. Returns its last node.
    * @param {Ply[]} plies
    */
   extend(plies) {
@@ -55,7 +60,7 @@ export class TreeNode {
   }
 
   /**
-   * Where a line from here leads, as far as the tree has it.
+   * Follows a line from here as far as the tree has it.
    * @param {Uci[]} moves
    */
   reach(moves) {
@@ -69,7 +74,7 @@ export class TreeNode {
   }
 
   /**
-   * Adds a record's moves. Variations that start alike become one, with the comments of both.
+   * Adds a record's moves. Variations that start with the same move become one, with the comments of both.
    * @param {Entry[]} entries
    * @returns {TreeNode[]} The node of each entry.
    */

@@ -10,8 +10,8 @@ import { capitalise } from './format.js';
  */
 export function termsOf({ games }, variant) {
   const [name = '', ...terms] = variant.split('+');
-  const offer = games.find(({ ruleSets }) => ruleSets.some((ruleSet) => ruleSet.name === name));
-  return { name, terms, offer, ruleSet: offer?.ruleSets.find((ruleSet) => ruleSet.name === name) };
+  const info = games.find(({ ruleSets }) => ruleSets.some((ruleSet) => ruleSet.name === name));
+  return { name, terms, info, ruleSet: info?.ruleSets.find((ruleSet) => ruleSet.name === name) };
 }
 
 /**
@@ -20,12 +20,12 @@ export function termsOf({ games }, variant) {
  * @param {string} variant
  */
 export function titlesOf(catalogue, variant) {
-  const { name, terms, offer, ruleSet } = termsOf(catalogue, variant);
+  const { name, terms, info, ruleSet } = termsOf(catalogue, variant);
   const changes = terms.map((term) => {
     const [option = '', value = ''] = term.split('=');
-    const army = offer?.armyTitles[value];
+    const army = info?.armyTitles[value];
     if (army) return `${capitalise(option)}: ${army}`;
-    const title = offer?.switches.find((choice) => choice.name === term)?.title;
+    const title = info?.switches.find((choice) => choice.name === term)?.title;
     return title ?? capitalise(term.replace('=', ': ').replaceAll('-', ' '));
   });
   return [ruleSet?.title ?? name, ...changes];

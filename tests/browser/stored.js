@@ -1,17 +1,24 @@
-// What release 1 kept in local storage opens whole.
+// What each release stored in the browser, and its links, open whole.
 
 /** @import { Visitor } from './visitor.js' */
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { server, visit } from './harness.js';
 
-const sample = (/** @type {string} */ name) =>
-  readFile(new URL(`../stored/release-1/browser/${name}`, import.meta.url), 'utf8');
+const read = (/** @type {string} */ path) =>
+  readFile(new URL(`../stored/${path}`, import.meta.url), 'utf8');
+const sample = (/** @type {string} */ name) => read(`release-1/browser/${name}`);
+const rowsOf = (/** @type {string} */ table) =>
+  table
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((row) => row.split('\t'));
 
 const PREFIX = 'heterodox.game.';
 /** @type {Record<string, string>} */
 const STORAGE = JSON.parse(await sample('storage.json'));
-const INDEX = (await sample('index.tsv')).trim().split('\n').slice(1);
+const INDEX = rowsOf(await sample('index.tsv'));
 const IN_PLAY = `${PREFIX}my36wbvg60q5`;
 /** Of the eight entries, one is the analysis of another. */
 const GAMES = 7;
@@ -54,12 +61,9 @@ function playedOn(/** @type {[uci: string, san: string][]} */ ...moves) {
 async function checkEveryGame(visitor) {
   await visitor.engineOff();
   assert.equal(INDEX.length, GAMES + 1);
-  for (const [file = '', key = '', fen] of INDEX.map((row) => row.split('\t'))) {
+  for (const [file = '', key = '', fen = ''] of INDEX) {
     await visitor.page.evaluate((id) => void (location.hash = id), key.slice(PREFIX.length));
-    await visitor.page.waitForFunction(
-      (fen) => [...document.querySelectorAll('input')].some(({ value }) => value === fen),
-      fen,
-    );
+    await visitor.seesValue('#fen', fen);
     assert.deepEqual(gist((await visitor.save()).pgn), gist(await sample(file)), file);
   }
 }
@@ -75,6 +79,8 @@ visit('every game of release 1 opens whole, where it was left', async (visitor, 
   await checkEveryGame(visitor);
   const { games, local } = await visitor.stored();
   assert.equal(games.length, GAMES);
+  // Release 2 gave its copy this digest. With another, a user of both releases would get a twin.
+  assert.match(JSON.stringify(games), /zatcAN0\/0t1wyt6Jbi\/bDwhA6IH1eJ5blGQ\/\+PcAS98=/);
   assert.deepEqual(local, { ...STORAGE, ...damaged });
   assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
 
@@ -110,30 +116,60 @@ visit(
   },
 );
 
-visit('a tab of release 1 that stays open loses nothing and overwrites nothing', async (old) => {
-  await old.page.goto(`${server.url}icon.svg`);
-  await store(old, playedOn());
-  const visitor = await old.secondTab(server.url);
-  await visitor.seesScore('e4 e5 Nf3 Nc6');
-  await store(old, playedOn(['f1b5', 'Bb5']));
-  await visitor.seesScore('e4 e5 Nf3 Nc6 Bb5');
+visit(
+  'what release 1 saves later becomes a second game, until that is deleted',
+  async (visitor, page) => {
+    await store(visitor, playedOn());
+    await visitor.reload();
+    await visitor.enter('Bc4');
+    await store(visitor, playedOn(['f1b5', 'Bb5']));
+    await visitor.reload();
+    await visitor.press('Games');
+    const copy = page.locator('#library li', { hasText: 'to 3. Bb5' });
+    await copy.getByRole('button', { name: 'Delete' }).click();
+    await visitor.answer('Delete');
+    await copy.waitFor({ state: 'detached' });
+    await visitor.reload();
+    await visitor.press('Games');
+    await visitor.sees('#library li:only-child', 'to 3. Bc4');
+  },
+);
 
-  await visitor.enter('a6');
-  await store(old, playedOn(['f1b5', 'Bb5'], ['g8f6', 'Nf6']));
-  await visitor.press('Games');
-  await visitor.sees('#library .game', 'to 3… Nf6');
-  await visitor.sees('#library .game', 'to 3… a6');
+visit('every link and every game of release 2 opens whole', async (visitor, page) => {
+  const go = (/** @type {string} */ fragment) =>
+    page.evaluate((it) => void (location.hash = it), fragment);
+  /** @type {{id: string, sheet: import('../../crates/heterodox/web/js/store/game.js').GameData}[]} */
+  const rows = JSON.parse(await read('release-2/browser/games.json'));
+  const links = rowsOf(await read('release-2/links.tsv'));
+  const fens = new Map(
+    rowsOf(await read('release-2/browser/index.tsv')).map(([id, fen]) => [id, fen]),
+  );
+  assert.deepEqual([rows.length, links.length], [6, 6]);
+  await visitor.engineOff();
+  for (const [fragment = '', fen = ''] of links) {
+    await go(fragment);
+    await visitor.seesValue('#fen', fen);
+  }
 
-  const copy = visitor.page.locator('#library li', { hasText: 'Nf6' });
-  await copy.getByRole('button', { name: 'Delete' }).click();
-  await visitor.answer('Delete');
-  await copy.waitFor({ state: 'detached' });
-  // It saves an older version, as it does when it opens a game from a stale list.
-  await store(old, playedOn(['f1b5', 'Bb5']));
-  await visitor.reload();
-  await store(old, playedOn(['f1b5', 'Bb5'], ['g8f6', 'Nf6']));
-  await visitor.reload();
-  await visitor.press('Games');
-  await visitor.sees('#library .game', 'to 3… a6');
-  assert.equal(await visitor.page.locator('#library .game').count(), 1);
+  await page.evaluate(async (rows) => {
+    const request = indexedDB.open('heterodox');
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const transaction = request.result.transaction('games', 'readwrite');
+    for (const row of rows) transaction.objectStore('games').put(row);
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+  }, rows);
+  for (const { id, sheet } of rows) {
+    await go(id);
+    await visitor.seesValue('#fen', fens.get(id) ?? '');
+    const { pgn } = await visitor.save();
+    const { entries } = sheet.analysis;
+    const texts = [
+      ...sheet.tags.map(([name, value]) => `[${name} "${value}"]`),
+      ...entries.flatMap(({ ply, before, comment }) => [ply.san, before, comment]),
+      `[Result "${sheet.played?.ending?.result ?? '*'}"]`,
+    ];
+    for (const text of texts) assert.ok(pgn.includes(text), `${text} in ${pgn}`);
+    assert.equal(await page.locator('#moves .move').count(), entries.length);
+  }
+  assert.deepEqual((await visitor.stored()).games, rows);
 });

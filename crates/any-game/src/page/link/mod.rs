@@ -1,5 +1,7 @@
 //! A game in the fragment of a link. docs/browser.md gives the form, which later releases must read.
 
+mod message;
+
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
@@ -20,7 +22,7 @@ const SUM: (&str, usize) = ("&sum=", 8);
 /// All that a link says.
 #[derive(Debug, Default, Deserialize)]
 pub(super) struct Link {
-    /// Tells the game from others that open alike. A position has none.
+    /// Tells the game from others with the same moves. A position has none.
     id: Option<String>,
     /// The player who sends it, if the other is to answer.
     from: Option<Color>,
@@ -34,15 +36,34 @@ pub(super) struct Link {
     /// Why the game ended, in words.
     #[serde(default)]
     reason: String,
+    draw: Option<DrawOffer>,
+}
+
+/// What the sender says of a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+enum DrawOffer {
+    Offered,
+    Declined,
+}
+
+impl DrawOffer {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Offered => "offered",
+            Self::Declined => "declined",
+        }
+    }
 }
 
 /// A link that has been checked by the rules.
 #[derive(Debug, Serialize)]
-pub(super) struct Followed {
+pub(super) struct OpenedLink {
     id: Option<String>,
     from: Option<Color>,
     record: Tree,
     reason: String,
+    draw: Option<DrawOffer>,
 }
 
 /// The fragment, without its `#`.
@@ -66,6 +87,7 @@ pub(super) fn write(link: &Link) -> Result<String, Refusal> {
     add("moves", &moves.join("-"));
     add("result", link.result.as_deref().unwrap_or_default());
     add("reason", &link.reason);
+    add("draw", link.draw.map_or("", DrawOffer::name));
 
     let fields = fields.finish();
     let fragment = format!("{fields}{}{}", SUM.0, checksum(&fields));
@@ -77,18 +99,31 @@ pub(super) fn write(link: &Link) -> Result<String, Refusal> {
     Ok(fragment)
 }
 
-/// Reads a link or its fragment, as it comes from an address bar or out of a message.
-pub(super) fn read(text: &str) -> Result<Followed, Refusal> {
-    let fragment = text.split_once('#').map_or(text, |(_, fragment)| fragment);
-    // Mail wraps a long line, and quotes each piece.
-    let kept = fragment.chars().filter(|&it| !it.is_whitespace() && it != '>');
-    let fragment: String = kept.take(LIMIT + 1).collect();
+/// Reads the newest link in a message. Of links that are quoted alike, that is the one whose game
+/// has gone furthest.
+pub(super) fn read(message: &str) -> Result<Option<OpenedLink>, Refusal> {
+    let progress = |link: &OpenedLink| {
+        (link.record.result != "*", link.record.entries.len(), link.draw.map(|it| it as u8))
+    };
+    let mut newest: Option<OpenedLink> = None;
+    for fragment in message::newest_fragments(message) {
+        let link = open(&fragment)?;
+        let game = |link: &OpenedLink| (link.id.clone(), link.record.fen.clone());
+        if newest.as_ref().is_some_and(|other| game(other) != game(&link)) {
+            return Err(refusal("the text has links to several games; paste only the one to open"));
+        }
+        newest = newest.into_iter().chain([link]).max_by_key(progress);
+    }
+    Ok(newest)
+}
+
+fn open(fragment: &str) -> Result<OpenedLink, Refusal> {
     if fragment.len() > LIMIT {
         return Err(refusal(format_args!("the link is past the limit of {LIMIT} characters")));
     }
-    let link = Link::from_fields(checked_fields(&fragment)?).map_err(damaged)?;
+    let link = Link::from_fields(checked_fields(fragment)?).map_err(damaged)?;
     let record = link.record().map_err(damaged)?.tree();
-    Ok(Followed { id: link.id, from: link.from, record, reason: link.reason })
+    Ok(OpenedLink { id: link.id, from: link.from, record, reason: link.reason, draw: link.draw })
 }
 
 /// The fields between the version and the checksum, if those are right.
@@ -105,7 +140,6 @@ fn checked_fields(fragment: &str) -> Result<form_urlencoded::Parse<'_>, Refusal>
         }
         _ => return Err(damaged(format_args!("it does not begin with link={VERSION}"))),
     }
-    // What follows the sum is the sender's sentence.
     let Some(sum) = after.as_bytes().get(..SUM.1) else {
         return Err(refusal("the link is cut short; copy all of it, or ask for it again"));
     };
@@ -115,7 +149,7 @@ fn checked_fields(fragment: &str) -> Result<form_urlencoded::Parse<'_>, Refusal>
     Ok(pairs)
 }
 
-/// It is of the fields as they are written here, since other programs may escape them otherwise.
+/// The fields are escaped afresh first, since a mail program may have changed their escapes.
 fn checksum(fields: &str) -> String {
     let pairs = form_urlencoded::parse(fields.as_bytes());
     let rewritten = Serializer::new(String::new()).extend_pairs(pairs).finish();
@@ -148,6 +182,10 @@ impl Link {
                 "moves" => link.moves = value.split('-').map(String::from).collect(),
                 "result" => link.result = Some(value.into()),
                 "reason" => link.reason = value.into(),
+                "draw" => {
+                    let mut all = [DrawOffer::Offered, DrawOffer::Declined].into_iter();
+                    link.draw = Some(all.find(|it| it.name() == value).ok_or_else(unknown)?);
+                }
                 other => {
                     let tag = other.strip_prefix("tag.").ok_or_else(unknown)?;
                     link.tags.push((tag.into(), value.into()));
@@ -218,9 +256,10 @@ mod tests {
             moves: vec!["e4".into(), "e7e5".into()],
             result: Some("0-1".into()),
             reason: "white resigned".into(),
+            draw: None,
         };
         assert_eq!(write(&link).unwrap(), VERSION_1);
-        let Followed { id, from, record, reason } = read(VERSION_1).unwrap();
+        let OpenedLink { id, from, record, reason, .. } = open(VERSION_1).unwrap();
         assert_eq!(record, link.record().unwrap().tree());
         assert_eq!((id, from, reason), (link.id, link.from, link.reason));
     }
@@ -232,19 +271,51 @@ mod tests {
             format!("https://example.org/chess/#{VERSION_1}"),
             format!("Your move: <https://example.org/#{VERSION_1}>. See you!"),
             format!("> https://example.org/#{head}\r\n> {tail}\r\n"),
+            format!("Game #2: https://example.org/chess?from=mail#{VERSION_1}"),
+            format!(
+                "https://example.org/?link=2&a=b\n> https://example.org/chess\n> #\n> {VERSION_1}"
+            ),
+            format!("https://example.org/#li\u{200b}\nnk{}", &VERSION_1[4..]),
+            format!("Here it is: {VERSION_1}."),
             VERSION_1.replace("%C3%AB", "ë").replace("+%26", "%20%26"),
         ] {
-            assert_eq!(read(&text).unwrap().record, read(VERSION_1).unwrap().record, "{text}");
+            assert_eq!(
+                read(&text).unwrap().unwrap().record,
+                open(VERSION_1).unwrap().record,
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn of_several_links_the_newest_is_read() {
+        let link =
+            |rest: &str| format!("https://example.org/#{}", signed(&format!("link=1&{rest}")));
+        let [old, new, other] = ["id=a&moves=e2e4", "id=a&moves=e2e4-e7e5", "id=b"]
+            .map(|it| link(&format!("variant=relay&{it}")));
+        for text in [
+            format!("> {old}\n\n{new}"),
+            format!("{new}\n\n-----Original Message-----\n{old}"),
+            format!("{old} {new}"),
+            format!(">> {}\n> {new}\n>> {other}", &old[..40]),
+        ] {
+            assert_eq!(read(&text).unwrap().unwrap().record.entries.len(), 2, "{text}");
+        }
+        assert!(complaint(&format!("{}\n> {old}", &new[..60])).contains("cut short"));
+        assert!(complaint(&format!("{new}\n{other}")).contains("several games"));
+        for text in [format!("[Site \"{new}\"]\n\n1. e4 *"), "1. e4 {see ?link=1&x} *".into()] {
+            assert!(read(&text).unwrap().is_none(), "{text}");
         }
     }
 
     #[test]
     fn no_cut_and_no_changed_character_gives_another_game() {
-        for end in "link".len()..VERSION_1.len() {
+        for end in "link=".len()..VERSION_1.len() {
             assert!(complaint(&VERSION_1[..end]).contains("cut short"), "{end}");
         }
         for at in 0..VERSION_1.len() {
-            assert!(read(&format!("{}Q{}", &VERSION_1[..at], &VERSION_1[at + 1..])).is_err());
+            let changed = format!("{}Q{}", &VERSION_1[..at], &VERSION_1[at + 1..]);
+            assert!(!matches!(read(&changed), Ok(Some(_))), "{changed}");
         }
     }
 
@@ -255,6 +326,7 @@ mod tests {
             ("link=1&moves=e2e4", "names no variant"),
             ("link=1&variant=relay&variant=chess", "has variant twice"),
             ("link=1&variant=chess&clock=5", "has clock=5"),
+            ("link=1&variant=chess&draw=yes", "has draw=yes"),
             ("link=1&variant=chess&from=red", "has from=red"),
             ("link=1&variant=chess&id=a/b", "letters and digits"),
             ("link=1&variant=chess&result=2-0", "a result is"),

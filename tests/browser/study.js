@@ -47,7 +47,7 @@ visit(
     assert.deepEqual(drawn, ['First', 'e4', 'Before', 'e5?! =', 'After', 'Nf3']);
     assert.match(
       (await visitor.save()).moves,
-      /^\{ First \} 1\. e4 \{ Before \} (1\.\.\. )?e5 \$6 \$10 \{ \[%clk 0:02:58\] After \}/,
+      /^\{ First \} 1\. e4 1\.\.\. \{ Before \} e5 \$6 \$10 \{ \[%clk 0:02:58\] After \}/,
     );
     await visitor.press('Undo');
     await visitor.press('Undo');

@@ -93,6 +93,10 @@ visit(
     await visitor.sees('#opener .fault', 'Line 1, column 26: Ke4');
     await visitor.sees('#opener .warning', 'Read as Zero Relay');
 
+    await page.fill('#opener-text', '[Variant "zero-relay"]\n\n1. e4 e5 2. Nh3 Nc6 3. Nxe5 *');
+    await visitor.press('Open');
+    await visitor.sees('#opener .warning', '2. Nh3 is a misprint for Nf3');
+
     await page.click('#opener summary');
     await page.selectOption('#opener [name=rule-set]', 'progressive');
     await page.fill('#opener-text', '[Variant "Standard"]\n\n1. d4 d5 *');

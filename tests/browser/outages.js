@@ -19,11 +19,9 @@ visit('a dialog says that the backend is away, and Cancel cancels', async (visit
     await visitor.sees(`${dialog} .error`, /does not answer|has not loaded/);
     await visitor.press('Cancel');
   }
-  // This waits for the backend too, so whatever else still waits has gone on before it ends.
-  await visitor.press('Link');
+  // The banner stays for as long as any request waits.
+  await visitor.closed('#offline');
   await visitor.mishaps.set({ unreachable: false });
-  await visitor.closed('#share .error');
-  await visitor.press('Close');
   await visitor.changes(() => visitor.press('Back'));
   assert.deepEqual(await visitor.stored(), before);
 });

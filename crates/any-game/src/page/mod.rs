@@ -17,6 +17,7 @@ mod catalogue;
 mod draft;
 mod line;
 mod link;
+mod misprints;
 mod records;
 mod search;
 

@@ -1,16 +1,14 @@
 //! Opening what a person pastes or uploads, and saving PGN.
 
-use std::cmp::Reverse;
 use std::fmt::Display;
 
 use engine::Stop;
 use game_record::{GameText, Place, Reader};
 use serde::{Deserialize, Serialize};
 
+use super::misprints::{OtherReading, earlier_misprint, other_reading};
 use super::{Refusal, refusal};
-use crate::{
-    AnyPosition, AnyReadError, AnyReading, AnyRecord, AnyRules, BadGame, Family, Tree, numbered,
-};
+use crate::{AnyPosition, AnyReadError, AnyReading, AnyRecord, AnyRules, BadGame, Family, Tree};
 
 /// The most games in one answer.
 const GAME_LIMIT: usize = 20_000;
@@ -130,48 +128,31 @@ fn game(text: &GameText, choice: Option<AnyRules>) -> (Option<AnyRecord>, Import
                 fit.warnings.push(format!("In {variant}, {error}"));
                 (record, fit)
             }
-            (_, bad) => match misprinted_in_other_rules(text, choice, &bad) {
-                Some((rules, other)) => {
-                    let (record, imported) = up_to_error(other);
+            (_, bad) => match other_reading(text, choice, &bad) {
+                Some(OtherReading { rules, error, is_evident: true }) => {
+                    let (record, imported) = up_to_error(text, error);
                     (record, imported.instead(&bad.variant, rules))
                 }
-                None => up_to_error(bad),
+                other => {
+                    let (record, mut imported) = up_to_error(text, bad);
+                    imported.warnings.extend(other.map(|OtherReading { rules, error, .. }| {
+                        format!(
+                            "{}: in {rules} the game reads as far as here, where {}",
+                            error.place, error.problem
+                        )
+                    }));
+                    (record, imported)
+                }
             },
         },
         Err(error) => (None, Imported::failure(text.place(), format!("{}: {error}", text.place()))),
     }
 }
 
-fn up_to_error(bad: BadGame) -> (Option<AnyRecord>, Imported) {
-    let imported = Imported::failure(bad.place, bad.to_string());
+fn up_to_error(text: &GameText, bad: BadGame) -> (Option<AnyRecord>, Imported) {
+    let mut imported = Imported::failure(bad.place, bad.to_string());
+    imported.warnings.extend(earlier_misprint(text, &bad));
     (bad.read_so_far.filter(|it| it.plies() > 0), imported)
-}
-
-/// A game with a misprint is legal in no rules, so if it names none, its first unorthodox move gets
-/// the blame. This finds the rules that its moves before the misprint are evidence of, and the
-/// error under those.
-fn misprinted_in_other_rules(
-    text: &GameText,
-    choice: Option<AnyRules>,
-    bad: &BadGame,
-) -> Option<(AnyRules, BadGame)> {
-    let error_in = |text: &GameText, rules| match AnyReading::parse(text, rules) {
-        Err(AnyReadError::Game(bad)) => Some(*bad),
-        _ => None,
-    };
-    if text.variant().is_some() || text.is_orthodox() {
-        return None;
-    }
-    let readings = AnyRules::named().filter_map(|rules| error_in(text, rules)?.read_so_far);
-    let longest = readings.min_by_key(|record| Reverse(record.plies()))?;
-    let fen = text.tag("FEN").map(|_| format!("[FEN \"{}\"]\n\n", longest.start()));
-    let sound_part = fen.unwrap_or_default() + &numbered(&Vec::from_iter(longest.mainline()));
-    let sound_part = Reader::new(sound_part.as_bytes()).next()?.ok()?;
-    let rules = error_in(&sound_part, AnyRules::of_text(text, choice).ok()?)?.fits?;
-    let is_later = |other: &BadGame| {
-        (other.place.line(), other.place.column()) > (bad.place.line(), bad.place.column())
-    };
-    Some((rules, error_in(text, rules).filter(is_later)?))
 }
 
 impl Imported {

@@ -72,17 +72,23 @@ fn a_tree_that_is_not_one_is_refused() {
 }
 
 #[test]
-fn a_misprint_is_found_under_the_rules_of_the_moves_before_it() {
+fn a_misprint_is_found_where_the_error_is_at_a_correct_move() {
     let server = Server::start();
-    let first = |text| server.post("read/auto/0/1", text).json()["games"][0].take();
-    for (text, variant, error) in [
-        ("1. Qc2 a6 2. Pg6 hxg6 3. Ke4 e5", "zero-relay", "1:26: Ke4"),
-        ("1. e4 2. e5 Nf6 3. Bc4 Qh5 Ke4 4. d5", "scottish-progressive", "1:28: Ke4"),
-        // Nd2 is legal in Zero Relay, but is as likely to be a misprint itself.
-        ("1. e4 e5 2. Nd2 Nc6 3. Bb5 a6 4. Ke4", "chess", "1:13: Nd2"),
+    let relay = "[Variant \"zero-relay\"]\n\n1. e4 e5 2. Nh3 Nc6\n3. Nxe5 Nxe5 4. d4 *";
+    for (text, variant, error, warning) in [
+        ("1. Qc2 a6 2. Pg6 hxg6 3. Ke4 e5", "zero-relay", "1:26: Ke4", "Read as zero-relay"),
+        ("1. e4 2. e5 Nf6 3. Bc4 Qh5 Ke4 4. d5", "scottish-progressive", "1:28: Ke4", "Read as"),
+        // Two misprints in chess, or one in Zero Relay.
+        ("1. e4 e5 2. Nd2 Nc6 3. Bb5 a6 4. Ke4", "chess", "1:13: Nd2", "1:34: in zero-relay"),
+        // Nf3 for Nd2 mends all.
+        ("1. e4 e5 2. Nd2 Nc6 3. Nxe5 a6", "chess", "1:13: Nd2", ""),
+        (relay, "zero-relay", "4:4: Nxe5", "2. Nh3 is a misprint for Nf3"),
+        (&relay.replace("Nxe5 N", "Ke4 N"), "zero-relay", "4:4: Ke4", ""),
     ] {
-        let game = first(text);
+        let game = server.post("read/auto/0/1", text).json()["games"][0].take();
         assert_eq!(game["record"]["variant"], variant, "{game}");
         assert!(game["error"].as_str().unwrap().starts_with(error), "{game}");
+        let told = game["warnings"][0].as_str().unwrap_or_default();
+        assert!(told.contains(warning) && told.is_empty() == warning.is_empty(), "{game}");
     }
 }

@@ -7,8 +7,10 @@ export class Unreachable extends Error {}
 
 /** Fires `change` when `problem` does. */
 class Connection extends EventTarget {
-  /** Why the last request is waiting. Empty if it was answered. */
+  /** Why requests are waiting. Empty if none is. */
   problem = '';
+  /** @type {Set<unknown>} */
+  #waiting = new Set();
 
   /**
    * Repeats a request until the backend answers it.
@@ -17,16 +19,19 @@ class Connection extends EventTarget {
    * @param {AbortSignal} [signal]
    */
   async retry(request, signal) {
-    for (;;) {
-      try {
-        const answer = await request();
-        this.#report('');
-        return answer;
-      } catch (error) {
-        if (!(error instanceof Unreachable)) throw error;
-        this.#report(error.message);
-        await pause(RETRY_MS, signal);
+    try {
+      for (;;) {
+        try {
+          return await request();
+        } catch (error) {
+          if (!(error instanceof Unreachable)) throw error;
+          this.#waiting.add(request);
+          this.#report(error.message);
+          await pause(RETRY_MS, signal);
+        }
       }
+    } finally {
+      if (this.#waiting.delete(request) && this.#waiting.size === 0) this.#report('');
     }
   }
 

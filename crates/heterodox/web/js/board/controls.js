@@ -25,7 +25,7 @@ export function stepping(state) {
   /** @param {TreeNode} at */
   const last = (at) => (state.playing ? state.game.end : next(at)?.end(state.end));
   /**
-   * The neighbour of the variation that the cursor is in.
+   * The variation before or after the one that the cursor is in.
    * @param {TreeNode} at
    * @param {number} step
    */

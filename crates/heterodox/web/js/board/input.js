@@ -64,8 +64,8 @@ export class BoardInput {
     element.addEventListener('pointerup', (event) => this.#onRelease(event));
     element.addEventListener('pointercancel', () => this.#redraw());
     element.addEventListener('keydown', (event) => this.#onKey(event));
-    // While a square has the focus, the arrow keys go from square to square. So the pointer gives
-    // it to neither of these and takes it from both, and the arrows step through the game.
+    // While a square has the focus, the arrow keys go from square to square. After a click they
+    // should step through the game, so a click leaves no focus on the board or on its buttons.
     for (const part of [element, find('#selection')]) {
       part.addEventListener('mousedown', (event) => event.preventDefault());
       part.addEventListener('pointerdown', releaseFocus, { capture: true });

@@ -12,7 +12,7 @@ export function wireTheme() {
     try {
       localStorage.setItem(KEY, dataset.theme);
     } catch {
-      // With no room for it, the choice lasts until a reload.
+      // If the storage is full, the choice lasts until a reload.
     }
   });
   try {

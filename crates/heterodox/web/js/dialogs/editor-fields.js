@@ -5,7 +5,7 @@ import { equal } from '../store/game.js';
 import { find, html } from '../board/dom.js';
 
 /**
- * Gives a box its value, unless the user is typing there.
+ * Gives a box its value. If the user is typing there, it takes the value when it loses the focus.
  * @param {HTMLInputElement} box
  * @param {string} value
  */
@@ -28,6 +28,7 @@ export class EditorFields {
       edit({ type: 'side', side: this.#side.value === 'black' ? 'black' : 'white' }),
     );
     this.#fen.addEventListener('input', () => edit({ type: 'fen', text: this.#fen.value }));
+    this.#fen.addEventListener('blur', () => (this.#fen.value = this.#fen.defaultValue));
   }
 
   /** @param {DraftView} view */

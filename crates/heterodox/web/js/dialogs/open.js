@@ -139,7 +139,7 @@ export class OpenDialog {
       return this.#dialog.close();
     }
     const { games, more } = await api.read(source, variant, 0, 100, signal);
-    // A copy, since the list outlasts this moment, and the file may be saved over.
+    // A copy, since the file may change on disk while its games are listed.
     const reading = { body: new Blob([file ? await file.arrayBuffer() : text]), variant };
     const overtaken =
       file !== this.#file || text !== this.#text.value || variant !== this.#rules.variant;
@@ -169,7 +169,7 @@ export class OpenDialog {
   async #readOn(reading, skip, left) {
     while (left > 0) {
       if (!this.#dialog.element.open) await new Promise((wake) => (this.#wake = () => wake(null)));
-      // Each request sends the whole file, so each asks for as many games as all before it.
+      // Each request sends the whole file, so the batches double in size, to keep the requests few.
       const { games, more } = await api.read(reading.body, reading.variant, skip, skip);
       if (this.#reading !== reading) return;
       this.#list.add(

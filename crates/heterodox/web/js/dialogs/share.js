@@ -26,6 +26,8 @@ export class ShareDialog {
   #box = find('#share-link', HTMLTextAreaElement);
   #name = find('#share-name', HTMLInputElement);
   #savedName = '';
+  /** The game that the dialog was opened on. */
+  #id = '';
   #ofGame = find('#share [value=game]', HTMLInputElement);
   /** @type {Promise<string>} The link as the form now stands. */
   #link = Promise.resolve('');
@@ -47,6 +49,7 @@ export class ShareDialog {
     find(`#share [value=${holds}]`, HTMLInputElement).checked = true;
     this.#savedName = this.#nameTag ? tag(game.tags, this.#nameTag) : '';
     this.#name.value = this.#savedName;
+    this.#id = this.#state.stored.id;
     this.#dialog.open();
     this.#refresh();
   }
@@ -68,7 +71,7 @@ export class ShareDialog {
 
   async #saveName() {
     const name = this.#name.value.trim();
-    if (name === this.#savedName) return;
+    if (name === this.#savedName || this.#id !== this.#state.stored.id) return;
     await this.#state.merge((game) => void (game.tags = this.#tags(game)));
     this.#savedName = name;
   }

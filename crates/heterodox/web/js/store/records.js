@@ -51,7 +51,7 @@ export function recordOf(original, form) {
 }
 
 /**
- * The game as it comes back from a file, so that two can be compared whatever their spacing and tags' order.
+ * The game as it comes back from a file, so that two can be compared in one form.
  * @param {GameRecord} record
  * @param {AbortSignal} [signal]
  */
@@ -62,6 +62,13 @@ async function throughPgn(record, signal) {
 }
 
 /**
+ * Whether a comment includes another, however their lines are broken.
+ * @param {string} whole
+ * @param {string} part
+ */
+const hasText = (whole, part) => whole.replace(/\s+/g, ' ').includes(part.replace(/\s+/g, ' '));
+
+/**
  * Whether a tree has all the moves, comments and glyphs of another.
  * @param {TreeNode} whole
  * @param {TreeNode} part
@@ -70,7 +77,7 @@ function contains(whole, part) {
   /** @type {[TreeNode | undefined, TreeNode][]} */
   const pending = [[whole, part]];
   for (const [own, { before, comment, nags, children }] of pending) {
-    if (!own || !own.before.includes(before) || !own.comment.includes(comment)) return false;
+    if (!own || !hasText(own.before, before) || !hasText(own.comment, comment)) return false;
     if (!nags.every((nag) => own.nags.includes(nag))) return false;
     for (const child of children) pending.push([own.child(child.uci), child]);
   }

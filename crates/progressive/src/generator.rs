@@ -1,5 +1,6 @@
 //! The legal moves (P1, S1), found a set at a time by check and pin masks.
 
+use core::hint::select_unpredictable;
 use core::marker::PhantomData;
 use core::ops::ControlFlow;
 
@@ -8,7 +9,7 @@ use board_core::cpu::Cpu;
 use board_core::{Castle, Color, MoveKind, MoveSet, Role, Sink, Step, Wing};
 
 use crate::position::Orthodox;
-use crate::{Bitboard, Position, Rank, arrivals, threats};
+use crate::{Bitboard, Position, Rank, threats};
 
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
@@ -19,15 +20,44 @@ pub(crate) fn generate<V: Orthodox>(
     sink: &mut impl Sink<V>,
 ) -> ControlFlow<()> {
     if let Some((role, target)) = sink.sought()
-        && arrivals::are_ordinary(position, role, target)
+        && let board = position.orthodox_board()
+        && board.is_ordinary(role, target)
     {
-        return arrivals::generate(position, role, target, sink);
+        return board.arrivals(
+            role,
+            target,
+            #[inline(always)]
+            |origin, targets, is_double_step| {
+                let kind =
+                    select_unpredictable(is_double_step, MoveKind::DoubleStep, MoveKind::Plain);
+                sink.take(MoveSet::from_square(role, origin, targets).of_kind(kind))
+            },
+        );
     }
     // With the colour a constant, every Pawn step is one shift and castling's squares are literals.
     let game = PhantomData;
     match position.side {
         Color::White => Generator { position, side: Color::White, cpu, sink, game }.all_moves(),
         Color::Black => Generator { position, side: Color::Black, cpu, sink, game }.all_moves(),
+    }
+}
+
+impl Position {
+    #[inline(always)]
+    fn orthodox_board(&self) -> attacks::OrthodoxBoard {
+        let Self { ref board, side, our_king, their_king, en_passant, .. } = *self;
+        attacks::OrthodoxBoard {
+            side,
+            ours: board.ours(),
+            theirs: board.theirs(),
+            our_king,
+            their_king,
+            pawns: board.pawns(),
+            knights: board.knights(),
+            diagonal: board.diagonal(),
+            orthogonal: board.orthogonal(),
+            en_passant,
+        }
     }
 }
 

@@ -82,7 +82,6 @@
 
 pub mod ordinary;
 
-mod arrivals;
 mod en_passant;
 mod generator;
 mod play;

@@ -1,11 +1,12 @@
 //! The legal moves, found a set at a time by check and pin masks.
 
+use core::hint::select_unpredictable;
 use core::ops::ControlFlow;
 
 use board_core::cpu::Cpu;
 use board_core::{Color, MoveKind, MoveSet, Sink, attacks};
 
-use crate::board::{Census, Kinds};
+use crate::board::{Board, Census, Kinds};
 use crate::check::Enemy;
 use crate::lending::{barred_ranks, guarded};
 use crate::officers::{Officers, Orthodox};
@@ -22,12 +23,58 @@ pub(crate) fn generate(
     sink: &mut impl Sink<Position>,
 ) -> ControlFlow<()> {
     let rules = position.rules;
+    if let Some((role, target)) = sink.sought().filter(|_| rules == Rules::CHESS)
+        && let Some(kind) = orthodox_kind(role)
+        && let board = position.orthodox_board()
+        && board.is_ordinary(kind, target)
+    {
+        return board.arrivals(
+            kind,
+            target,
+            #[inline(always)]
+            |origin, targets, is_double_step| {
+                let kind =
+                    select_unpredictable(is_double_step, MoveKind::DoubleStep, MoveKind::Plain);
+                sink.take(MoveSet::from_square(role, origin, targets).of_kind(kind))
+            },
+        );
+    }
     if rules == Rules::DEFAULT {
         Generator::new(position, Rules::DEFAULT, Orthodox, cpu, sink).all_moves()
     } else if rules == rules.simplified() {
         Generator::new(position, rules.simplified(), Orthodox, cpu, sink).all_moves()
     } else {
         Generator::new(position, rules, rules.roster(), cpu, sink).all_moves()
+    }
+}
+
+#[inline(always)]
+fn orthodox_kind(role: Role) -> Option<board_core::Role> {
+    use board_core::Role::{Bishop, King, Knight, Pawn, Queen, Rook};
+    const BY_SLOT: [board_core::Role; Slot::COUNT] =
+        [King, Bishop, Knight, Queen, Rook, Pawn, Pawn, Pawn, Pawn, Pawn];
+    Some(BY_SLOT[Rules::CHESS.roster().slot(role)? as usize])
+}
+
+impl Position {
+    /// The board of a game of [`Rules::CHESS`].
+    #[inline(always)]
+    fn orthodox_board(&self) -> attacks::OrthodoxBoard {
+        let Board { ours, theirs, ref kinds, .. } = self.board;
+        let [bishops, knights, queens, rooks] =
+            [Slot::First, Slot::Second, Slot::Third, Slot::Fourth].map(|slot| kinds[slot]);
+        attacks::OrthodoxBoard {
+            side: self.side,
+            ours,
+            theirs,
+            our_king: kinds.king(ours),
+            their_king: kinds.king(theirs),
+            pawns: kinds[Slot::Pawn],
+            knights,
+            diagonal: bishops | queens,
+            orthogonal: rooks | queens,
+            en_passant: self.en_passant,
+        }
     }
 }
 

@@ -125,7 +125,7 @@ impl Variant for Position {
     board_core::compile_generator!();
 
     fn start(rules: Rules) -> Self {
-        validation::start(rules).build().expect("the start is a valid position")
+        validation::start(rules)
     }
 
     fn from_setup(setup: &Setup) -> Result<Self, PositionError> {

@@ -1,11 +1,12 @@
 //! The one way from unchecked data to a position.
 
-use board_core::{CastlingRights, Color, UnitKind};
+use board_core::{CastlingRights, Color, Counters, UnitKind};
 
 use crate::board::Board;
+use crate::roster::Slot;
 use crate::{
-    Bitboard, Captures, File, Position, PositionError, Rank, Rights, Role, Rules, Setup, Square,
-    castling,
+    Bitboard, Captures, File, Mildew, Position, PositionError, Rank, Rights, Role, Rules, Setup,
+    Square, castling,
 };
 
 /// Why a set-up is not a position, by a rule that only this game has.
@@ -29,16 +30,27 @@ pub enum Flaw {
     ChipWithoutUnit(Square),
 }
 
-pub(crate) fn start(rules: Rules) -> Setup {
-    let mut setup = Setup::new(rules).with_state(Rights::new(CastlingRights::ALL, None));
+/// The start needs no checking, which would take longer than reading a short game.
+pub(crate) fn start(rules: Rules) -> Position {
+    let (mut board, roster) = (Board::default(), rules.roster());
     for side in Color::ALL {
         for (file, officer) in File::all().zip(rules.army(side).back_rank()) {
-            for (rank, role) in [(Rank::FIRST, officer), (Rank::SECOND, Role::Pawn)] {
-                setup = setup.with_piece(Square::new(file, rank.for_side(side)), role.of(side));
-            }
+            let slot = roster.slot(officer).expect("an army's officers are in play");
+            board.put(slot, Square::new(file, Rank::FIRST.for_side(side)));
+            board.put(Slot::Pawn, Square::new(file, Rank::SECOND.for_side(side)));
         }
+        board = board.turned();
     }
-    setup
+    let pawns = board.kinds[Slot::Pawn].only_if(rules.captures() == Captures::NotUnmovedPawn);
+    Position {
+        board,
+        unmoved: pawns | castling::corners(CastlingRights::ALL),
+        mildew: Mildew::NONE,
+        counters: Counters::START,
+        side: Color::White,
+        en_passant: None,
+        rules,
+    }
 }
 
 pub(crate) fn validate(setup: &Setup) -> Result<Position, PositionError> {

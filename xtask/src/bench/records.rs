@@ -11,8 +11,8 @@ use tempfile::NamedTempFile;
 /// The sample is repeated up to this size, so that starting a process does not count.
 const BYTES: usize = 100 << 20;
 const ROUNDS: usize = 7;
-/// The default, and the rule set that also watches for repetitions and dead positions.
-const VARIANTS: [&str; 2] = ["progressive", "different-armies"];
+/// The default, and a game that need not watch for repetitions and dead positions.
+const VARIANTS: [&str; 2] = ["chess", "progressive"];
 
 pub(super) fn run(binary: &Path, sample: &Path, peer: &str) -> Result<()> {
     let sample = std::fs::read_to_string(sample)

@@ -17,6 +17,7 @@
 //! ```
 
 mod approaches;
+mod arrivals;
 mod lines;
 mod lookup;
 mod magics;
@@ -25,6 +26,7 @@ mod screens;
 mod tables;
 
 pub use approaches::Approaches;
+pub use arrivals::OrthodoxBoard;
 pub use screens::Screens;
 
 pub use crate::board::Pattern;

@@ -1,7 +1,7 @@
 //! The forms of a move and of a position that people write.
 
 use board_core::{Bitboard, Letters, UnitKind, Variant, WrittenMove, strategies};
-use proptest::strategy::Strategy;
+use proptest::strategy::{Just, Strategy};
 
 use crate::Progressive;
 use crate::toy::Toy;
@@ -104,8 +104,8 @@ fn other_letters_are_read_when_they_are_told() {
 }
 
 /// Plain SAN has a short way to its move, which any sign after it closes. Both must agree.
-fn both_ways_agree<V: Variant>(cases: u32) {
-    let positions = strategies::rules::<V::Rules>().prop_flat_map(strategies::positions::<V>);
+fn both_ways_agree<V: Variant>(cases: u32, rules: impl Strategy<Value = V::Rules>) {
+    let positions = rules.prop_flat_map(strategies::positions::<V>);
     crate::properties::check(cases, positions, |position| {
         for (origin, piece) in position.pieces().filter(|it| it.1.color() == position.side()) {
             let (role, origins) = (piece.role(), Bitboard::from(origin) | origin.file());
@@ -141,9 +141,10 @@ fn both_ways_agree<V: Variant>(cases: u32) {
 
 #[test]
 fn plain_san_is_read_as_any_other_text_is() {
-    both_ways_agree::<Progressive>(400);
-    both_ways_agree::<relay::Position>(40);
-    both_ways_agree::<oz_septimal::Position>(20);
+    both_ways_agree::<Progressive>(250, strategies::rules());
+    both_ways_agree::<relay::Position>(150, Just(relay::Rules::CHESS));
+    both_ways_agree::<relay::Position>(40, strategies::rules());
+    both_ways_agree::<oz_septimal::Position>(20, strategies::rules());
 }
 
 #[test]

@@ -59,16 +59,21 @@ impl<'t, V: Variant> Claims<'t, V> {
         self.stated_result.is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_number(&mut self, offset: usize, written: u64, position: &V) {
-        let expected = position.counters().move_number();
-        let error = written as i64 - i64::from(expected);
         if !V::SIDES_ALTERNATE {
             self.numbered_series = position.series_number();
         }
-        if error == self.numbering_error {
-            return;
+        if written as i64 - i64::from(position.counters().move_number()) != self.numbering_error {
+            self.renumber(offset, written, position);
         }
+    }
+
+    /// Takes a number that does not count on from the last.
+    #[cold]
+    fn renumber(&mut self, offset: usize, written: u64, position: &V) {
+        let expected = position.counters().move_number();
+        let error = written as i64 - i64::from(expected);
         let is_early = (self.numbering_error, error) == (0, 1) && !position.starts_move_number();
         let series = self.numbered_series.filter(|_| is_early);
         let short = series.map(|series| ShortSeries { series, missing: position.plies_left() });

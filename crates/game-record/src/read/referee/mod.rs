@@ -199,8 +199,12 @@ impl<'t, V: Variant> Referee<'t, V> {
             None if is_mainline => self.moves.push(mv),
             None => {}
         }
-        let before = std::mem::replace(&mut self.branch.position, next);
-        self.branch.last = Some(LastMove { before, mv, previous });
+        // Field by field, since a position is large and a whole new value would copy it twice.
+        let Branch { position, last, .. } = &mut self.branch;
+        let last = last.get_or_insert_with(|| LastMove { before: *position, mv, previous });
+        last.before = *position;
+        (last.mv, last.previous) = (mv, previous);
+        *position = next;
         Ok(())
     }
 
@@ -213,7 +217,7 @@ impl<'t, V: Variant> Referee<'t, V> {
     }
 
     /// Checks the number that stands before the next move.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(&mut self, word: Span, written: u64) -> Result<(), Fault<V>> {
         if written > Counters::LIMIT.into() {
             return Err(Fault::new(word.start(), Problem::MoveNumber(word.excerpt(self.text))));

@@ -113,14 +113,14 @@ pub(crate) fn sheet_header(rest: &str, text: &str) -> Option<Found> {
     let is_players_move =
         word.contains(char::is_lowercase) && words::caption(rest, false).is_some();
     let (value, left) = match known {
-        Known::Derived(Derived::Fen) => split_fen(after),
+        Known::Derived(Derived::Fen) if has_colon || has_board(after) => split_fen(after),
         Known::Roster(_) if is_players_move => return None,
         _ => split_value(&keyword),
     };
     let is_header = has_colon
         || match known {
             Known::Derived(Derived::Result) => signs::whole_result(value).is_some(),
-            Known::Derived(Derived::Fen) => value.contains('/'),
+            Known::Derived(Derived::Fen) => has_board(value),
             Known::Derived(_) => word == "VARIANT",
             Known::Roster(_) => is_players_name(word, value),
         };
@@ -145,7 +145,9 @@ fn split_value<'t>(header: &Keyword<'t>) -> (&'t str, &'t str) {
         next.known().is_some() && (next.has_colon || (is_apart && is_other && has_value))
     };
     let is_end = |word: &str| is_header(word) || (word.starts_with("1.") && starts_with_play(word));
-    let last = word_starts(after).take_while(|word| !is_end(word)).last();
+    // With no colon this may be prose, which is read again, so the search is kept short.
+    let most = if header.has_colon { usize::MAX } else { 32 };
+    let last = word_starts(after).take(most).take_while(|word| !is_end(word)).last();
     let start = before(skip_in_line(after)).len();
     let end = last.map_or(start, |word| before(word).len() + word_length(word));
     // Underscores may be part of a player's name.
@@ -178,13 +180,19 @@ fn split_fen(rest: &str) -> (&str, &str) {
     (fen.trim().trim_end_matches(['*', '"', '”']), left.strip_prefix("moves").unwrap_or(left))
 }
 
+fn has_board(rest: &str) -> bool {
+    let is_of_board = |c: char| c.is_ascii_alphanumeric() || "/()".contains(c);
+    skip_in_line(rest)
+        .split(|c| !is_of_board(c))
+        .next()
+        .is_some_and(|it| it.matches('/').count() > 2)
+}
+
 /// A line that starts with a board and a side to move, or with UCI's `position fen`.
 fn bare_fen(rest: &str, text: &str) -> Option<Found> {
     let fields = rest.strip_prefix("position fen ").unwrap_or(rest);
-    let after = fields.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "/()".contains(c));
-    let is_board = fields[..fields.len() - after.len()].matches('/').count() > 2;
-    let side = after.trim_start_matches([' ', '\t', '\u{a0}']).strip_prefix(['w', 'b']);
-    side.filter(|left| is_board && !left.starts_with(|c: char| !c.is_whitespace()))?;
+    let side = has_board(fields).then(|| word_starts(fields).nth(1))??;
+    matches!(&side[..word_length(side)], "w" | "b").then_some(())?;
     let (fen, left) = split_fen(fields);
     let name = Name::Known(Known::Derived(Derived::Fen));
     Some(tag(&rest[..rest.len() - left.len()], name, fen, TagForm::Loose, text))

@@ -22,13 +22,7 @@ impl PrecededBy {
         match previous.filter(|_| !token.starts_line()) {
             None => Self::Nothing,
             _ if token.starts_cell => Self::Stop,
-            Some(word)
-                if word.kind == Kind::Word
-                    && !word.ends_sentence()
-                    && !word.text.ends_with('>') =>
-            {
-                Self::Word
-            }
+            Some(word @ Token { kind: Kind::Word, .. }) if !word.ends_sentence() => Self::Word,
             Some(Token { kind: Kind::Number(_) | Kind::Open, .. }) => Self::Word,
             Some(_) => Self::Stop,
         }

@@ -133,8 +133,9 @@ impl Token<'_> {
         matches!(self.kind, Kind::Tag(_) | Kind::Comment | Kind::LineComment | Kind::Escape)
     }
 
+    /// A `>` ends the speaker's name in a chat.
     pub(crate) fn ends_sentence(&self) -> bool {
-        self.text.ends_with(['.', '!', '?', '…'])
+        self.text.ends_with(['.', '!', '?', '…', '>'])
     }
 }
 

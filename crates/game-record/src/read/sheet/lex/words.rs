@@ -197,20 +197,13 @@ fn is_figure(word: &str) -> bool {
 
 /// What a word is.
 pub(crate) fn classify(word: &str) -> Kind {
-    if matches!(word, "--" | "Z0" | "0000") {
-        return Kind::Null;
-    }
-    if is_move(word) {
-        return Kind::Move;
-    }
-    if is_figure(word) {
-        return Kind::Figure;
-    }
-    if word.starts_with(|c: char| c.is_ascii_alphanumeric()) {
-        return if is_among("e.p. e.p ep. ep", word) { Kind::EnPassant } else { Kind::Word };
-    }
     let is_pictograph = |c| matches!(c, '\u{1f300}'..='\u{1faff}' | '☹'..='☻' | '\u{fe0f}');
     match word {
+        "--" | "Z0" | "0000" => Kind::Null,
+        _ if is_move(word) => Kind::Move,
+        _ if is_figure(word) => Kind::Figure,
+        _ if is_among("e.p. e.p ep. ep", word) => Kind::EnPassant,
+        _ if word.starts_with(|c: char| c.is_ascii_alphanumeric()) => Kind::Word,
         "+" | "†" => Kind::Check(CheckMark::Check),
         "++" => Kind::Check(CheckMark::Double),
         "#" | "‡" => Kind::Check(CheckMark::Mate),

@@ -45,10 +45,11 @@ impl<'t, V: Variant> Parser<'t, V> {
         }
     }
 
-    /// The numbered moves after `offset` whose number is due, or that restate the last move.
+    /// The first few moves after `offset` whose number is due, or that restate the last move.
     pub(super) fn due_moves(&self, offset: usize) -> impl Iterator<Item = &NumberedMove> {
         let due = self.referee.due_numbers();
-        self.index.after(offset).filter(move |it| due.contains(&it.number.value)).filter(|it| {
+        let numbered = self.index.after(offset).filter(move |it| due.contains(&it.number.value));
+        numbered.take(32).filter(|it| {
             self.is_due(it.number) || (it.number.is_first() && self.is_restated(self.word_of(it)))
         })
     }

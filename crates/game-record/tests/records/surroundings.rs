@@ -129,3 +129,28 @@ fn every_move_is_found_again_or_a_message_is_given() {
         assert!(games == expected || !messages.is_empty(), "{games:?} in\n{text}");
     });
 }
+
+/// The plies and the result of each game of a file that must be read with no warning.
+#[track_caller]
+fn outline(input: &str) -> Vec<String> {
+    let games = crate::texts(input).into_iter().map(|text| crate::record(text.as_str()));
+    games.map(|game| format!("{} {}", game.plies(), game.result())).collect()
+}
+
+#[test]
+fn remarks_that_start_with_the_colours_are_no_next_game() {
+    for remarks in ["White hesitated\nBlack smiled\n", "White hesitated\nWhite hesitated\n"] {
+        assert_eq!(outline(&format!("1. e4 e5\n{remarks}")), ["2 *"]);
+        assert_eq!(outline(&format!("1. e4 e5\n{remarks}2. Nf3 Nc6\n")), ["4 *"]);
+    }
+    assert_eq!(outline("1. e4 e5\nWhite ann\nBlack bo\n1. d4\n"), ["2 *", "1 *"]);
+}
+
+#[test]
+fn a_result_above_each_game_is_its_own() {
+    for gap in ["", "\n"] {
+        let games = format!("1-0\n1. e4 e5\n{gap}0-1\n1. d4 d5\n{gap}1/2-1/2\n1. c4\n");
+        assert_eq!(outline(&games), ["2 1-0", "2 0-1", "1 1/2-1/2"]);
+    }
+    assert_eq!(outline("1-0\n1. e4 e5\n1-0\n\n1. d4\n"), ["2 1-0", "1 *"]);
+}

@@ -62,8 +62,9 @@ struct GameSoFar<'t> {
     is_starred: bool,
     /// Whether the first move's line starts with a star, so that such stars are bullets.
     is_bulleted: bool,
-    /// Whether the result comes before the first move on its line, as in a table of games.
+    /// Whether the result comes before the first move: on its line, or on one above.
     has_result_column: bool,
+    has_result_above: bool,
     /// Whether words come before the first move on its line.
     is_titled_in_line: bool,
     last: Option<Token<'t>>,
@@ -104,6 +105,10 @@ impl<'t> GameSoFar<'t> {
                 after_label.filter(|_| self.moves.is_some()).or(Some(start))
             }
             Kind::BrokenTag if self.is_played() && token.starts_line() => Some(start),
+            Kind::Result(_) if self.has_result_above && token.starts_line() => {
+                let is_nearer = scanned.rest().next()?.token.breaks <= token.breaks;
+                (is_nearer && self.next_row(None, scanned) == NextRow::StartsGame).then_some(start)
+            }
             _ => {
                 let run = scanned.run.filter(|_| scanned.starts_run && self.moves.is_some())?;
                 let is_start = match scanned.first_number() {
@@ -152,8 +157,11 @@ impl<'t> GameSoFar<'t> {
                 next_form.is_some() || self.next_row(None, scanned) != NextRow::ContinuesGame
             }
             (TagForm::Loose, _) if next_form.is_some() => {
-                next_form == Some(tag.form)
-                    || tag.value.within(self.text).starts_with(char::is_uppercase)
+                let is_name = tag.value.within(self.text).starts_with(char::is_uppercase);
+                let tags = scanned.rest().take_while(|it| matches!(it.token.kind, Kind::Tag(_)));
+                let row = tags.take(Self::FIRST_TAGS).last().map(|it| self.next_row(None, &it));
+                let are_headers = next_form == Some(tag.form) && row == Some(NextRow::StartsGame);
+                are_headers || (is_name && row != Some(NextRow::ContinuesGame))
             }
             (TagForm::Loose, _) => {
                 (self.is_ended && is_before_moves)
@@ -252,19 +260,15 @@ impl<'t> GameSoFar<'t> {
     /// Whether the moves begin with this run, as far as that can be told without a board.
     fn opens_moves(&mut self, scanned: &Scanned<'t>, run: Run) -> bool {
         let has_position = self.tags.iter().take(Self::FIRST_TAGS).any(|tag| tag.is(Derived::Fen));
+        let is_after_label =
+            self.last.is_some_and(|it| matches!(it.kind, Kind::Label | Kind::Aside));
         match scanned.first_number() {
             // An introduction may quote moves, if the game then starts a line.
             Some(_) if !run.is_apart() && run.is_quoted => {
                 self.next_row(Some(run), scanned) != NextRow::StartsGame
             }
             Some(number) => number.value == 1 || run.is_apart() || has_position || run.moves > 1,
-            None if self
-                .last
-                .is_some_and(|last| matches!(last.kind, Kind::Label | Kind::Aside))
-                && run.moves > 1 =>
-            {
-                true
-            }
+            None if is_after_label && run.moves > 1 => true,
             None if (scanned.token.starts_cell || self.title.has_result) && run.moves > 1 => {
                 !run.is_quoted
             }
@@ -285,16 +289,15 @@ impl<'t> GameSoFar<'t> {
             && self.moves.is_none()
             && self.opens_moves(scanned, run)
         {
-            (self.moves, self.is_ended) = (Some(token.start), false);
+            self.has_result_above = std::mem::take(&mut self.is_ended);
+            self.moves = Some(token.start);
             self.last_number = scanned.first_number();
             (self.is_titled_in_line, self.has_result_column) =
                 (!run.is_apart(), self.title.has_result);
             self.is_bulleted = self.text[start..].trim_start().starts_with("* ");
         }
-        let stands_alone = || {
-            (token.starts_line() || self.last.is_none_or(|last| last.is_structure()))
-                && scanned.ahead.is_at_line_end()
-        };
+        let is_last = || scanned.ahead.is_at_line_end();
+        let is_first = token.starts_line() || self.last.is_none_or(|last| last.is_structure());
         let is_play =
             self.moves.is_some() && scanned.run.is_some_and(|run| run.is_apart() || !run.is_quoted);
         match token.kind {
@@ -305,10 +308,10 @@ impl<'t> GameSoFar<'t> {
             }
             Kind::Number(number) if is_play => self.last_number = Some(number),
             Kind::Move if is_play => self.plies += 1,
-            Kind::Result(_) | Kind::Star if self.moves.is_none() => self.is_ended |= stands_alone(),
-            Kind::Star => {
-                self.is_ended |= scanned.ahead.is_at_line_end() && !scanned.ahead.is_at_move()
+            Kind::Result(_) | Kind::Star if self.moves.is_none() => {
+                self.is_ended |= is_first && is_last()
             }
+            Kind::Star if !scanned.ahead.is_at_move() => self.is_ended |= is_last(),
             Kind::OpenBrace { may_close } => self.wants_more |= may_close,
             _ => {}
         }

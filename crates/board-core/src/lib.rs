@@ -60,21 +60,23 @@ mod notation;
 mod game;
 
 pub use board::{
-    Bitboard, ByColor, Castle, CastlingRights, Color, File, Geometry, ParseSquareError, Piece,
-    Rank, Role, Size, Square, Squares, Step, UnitKind, Wing,
+    Bitboard, ByColor, Castle, CastlingRights, Color, Dimensions, File, Geometry, ParseSquareError,
+    Piece, Rank, Role, Size, Square, Squares, Step, UnitKind, Wing,
 };
 pub use excerpt::excerpt;
+#[cfg(feature = "serde")]
+pub use game::saved::{SavedGame, SavedPosition};
 pub use game::{Action, Encoding, Game, GameError, SeriesError};
 #[cfg(feature = "proptest")]
 pub use game::{laws, strategies};
 pub use moves::{IntoMoves, Legal, LegalMoves, Move, MoveKind, MoveSet, Sink, perft};
-pub use notation::{Attempt, CheckMark, MoveError, PawnStyle, Reason, WrittenMove};
+pub use notation::{Attempt, CheckMark, MoveError, PawnStyle, Reason, San, WrittenMove};
 pub use notation::{Letters, ParseLettersError};
 pub use position::{
     Board, Counters, Draw, FenField, Key, Outcome, Placement, PositionError, Rights, RuleSet,
     RulesError, Setup, State, StateFields, Term, VariantString, Win,
 };
-pub use variant::Variant;
+pub use variant::{OrthodoxMoves, Variant};
 
 /// What this crate's macros expand to. Not part of the API.
 #[doc(hidden)]
@@ -85,12 +87,8 @@ pub mod __private {
     pub use serde;
 
     #[cfg(feature = "serde")]
-    pub use crate::game::{
-        saved::{SavedGame, SavedPosition},
-        text_forms::load_text,
-    };
+    pub use crate::game::text_forms::load_text;
     pub use crate::moves::generator::{any, count, find, list};
     pub use crate::moves::{perft::count_replies, random::random};
-    pub use crate::notation::San;
     pub use crate::position::Fen;
 }

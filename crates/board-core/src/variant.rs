@@ -1,5 +1,6 @@
 //! The trait that a game implements.
 
+use alloc::borrow::ToOwned;
 use alloc::string::{String, ToString};
 use core::error::Error;
 use core::fmt::Debug;
@@ -10,9 +11,9 @@ use crate::cpu::Cpu;
 use crate::moves::{generator, perft, random};
 use crate::position::Fen;
 use crate::{
-    Attempt, Bitboard, Color, Counters, Draw, Geometry, Key, Legal, LegalMoves, Move, MoveError,
-    Outcome, PawnStyle, Piece, PositionError, Reason, RuleSet, Setup, Sink, Square, State,
-    UnitKind, Win, WrittenMove, notation,
+    Attempt, Bitboard, CastlingRights, Color, Counters, Dimensions, Draw, Geometry, Key, Legal,
+    LegalMoves, Move, MoveError, Outcome, PawnStyle, Piece, PositionError, Reason, Role, RuleSet,
+    Setup, Sink, Size, Square, State, UnitKind, Win, WrittenMove, notation,
 };
 
 /// A game, implemented by the type of its positions. A value is always a valid position.
@@ -23,8 +24,10 @@ use crate::{
 /// The **side** is the colour that moves. The **player** is who chooses the move. Legality belongs
 /// to the side; clocks, scores and "whose turn" belong to the player.
 ///
-/// Later releases add only methods and constants that have a default.
-pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
+/// One type may play many games, which differ in their [`Rules`](Self::Rules). So generic code asks
+/// a position for its [board](Self::dimensions), its [Kings](Self::kings) and [how its turns
+/// go](Self::sides_alternate). A search copies a position at every move, so a clone must be cheap.
+pub trait Variant: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     /// The board.
     type Size: Geometry;
     /// The kinds of unit.
@@ -38,10 +41,9 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// The game's own reasons to refuse a move, or `Infallible`.
     type Refusal: Error + Clone + Eq + Send + Sync;
 
-    /// Whether repetition, the fifty-move clock and insufficient material draw a game.
+    /// What [`draws_by_rule`](Self::draws_by_rule) answers, where that is the same under all rules.
     const DRAWS_BY_RULE: bool = true;
-    /// Whether the other colour moves after every ply. Where a colour moves several times running,
-    /// the move number counts those turns.
+    /// What [`sides_alternate`](Self::sides_alternate) answers, where that is the same under all rules.
     const SIDES_ALTERNATE: bool = true;
     /// The letter that starts a written [terrain](crate::MoveKind::Terrain) move.
     const TERRAIN_LETTER: Option<char> = None;
@@ -143,8 +145,33 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
 
     /// Whether a kind can be on the board under these rules.
     #[inline]
-    fn is_in_play(_rules: Self::Rules, _role: Self::Role) -> bool {
+    fn is_in_play(_rules: &Self::Rules, _role: Self::Role) -> bool {
         true
+    }
+
+    /// The files and ranks that the game is played on.
+    #[inline(always)]
+    fn dimensions(&self) -> Dimensions<Self::Size> {
+        Self::dimensions_of(&self.rules())
+    }
+
+    /// The squares of a colour's units that must not be left in check. A game may have none.
+    #[inline(always)]
+    fn kings(&self, color: Color) -> Bitboard<Self::Size> {
+        self.squares_of(Self::Role::KING.of(color))
+    }
+
+    /// Whether repetition, the fifty-move clock and insufficient material draw the game.
+    #[inline(always)]
+    fn draws_by_rule(&self) -> bool {
+        Self::DRAWS_BY_RULE
+    }
+
+    /// Whether the other colour moves after every ply. Where a colour moves several times running,
+    /// the move number counts those turns.
+    #[inline(always)]
+    fn sides_alternate(&self) -> bool {
+        Self::SIDES_ALTERNATE
     }
 
     /// The player who chooses the next move.
@@ -231,7 +258,67 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
         notation::diagnose(self, attempt)
     }
 
+    // What follows has a default that is right for any game, and a game may make it faster. A
+    // law holds each to the generator.
+
+    /// The position if the side to move could pass, unless it is in check or that is no position.
+    /// It is a search's null move, and shows what the other side threatens.
+    ///
+    /// ```
+    /// # use board_core::{Color, Variant};
+    /// # use los_alamos::Position;
+    /// assert_eq!(Position::default().pass().map(|next| next.side()), Some(Color::Black));
+    /// ```
+    fn pass(&self) -> Option<Self> {
+        let counters = self.counters().after(self.side(), false);
+        self.setup().with_side(!self.side()).with_counters(counters).build().ok()
+    }
+
+    /// Whether a move that may come from anywhere, such as a search's table, is legal here.
+    #[inline]
+    fn is_legal(&self, mv: Move<Self>) -> bool {
+        let only = mv.role().and_then(|role| self.find_move(role, mv.origin().into(), mv.target()));
+        // Promotions share their squares, so they are looked for in a list.
+        only.map_or_else(
+            || self.legal_moves_to(mv.target().into()).find(mv).is_some(),
+            |it| *it == mv,
+        )
+    }
+
+    /// The legal move of a `role` from one of `origins` to `target`, if there is exactly one.
+    fn find_move(
+        &self,
+        role: Self::Role,
+        origins: Bitboard<Self::Size>,
+        target: Square<Self::Size>,
+    ) -> Option<Legal<'_, Self>> {
+        generator::find(self, role, origins, target)
+    }
+
     // What follows is built on the above, and a game has no reason to change it.
+
+    /// The files and ranks that these rules are played on.
+    #[inline(always)]
+    fn dimensions_of(rules: &Self::Rules) -> Dimensions<Self::Size> {
+        let board = rules.board().and_then(|(files, ranks)| Dimensions::new(files, ranks));
+        board.unwrap_or(Dimensions::FULL)
+    }
+
+    /// The kinds that are [in play](Self::is_in_play) under these rules.
+    fn kinds(rules: &Self::Rules) -> impl Iterator<Item = Self::Role> {
+        Self::Role::ALL.iter().copied().filter(|&role| Self::is_in_play(rules, role))
+    }
+
+    /// What a kind is called under these rules.
+    ///
+    /// ```
+    /// # use board_core::{Role, Variant};
+    /// # use los_alamos::{Position, Rules};
+    /// assert_eq!(Position::kind_name(&Rules, Role::Rook), "Rook");
+    /// ```
+    fn kind_name(rules: &Self::Rules, role: Self::Role) -> String {
+        rules.kind_name(role.letter()).map_or_else(|| role.to_string(), str::to_owned)
+    }
 
     /// Reads and validates a FEN.
     ///
@@ -329,13 +416,7 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// let captures = start.legal_moves_to(start.occupied_by(Color::Black));
     /// assert!(captures.is_empty());
     /// ```
-    #[inline(always)]
     fn legal_moves_to(&self, targets: Bitboard<Self::Size>) -> LegalMoves<'_, Self> {
-        self.list_moves(targets)
-    }
-
-    #[doc(hidden)]
-    fn list_moves(&self, targets: Bitboard<Self::Size>) -> LegalMoves<'_, Self> {
         generator::list(self, targets)
     }
 
@@ -358,19 +439,9 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
         random::random(self, bits)
     }
 
-    #[doc(hidden)]
+    /// The number of legal moves after each legal move, in all: perft at depth 2.
     fn count_replies(&self) -> u64 {
         perft::count_replies(self)
-    }
-
-    #[doc(hidden)]
-    fn find_move(
-        &self,
-        role: Self::Role,
-        origins: Bitboard<Self::Size>,
-        target: Square<Self::Size>,
-    ) -> Option<Legal<'_, Self>> {
-        generator::find(self, role, origins, target)
     }
 
     /// The number of legal moves, without listing them.
@@ -414,7 +485,7 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// If the move is not legal here.
     fn legal(&self, mv: impl Into<Move<Self>>) -> Result<Legal<'_, Self>, MoveError<Self>> {
         let mv = mv.into();
-        self.legal_moves_to(mv.target().into()).find(mv).ok_or_else(|| notation::refuse(self, mv))
+        Legal::new(self, mv).ok_or_else(|| notation::refuse(self, mv))
     }
 
     /// Reads a move as people write it: SAN, coordinates or a long form. See [`WrittenMove`].
@@ -453,9 +524,9 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
         } else if !self.has_moves() {
             let mate = Outcome::Win(!self.side(), Win::Checkmate);
             Some(if self.is_check() { mate } else { Outcome::Draw(Draw::Stalemate) })
-        } else if Self::DRAWS_BY_RULE && self.is_insufficient_material() {
+        } else if self.draws_by_rule() && self.is_insufficient_material() {
             Some(Outcome::Draw(Draw::InsufficientMaterial))
-        } else if Self::DRAWS_BY_RULE && self.counters().clock() >= 150 {
+        } else if self.draws_by_rule() && self.counters().clock() >= 150 {
             Some(Outcome::Draw(Draw::SeventyFiveMoves))
         } else {
             None
@@ -479,5 +550,21 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// A key for a search's table: the repetition key plus the [counters' key](Self::counters_key).
     fn search_key(&self) -> Key {
         self.repetition_key() + self.counters_key()
+    }
+}
+
+/// A game whose units move, castle and promote as in orthodox chess, whoever moves them and when.
+///
+/// A solver can plan the mates of such a game without playing its moves.
+pub trait OrthodoxMoves: Variant<Size = Size<8>, Role = Role> + Copy {
+    /// Who may still castle.
+    fn castling(&self) -> CastlingRights;
+
+    /// The squares that double steps have skipped, on which a Pawn can yet be taken en passant.
+    fn skipped_squares(&self) -> Bitboard<Size<8>>;
+
+    /// Whether only the last move of a series may give check, as in Italian Progressive Chess.
+    fn is_italian(&self) -> bool {
+        false
     }
 }

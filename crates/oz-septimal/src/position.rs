@@ -234,6 +234,11 @@ impl Variant for Position {
         if leaves_the_road { PawnStyle::WholeOrigin } else { PawnStyle::Orthodox }
     }
 
+    #[inline]
+    fn pass(&self) -> Option<Self> {
+        self.pass()
+    }
+
     fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {
         crate::refusal::explain(self, attempt)
     }

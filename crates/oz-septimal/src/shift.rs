@@ -84,7 +84,7 @@ impl State<Position> for RoadState {
         ROAD.with_value(self.road.squares().bits() << 2 | self.bars_index() as u64)
     }
 
-    fn mirrored(self) -> Self {
+    fn mirrored(self, _: board_core::Dimensions<board_core::Size<7>>) -> Self {
         Self { road: self.road.mirrored(), barred: self.barred.swapped() }
     }
 }

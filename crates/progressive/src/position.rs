@@ -5,7 +5,8 @@ use core::ops::ControlFlow;
 
 use board_core::cpu::{Cpu, Portable};
 use board_core::{
-    Attempt, CastlingRights, Color, Counters, Key, Role, Sink, Size, UnitKind, Variant,
+    Attempt, CastlingRights, Color, Counters, Key, OrthodoxMoves, Role, Sink, Size, UnitKind,
+    Variant,
 };
 
 use crate::{
@@ -235,5 +236,17 @@ impl Variant for Position {
 
     fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {
         crate::refusal::explain(self, self, attempt)
+    }
+}
+
+impl OrthodoxMoves for Position {
+    #[inline(always)]
+    fn castling(&self) -> CastlingRights {
+        self.castling
+    }
+
+    #[inline(always)]
+    fn skipped_squares(&self) -> Bitboard {
+        self.en_passant.into()
     }
 }

@@ -197,12 +197,17 @@ impl Variant for Position {
         if self.balanced_origin(self.rules).any() { BARRED } else { Key::ZERO }
     }
 
-    fn is_in_play(rules: Rules, role: Role) -> bool {
+    fn is_in_play(rules: &Rules, role: Role) -> bool {
         role == Role::King || role == Role::Pawn || rules.officers().contains(&role)
     }
 
     fn pawn_style(mv: Legal<'_>) -> PawnStyle {
         if crate::lending::borrows(mv) { PawnStyle::Lettered } else { PawnStyle::Orthodox }
+    }
+
+    #[inline]
+    fn pass(&self) -> Option<Self> {
+        self.pass()
     }
 
     fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {

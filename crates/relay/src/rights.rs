@@ -111,8 +111,8 @@ impl State<Position> for Rights {
             + self.mildew.map_or(Key::ZERO, Mildew::key)
     }
 
-    fn mirrored(self) -> Self {
-        let orthodox = State::<Position>::mirrored(self.orthodox);
+    fn mirrored(self, board: board_core::Dimensions<board_core::Size<8>>) -> Self {
+        let orthodox = State::<Position>::mirrored(self.orthodox, board);
         let (unmoved, mildew) =
             (self.unmoved.map(Bitboard::mirrored), self.mildew.map(Mildew::mirrored));
         Self { orthodox, unmoved, mildew }

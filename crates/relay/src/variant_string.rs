@@ -70,8 +70,8 @@ impl RuleSet for Rules {
     const OPTIONS: &[Term] =
         &[CROWDS, MATES, GUARDS, CAPTURES, BALANCED, WILDER, MILDEW, WHITE, BLACK];
 
-    fn has_crowds(self) -> bool {
-        Self::has_crowds(self)
+    fn has_crowds(&self) -> bool {
+        Self::has_crowds(*self)
     }
 
     fn stable_id(self) -> String {

@@ -3,6 +3,7 @@
 mod bitboard;
 mod castling;
 mod color;
+mod dimensions;
 mod geometry;
 mod movements;
 mod pattern;
@@ -12,6 +13,7 @@ mod square;
 pub use bitboard::{Bitboard, Squares};
 pub use castling::{Castle, CastlingRights, Wing};
 pub use color::{ByColor, Color};
+pub use dimensions::Dimensions;
 pub use geometry::{Geometry, Size};
 pub(crate) use geometry::{Layout, Word, for_each_size};
 pub(crate) use movements::LINES;

@@ -121,7 +121,6 @@ pub trait Cpu: Copy + sealed::Instructions {
 
     /// Adds the products of two neighbouring lanes to each of `sums`, wrapping. It is the one
     /// operation of a network for which compilers do not find the widest instruction.
-    #[doc(hidden)]
     #[inline(always)]
     fn multiply_add(self, sums: [i32; 8], left: [i16; 16], right: [i16; 16]) -> [i32; 8] {
         let product = |lane: usize| i32::from(left[lane]) * i32::from(right[lane]);

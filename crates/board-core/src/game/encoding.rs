@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::{
-    Bitboard, Color, Game, Geometry, Legal, MoveKind, Piece, RuleSet, Square, State, UnitKind,
+    Bitboard, Color, Dimensions, Game, Legal, MoveKind, Piece, RuleSet, Square, State, UnitKind,
     Variant,
 };
 
@@ -20,7 +20,7 @@ const CONSTANT_PLANES: [&str; 6] =
 /// The actions and the observations of one rule set, for reinforcement learning.
 ///
 /// Both are in the view of the side to move: Black sees the ranks reversed, and the files as they
-/// are. On a board of side `N` with `S` squares, a square's number is `N * rank + file`.
+/// are. On a board of `N` files and `S` squares, a square's number is `N * rank + file`.
 ///
 /// **Actions** come in two parts.
 ///
@@ -50,7 +50,10 @@ const CONSTANT_PLANES: [&str; 6] =
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Encoding<V: Variant> {
+    board: Dimensions<V::Size>,
     kinds: Vec<V::Role>,
+    /// What the rules call each of those.
+    names: Vec<String>,
     /// For each of the game's kinds, its place among those in play.
     places: Vec<usize>,
     has_crowds: bool,
@@ -63,10 +66,11 @@ impl<V: Variant> Encoding<V> {
 
     /// The encoding of these rules. It gives nonsense for positions under others.
     pub fn new(rules: V::Rules) -> Self {
-        let kinds: Vec<_> =
-            V::Role::ALL.iter().copied().filter(|&role| V::is_in_play(rules, role)).collect();
+        let kinds: Vec<_> = V::kinds(&rules).collect();
         let place = |role| kinds.iter().position(|kind| kind == role).unwrap_or(0);
         Self {
+            board: V::dimensions_of(&rules),
+            names: kinds.iter().map(|&kind| V::kind_name(&rules, kind)).collect(),
             places: V::Role::ALL.iter().map(place).collect(),
             kinds,
             has_crowds: rules.has_crowds(),
@@ -87,13 +91,13 @@ impl<V: Variant> Encoding<V> {
     /// The number of a move, which no other move of its position has.
     #[inline]
     pub fn action(&self, mv: Legal<'_, V>) -> Action {
-        let [origin, target] =
-            [mv.origin(), mv.target()].map(|at| at.for_side(mv.position().side()));
-        let ordinary =
-            |layer| (layer * V::Size::SQUARES + origin.index()) * V::Size::SQUARES + target.index();
+        let (board, side) = (mv.position().dimensions(), mv.position().side());
+        let [origin, target] = [mv.origin(), mv.target()].map(|at| board.for_side(at, side));
+        let (area, origin) = (board.area(), board.index_of(origin));
+        let ordinary = |layer| (layer * area + origin) * area + board.index_of(target);
         let special = |kind| {
             let block = self.special(self.place(kind), target.rank().index() % V::PROMOTION_RANKS);
-            block + origin.index() * V::Size::N + target.file().index()
+            block + origin * board.width() + target.file().index()
         };
         Action(match (mv.kind(), mv.role()) {
             (MoveKind::Promotion(kind), _) => special(kind),
@@ -107,8 +111,10 @@ impl<V: Variant> Encoding<V> {
     /// The legal move that has this number, if there is one.
     pub fn legal<'p>(&self, position: &'p V, action: Action) -> Option<Legal<'p, V>> {
         let is_ordinary = action.0 < self.special(0, 0);
-        let target = Square::from_index(action.0 % V::Size::SQUARES).filter(|_| is_ordinary);
-        let targets = target.map_or(Bitboard::FULL, |at| at.for_side(position.side()).into());
+        let board = position.dimensions();
+        let target = board.square_at(action.0 % board.area()).filter(|_| is_ordinary);
+        let targets =
+            target.map_or(Bitboard::FULL, |at| board.for_side(at, position.side()).into());
         position.legal_moves_to(targets).iter().find(|&mv| self.action(mv) == action)
     }
 
@@ -127,7 +133,7 @@ impl<V: Variant> Encoding<V> {
     /// | `black to move`, `viewer's side to move` | 1 everywhere, if that is so. |
     /// | `plies left`, `series`, `clock`, `repetitions` | That number everywhere, up to 255. With no series it is 0. |
     pub fn plane_names(&self) -> Vec<String> {
-        let units = |whose| self.kinds.iter().map(move |kind| format!("{whose} {kind}"));
+        let units = |whose| self.names.iter().map(move |kind| format!("{whose} {kind}"));
         let others = ["terrain"].iter().chain(&self.marks).chain(&CONSTANT_PLANES);
         units("our").chain(units("their")).chain(others.map(|&name| name.into())).collect()
     }
@@ -135,7 +141,7 @@ impl<V: Variant> Encoding<V> {
     /// Writes what the player `viewer` observes of a game. Bytes that do not fit are left out.
     pub fn observe(&self, game: &Game<V>, viewer: Color, observation: &mut [u8]) {
         let (position, planes, kinds) = (game.position(), self.planes(), self.kinds.len());
-        let side = position.side();
+        let (board, side) = (position.dimensions(), position.side());
         let constants = [
             u32::from(side == Color::Black),
             u32::from(side == viewer),
@@ -151,7 +157,8 @@ impl<V: Variant> Encoding<V> {
         }
 
         let mut count = |square: Square<V::Size>, plane: usize| {
-            let cell = observation.get_mut(square.for_side(side).index() * planes + plane);
+            let cell =
+                observation.get_mut(board.index_of(board.for_side(square, side)) * planes + plane);
             cell.into_iter().for_each(|cell| *cell = cell.saturating_add(1));
         };
         let plane_of = |unit: Piece<V::Role>| {
@@ -185,7 +192,7 @@ impl<V: Variant> Encoding<V> {
     #[inline]
     fn special(&self, place: usize, rank: usize) -> usize {
         let layers = self.unit_layers() + usize::from(V::TERRAIN_LETTER.is_some());
-        (layers * V::Size::SQUARES + (place * V::PROMOTION_RANKS + rank) * V::Size::N)
-            * V::Size::SQUARES
+        let (area, width) = (self.board.area(), self.board.width());
+        (layers * area + (place * V::PROMOTION_RANKS + rank) * width) * area
     }
 }

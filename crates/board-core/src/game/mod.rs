@@ -154,7 +154,7 @@ impl<V: Variant> Game<V> {
         if let Some(outcome) = self.outcome() {
             return Err(MoveError::GameOver { text: mv.to_string(), outcome });
         }
-        let position = self.position;
+        let position = self.position.clone();
         self.push(position.legal(mv)?);
         Ok(())
     }
@@ -178,7 +178,7 @@ impl<V: Variant> Game<V> {
         if let Some(outcome) = self.outcome() {
             return Err(MoveError::GameOver { text: excerpt(text), outcome });
         }
-        let position = self.position;
+        let position = self.position.clone();
         Ok(self.push(position.parse_move(text)?))
     }
 
@@ -226,8 +226,8 @@ impl<V: Variant> Game<V> {
 
     fn push(&mut self, mv: Legal<'_, V>) -> Move<V> {
         let named = mv.disambiguated();
-        self.history.push(Played { before: self.position, key: self.key, mv: named });
-        self.position = mv.play();
+        let before = core::mem::replace(&mut self.position, mv.play());
+        self.history.push(Played { before, key: self.key, mv: named });
         self.key = self.key.after(mv, &self.position);
         *self.occurrences.entry(self.key).or_default() += 1;
         named
@@ -299,7 +299,7 @@ impl<V: Variant> Game<V> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn outcome(&self) -> Option<Outcome> {
-        let fivefold = V::DRAWS_BY_RULE && self.repetitions() >= 5;
+        let fivefold = self.position.draws_by_rule() && self.repetitions() >= 5;
         (self.declared.or_else(|| self.position.outcome()))
             .or(fivefold.then_some(Outcome::Draw(Draw::FivefoldRepetition)))
     }
@@ -314,9 +314,9 @@ impl<V: Variant> Game<V> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn claimable_draw(&self) -> Option<Draw> {
-        let claim = if V::DRAWS_BY_RULE && self.repetitions() >= 3 {
+        let claim = if self.position.draws_by_rule() && self.repetitions() >= 3 {
             Some(Draw::ThreefoldRepetition)
-        } else if V::DRAWS_BY_RULE && self.position.counters().clock() >= 100 {
+        } else if self.position.draws_by_rule() && self.position.counters().clock() >= 100 {
             Some(Draw::FiftyMoves)
         } else {
             self.position.own_claim()

@@ -14,7 +14,7 @@ macro_rules! __serde_position {
             where
                 S: $crate::__private::serde::Serializer,
             {
-                let saved = $crate::__private::SavedPosition::new(self);
+                let saved = $crate::SavedPosition::new(self);
                 $crate::__private::serde::Serialize::serialize(&saved, serializer)
             }
         }
@@ -25,7 +25,7 @@ macro_rules! __serde_position {
             where
                 D: $crate::__private::serde::Deserializer<'de>,
             {
-                let saved: $crate::__private::SavedPosition =
+                let saved: $crate::SavedPosition =
                     $crate::__private::serde::Deserialize::deserialize(deserializer)?;
                 saved.load()
             }

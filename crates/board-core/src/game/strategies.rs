@@ -13,8 +13,8 @@ use proptest::prop_oneof;
 use proptest::sample::{Index, select};
 
 use crate::{
-    Bitboard, Color, Counters, File, Game, Geometry, Legal, Move, Rank, RuleSet, Setup, Square,
-    Step, UnitKind, Variant, attacks,
+    Bitboard, Color, Counters, Game, Geometry, Legal, Move, RuleSet, Setup, Square, Step, UnitKind,
+    Variant, attacks,
 };
 
 /// Any rule set, with any options that agree with each other.
@@ -34,17 +34,21 @@ pub fn rules<R: RuleSet + 'static>() -> impl Strategy<Value = R> + Clone {
 
 /// Valid positions: some reached from the start, and some a few plies on from a random set-up.
 pub fn positions<V: Variant>(rules: V::Rules) -> impl Strategy<Value = V> {
-    let start = V::start(rules);
+    let start = V::start(rules.clone());
     // With the Kings and corners at home, the start's state, such as castling rights, stays valid.
-    let corners =
-        Bitboard::end_ranks() & File::all().step_by(V::Size::N - 1).collect::<Bitboard<_>>();
+    let board = start.dimensions();
+    let back_ranks: Bitboard<_> =
+        Color::ALL.map(|side| board.back_rank(side)).into_iter().collect();
+    let edges: Bitboard<_> = board.files().next().into_iter().chain(board.files().last()).collect();
+    let kings = start.kings(Color::White) | start.kings(Color::Black);
+    let home = (back_ranks & edges) | kings;
     let at_home = (start.pieces())
-        .filter(|&(square, piece)| corners.contains(square) || piece.role() == V::Role::KING)
-        .fold(Setup::new(rules), |setup, (square, piece)| setup.with_piece(square, piece))
+        .filter(|&(square, _)| home.contains(square))
+        .fold(Setup::new(rules.clone()), |setup, (square, piece)| setup.with_piece(square, piece))
         .with_state(start.state());
     let bases = (select(alloc::vec![Setup::new(rules), at_home]), colors())
         .prop_map(|(base, side)| base.with_side(side));
-    let end = |game: Game<V>| *game.position();
+    let end = |game: Game<V>| game.position().clone();
     prop_oneof![games(Just(start), 120).prop_map(end), games(set_ups(bases), 4).prop_map(end)]
 }
 
@@ -92,17 +96,18 @@ fn choose_move<V: Variant>(position: &V, taste: u8, index: usize) -> Option<Move
 /// common. One that would be invalid is left out.
 pub fn set_ups<V: Variant>(bases: impl Strategy<Value = Setup<V>>) -> impl Strategy<Value = V> {
     let units = vec(any::<[u8; 5]>().prop_map(Arrival::from), 0..=V::Size::SQUARES * 3 / 4);
-    let parts = (bases, [squares(), squares()], units, counters());
+    let parts = (bases, any::<[Index; 2]>(), units, counters());
     parts.prop_filter_map("the base or its Kings are invalid", |(base, kings, units, counters)| {
         let has_counters = base.counters() != Counters::START;
         let mut setup = if has_counters { base } else { base.with_counters(counters) };
-        for (side, square) in Color::ALL.into_iter().zip(kings) {
-            if setup.squares_of(V::Role::KING.of(side)).is_empty() {
-                setup = setup.with_piece(square, V::Role::KING.of(side));
+        let (start, board) = (V::start(setup.rules()), setup.dimensions());
+        for (side, place) in Color::ALL.into_iter().zip(kings) {
+            let king = start.kings(side).first().and_then(|home| start.pieces_at(home).next());
+            if let Some(king) = king.filter(|&king| setup.squares_of(king).is_empty()) {
+                setup = setup.with_piece(board.square_at(place.index(board.area()))?, king);
             }
         }
         let mut position = setup.build().ok()?;
-        let start = V::start(setup.rules());
         let roles: Vec<_> = start.pieces().map(|(_, piece)| piece.role()).collect();
         for unit in units {
             let Some(square) = unit.square(&position) else { continue };
@@ -136,19 +141,20 @@ impl Arrival {
     fn square<V: Variant>(self, position: &V) -> Option<Square<V::Size>> {
         let lines = |square| attacks::rook_rays(square) | attacks::bishop_rays(square);
         let leaps = |square| attacks::knight(square) | attacks::king(square);
-        let king = position.squares_of(V::Role::KING.of(position.side())).first()?;
-        let unit = nth_of(position.occupied().into_iter(), self.anchor)?;
+        let board = position.dimensions();
+        let unit = nth_of(position.occupied().into_iter(), self.anchor).unwrap_or(Square::A1);
+        let king = position.kings(position.side()).first().unwrap_or(unit);
         let squares = match self.relation % 10 {
             0 | 1 => Bitboard::FULL,
             2 | 3 => lines(king),
             4 => leaps(king),
             5 => lines(unit),
             6 => leaps(unit),
-            7 => Bitboard::from(Rank::LAST.for_side(self.color))
+            7 => Bitboard::from(board.back_rank(!self.color))
                 .shift(Step::FORWARD.for_side(!self.color)),
             _ => position.occupied_by(self.color),
         };
-        nth_of(squares.into_iter(), self.place)
+        nth_of((squares & board.squares()).into_iter(), self.place)
     }
 }
 
@@ -159,10 +165,6 @@ fn nth_of<I: ExactSizeIterator>(mut items: I, index: u8) -> Option<I::Item> {
 
 fn colors() -> impl Strategy<Value = Color> {
     select(&Color::ALL[..])
-}
-
-fn squares<G: Geometry>() -> impl Strategy<Value = Square<G>> {
-    select(Square::all().collect::<Vec<_>>())
 }
 
 /// Mostly the first move, and otherwise a value beside a threshold or the limit.

@@ -166,7 +166,7 @@ macro_rules! compile_generator {
             $crate::__private::count_replies(self)
         }
 
-        fn list_moves(
+        fn legal_moves_to(
             &self,
             targets: $crate::Bitboard<Self::Size>,
         ) -> $crate::LegalMoves<'_, Self> {

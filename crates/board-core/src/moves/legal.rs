@@ -8,13 +8,19 @@ use crate::{Move, MoveKind, Piece, Square, UnitKind, Variant};
 /// A move that the generator gave for the position that it borrows, so playing it cannot fail.
 ///
 /// It dereferences to its [`Move`], and displays as SAN.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub struct Legal<'p, V> {
     position: &'p V,
     mv: Move<V>,
 }
 
 impl<'p, V: Variant> Legal<'p, V> {
+    /// The move in this position, if it is legal there. [`Variant::legal`] also says why not.
+    #[inline]
+    pub fn new(position: &'p V, mv: Move<V>) -> Option<Self> {
+        position.is_legal(mv).then_some(Self { position, mv })
+    }
+
     /// Pairs a position again with a move that its generator gave earlier.
     #[inline(always)]
     pub(crate) fn trusted(position: &'p V, mv: Move<V>) -> Self {
@@ -110,6 +116,15 @@ impl<'p, V: Variant> Legal<'p, V> {
         on_target.map(move |unit| (target, unit)).chain(en_passant)
     }
 }
+
+impl<V> Clone for Legal<'_, V> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<V> Copy for Legal<'_, V> {}
 
 impl<V> Deref for Legal<'_, V> {
     type Target = Move<V>;

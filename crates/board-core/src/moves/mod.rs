@@ -42,7 +42,6 @@ pub enum MoveKind<R> {
 ///
 /// It displays as coordinates. Those of a move that a [`Game`](crate::Game) hands out read back as
 /// that move; [`Legal::disambiguated`] makes any other's do so.
-#[derive(Clone, Copy)]
 pub struct Move<V> {
     /// From the lowest byte: target, origin, the mover's kind, and the [`MoveKind`].
     /// [`EXPLICIT`] shares the mover's byte, where masking it costs nothing.
@@ -174,6 +173,15 @@ impl<V> Move<V> {
         self.packed & !EXPLICIT
     }
 }
+
+impl<V> Clone for Move<V> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<V> Copy for Move<V> {}
 
 impl<V> PartialEq for Move<V> {
     #[inline(always)]

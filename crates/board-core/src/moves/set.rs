@@ -6,7 +6,7 @@ use super::{Move, MoveKind};
 use crate::{Bitboard, Square, Step, Variant};
 
 /// Moves that differ only in their squares: one for each target.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct MoveSet<V: Variant> {
     /// The move to square `t` packs as `what + squares + stride * t`.
     what: u32,
@@ -14,6 +14,8 @@ pub struct MoveSet<V: Variant> {
     pub(crate) stride: u32,
     pub(crate) targets: Bitboard<V::Size>,
 }
+
+impl<V: Variant> Copy for MoveSet<V> {}
 
 impl<V: Variant> MoveSet<V> {
     /// The moves of the unit on `origin` to each of `targets`.
@@ -123,7 +125,6 @@ pub trait Sink<V: Variant> {
     }
 
     /// The one kind of unit and the one target that it has a use for, if it wants no more.
-    #[doc(hidden)]
     #[inline(always)]
     fn sought(&self) -> Option<(V::Role, Square<V::Size>)> {
         None

@@ -19,16 +19,16 @@ pub(crate) fn diagnose<V: Variant>(position: &V, attempt: Attempt<V>) -> Option<
     }
 }
 
-/// A unit does move that way if it can once the enemy leaves it in peace. Then it is kept from
-/// doing so either by a check or by some rule of the game's own.
+/// Tests the move with the enemy's threats removed, to tell "leaves the King in check" and "a rule
+/// forbids it" from "cannot reach".
 fn diagnose_unit<V: Variant>(
     position: &V,
     role: V::Role,
     origin: Square<V::Size>,
     target: Square<V::Size>,
 ) -> Option<Reason<V>> {
-    unthreatened(position, origin, target).find_map(|calm| {
-        let moves = calm.legal_moves_to(target.into());
+    unthreatened(position, origin, target).find_map(|quiet| {
+        let moves = quiet.legal_moves_to(target.into());
         let mv = moves.iter().find(|mv| (mv.role(), mv.origin()) == (Some(role), origin))?;
         let is_exposed = leaves_check(position, carried_out(position, role, mv));
         Some(if is_exposed { Reason::KingInCheck } else { Reason::Forbidden })
@@ -47,13 +47,14 @@ fn unthreatened<V: Variant>(
     let bystanders = position.occupied_by(enemy_king.color()).without(path);
 
     // First the units stay that the state needs, such as a Pawn that can be taken en passant.
-    let thinned = bystanders.into_iter().fold(*position, |thinned, square| {
+    let thinned = bystanders.into_iter().fold(position.clone(), |thinned, square| {
         thinned.setup().without_pieces_at(square).build().unwrap_or(thinned)
     });
 
     // Then all go but the King. It guards squares too, so it steps aside unless it is in the way.
     let bare = (bystanders | home).into_iter().fold(position.setup(), Setup::without_pieces_at);
-    let aside = !(position.occupied() | path | attacks::king(target));
+    let aside =
+        position.dimensions().squares().without(position.occupied() | path | attacks::king(target));
     let refuges = if (home & path).any() { home } else { aside };
     let placed = refuges.into_iter().map(move |square| bare.clone().with_piece(square, enemy_king));
     [thinned].into_iter().chain(placed.flat_map(builds).flatten().take(2))

@@ -2,7 +2,6 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 
 use crate::excerpt::excerpt;
 use crate::{Bitboard, Castle, CastlingRights, Color, Outcome, Square, Variant, Wing};
@@ -37,7 +36,7 @@ impl<V: Variant> MoveError<V> {
     }
 }
 
-/// Why a move is illegal.
+/// Why a move is illegal. A `name` is what the rules call the `role`, or "unit" where there is none.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message names its fields")]
@@ -49,14 +48,14 @@ pub enum Reason<V: Variant> {
     #[error("no unit of this game has the letter {0}")]
     UnknownLetter(char),
     /// The side to move has no such unit on the origin.
-    #[error("{side} is to move, and has no {} on {origin}", OrUnit(.role))]
-    NoUnit { side: Color, role: Option<V::Role>, origin: Square<V::Size> },
+    #[error("{side} is to move, and has no {name} on {origin}")]
+    NoUnit { side: Color, role: Option<V::Role>, name: String, origin: Square<V::Size> },
     /// None of the units that the move may mean can get there.
-    #[error("no {side} {} can go to {target}", OrUnit(.role))]
-    NoneReaches { side: Color, role: Option<V::Role>, target: Square<V::Size> },
+    #[error("no {side} {name} can go to {target}")]
+    NoneReaches { side: Color, role: Option<V::Role>, name: String, target: Square<V::Size> },
     /// The unit does not move that way, or its way is blocked.
-    #[error("the {role} on {origin} cannot reach {target}")]
-    Unreachable { role: V::Role, origin: Square<V::Size>, target: Square<V::Size> },
+    #[error("the {name} on {origin} cannot reach {target}")]
+    Unreachable { role: V::Role, name: String, origin: Square<V::Size>, target: Square<V::Size> },
     /// The target holds a unit of the mover's side.
     #[error("{0} holds a unit of the same side")]
     OwnUnit(Square<V::Size>),
@@ -113,16 +112,5 @@ impl<V: Variant> Reason<V> {
         let visited: Bitboard<_> = castle.walk() | castle.king_origin();
         ((castle.gap() & position.occupied()).first().map(Self::CastlingBlocked))
             .or_else(|| visited.into_iter().find(|&at| is_attacked(at)).map(Self::CastlingAttacked))
-    }
-}
-
-struct OrUnit<'r, R>(&'r Option<R>);
-
-impl<R: fmt::Display> fmt::Display for OrUnit<'_, R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(role) => role.fmt(f),
-            None => f.write_str("unit"),
-        }
     }
 }

@@ -6,7 +6,7 @@ use super::syntax::{Link, Path, Shape};
 use crate::{Bitboard, Castle, Move, MoveError, MoveKind, Reason, Square, UnitKind, Variant, Wing};
 
 /// What a player tried, for [`Variant::explain`] to refuse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are those of a move")]
 pub enum Attempt<V: Variant> {
@@ -19,6 +19,8 @@ pub enum Attempt<V: Variant> {
     /// To promote to this kind, by a move that may promote to another.
     Promotion { origin: Square<V::Size>, target: Square<V::Size>, role: V::Role },
 }
+
+impl<V: Variant> Copy for Attempt<V> {}
 
 /// The error for a plain move that is not among the legal ones.
 pub(crate) fn refuse<V: Variant>(position: &V, mv: Move<V>) -> MoveError<V> {
@@ -52,8 +54,10 @@ pub(super) fn explain<V: Variant>(position: &V, shape: Shape) -> Reason<V> {
             return position.explain(Attempt::Castle(wing)).unwrap_or(no_right);
         }
     };
-    let origins = path.origins();
-    let Some(target) = path.target_square().filter(|_| origins.any()) else {
+    let board = position.dimensions().squares();
+    let origins = path.origins() & board;
+    let Some(target) = path.target_square().filter(|&at| origins.any() && board.contains(at))
+    else {
         return Reason::OffBoard;
     };
     let unpromoted = Path { promotion: None, ..path };
@@ -129,11 +133,19 @@ fn explain_unit<V: Variant>(
         _ => 2,
     });
     let only_origin = origins.first().filter(|_| !origins.several());
+    let name = |role: Option<_>| {
+        role.map_or_else(|| "unit".to_string(), |role| V::kind_name(&position.rules(), role))
+    };
     nearest_to_legal.unwrap_or_else(|| match (movers().next(), only_origin) {
         (Some((origin, piece)), _) if movers().all(|unit| unit == (origin, piece)) => {
-            Reason::Unreachable { role: piece.role(), origin, target }
+            Reason::Unreachable {
+                role: piece.role(),
+                name: name(Some(piece.role())),
+                origin,
+                target,
+            }
         }
-        (None, Some(origin)) => Reason::NoUnit { side, role, origin },
-        _ => Reason::NoneReaches { side, role, target },
+        (None, Some(origin)) => Reason::NoUnit { side, role, name: name(role), origin },
+        _ => Reason::NoneReaches { side, role, name: name(role), target },
     })
 }

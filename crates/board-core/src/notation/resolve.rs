@@ -136,7 +136,7 @@ fn drop_optional_promotions<V: Variant>(found: &mut Candidates<'_, V>) {
 }
 
 fn castles<V: Variant>(position: &V, wing: Wing) -> Candidates<'_, V> {
-    let moves = position.legal_moves_to(Bitboard::end_ranks());
+    let moves = position.legal_moves();
     let castles = moves.iter().filter(|mv| mv.kind() == MoveKind::Castle);
     castles.filter(|mv| Castle::of_king_move(mv.origin(), mv.target()).wing() == wing).collect()
 }
@@ -163,8 +163,8 @@ impl Path {
     /// The wing, if the text takes the King along its home rank onto its own unit in the corner.
     fn wing_of_corner<V: Variant>(self, position: &V) -> Option<Wing> {
         let (side, target) = (position.side(), self.target_square::<V::Size>()?);
-        let (king, home) =
-            (position.squares_of(V::Role::KING.of(side)), Rank::FIRST.for_side(side));
+        let board = position.dimensions();
+        let (king, home) = (position.squares_of(V::Role::KING.of(side)), board.back_rank(side));
         let is_meant = self.has_whole_origin()
             && (self.origins() & king & home).any()
             && target.rank() == home
@@ -173,7 +173,7 @@ impl Path {
             && self.promotion.is_none();
         match target.file().index() {
             0 if is_meant => Some(Wing::Long),
-            file if is_meant && file + 1 == V::Size::N => Some(Wing::Short),
+            file if is_meant && file + 1 == board.width() => Some(Wing::Short),
             _ => None,
         }
     }

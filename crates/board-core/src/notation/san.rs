@@ -6,13 +6,17 @@ use crate::{
 };
 
 /// A move that was written in plain SAN, and its marks.
-#[derive(Clone, Copy, Debug)]
-#[allow(missing_docs, reason = "they are those of a written move")]
+#[derive(Clone, Debug)]
 pub struct San<'p, V: Variant> {
+    /// The move.
     pub mv: Legal<'p, V>,
+    /// Whether the text has an `x`.
     pub has_capture_mark: bool,
+    /// The sign after it.
     pub check_mark: Option<CheckMark>,
 }
+
+impl<V: Variant> Copy for San<'_, V> {}
 
 impl<'p, V: Variant> San<'p, V> {
     /// What [`WrittenMove`](super::WrittenMove) makes of text such as `e4`, `Nbxd7+` or `O-O`, in a

@@ -56,7 +56,6 @@ impl<G: Geometry> Kinds<G> {
 
 impl Board<Size<8>> {
     /// The orthodox array, with White to move.
-    #[doc(hidden)]
     pub const START: Self = {
         type Units = Bitboard<Size<8>>;
         const fn on_end_ranks(files: u64) -> Units {

@@ -37,7 +37,7 @@ impl Counters {
         self.clock
     }
 
-    /// The move number. It starts at 1. Where [sides alternate](crate::Variant::SIDES_ALTERNATE) it
+    /// The move number. It starts at 1. Where [sides alternate](crate::Variant::sides_alternate) it
     /// grows after each move of the Black side, and elsewhere after each turn.
     #[inline(always)]
     pub const fn move_number(self) -> u32 {

@@ -9,7 +9,7 @@ use arrayvec::ArrayString;
 
 use super::epd;
 use crate::{
-    Bitboard, Color, Counters, FenField, File, Geometry, Key, Piece, PositionError, Rank, Setup,
+    Bitboard, Color, Counters, Dimensions, FenField, Key, Piece, PositionError, Rank, Setup,
     Square, Variant,
 };
 
@@ -55,7 +55,7 @@ pub trait State<V: Variant>: Copy + Debug + Default + Eq + Hash + Send + Sync {
 
     /// The state with the board reflected from end to end, and the colours swapped.
     #[must_use]
-    fn mirrored(self) -> Self;
+    fn mirrored(self, board: Dimensions<V::Size>) -> Self;
 }
 
 /// The fields of a FEN that a [`State`] reads.
@@ -133,10 +133,10 @@ impl<V: Variant> Setup<V> {
     /// ```
     pub fn from_fen_lossy(rules: V::Rules, fen: &str) -> Self {
         let fen = if fen.len() > TEXT_LIMIT { "" } else { fen.trim_start_matches('\u{feff}') };
-        let (mut given, start) = (fen.split_whitespace(), V::start(rules).fen());
+        let (mut given, start) = (fen.split_whitespace(), V::start(rules.clone()).fen());
         let board = given.next().unwrap_or_default();
 
-        let read = |fields: &[&str]| Self::from_fen(rules, &fields.join(" ")).ok();
+        let read = |fields: &[&str]| Self::from_fen(rules.clone(), &fields.join(" ")).ok();
         let mut fields = Vec::from_iter(start.split_whitespace().take(6));
         for (index, field) in (1..).zip(given) {
             let mut tried = fields.clone();
@@ -150,18 +150,18 @@ impl<V: Variant> Setup<V> {
         }
         let rest = read(&fields).unwrap_or_else(|| Self::new(rules));
         let mut setup = Square::all().fold(rest, Self::without_pieces_at);
-        for (rank, text) in Rank::all().rev().zip(board.split('/')) {
+        for (rank, text) in setup.dimensions().ranks().rev().zip(board.split('/')) {
             _ = setup.read_rank(rank, text);
         }
         setup
     }
 
     fn with_board(mut self, board: &str) -> Result<Self, PositionError<V>> {
-        let (count, expected) = (board.split('/').count(), V::Size::N);
+        let (count, expected) = (board.split('/').count(), self.dimensions().height());
         if count != expected {
             return Err(PositionError::RankCount { count, expected });
         }
-        let mut ranks = Rank::all().rev().zip(board.split('/'));
+        let mut ranks = self.dimensions().ranks().rev().zip(board.split('/'));
         ranks.try_for_each(|(rank, text)| self.read_rank(rank, text))?;
         Ok(self)
     }
@@ -169,7 +169,7 @@ impl<V: Variant> Setup<V> {
     /// Adds the units that it can read, even if it then returns an error.
     fn read_rank(&mut self, rank: Rank<V::Size>, text: &str) -> Result<(), PositionError<V>> {
         let mut unknown = None;
-        let mut count = 0;
+        let (board, mut count) = (self.dimensions(), 0);
         let mut crowd_size = None;
         let mut characters = text.chars().peekable();
         while let Some(character) = characters.next() {
@@ -178,14 +178,14 @@ impl<V: Variant> Setup<V> {
                 (')', Some(1..)) => (count, crowd_size) = (count + 1, None),
                 ('1'..='9', None) => {
                     // Only boards of ten files or more have runs of two digits.
-                    let wide = character == '1' && V::Size::N >= 10;
+                    let wide = character == '1' && board.width() >= 10;
                     count += match characters.next_if(|next| wide && next.is_ascii_digit()) {
                         Some(units) => 10 + units as usize - '0' as usize,
                         None => character as usize - '0' as usize,
                     };
                 }
                 _ => {
-                    match (Piece::from_letter(character), File::from_index(count)) {
+                    match (Piece::from_letter(character), board.files().nth(count)) {
                         (Some(piece), Some(file)) => self.add(Square::new(file, rank), piece),
                         (Some(_), None) => {}
                         (None, _) => unknown = unknown.or(Some(character)),
@@ -201,8 +201,8 @@ impl<V: Variant> Setup<V> {
             Err(PositionError::Character { rank, character })
         } else if crowd_size.is_some() {
             Err(PositionError::OpenCrowd(rank))
-        } else if count != V::Size::N {
-            Err(PositionError::RankWidth { rank, count, expected: V::Size::N })
+        } else if count != board.width() {
+            Err(PositionError::RankWidth { rank, count, expected: board.width() })
         } else {
             Ok(())
         }
@@ -226,7 +226,8 @@ impl<V: Variant> fmt::Display for Fen<'_, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.0;
         let rest = (position.side(), position.state(), position.counters());
-        write_fen::<V, _>(position.occupied(), |square| position.pieces_at(square), rest, f)
+        let pieces_at = |square| position.pieces_at(square);
+        write_fen::<V, _>(position.dimensions(), position.occupied(), pieces_at, rest, f)
     }
 }
 
@@ -235,19 +236,20 @@ impl<V: Variant> fmt::Display for Setup<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let occupied = self.pieces().map(|(square, _)| square).collect();
         let rest = (self.side(), self.state(), self.counters());
-        write_fen::<V, _>(occupied, |square| self.pieces_at(square), rest, f)
+        write_fen::<V, _>(self.dimensions(), occupied, |square| self.pieces_at(square), rest, f)
     }
 }
 
 fn write_fen<V: Variant, Crowd: Iterator<Item = Piece<V::Role>>>(
+    dimensions: Dimensions<V::Size>,
     occupied: Bitboard<V::Size>,
     pieces_at: impl Fn(Square<V::Size>) -> Crowd,
     (side, state, counters): (Color, V::State, Counters),
     f: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
     let mut board = Batched { out: f, pending: ArrayString::new() };
-    for rank in Rank::all().rev() {
-        write_rank::<V, _>(occupied & rank, &pieces_at, &mut board)?;
+    for rank in dimensions.ranks().rev() {
+        write_rank::<V, _>(dimensions.width(), occupied & rank, &pieces_at, &mut board)?;
         board.push(if rank == Rank::FIRST { ' ' } else { '/' })?;
     }
     board.flush()?;
@@ -290,6 +292,7 @@ impl Batched<'_, '_> {
 }
 
 fn write_rank<V: Variant, Crowd: Iterator<Item = Piece<V::Role>>>(
+    width: usize,
     occupied: Bitboard<V::Size>,
     pieces_at: impl Fn(Square<V::Size>) -> Crowd,
     out: &mut Batched,
@@ -307,5 +310,5 @@ fn write_rank<V: Variant, Crowd: Iterator<Item = Piece<V::Role>>>(
             (only, _) => only.map_or(Ok(()), |letter| out.push(letter))?,
         }
     }
-    out.gap(V::Size::N - written)
+    out.gap(width - written)
 }

@@ -3,8 +3,8 @@
 use core::fmt;
 
 use crate::{
-    Bitboard, Castle, CastlingRights, Color, FenField, Geometry, Key, PositionError, Rank, Setup,
-    Square, State, StateFields, Step, UnitKind, Variant,
+    Bitboard, Castle, CastlingRights, Color, Dimensions, FenField, Geometry, Key, PositionError,
+    Rank, Setup, Square, State, StateFields, Step, UnitKind, Variant,
 };
 
 /// Castling rights and the en passant square: the [`State`] of orthodox chess.
@@ -112,8 +112,8 @@ impl<V: Variant> State<V> for Rights<V::Size> {
         RIGHTS.with_value(en_passant << 4 | u64::from(self.castling.0))
     }
 
-    fn mirrored(self) -> Self {
-        let en_passant = self.en_passant.map(|square| square.for_side(Color::Black));
+    fn mirrored(self, board: Dimensions<V::Size>) -> Self {
+        let en_passant = self.en_passant.map(|square| board.for_side(square, Color::Black));
         Self { castling: self.castling.mirrored(), en_passant }
     }
 }

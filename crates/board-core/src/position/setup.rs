@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::{Bitboard, Color, Counters, Piece, PositionError, Square, State, UnitKind, Variant};
+use crate::{
+    Bitboard, Color, Counters, Dimensions, Piece, PositionError, Square, State, UnitKind, Variant,
+};
 
 type Placed<G, R> = (Square<G>, Piece<R>);
 
@@ -119,11 +121,12 @@ impl<V: Variant> Setup<V> {
     /// ```
     #[must_use]
     pub fn mirrored(mut self) -> Self {
+        let board = self.dimensions();
         for (square, piece) in &mut self.pieces {
-            *square = square.for_side(Color::Black);
+            *square = board.for_side(*square, Color::Black);
             *piece = piece.role().of(!piece.color());
         }
-        Self { side: !self.side, state: self.state.mirrored(), ..self }
+        Self { side: !self.side, state: self.state.mirrored(board), ..self }
     }
 
     /// Validates the set-up.
@@ -144,7 +147,12 @@ impl<V: Variant> Setup<V> {
 
     /// The rules.
     pub fn rules(&self) -> V::Rules {
-        self.rules
+        self.rules.clone()
+    }
+
+    /// The board that the rules are played on.
+    pub fn dimensions(&self) -> Dimensions<V::Size> {
+        V::dimensions_of(&self.rules)
     }
 
     /// Every unit and its square.

@@ -10,16 +10,36 @@ use super::fen::TEXT_LIMIT;
 use crate::excerpt::excerpt;
 
 /// The rules that a position is played by. They display and parse as a variant string.
+///
+/// A game is a value of this type. One that is written in Rust needs only the two constants. One
+/// that is defined at run time also says what it is called, what its board is, and what its kinds
+/// are called; it displays as its whole definition, and clones cheaply.
 pub trait RuleSet:
-    Copy + Debug + Default + Display + Eq + Hash + FromStr<Err = RulesError> + Send + Sync
+    Clone + Debug + Default + Display + Eq + Hash + FromStr<Err = RulesError> + Send + Sync
 {
     /// The named rule sets, the default first.
     const NAMES: &'static [Term];
     /// The options, in the order in which they are written.
     const OPTIONS: &'static [Term];
 
+    /// What messages and lists call the game.
+    fn name(&self) -> String {
+        self.to_string()
+    }
+
+    /// The files and the ranks that it is played on, if they are fewer than its board's size.
+    #[inline(always)]
+    fn board(&self) -> Option<(usize, usize)> {
+        None
+    }
+
+    /// The name of the kind that has this letter, if it is not what the kind displays as.
+    fn kind_name(&self, _letter: char) -> Option<&str> {
+        None
+    }
+
     /// Whether several units may share a square.
-    fn has_crowds(self) -> bool {
+    fn has_crowds(&self) -> bool {
         false
     }
 

@@ -25,6 +25,7 @@ pub(crate) enum Fault {
     StaysPut,
     BlackStaysOffTheEnds,
     AlwaysPicksTheFirst,
+    PassesToItself,
     /// It also refuses to let Black start, so that White cannot simply pass.
     CriesCheck,
 }
@@ -144,6 +145,13 @@ impl Variant for Duel {
             next.kings[next.side] = mv.target();
         }
         Self { side: !next.side, counters: next.counters.after(next.side, false), ..next }
+    }
+
+    fn pass(&self) -> Option<Self> {
+        Some(Self {
+            side: if self.fault == Fault::PassesToItself { self.side } else { !self.side },
+            ..*self
+        })
     }
 
     fn random_move(&self, bits: u64) -> Option<Legal<'_, Self>> {

@@ -42,6 +42,7 @@ fn each_law_catches_its_fault() {
     catches(Fault::ListsTwice, laws::count_matches_list);
     catches(Fault::AlwaysPicksTheFirst, laws::random_move_matches_list);
     catches(Fault::AcceptsAnyMove, laws::checked_play_matches_list);
+    catches(Fault::PassesToItself, laws::pass_moves_nothing);
     catches(Fault::ForgetsTheClock, laws::text_reads_back);
     catches(Fault::StaysPut, laws::keys_update);
     catches(Fault::StaysPut, laws::undo_restores);

@@ -37,7 +37,7 @@ proptest! {
             for target in reach | (board_core::attacks::king(origin) ^ Square::E4) {
                 let text = format!("{}{origin}{target}", piece.role().letter());
                 if let Err(MoveError::Illegal { reason, .. }) = position.parse_move(&text) {
-                    let unreachable = Reason::Unreachable { role: piece.role(), origin, target };
+                    let unreachable = Reason::Unreachable { role: piece.role(), name: piece.role().to_string(), origin, target };
                     let truth = if reach.contains(target) { Reason::KingInCheck } else { unreachable };
                     prop_assert_eq!(reason, truth, "{}", text);
                 }

@@ -3,7 +3,10 @@
 use core::ops::ControlFlow;
 
 use board_core::cpu::{Cpu, Portable};
-use board_core::{Attempt, Color, Counters, Draw, Key, Outcome, Role, Sink, Size, Variant};
+use board_core::{
+    Attempt, CastlingRights, Color, Counters, Draw, Key, OrthodoxMoves, Outcome, Role, Sink, Size,
+    Variant,
+};
 
 use super::checks::WithoutChecks;
 use super::{
@@ -226,5 +229,22 @@ impl Variant for Position {
 
     fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {
         super::refusal::explain(self, attempt)
+    }
+}
+
+impl OrthodoxMoves for Position {
+    #[inline(always)]
+    fn castling(&self) -> CastlingRights {
+        self.orthodox.castling
+    }
+
+    #[inline(always)]
+    fn skipped_squares(&self) -> Bitboard {
+        self.skipped
+    }
+
+    #[inline(always)]
+    fn is_italian(&self) -> bool {
+        self.rules == Rules::ITALIAN
     }
 }

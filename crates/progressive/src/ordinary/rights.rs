@@ -91,7 +91,7 @@ impl State<Position> for Rights {
             + MOVES_MADE.with_value(self.moves_made.into())
     }
 
-    fn mirrored(self) -> Self {
+    fn mirrored(self, _: board_core::Dimensions<board_core::Size<8>>) -> Self {
         Self { castling: self.castling.mirrored(), en_passant: self.en_passant.mirrored(), ..self }
     }
 }

@@ -110,8 +110,8 @@ fn the_officers_in_play_are_both_armies_once_each() {
 #[test]
 fn roles_and_rules_describe_themselves() {
     assert_eq!(Role::Bishop.description(), "Slides diagonally.");
-    assert!(!Position::is_in_play(Rules::DEFAULT, Role::Bede));
-    assert_eq!([Rules::DEFAULT, Rules::RELAY].map(RuleSet::has_crowds), [true, false]);
+    assert!(!Position::is_in_play(&Rules::DEFAULT, Role::Bede));
+    assert_eq!([&Rules::DEFAULT, &Rules::RELAY].map(RuleSet::has_crowds), [true, false]);
 
     let no_lending: Rules = "all-go-together+balanced".parse().unwrap();
     assert_eq!(format!("{no_lending:?}"), "zero-relay+mates=no+balanced");

@@ -18,7 +18,7 @@ pub fn keys_update<V: Variant>(position: &V) -> Result<(), Violation> {
         let is_same = recounted.iter().all(|recounted| recounted.repetition_key() == key);
         require!(is_same, at position, "the repetition key depends on the counters");
     }
-    let mut seen = alloc::vec![(key, *position)];
+    let mut seen = alloc::vec![(key, position.clone())];
     for mv in position.legal_moves() {
         let next = mv.play();
         let fresh = next.repetition_key();
@@ -40,15 +40,15 @@ pub fn keys_update<V: Variant>(position: &V) -> Result<(), Violation> {
 /// If the law is broken.
 pub fn undo_restores<V: Variant>(position: &V) -> Result<(), Violation> {
     const PLIES: usize = 12;
-    let mut game = Game::new(*position);
+    let mut game = Game::new(position.clone());
     let mut earlier = Vec::new();
-    let mut seen = alloc::vec![*position];
+    let mut seen = alloc::vec![position.clone()];
     while earlier.len() < PLIES && game.outcome().is_none() {
         let Some(mv) = retracing_move(&game) else { break };
         earlier.push((game.clone(), mv));
         let played = game.play(mv);
         require!(played.is_ok(), at game.position(), "the game answers {mv} with {played:?}");
-        seen.push(*game.position());
+        seen.push(game.position().clone());
         let expected = seen.iter().filter(|other| repeats(*other, game.position())).count();
         let counted = game.repetitions() as usize;
         require!(counted == expected, at position, "{counted} repetitions, not {expected}, in {game:?}");

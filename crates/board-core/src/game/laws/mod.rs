@@ -27,7 +27,7 @@ use core::fmt;
 pub use history::{keys_update, undo_restores};
 pub use moves::{
     actions_are_distinct, checked_play_matches_list, colors_mirror, count_matches_list,
-    king_is_safe, random_move_matches_list,
+    king_is_safe, pass_moves_nothing, random_move_matches_list,
 };
 pub use text::text_reads_back;
 
@@ -44,6 +44,7 @@ pub fn all<V: Variant>(position: &V) -> Result<(), Violation> {
     random_move_matches_list(position)?;
     king_is_safe(position)?;
     checked_play_matches_list(position)?;
+    pass_moves_nothing(position)?;
     text_reads_back(position)?;
     keys_update(position)?;
     undo_restores(position)

@@ -22,13 +22,13 @@ pub fn king_is_safe<V: Variant>(position: &V) -> Result<(), Violation> {
     for mv in position.legal_moves() {
         let next = mv.play();
         if next.side() == side {
-            require!(!V::SIDES_ALTERNATE, by mv, "the same side moves again");
+            require!(!position.sides_alternate(), by mv, "the same side moves again");
             require!(!next.is_check(), by mv, "the King is left in check");
         }
-        let captures = next.legal_moves_to(next.squares_of(V::Role::KING.of(!next.side())));
+        let captures = next.legal_moves_to(next.kings(!next.side()));
         require!(captures.is_empty(), by mv, "the King can be taken by {captures:?}");
         let rebuilt = next.setup().build();
-        require!(rebuilt == Ok(next), by mv, "it leads to {}, which builds as {rebuilt:?}", next.fen());
+        require!(rebuilt.as_ref() == Ok(&next), by mv, "it leads to {}, which builds as {rebuilt:?}", next.fen());
     }
     Ok(())
 }
@@ -163,12 +163,12 @@ fn sorted<'p, V: Variant>(moves: impl Iterator<Item = Legal<'p, V>>) -> Vec<Move
 /// If the law is broken.
 pub fn checked_play_matches_list<V: Variant>(position: &V) -> Result<(), Violation> {
     let moves = position.legal_moves();
-    let mut others = alloc::vec![*position, V::start(position.rules())];
+    let mut others = alloc::vec![position.clone(), V::start(position.rules())];
     others.extend(position.setup().mirrored().build());
     for mv in moves.iter().step_by(moves.len() / 4 + 1) {
         let next = mv.play();
-        others.push(next);
         others.extend(next.legal_moves().get(0).map(Legal::play));
+        others.push(next);
     }
     let mut offered = BTreeSet::new();
     for mv in others.iter().flat_map(Variant::legal_moves).map(Legal::to_move) {
@@ -177,6 +177,24 @@ pub fn checked_play_matches_list<V: Variant>(position: &V) -> Result<(), Violati
             require!(checked == listed, at position, "{mv} is checked as {checked:?}, listed as {listed:?}");
         }
     }
+    Ok(())
+}
+
+/// A [pass](Variant::pass) changes the side to move and no unit, and leads to a valid position. There
+/// is none in check.
+///
+/// # Errors
+///
+/// If the law is broken.
+pub fn pass_moves_nothing<V: Variant>(position: &V) -> Result<(), Violation> {
+    let Some(next) = position.pass() else { return Ok(()) };
+    require!(!position.is_check(), at position, "the side to move passes in check");
+    let is_pass = next.side() != position.side() && next.pieces().eq(position.pieces());
+    require!(is_pass, at position, "a pass leads to {}", next.fen());
+    let rebuilt = next.setup().build();
+    require!(rebuilt.as_ref() == Ok(&next), at position, "a pass builds as {rebuilt:?}");
+    let key = position.repetition_key().after_pass(position, &next);
+    require!(key == next.repetition_key(), at position, "the key after a pass is not the fresh one");
     Ok(())
 }
 
@@ -189,14 +207,15 @@ pub fn checked_play_matches_list<V: Variant>(position: &V) -> Result<(), Violati
 ///
 /// If the law is broken.
 pub fn colors_mirror<V: Variant>(position: &V, swapped: V::Rules) -> Result<(), Violation> {
-    let mirror = |position: &V| position.setup().mirrored().with_rules(swapped);
+    let mirror = |position: &V| position.setup().mirrored().with_rules(swapped.clone());
     let image = mirror(position).build().map_err(|error| {
         Violation::at(position, format_args!("the mirror image is refused: {error}"))
     })?;
     require!(image.is_check() == position.is_check(), at position, "the mirror image differs in check");
     let (moves, images) = (position.legal_moves(), image.legal_moves());
     for mv in moves.iter() {
-        let [origin, target] = [mv.origin(), mv.target()].map(|at| at.for_side(Color::Black));
+        let [origin, target] =
+            [mv.origin(), mv.target()].map(|at| position.dimensions().for_side(at, Color::Black));
         let wanted = (origin, target, mv.role(), mv.kind());
         let twin =
             images.iter().find(|it| (it.origin(), it.target(), it.role(), it.kind()) == wanted);

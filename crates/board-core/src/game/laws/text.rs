@@ -14,10 +14,10 @@ use crate::{Game, Variant};
 pub fn text_reads_back<V: Variant>(position: &V) -> Result<(), Violation> {
     let rules = position.rules();
     let read = rules.to_string().parse::<V::Rules>();
-    require!(read == Ok(rules), at position, "the variant string reads back as {read:?}");
+    require!(read.as_ref() == Ok(&rules), at position, "the variant string reads back as {read:?}");
     let read = V::from_fen(rules, &position.fen());
-    require!(read == Ok(*position), at position, "the FEN reads back as {read:?}");
-    let mut game = Game::new(*position);
+    require!(read.as_ref() == Ok(position), at position, "the FEN reads back as {read:?}");
+    let mut game = Game::new(position.clone());
     for mv in position.legal_moves() {
         let handed_out = game.play(mv.to_move()).ok().and_then(|()| game.undo());
         let shown = handed_out.unwrap_or_else(|| mv.disambiguated()).to_string();

@@ -12,8 +12,8 @@
 use std::collections::HashSet;
 use std::error::Error;
 
-use board_core::{Key, Move};
-use engine::{Limits, Problem, Solvable, Solver, Verdict};
+use board_core::{Key, Move, OrthodoxMoves};
+use engine::{Limits, Problem, Solver, Verdict};
 use game_record::{GameText, Reader};
 use progressive::ordinary;
 
@@ -34,7 +34,7 @@ struct Audit {
 }
 
 impl Audit {
-    fn add<V: Solvable>(&mut self, text: &GameText) -> Result<(), Box<dyn Error>> {
+    fn add<V: OrthodoxMoves>(&mut self, text: &GameText) -> Result<(), Box<dyn Error>> {
         let record = text.parse::<V>(Default::default())?.into_record();
         let mut starts: Vec<V> = record.mainline().map(|ply| *ply.before()).collect();
         starts.dedup_by_key(|position| position.series_number());
@@ -73,7 +73,7 @@ impl Audit {
         Ok(())
     }
 
-    fn mate<V: Solvable>(&mut self, start: &V) -> Option<Vec<Move<V>>> {
+    fn mate<V: OrthodoxMoves>(&mut self, start: &V) -> Option<Vec<Move<V>>> {
         match self.solver.solve(&Problem::rest_of_series(start), &Limits::NONE).verdict() {
             Verdict::Mate(line) => Some(line.clone()),
             _ => None,
@@ -81,7 +81,7 @@ impl Audit {
     }
 
     /// Whether the player can end the series and leave no mate. Known `mates` are tried first.
-    fn has_safe_end<V: Solvable>(
+    fn has_safe_end<V: OrthodoxMoves>(
         &mut self,
         position: &V,
         seen: &mut HashSet<Key>,
@@ -105,7 +105,7 @@ impl Audit {
     }
 }
 
-fn wins<V: Solvable>(start: &V, line: &[Move<V>]) -> bool {
+fn wins<V: OrthodoxMoves>(start: &V, line: &[Move<V>]) -> bool {
     let play = |position: V, mv: &Move<V>| {
         position.legal(*mv).ok().filter(|_| position.player() == start.player()).map(|mv| mv.play())
     };

@@ -6,17 +6,13 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use board_core::{Draw, Game, Outcome, Variant};
+use search::alpha_beta::Tables;
+use search::network::Network;
+use search::{Analysis, Evaluator, Limits, NewEvaluator, Report, Request, Seed, cloning};
 
-use crate::alpha_beta::Tables;
-use crate::budget::Budget;
-use crate::knowledge::{Knowledge, NewEvaluator, Report, Task};
-use crate::random::Seed;
-use crate::{Analysis, Evaluator, Level, Limits, games};
-
-/// A game that the [`Engine`] plays, which is any [`Variant`].
-pub trait Searchable: Variant {}
-
-impl<V: Variant> Searchable for V {}
+use crate::knowledge::Knowledge;
+use crate::task::Task;
+use crate::{Level, games};
 
 /// There is nothing to search, since the side to move has no legal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,21 +33,14 @@ pub struct OutOfMemory(usize);
 
 /// What an engine is told, besides how to evaluate.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
-    pub(crate) level: Level,
+struct Settings {
+    level: Level,
     seed: u64,
     /// Centipawns by which a choice may be overrated at random, on top of the level's own errors.
-    pub(crate) variety: u16,
+    variety: u16,
     mebibytes: usize,
-    pub(crate) threads: usize,
-    pub(crate) lines: usize,
-}
-
-impl Settings {
-    /// The most that one search's tables may take.
-    pub(crate) fn table_bytes(self) -> usize {
-        self.mebibytes << 20
-    }
+    threads: usize,
+    lines: usize,
 }
 
 /// A player of any game. It searches on the calling thread, unless it is given more.
@@ -158,11 +147,18 @@ impl Engine {
         self,
         evaluator: impl Evaluator<V> + Clone + Send + Sync + 'static,
     ) -> Self {
-        let evaluator: NewEvaluator<V> = Arc::new(move || Box::new(evaluator.clone()));
+        let evaluator = cloning(evaluator);
         self.with_override(move |_| evaluator.clone())
     }
 
-    pub(crate) fn with_override<V: Variant>(
+    /// Judges the positions of the game `V` by this network, in the place of any
+    /// [evaluator](Self::with_evaluator) that it was given before.
+    #[must_use]
+    pub fn with_network<V: Variant>(self, network: Network<V>) -> Self {
+        self.with_override(move |knowledge| network.over(knowledge.beneath(network.base())))
+    }
+
+    fn with_override<V: Variant>(
         self,
         evaluator: impl Fn(&Knowledge<V>) -> NewEvaluator<V> + Send + Sync + 'static,
     ) -> Self {
@@ -177,11 +173,7 @@ impl Engine {
 
     /// The most that one search's tables may take.
     pub(crate) fn table_bytes(&self) -> usize {
-        self.settings.table_bytes()
-    }
-
-    pub(crate) fn threads(&self) -> usize {
-        self.settings.threads
+        self.settings.mebibytes << 20
     }
 
     /// Takes the memory for its tables now, and keeps it until it is [cleared](Self::clear).
@@ -207,7 +199,7 @@ impl Engine {
     /// # Errors
     ///
     /// If there is no legal move. A game that has ended in any other way is still searched.
-    pub fn analyse<V: Searchable>(
+    pub fn analyse<V: Variant>(
         &mut self,
         game: &Game<V>,
         limits: &Limits,
@@ -220,7 +212,7 @@ impl Engine {
     /// # Errors
     ///
     /// If there is no legal move.
-    pub fn analyse_reporting<V: Searchable>(
+    pub fn analyse_reporting<V: Variant>(
         &mut self,
         game: &Game<V>,
         limits: &Limits,
@@ -235,21 +227,16 @@ impl Engine {
         limits: &Limits,
         report: Report<'_, V>,
     ) -> Result<Analysis<V>, NoMove> {
-        let (position, budget) = (game.position(), Budget::new(limits));
+        let position = game.position();
         if !position.has_moves() {
             return Err(NoMove(position.outcome().unwrap_or(Outcome::Draw(Draw::Stalemate))));
         }
-        let knowledge = self.knowledge::<V>(position.rules());
-        let task = Task {
-            game,
-            root_moves: limits.root_moves_in(position),
-            settings: self.settings,
-            seed: Seed::new(self.settings.seed).for_text(&position.fen()),
-            budget,
-            tables: &mut self.tables,
-            report,
-        };
-        Ok((knowledge.search)(task, &knowledge))
+        let Settings { level, seed, variety, threads, lines, .. } = self.settings;
+        let seed = Seed::new(seed).for_text(&position.fen());
+        let request = Request { seed, threads, lines, ..Request::new(game, limits, report) };
+        let (knowledge, table_bytes) = (self.knowledge::<V>(position.rules()), self.table_bytes());
+        let task = Task { request, level, variety, table_bytes, tables: &mut self.tables };
+        Ok((knowledge.search)(&knowledge, task))
     }
 
     /// Learns the position's game now, so that its clones need not.

@@ -30,30 +30,40 @@
 //! | find or rule out a helpmate, or a mate in a series | [`Solver`], [`Problem`] |
 //! | learn an evaluation by self-play | [`training`], [`Engine::with_network`] |
 //! | measure a game's balance, or a player's strength | [`matches`](mod@matches) |
+//!
+//! # Features
+//!
+//! The engine was taught the three Heterodox games, each behind a feature that has the name of its
+//! crate: `progressive`, `relay` and `oz-septimal`. All are on by default, as is `networks`. To build
+//! one game alone, name it:
+//!
+//! ```toml
+//! heterodox-engine = { version = "0.2", default-features = false, features = ["oz-septimal", "networks"] }
+//! ```
+//!
+//! `solver` adds the [`Solver`], and comes with `progressive`.
+
+mod level;
+mod task;
+
+#[cfg(any(feature = "relay", feature = "oz-septimal"))]
+mod handcrafted;
+mod knowledge;
+#[cfg(feature = "progressive")]
+mod series;
+
+mod games;
+
+mod engine;
+mod openings;
 
 pub mod matches;
 pub mod training;
 
-mod alpha_beta;
-mod analysis;
-mod budget;
-mod engine;
-mod evaluation;
-mod games;
-mod knowledge;
-mod level;
-mod limits;
-mod openings;
-mod random;
-mod score;
-mod series;
-
-pub use analysis::{Analysis, Line};
-pub use engine::{Engine, NoMove, OutOfMemory, Searchable};
-#[doc(hidden)]
-pub use evaluation::network::shipped::supply_networks;
-pub use evaluation::{Base, DerivedEvaluator, Evaluator, Network, NetworkError};
+pub use engine::{Engine, NoMove, OutOfMemory};
+pub use games::supply_network;
 pub use level::{Level, ParseLevelError};
-pub use limits::{Limits, Stop};
-pub use score::{Bound, Score};
-pub use series::{Finding, Mates, PliesError, Problem, Solution, Solvable, Solver, Verdict};
+pub use search::network::{Base, Network, NetworkError};
+pub use search::{Analysis, Bound, DerivedEvaluator, Evaluator, Limits, Line, Score, Stop};
+#[cfg(feature = "solver")]
+pub use solver::{Finding, MAX_PLIES, Mates, PliesError, Problem, Solution, Solver, Verdict};

@@ -1,8 +1,8 @@
 //! Random openings that leave the game roughly even.
 
 use board_core::{Game, Variant};
+use search::Random;
 
-use crate::random::Random;
 use crate::{Engine, Limits, Score};
 
 /// After each run of this many refused openings they get a ply shorter, since a small game may have
@@ -36,7 +36,7 @@ impl Openings<'_> {
         });
         let is_even = |game: &Game<V>| {
             let found = engine
-                .analyse(&Game::new(*game.position()), self.limits)
+                .analyse(&Game::new(game.position().clone()), self.limits)
                 .map(|found| found.score());
             matches!(found, Ok(Score::Centipawns(lead)) if lead.abs() <= self.max_lead)
         };

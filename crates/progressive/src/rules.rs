@@ -44,8 +44,8 @@ impl RuleSet for Rules {
     const OPTIONS: &[Term] = &[BLACK_STARTS];
 
     /// The moves of any orthodox game are those of a Progressive Orthodox one.
-    fn for_orthodox_record(self) -> Option<Self> {
-        Some(self)
+    fn for_orthodox_record(&self) -> Option<Self> {
+        Some(*self)
     }
 }
 

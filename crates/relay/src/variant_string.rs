@@ -74,8 +74,8 @@ impl RuleSet for Rules {
         Self::has_crowds(*self)
     }
 
-    fn stable_id(self) -> String {
-        if self == Self::CHESS { DIFFERENT_ARMIES.name().into() } else { self.to_string() }
+    fn stable_id(&self) -> String {
+        if *self == Self::CHESS { DIFFERENT_ARMIES.name().into() } else { self.to_string() }
     }
 }
 

@@ -19,7 +19,8 @@ pub struct Analysis<V: Variant> {
 }
 
 impl<V: Variant> Analysis<V> {
-    pub(crate) fn new(lines: Vec<Line<V>>, budget: &Budget) -> Self {
+    /// The lines, the best first, and what the budget has spent. There must be at least one.
+    pub fn new(lines: Vec<Line<V>>, budget: &Budget) -> Self {
         debug_assert!(!lines.is_empty());
         Self {
             lines,
@@ -63,7 +64,7 @@ impl<V: Variant> Analysis<V> {
         self.lines[0].depth
     }
 
-    /// The best line, and after it as many others as [were asked for](crate::Engine::with_lines).
+    /// The best line, and after it as many others as [were asked for](crate::Request::lines).
     pub fn lines(&self) -> &[Line<V>] {
         &self.lines
     }
@@ -102,13 +103,17 @@ pub struct Line<V: Variant> {
 
 impl<V: Variant> Line<V> {
     /// The line of `moves`, at least one, from `start`.
-    pub(crate) fn new(
+    ///
+    /// # Panics
+    ///
+    /// If a move is not legal.
+    pub fn new(
         start: &V,
         moves: impl IntoIterator<Item = Move<V>>,
         score: Score,
         depth: u32,
     ) -> Self {
-        let mut position = *start;
+        let mut position = start.clone();
         let (positions, moves): (Vec<_>, _) = (moves.into_iter())
             .map(|mv| {
                 let legal = position.legal(mv).expect("a search's line is legal");

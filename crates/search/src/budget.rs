@@ -14,11 +14,11 @@ const POLL_INTERVAL: u64 = 512;
 
 /// The budget ran out. A search passes it up with `?`, and so never uses an unfinished result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spent;
+pub struct OutOfBudget;
 
 /// Counts a search's nodes against its [`Limits`]. Depth is the search's own business.
 #[derive(Debug)]
-pub(crate) struct Budget {
+pub struct Budget {
     limits: Limits,
     started: Instant,
     nodes: u64,
@@ -32,21 +32,26 @@ pub(crate) struct Budget {
 
 impl Budget {
     /// Starts the clock.
-    pub(crate) fn new(limits: &Limits) -> Self {
+    pub fn new(limits: &Limits) -> Self {
         let (limits, started) = (limits.clone(), Instant::now());
         Self { limits, started, nodes: 0, next_poll: 0, shared_nodes: Arc::default(), added: 0 }
     }
 
     /// The budget of a thread that works until `done`, and whose nodes count against this one.
-    pub(crate) fn for_helper(&self, done: &Stop) -> Self {
+    #[must_use]
+    pub fn for_helper(&self, done: &Stop) -> Self {
         let limits = self.limits.nodes().into_iter().fold(Limits::NONE, Limits::with_nodes);
         let shared_nodes = self.shared_nodes.clone();
         Self { shared_nodes, ..Self::new(&limits.with_stop(done.clone())) }
     }
 
-    /// Counts one node, unless a limit has been reached.
+    /// Counts one node.
+    ///
+    /// # Errors
+    ///
+    /// If a limit has been reached.
     #[inline(always)]
-    pub(crate) fn spend(&mut self) -> Result<(), Spent> {
+    pub fn spend(&mut self) -> Result<(), OutOfBudget> {
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
@@ -55,22 +60,26 @@ impl Budget {
     }
 
     /// Looks at the limits now.
+    ///
+    /// # Errors
+    ///
+    /// If one has been reached.
     #[cold]
-    pub(crate) fn poll(&mut self) -> Result<(), Spent> {
+    pub fn poll(&mut self) -> Result<(), OutOfBudget> {
         self.shared_nodes.fetch_add(self.nodes - self.added, Relaxed);
         self.added = self.nodes;
         let nodes_left = self.limits.nodes().unwrap_or(u64::MAX).saturating_sub(self.total_nodes());
         let is_late = self.limits.time().is_some_and(|time| self.elapsed() >= time);
         if nodes_left == 0 || is_late || self.limits.is_stopped() {
             self.next_poll = 0;
-            return Err(Spent);
+            return Err(OutOfBudget);
         }
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
         Ok(())
     }
 
     /// Lowers the limit on nodes to `nodes` in all, if it is higher.
-    pub(crate) fn cap_nodes(&mut self, nodes: u64) {
+    pub fn cap_nodes(&mut self, nodes: u64) {
         let nodes = self.limits.nodes().map_or(nodes, |limit| limit.min(nodes));
         self.limits = self.limits.clone().with_nodes(nodes);
         self.next_poll = 0;
@@ -82,22 +91,22 @@ impl Budget {
     }
 
     /// The limit on depth, if there is one.
-    pub(crate) fn depth(&self) -> Option<u32> {
+    pub fn depth(&self) -> Option<u32> {
         self.limits.depth()
     }
 
     /// The nodes of this thread, and of the others as far as they have told.
-    pub(crate) fn total_nodes(&self) -> u64 {
+    pub fn total_nodes(&self) -> u64 {
         self.nodes - self.added + self.shared_nodes.load(Relaxed)
     }
 
     /// The nodes that this thread has counted.
-    pub(crate) fn nodes(&self) -> u64 {
+    pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
     /// The time since the search began.
-    pub(crate) fn elapsed(&self) -> Duration {
+    pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
 }
@@ -108,7 +117,7 @@ mod tests {
 
     fn spend_all(budget: &mut Budget) -> u64 {
         while budget.spend().is_ok() {}
-        assert_eq!(budget.spend(), Err(Spent), "a spent budget stays spent");
+        assert_eq!(budget.spend(), Err(OutOfBudget), "a spent budget stays spent");
         budget.nodes()
     }
 

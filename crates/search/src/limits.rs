@@ -15,7 +15,7 @@ use board_core::{Move, Variant};
 ///
 /// ```
 /// use std::time::Duration;
-/// use engine::{Limits, Stop};
+/// use search::{Limits, Stop};
 ///
 /// let stop = Stop::new();
 /// let limits = Limits::NONE.with_time(Duration::from_secs(5)).with_stop(stop.clone());
@@ -63,7 +63,8 @@ impl Limits {
     }
 
     /// Ends the search at the first depth that it finishes after this many positions.
-    pub(crate) fn with_soft_nodes(self, nodes: u64) -> Self {
+    #[must_use]
+    pub fn with_soft_nodes(self, nodes: u64) -> Self {
         Self { soft_nodes: Some(nodes), ..self }
     }
 
@@ -75,23 +76,13 @@ impl Limits {
 
     /// Chooses only among these first moves. If none of them is legal, it chooses among all.
     /// The solver pays them no heed.
-    ///
-    /// ```
-    /// use engine::{Engine, Limits};
-    ///
-    /// let game = relay::Game::default();
-    /// let a3 = game.position().parse_move("a3")?.to_move();
-    /// let limits = Limits::NONE.with_depth(3).with_root_moves([a3]);
-    /// assert_eq!(Engine::new().analyse(&game, &limits)?.best(), [a3]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_root_moves<V: Variant>(self, moves: impl IntoIterator<Item = Move<V>>) -> Self {
         Self { root_moves: moves.into_iter().map(Move::to_bits).collect(), ..self }
     }
 
     /// The moves that a search of `position` may choose.
-    pub(crate) fn root_moves_in<V: Variant>(&self, position: &V) -> RootMoves<'_> {
+    pub fn root_moves_in<V: Variant>(&self, position: &V) -> RootMoves<'_> {
         let listed = RootMoves(&self.root_moves);
         if listed.is_all() || position.legal_moves().iter().any(|mv| listed.allows(*mv)) {
             listed
@@ -127,17 +118,20 @@ impl Limits {
 }
 
 /// The first moves that a search may choose. At least one is legal.
-#[derive(Clone, Copy)]
-pub(crate) struct RootMoves<'a>(&'a [u32]);
+#[derive(Clone, Copy, Debug)]
+pub struct RootMoves<'a>(&'a [u32]);
 
 impl RootMoves<'_> {
-    pub(crate) const ALL: Self = Self(&[]);
+    /// Any legal move.
+    pub const ALL: Self = Self(&[]);
 
-    pub(crate) fn is_all(self) -> bool {
+    /// Whether any legal move may be chosen.
+    pub fn is_all(self) -> bool {
         self.0.is_empty()
     }
 
-    pub(crate) fn allows<V: Variant>(self, mv: Move<V>) -> bool {
+    /// Whether this one may be.
+    pub fn allows<V: Variant>(self, mv: Move<V>) -> bool {
         self.is_all() || self.0.contains(&mv.to_bits())
     }
 }
@@ -163,13 +157,9 @@ impl Stop {
     /// A search asks it every 512 nodes, and only on the thread that called the search.
     ///
     /// ```
-    /// use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-    /// use engine::{Engine, Limits, Stop};
+    /// use search::Stop;
     ///
-    /// let asked = AtomicU32::new(0);
-    /// let limits = Limits::NONE.with_stop(Stop::when(move || asked.fetch_add(1, Relaxed) == 4));
-    /// assert_eq!(Engine::new().analyse(&relay::Game::default(), &limits)?.nodes(), 4 * 512);
-    /// # Ok::<(), engine::NoMove>(())
+    /// assert!(Stop::when(|| true).is_raised() && !Stop::when(|| false).is_raised());
     /// ```
     pub fn when(condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self(Arc::new(Flag {
@@ -194,7 +184,8 @@ impl Stop {
 }
 
 /// Raises a flag when it goes out of scope, even by a panic.
-pub(crate) struct RaisedOnDrop(pub(crate) Stop);
+#[derive(Debug)]
+pub struct RaisedOnDrop(pub Stop);
 
 impl Drop for RaisedOnDrop {
     fn drop(&mut self) {

@@ -9,58 +9,59 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 /// The root of a tree of seeds. What a branch gives does not depend on which others were taken.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Seed(u64);
+pub struct Seed(u64);
 
 impl Seed {
-    pub(crate) fn new(seed: u64) -> Self {
+    /// The root for a number that a user gives.
+    pub fn new(seed: u64) -> Self {
         Self(0).branch(seed)
     }
 
     /// A seed of its own for each `name`, such as a game's number.
     #[must_use]
     #[inline]
-    pub(crate) fn branch(self, name: u64) -> Self {
+    pub fn branch(self, name: u64) -> Self {
         Self(Self(self.0 ^ name).stream().bits())
     }
 
     /// A seed of its own for each text, such as a FEN.
     #[must_use]
-    pub(crate) fn for_text(self, text: &str) -> Self {
+    pub fn for_text(self, text: &str) -> Self {
         text.bytes().fold(self, |seed, byte| seed.branch(byte.into()))
     }
 
     /// A seed of its own for each move.
     #[must_use]
-    pub(crate) fn for_move<V: Variant>(self, mv: Move<V>) -> Self {
+    pub fn for_move<V: Variant>(self, mv: Move<V>) -> Self {
         self.branch(u32::from_le_bytes(stable_name(mv)).into())
     }
 
     /// The seed's random numbers.
     #[inline]
-    pub(crate) fn stream(self) -> Random {
+    pub fn stream(self) -> Random {
         Random(SplitMix64::seed_from_u64(self.0))
     }
 }
 
 /// A stream of random numbers.
 #[derive(Clone, Debug)]
-pub(crate) struct Random(SplitMix64);
+pub struct Random(SplitMix64);
 
 impl Random {
     /// The next 64 bits.
     #[inline]
-    pub(crate) fn bits(&mut self) -> u64 {
+    pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// A number below `bound`, or 0 if that is 0.
     #[inline]
-    pub(crate) fn below(&mut self, bound: u32) -> u32 {
+    pub fn below(&mut self, bound: u32) -> u32 {
         (((self.bits() >> 32) * u64::from(bound)) >> 32) as u32
     }
 
     /// One of the position's moves, if it has any.
-    pub(crate) fn legal_move<'p, V: Variant>(&mut self, position: &'p V) -> Option<Legal<'p, V>> {
+    pub fn legal_move<'p, V: Variant>(&mut self, position: &'p V) -> Option<Legal<'p, V>> {
         let seed = Seed(self.bits());
         position.legal_moves().iter().max_by_key(|&mv| seed.for_move(*mv).0)
     }
@@ -68,7 +69,7 @@ impl Random {
 
 /// Four bytes that name a move in every release: origin, target, the mover's letter, and the
 /// letter that it promotes to or else a number for the move's kind.
-pub(crate) fn stable_name<V: Variant>(mv: Move<V>) -> [u8; 4] {
+pub fn stable_name<V: Variant>(mv: Move<V>) -> [u8; 4] {
     let letter = |role: V::Role| role.letter() as u8;
     let kind = match mv.kind() {
         MoveKind::Promotion(role) => letter(role),

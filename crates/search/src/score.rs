@@ -9,7 +9,7 @@ use std::ops::Neg;
 /// It displays as `+0.35`, `mate in 3 plies` or `mated in 2 plies`.
 ///
 /// ```
-/// use engine::Score::{Centipawns, Mate};
+/// use search::Score::{Centipawns, Mate};
 ///
 /// assert!(Mate(1) > Mate(3) && Mate(3) > Centipawns(900));
 /// assert!(Centipawns(-900) > Mate(-4) && Mate(-4) > Mate(-2));

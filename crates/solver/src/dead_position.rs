@@ -5,10 +5,11 @@
 
 use std::collections::HashSet;
 
-use super::Halt;
-use super::crew::Worker;
-use super::game::Solvable;
-use super::refuted::Question;
+use board_core::OrthodoxMoves;
+
+use crate::halt::Halt;
+use crate::table::TableKey;
+use crate::worker::Worker;
 
 /// Two Kings and two more units behind a wall have fewer positions than this.
 const MOST_POSITIONS: usize = 1 << 18;
@@ -17,12 +18,12 @@ const MOST_POSITIONS: usize = 1 << 18;
 ///
 /// It gives up at the first capture or promotion, which in an open position comes at once, and when
 /// the positions would not fit in `memory` bytes.
-pub(super) fn is_dead<V: Solvable>(
+pub(crate) fn is_dead<V: OrthodoxMoves>(
     start: &V,
     memory: usize,
     worker: &mut Worker<'_, V>,
 ) -> Result<bool, Halt> {
-    let most = MOST_POSITIONS.min(memory / (4 * size_of::<Question>() + size_of::<V>()));
+    let most = MOST_POSITIONS.min(memory / (4 * size_of::<TableKey>() + size_of::<V>()));
     let (mut seen, mut open) = (HashSet::new(), vec![*start]);
     while let Some(position) = open.pop() {
         worker.spend_node()?;
@@ -32,7 +33,7 @@ pub(super) fn is_dead<V: Solvable>(
             return Ok(false);
         }
         let next = moves.iter().map(|mv| mv.play());
-        open.extend(next.filter(|next| seen.insert(Question::new(next, 0, 0))));
+        open.extend(next.filter(|next| seen.insert(TableKey::new(next, 0, 0))));
     }
     Ok(true)
 }

@@ -1,37 +1,41 @@
-//! The games that are played in series: an exact solver, and the player that is built on it.
+//! An exact solver of chess problems in which one player chooses every move: helpmates, and mates
+//! within a series.
+//!
+//! `heterodox-engine` re-exports all that a program needs to ask for one.
+//!
+//! ```
+//! use progressive::Position;
+//! use search::Limits;
+//! use solver::{Problem, Solver, Verdict};
+//!
+//! // Fool's mate takes four plies, and White has no mate in three.
+//! let solve = |plies| -> Result<_, solver::PliesError> {
+//!     Ok(Solver::new().solve(&Problem::helpmate(&Position::default(), plies)?, &Limits::NONE))
+//! };
+//! assert!(matches!(solve(6)?.verdict(), Verdict::Mate(line) if line.len() == 4));
+//! assert_eq!(solve(3)?.verdict(), &Verdict::None);
+//! # Ok::<(), solver::PliesError>(())
+//! ```
+//!
+//! A [`Solver`] tries each length in turn. For one length, a [`Prover`] lists the plans of a mate
+//! without playing a move, and then plays out only the lines that still fit some plan.
 
-mod crew;
-mod fortress;
-mod game;
+mod board;
+mod dead_position;
+mod halt;
 mod plans;
-mod player;
+mod playout;
+mod plies;
 mod problem;
 mod prover;
-mod refuted;
-mod search;
 mod solver;
+mod table;
 #[cfg(test)]
 mod tests;
+mod worker;
 
-pub use game::Solvable;
-pub(crate) use player::play;
-pub use problem::{Mates, PliesError, Problem};
+pub use playout::Query;
+pub use plies::mate_lengths;
+pub use problem::{MAX_PLIES, Mates, PliesError, Problem};
+pub use prover::{NodeLimit, Prover, Wanted};
 pub use solver::{Finding, Solution, Solver, Verdict};
-
-use crate::budget::Spent;
-
-/// Why a search ends before it has seen all. Where threads differ, the last of these counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Halt {
-    Spent,
-    /// The plans of one position do not fit in the memory.
-    TooManyPlans,
-    /// No more mates are wanted.
-    Satisfied,
-}
-
-impl From<Spent> for Halt {
-    fn from(_: Spent) -> Self {
-        Self::Spent
-    }
-}

@@ -1,20 +1,22 @@
 //! A question for the solver.
 
-use board_core::Color;
-use progressive::Position;
+use board_core::{Color, OrthodoxMoves};
 
-use super::game::{Solvable, last_mover};
+use crate::plies::last_mover;
+
+/// The most plies that the solver searches, and that the engine plans.
+pub const MAX_PLIES: u32 = 32;
 
 /// A question for the solver: can one colour mate within so many plies, all of which it chooses?
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Problem<V = Position> {
-    pub(super) position: V,
-    pub(super) winner: Color,
-    pub(super) plies: u32,
-    pub(super) mates: Mates,
+pub struct Problem<V> {
+    pub(crate) position: V,
+    pub(crate) winner: Color,
+    pub(crate) plies: u32,
+    pub(crate) mates: Mates,
 }
 
-/// Which mates [`solve_reporting`](super::Solver::solve_reporting) goes through.
+/// Which mates [`solve_reporting`](crate::Solver::solve_reporting) goes through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mates {
@@ -27,33 +29,24 @@ pub enum Mates {
     All,
 }
 
-/// A helpmate of no plies, or of more than [`Problem::MAX_PLIES`].
+/// A helpmate of no plies, or of more than [`MAX_PLIES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a helpmate has from 1 to {} plies", Problem::MAX_PLIES)]
+#[error("a helpmate has from 1 to {} plies", MAX_PLIES)]
 #[non_exhaustive]
 pub struct PliesError;
 
-impl Problem {
-    /// The most plies that the solver searches, and that the engine plans.
-    pub const MAX_PLIES: u32 = 32;
-
-    /// [`rest_of_series`](Self::rest_of_series), for Progressive Orthodox alone.
-    pub fn series(position: &Position) -> Self {
-        Self::rest_of_series(position)
-    }
-
+impl<V: OrthodoxMoves> Problem<V> {
     /// A mate in at most `plies` plies, by the colour that would play the last of them.
     ///
     /// # Errors
     ///
-    /// If `plies` is 0, or more than [`Self::MAX_PLIES`].
-    pub fn helpmate(position: &Position, plies: u32) -> Result<Self, PliesError> {
-        let problem = Self { winner: last_mover(position, plies), plies, ..Self::series(position) };
-        (1..=Self::MAX_PLIES).contains(&plies).then_some(problem).ok_or(PliesError)
+    /// If `plies` is 0, or more than [`MAX_PLIES`].
+    pub fn helpmate(position: &V, plies: u32) -> Result<Self, PliesError> {
+        let winner = last_mover(position, plies);
+        let problem = Self { winner, plies, ..Self::rest_of_series(position) };
+        (1..=MAX_PLIES).contains(&plies).then_some(problem).ok_or(PliesError)
     }
-}
 
-impl<V: Solvable> Problem<V> {
     /// A mate by the player whose turn it is, in what is left of the series.
     pub fn rest_of_series(position: &V) -> Self {
         let (winner, plies) = (position.player(), position.plies_left());

@@ -1,23 +1,25 @@
 //! The exact search for the mates of one length: it lists their plans, and then plays them out.
 
+use std::fmt;
 use std::ops::ControlFlow::Break;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use board_core::{Move, MoveKind};
+use board_core::{Move, MoveKind, OrthodoxMoves};
+use search::{Budget, OutOfBudget};
 
-use super::crew::{Found, Tickets, Worker};
-use super::game::{Solvable, last_mover, shares};
-use super::plans::{Listener, Plan, Planner, Plans};
-use super::refuted::{Question, Refuted};
-use super::search::{Quest, Search};
-use super::{Halt, fortress};
-use crate::budget::{Budget, Spent};
+use crate::dead_position;
+use crate::halt::Halt;
+use crate::plans::{Plan, PlanSink, Planner, Plans};
+use crate::playout::{Playout, Query};
+use crate::plies::{last_mover, plies_by_color};
+use crate::table::{Refutations, TableKey};
+use crate::worker::{Found, TaskClaims, Worker};
 
 /// A search of no more plies than this is quicker with no plan.
 const MOST_UNPLANNED: u32 = 2;
 /// From this many plies on, a locked board is worth looking for.
-const FEWEST_FOR_FORTRESS: u32 = 11;
+const FEWEST_FOR_DEAD_POSITION: u32 = 11;
 /// A search of fewer plies than this is over before threads have started.
 const FEWEST_SHARED: u32 = 5;
 /// When one mate is enough, so many plans are played out before more are listed. It then doubles.
@@ -25,129 +27,145 @@ const FIRST_BATCH: usize = 64;
 /// What such a batch may take to play out.
 const NODES_PER_PLAN: u64 = 32;
 /// The searches that were left unfinished, and are remembered.
-const MOST_DRAFTS: usize = 4;
+const MOST_LISTINGS: usize = 4;
 
 /// A part of a budget. A search that outruns it can be asked for again, and goes on where it was.
-pub(super) struct Ration<'a> {
+#[derive(Debug)]
+pub struct NodeLimit<'a> {
+    /// The whole budget, whose own limits hold too.
     pub budget: &'a mut Budget,
-    /// The budget's count of nodes at which the ration ends.
+    /// The budget's count of nodes at which the search is left.
     pub until: u64,
 }
 
 /// How many of the mates are wanted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
     /// They come soon, and one may come twice.
     Some,
     /// Each comes once.
     All,
 }
 
-/// Finds mates, and remembers where there are none.
-pub(super) struct Prover {
-    refuted: Refuted,
+/// Finds the mates of one length, and remembers where there are none.
+pub struct Prover {
+    refuted: Refutations,
     most_plans: usize,
     threads: usize,
     /// The latest last.
-    drafts: Vec<Draft>,
-    /// The last position that was tried for a [fortress], and whether it is one.
-    fortress: Option<(Question, bool)>,
-    /// The last scope that was given to a part of some position's plans.
-    scopes: AtomicU64,
+    listings: Vec<Listing>,
+    /// The last position that was tried for being [dead](dead_position), and whether it is.
+    dead_position: Option<(TableKey, bool)>,
+    /// The last number that was given to a partial list of some position's plans.
+    last_list_id: AtomicU64,
 }
 
 /// The listing of one position's plans, as far as it has got.
-struct Draft {
-    question: Question,
+struct Listing {
+    key: TableKey,
     planner: Planner,
     /// The parts before this one are listed.
     next_part: usize,
     /// Those of their plans that have not been played out.
     plans: Plans,
-    /// As [`Search`] takes it, for those plans.
-    scope: u64,
+    /// As [`Playout`] takes it, for those plans.
+    list_id: u64,
+}
+
+impl fmt::Debug for Prover {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Prover").field("threads", &self.threads).finish_non_exhaustive()
+    }
 }
 
 impl Prover {
     /// One that takes about so many bytes: half for its table, and half for plans.
-    pub(super) fn new(memory: usize, threads: usize) -> Self {
+    pub fn new(memory: usize, threads: usize) -> Self {
         let most_plans = memory / 2 / Plans::BYTES_EACH;
         Self {
-            refuted: Refuted::new(memory / 2),
+            refuted: Refutations::new(memory / 2),
             most_plans,
             threads,
-            drafts: Vec::new(),
-            fortress: None,
-            scopes: AtomicU64::new(0),
+            listings: Vec::new(),
+            dead_position: None,
+            last_list_id: AtomicU64::new(0),
         }
     }
 
-    /// One of [`each_mate`](Self::each_mate).
-    pub(super) fn first_mate<V: Solvable>(
+    /// The first of [`each_mate`](Self::each_mate).
+    ///
+    /// # Errors
+    ///
+    /// If the limit is reached first.
+    pub fn first_mate<V: OrthodoxMoves>(
         &mut self,
-        quest: Quest<'_, V>,
-        ration: Ration<'_>,
-    ) -> Result<Option<Vec<Move<V>>>, Spent> {
+        query: Query<'_, V>,
+        limit: NodeLimit<'_>,
+    ) -> Result<Option<Vec<Move<V>>>, OutOfBudget> {
         let mut mate = None;
-        self.each_mate(quest, Wanted::Some, ration, &mut |line| {
+        self.each_mate(query, Wanted::Some, limit, &mut |line| {
             mate = Some(line.to_vec());
             Break(())
         })?;
         Ok(mate)
     }
 
-    /// Gives `found` the mates on the last of the quest's plies, until it breaks.
-    pub(super) fn each_mate<V: Solvable>(
+    /// Gives `found` the mates on the last of the query's plies, until it breaks.
+    ///
+    /// # Errors
+    ///
+    /// If the limit is reached first.
+    pub fn each_mate<V: OrthodoxMoves>(
         &mut self,
-        quest: Quest<'_, V>,
+        query: Query<'_, V>,
         wanted: Wanted,
-        Ration { budget, until }: Ration<'_>,
+        NodeLimit { budget, until }: NodeLimit<'_>,
         found: Found<'_, V>,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), OutOfBudget> {
         let worker = &mut Worker::new(budget, until, found);
-        let result = match self.is_fortress(quest, worker) {
-            Ok(false) => self.prove(quest, wanted, worker),
+        let result = match self.is_dead_position(query, worker) {
+            Ok(false) => self.prove(query, wanted, worker),
             other => other.map(drop),
         };
-        if result == Err(Halt::Spent) { Err(Spent) } else { Ok(()) }
+        if result == Err(Halt::OutOfBudget) { Err(OutOfBudget) } else { Ok(()) }
     }
 
-    fn is_fortress<V: Solvable>(
+    fn is_dead_position<V: OrthodoxMoves>(
         &mut self,
-        Quest { position, plies, .. }: Quest<'_, V>,
+        Query { position, plies, .. }: Query<'_, V>,
         worker: &mut Worker<'_, V>,
     ) -> Result<bool, Halt> {
         if !V::SIDES_ALTERNATE
-            || plies < FEWEST_FOR_FORTRESS
+            || plies < FEWEST_FOR_DEAD_POSITION
             || !has_mating_material(position, plies)
         {
             return Ok(false);
         }
-        let question = Question::new(position, 0, 0);
-        let is_dead = match self.fortress {
-            Some((known, is_dead)) if known == question => is_dead,
-            _ => fortress::is_dead(position, self.most_plans * Plans::BYTES_EACH, worker)?,
+        let key = TableKey::new(position, 0, 0);
+        let is_dead = match self.dead_position {
+            Some((known, is_dead)) if known == key => is_dead,
+            _ => dead_position::is_dead(position, self.most_plans * Plans::BYTES_EACH, worker)?,
         };
-        self.fortress = Some((question, is_dead));
+        self.dead_position = Some((key, is_dead));
         Ok(is_dead)
     }
 
-    fn prove<V: Solvable>(
+    fn prove<V: OrthodoxMoves>(
         &mut self,
-        quest: Quest<'_, V>,
+        query: Query<'_, V>,
         wanted: Wanted,
         worker: &mut Worker<'_, V>,
     ) -> Result<(), Halt> {
-        let Quest { position, plies, moves } = quest;
+        let Query { position, plies, moves } = query;
         worker.spend_node()?;
-        let (question, mates) = (Question::new(position, plies, 0), worker.mates);
-        if !has_mating_material(position, plies) || (plies > 1 && self.refuted.contains(question)) {
+        let (key, mates) = (TableKey::new(position, plies, 0), worker.mates);
+        if !has_mating_material(position, plies) || (plies > 1 && self.refuted.contains(key)) {
             return Ok(());
         }
         // Plans know nothing of a check, and it leaves few moves.
         let is_planned = plies > MOST_UNPLANNED
             && !(position.is_check() && worker.prefix.is_empty())
-            && match self.follow_plans(quest, wanted, worker) {
+            && match self.follow_plans(query, wanted, worker) {
                 Err(Halt::TooManyPlans) => false,
                 other => other.map(|()| true)?,
             };
@@ -160,67 +178,67 @@ impl Prover {
                 worker.report(&[*mv])?;
             } else if plies > 1 && (V::SIDES_ALTERNATE || next.side() == position.side()) {
                 worker.prefix.push(*mv);
-                self.prove(Quest::new(&next, plies - 1), wanted, worker)?;
+                self.prove(Query::new(&next, plies - 1), wanted, worker)?;
                 worker.prefix.pop();
             }
         }
         if plies > 1 && moves.is_all() && worker.mates == mates {
-            self.refuted.insert(question);
+            self.refuted.insert(key);
         }
         Ok(())
     }
 
-    /// Takes up the position's draft, and keeps it if the budget runs out before any mate is found.
-    fn follow_plans<V: Solvable>(
+    /// Resumes the listing of the position's plans, and keeps it if the budget runs out before any mate is found.
+    fn follow_plans<V: OrthodoxMoves>(
         &mut self,
-        quest: Quest<'_, V>,
+        query: Query<'_, V>,
         wanted: Wanted,
         worker: &mut Worker<'_, V>,
     ) -> Result<(), Halt> {
-        let Quest { position, plies, .. } = quest;
-        let (question, mates) = (Question::new(position, plies, 0), worker.mates);
+        let Query { position, plies, .. } = query;
+        let (key, mates) = (TableKey::new(position, plies, 0), worker.mates);
         let is_resumable = wanted == Wanted::Some && self.threads == 1;
-        let kept = self.drafts.iter().position(|draft| is_resumable && draft.question == question);
-        let mut draft = match kept {
-            Some(index) => self.drafts.remove(index),
+        let kept = self.listings.iter().position(|listing| is_resumable && listing.key == key);
+        let mut listing = match kept {
+            Some(index) => self.listings.remove(index),
             None => {
                 let planner = Planner::new(
                     position,
                     last_mover(position, plies),
-                    shares::<V>(position.side(), plies),
+                    plies_by_color::<V>(position.side(), plies),
                 );
                 worker.spend_steps(planner.steps())?;
-                Draft { question, planner, next_part: 0, plans: Plans::default(), scope: 0 }
+                Listing { key, planner, next_part: 0, plans: Plans::default(), list_id: 0 }
             }
         };
-        let result = self.finish(&mut draft, quest, wanted, worker);
-        if result == Err(Halt::Spent) && is_resumable && worker.mates == mates {
-            self.drafts.drain(..self.drafts.len().saturating_sub(MOST_DRAFTS - 1));
-            self.drafts.push(draft);
+        let result = self.finish(&mut listing, query, wanted, worker);
+        if result == Err(Halt::OutOfBudget) && is_resumable && worker.mates == mates {
+            self.listings.drain(..self.listings.len().saturating_sub(MOST_LISTINGS - 1));
+            self.listings.push(listing);
         }
         result
     }
 
-    fn finish<V: Solvable>(
+    fn finish<V: OrthodoxMoves>(
         &self,
-        draft: &mut Draft,
-        quest: Quest<'_, V>,
+        listing: &mut Listing,
+        query: Query<'_, V>,
         wanted: Wanted,
         worker: &mut Worker<'_, V>,
     ) -> Result<(), Halt> {
-        let threads = if quest.plies < FEWEST_SHARED { 1 } else { self.threads };
-        let Draft { planner, next_part, plans, scope, .. } = draft;
+        let threads = if query.plies < FEWEST_SHARED { 1 } else { self.threads };
+        let Listing { planner, next_part, plans, list_id, .. } = listing;
         let most = self.most_plans
-            / if wanted == Wanted::Some { threads.max(MOST_DRAFTS) } else { threads };
+            / if wanted == Wanted::Some { threads.max(MOST_LISTINGS) } else { threads };
         if threads == 1 {
             let mut batch = Batch {
                 prover: self,
-                quest,
+                query,
                 wanted,
                 most,
                 size: FIRST_BATCH.max(2 * plans.len()).min(most),
                 plans,
-                scope,
+                list_id,
                 whole: 0,
                 worker,
             };
@@ -230,81 +248,81 @@ impl Prover {
             }
         } else {
             let parts = AtomicUsize::new(0);
-            for (own, own_scope) in worker.share(threads, |worker| {
-                let (mut plans, mut scope) = (Plans::default(), 0);
+            for (own, own_id) in worker.share(threads, |worker| {
+                let (mut plans, mut list_id) = (Plans::default(), 0);
                 let mut batch = Batch {
                     prover: self,
-                    quest,
+                    query,
                     wanted,
                     most,
                     size: FIRST_BATCH,
                     plans: &mut plans,
-                    scope: &mut scope,
+                    list_id: &mut list_id,
                     whole: 0,
                     worker,
                 };
                 let mut next = std::iter::repeat_with(|| parts.fetch_add(1, Relaxed))
                     .take_while(|&part| part < planner.parts());
                 next.try_for_each(|part| batch.add(planner, part))?;
-                Ok((plans, scope))
+                Ok((plans, list_id))
             })? {
                 plans.append(&own);
-                *scope = own_scope.max(*scope);
+                *list_id = own_id.max(*list_id);
             }
         }
         let lines = AtomicUsize::new(0);
         let play_out = |worker: &mut Worker<'_, V>| {
-            let tickets = (threads > 1).then(|| Tickets::new(&lines));
-            Search::new(plans, &self.refuted, *scope, worker).with_tickets(tickets).run(quest)
+            let claims = (threads > 1).then(|| TaskClaims::new(&lines));
+            Playout::new(plans, &self.refuted, *list_id, worker).with_claims(claims).run(query)
         };
         if plans.len() == 0 { Ok(()) } else { worker.share(threads, play_out).map(drop) }
     }
 
-    fn new_scope(&self) -> u64 {
-        self.scopes.fetch_add(1, Relaxed) + 1
+    fn new_list_id(&self) -> u64 {
+        self.last_list_id.fetch_add(1, Relaxed) + 1
     }
 }
 
 /// The plans that one thread has listed, and not yet played out.
-struct Batch<'a, 'w, V: Solvable> {
+struct Batch<'a, 'w, V: OrthodoxMoves> {
     prover: &'a Prover,
-    quest: Quest<'a, V>,
+    query: Query<'a, V>,
     wanted: Wanted,
     /// The most that it has room for, and how many it plays out next if one mate is enough.
     most: usize,
     size: usize,
     plans: &'a mut Plans,
-    scope: &'a mut u64,
+    list_id: &'a mut u64,
     /// How many of the plans are of parts that are wholly listed.
     whole: usize,
     worker: &'a mut Worker<'w, V>,
 }
 
-impl<V: Solvable> Batch<'_, '_, V> {
+impl<V: OrthodoxMoves> Batch<'_, '_, V> {
     /// Lists one part. If that is cut short, the batch keeps none of it.
     fn add(&mut self, planner: &Planner, part: usize) -> Result<(), Halt> {
         self.whole = self.plans.len();
         planner.list(part, self).inspect_err(|_| self.plans.truncate(self.whole))
     }
 
-    /// Plans with many spare plies take long to refute. While there is room, such a batch is left to
-    /// wait for more, one of which may work at once.
+    /// Searches the batch within a limit on nodes. Plans with many spare plies are slow to refute, so
+    /// an unfinished batch is kept and tried again with more plans, one of which may mate at once.
     fn play_out(&mut self) -> Result<(), Halt> {
-        let Self { prover, quest, size, .. } = *self;
+        let Self { prover, query, size, .. } = *self;
         let nodes = if size < self.most { size as u64 * NODES_PER_PLAN } else { u64::MAX };
         let search = |worker: &mut Worker<'_, V>| {
-            Search::new(self.plans, &prover.refuted, prover.new_scope(), worker).run(quest)
+            Playout::new(self.plans, &prover.refuted, prover.new_list_id(), worker).run(query)
         };
         if self.worker.within(nodes, search)? {
             self.plans.truncate(0);
-            (self.whole, *self.scope) = (0, prover.new_scope());
+            (self.whole, *self.list_id) = (0, prover.new_list_id());
         }
         self.size = self.most.min(2 * size);
         Ok(())
     }
 }
 
-impl<V: Solvable> Listener for Batch<'_, '_, V> {
+impl<V: OrthodoxMoves> PlanSink for Batch<'_, '_, V> {
     fn step(&mut self) -> Result<(), Halt> {
         self.worker.spend_steps(1)
     }
@@ -321,7 +339,7 @@ impl<V: Solvable> Listener for Batch<'_, '_, V> {
 }
 
 /// A bare King gives no check, and no move gives a side material that it lacks.
-fn has_mating_material(position: &impl Solvable, plies: u32) -> bool {
+fn has_mating_material(position: &impl OrthodoxMoves, plies: u32) -> bool {
     position.occupied_by(last_mover(position, plies)).several()
         && !position.is_insufficient_material()
 }

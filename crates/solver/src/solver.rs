@@ -4,18 +4,17 @@ use std::fmt;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
-use board_core::{Move, Variant};
-use progressive::Position;
+use board_core::{Move, OrthodoxMoves, Variant};
+use search::{Budget, Limits};
 
-use super::game::{Solvable, lengths};
-use super::prover::{Prover, Ration, Wanted};
-use super::search::Quest;
-use crate::budget::Budget;
-use crate::{Engine, Limits, Mates, Problem};
+use crate::playout::Query;
+use crate::plies::mate_lengths;
+use crate::prover::{NodeLimit, Prover, Wanted};
+use crate::{MAX_PLIES, Mates, Problem};
 
 /// The answer to a [`Problem`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict<V: Variant = Position> {
+pub enum Verdict<V: Variant> {
     /// These moves mate, and no fewer do.
     Mate(Vec<Move<V>>),
     /// It is proved that there is no mate.
@@ -27,7 +26,7 @@ pub enum Verdict<V: Variant = Position> {
 /// What the solver tells of while it runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Finding<'a, V: Variant = Position> {
+pub enum Finding<'a, V: Variant> {
     /// There is no mate in this many plies or fewer.
     NoneWithin(u32),
     /// One of the [mates that are asked for](Mates).
@@ -36,7 +35,7 @@ pub enum Finding<'a, V: Variant = Position> {
 
 /// How a search for a mate ended.
 #[derive(Clone, Debug)]
-pub struct Solution<V: Variant = Position> {
+pub struct Solution<V: Variant> {
     verdict: Verdict<V>,
     none_within: u32,
     is_exhaustive: bool,
@@ -76,8 +75,9 @@ impl<V: Variant> Solution<V> {
 /// It keeps what it has refuted, which helps with a later problem from the same game.
 ///
 /// ```
-/// use engine::{Limits, Problem, Solver, Verdict};
 /// use progressive::ordinary::{Position, Rules};
+/// use search::Limits;
+/// use solver::{Problem, Solver, Verdict};
 ///
 /// let fen = "rnbqkbnr/1ppppppp/8/p7/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3";
 /// let problem = Problem::rest_of_series(&Position::from_fen(Rules::ITALIAN, fen)?);
@@ -94,23 +94,27 @@ pub struct Solver {
 impl Solver {
     /// The memory that it may take unless told otherwise, in MiB.
     pub const DEFAULT_MEMORY: usize = 256;
+    /// The most that can be asked for, in MiB.
+    pub const MAX_MEMORY: usize = 1024;
+    /// The most threads that can be asked for.
+    pub const MAX_THREADS: usize = 256;
 
     /// A solver on the calling thread. It takes its memory as it needs it.
     pub fn new() -> Self {
         Self::with(Self::DEFAULT_MEMORY, 1)
     }
 
-    /// Keeps within this many MiB: at least 1, and at most [`Engine::MAX_MEMORY`].
+    /// Keeps within this many MiB: at least 1, and at most [`Self::MAX_MEMORY`].
     #[must_use]
     pub fn with_memory(self, mebibytes: usize) -> Self {
-        Self::with(mebibytes.clamp(1, Engine::MAX_MEMORY), self.threads)
+        Self::with(mebibytes.clamp(1, Self::MAX_MEMORY), self.threads)
     }
 
-    /// Searches on this many threads, from 1 to [`Engine::MAX_THREADS`]. With more than one, mates
+    /// Searches on this many threads, from 1 to [`Self::MAX_THREADS`]. With more than one, mates
     /// come in no fixed order.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self::with(self.mebibytes, threads.clamp(1, Engine::MAX_THREADS))
+        Self::with(self.mebibytes, threads.clamp(1, Self::MAX_THREADS))
     }
 
     fn with(mebibytes: usize, threads: usize) -> Self {
@@ -118,43 +122,47 @@ impl Solver {
     }
 
     /// Finds a shortest mate, or proves that there is none.
-    pub fn solve<V: Solvable>(&mut self, problem: &Problem<V>, limits: &Limits) -> Solution<V> {
+    pub fn solve<V: OrthodoxMoves>(
+        &mut self,
+        problem: &Problem<V>,
+        limits: &Limits,
+    ) -> Solution<V> {
         self.solve_reporting(&problem.with_mates(Mates::One), limits, |_| Continue(()))
     }
 
     /// As [`solve`](Self::solve), but goes through [the problem's mates](Mates) until `report` breaks.
     ///
     /// They may be millions, so they are handed over one by one and not kept.
-    pub fn solve_reporting<V: Solvable>(
+    pub fn solve_reporting<V: OrthodoxMoves>(
         &mut self,
         problem: &Problem<V>,
         limits: &Limits,
         mut report: impl FnMut(Finding<'_, V>) -> ControlFlow<()>,
     ) -> Solution<V> {
-        V::solve(self, problem, limits, &mut report)
+        self.run(problem, limits, &mut report)
     }
 
-    pub(super) fn run<V: Solvable>(
+    fn run<V: OrthodoxMoves>(
         &mut self,
         problem: &Problem<V>,
         limits: &Limits,
-        report: Report<'_, V>,
+        report: &mut dyn FnMut(Finding<'_, V>) -> ControlFlow<()>,
     ) -> Solution<V> {
         let (Problem { position, winner, plies, mates }, mut budget) =
             (*problem, Budget::new(limits));
-        let depth = budget.depth().unwrap_or(u32::MAX).min(Problem::MAX_PLIES);
+        let depth = budget.depth().unwrap_or(u32::MAX).min(MAX_PLIES);
         let wanted = if mates == Mates::One { Wanted::Some } else { Wanted::All };
         let (mut first, mut none_within, mut is_exhaustive) = (None, 0, true);
-        let mut lengths = lengths(&position, winner, plies).peekable();
+        let mut lengths = mate_lengths(&position, winner, plies).peekable();
         while let Some(length) = lengths.next() {
             let mut found = |line: &[Move<V>]| {
                 first.get_or_insert_with(|| line.to_vec());
                 is_exhaustive &= report(Finding::Mate(line)).is_continue() && mates != Mates::One;
                 if is_exhaustive { Continue(()) } else { Break(()) }
             };
-            let (quest, ration) =
-                (Quest::new(&position, length), Ration { budget: &mut budget, until: u64::MAX });
-            if length > depth || self.prover.each_mate(quest, wanted, ration, &mut found).is_err() {
+            let (query, limit) =
+                (Query::new(&position, length), NodeLimit { budget: &mut budget, until: u64::MAX });
+            if length > depth || self.prover.each_mate(query, wanted, limit, &mut found).is_err() {
                 is_exhaustive = false;
             } else if first.is_none() {
                 none_within = lengths.peek().map_or(plies, |next| next - 1);
@@ -186,8 +194,6 @@ impl Solver {
     }
 }
 
-pub(super) type Report<'a, V> = &'a mut dyn FnMut(Finding<'_, V>) -> ControlFlow<()>;
-
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
@@ -200,39 +206,5 @@ impl fmt::Debug for Solver {
             .field("mebibytes", &self.mebibytes)
             .field("threads", &self.threads)
             .finish_non_exhaustive()
-    }
-}
-
-impl Engine {
-    /// [`Solver::solve`] for Progressive Orthodox, by a new solver with this memory and these threads.
-    ///
-    /// ```
-    /// use engine::{Engine, Limits, Problem, Verdict};
-    /// use progressive::Position;
-    ///
-    /// // Fool's mate takes four plies, and White has no mate in three.
-    /// let solve = |plies| -> Result<_, engine::PliesError> {
-    ///     Ok(Engine::new().solve(&Problem::helpmate(&Position::default(), plies)?, &Limits::NONE))
-    /// };
-    /// assert!(matches!(solve(6)?.verdict(), Verdict::Mate(line) if line.len() == 4));
-    /// assert_eq!(solve(3)?.verdict(), &Verdict::None);
-    /// # Ok::<(), engine::PliesError>(())
-    /// ```
-    pub fn solve(&self, problem: &Problem, limits: &Limits) -> Solution {
-        self.solver().solve(problem, limits)
-    }
-
-    /// [`Solver::solve_reporting`], in the same way.
-    pub fn solve_reporting(
-        &self,
-        problem: &Problem,
-        limits: &Limits,
-        report: impl FnMut(Finding<'_>) -> ControlFlow<()>,
-    ) -> Solution {
-        self.solver().solve_reporting(problem, limits, report)
-    }
-
-    fn solver(&self) -> Solver {
-        Solver::with(self.table_bytes() >> 20, self.threads())
     }
 }

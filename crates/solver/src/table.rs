@@ -2,9 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use board_core::{Color, Key, Role, UnitKind};
-
-use super::game::Solvable;
+use board_core::{Color, Key, OrthodoxMoves, Role, UnitKind};
 
 /// The low bits of a slot hold the plies, and the other 122 are a hash.
 const PLIES: u128 = 0x3f;
@@ -14,18 +12,18 @@ const FIRST_SIZE: usize = 4;
 
 type Bucket = [u128; 4];
 
-/// A position with the plies that are left, and what else the question depends on.
+/// A hash of a position, the plies that are left, and the list of plans that was searched.
 ///
 /// Two that differ are alike with a chance of 1 in 2^122. A look-up meets four that share at most 24
 /// of those bits, so in 10^15 look-ups the chance of any false hit is under 1 in 10^13.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Question(u128);
+pub(crate) struct TableKey(u128);
 
-impl Question {
-    /// Whether `position` has a mate on the last of `plies` plies. Questions with a `scope` other
-    /// than 0 ask only about some mates.
+impl TableKey {
+    /// The key of the mates on the last of `plies` plies. A `list_id` other than 0 stands for only
+    /// those mates that one list of plans covers.
     #[inline]
-    pub(super) fn new(position: &impl Solvable, plies: u32, scope: u64) -> Self {
+    pub(crate) fn new(position: &impl OrthodoxMoves, plies: u32, list_id: u64) -> Self {
         let squares =
             |role: Role| Color::ALL.map(|color| position.squares_of(role.of(color)).bits());
         let [pawns, knights, bishops, rooks, queens, kings] =
@@ -37,8 +35,8 @@ impl Question {
             pawns | bishops | queens,
             knights | bishops | kings,
             rooks | queens | kings,
-            position.rights() | (position.side() as u64) << 15 | u64::from(plies) << 56,
-            scope,
+            rights(position) | (position.side() as u64) << 15 | u64::from(plies) << 56,
+            list_id,
         ];
         let half = |seeds: [Key; 6]| {
             let terms = seeds.into_iter().zip(words).map(|(seed, word)| seed.with_value(word));
@@ -51,6 +49,16 @@ impl Question {
     }
 }
 
+/// The castling rights, the skipped squares and the order of turns, as a number. The skipped squares
+/// are on the third and sixth ranks, which leaves the lowest bits free.
+#[inline]
+fn rights<V: OrthodoxMoves>(position: &V) -> u64 {
+    let castling =
+        position.castling().iter().map(|(side, wing)| 1 << (2 * side as u64 + wing as u64));
+    let game = u64::from(!V::SIDES_ALTERNATE) + u64::from(position.is_italian());
+    castling.sum::<u64>() | game << 12 | position.skipped_squares().bits()
+}
+
 const fn seeds(first: u64) -> [Key; 6] {
     let (mut seeds, mut index) = ([Key::ZERO; 6], 0);
     while index < seeds.len() {
@@ -60,11 +68,11 @@ const fn seeds(first: u64) -> [Key; 6] {
     seeds
 }
 
-/// The questions whose answer is no. Threads may share it.
+/// The keys that are known to have no mate. Threads may share it.
 ///
 /// It starts small and doubles, so that a short search touches little memory. At its largest, or
 /// when the system refuses it more, it forgets the shallowest first.
-pub(super) struct Refuted {
+pub(crate) struct Refutations {
     shards: [Mutex<Shard>; SHARDS],
 }
 
@@ -74,9 +82,9 @@ struct Shard {
     filled: usize,
 }
 
-impl Refuted {
+impl Refutations {
     /// A table that takes no more than `bytes`, but for the old half of a shard that doubles.
-    pub(super) fn new(bytes: usize) -> Self {
+    pub(crate) fn new(bytes: usize) -> Self {
         let max_buckets = 1 << (bytes / SHARDS / size_of::<Bucket>()).max(FIRST_SIZE).ilog2();
         Self {
             shards: std::array::from_fn(|_| {
@@ -86,13 +94,13 @@ impl Refuted {
     }
 
     #[inline]
-    pub(super) fn contains(&self, Question(slot): Question) -> bool {
+    pub(crate) fn contains(&self, TableKey(slot): TableKey) -> bool {
         let shard = self.shard(slot);
         shard.buckets.get(shard.index(slot)).is_some_and(|bucket| bucket.contains(&slot))
     }
 
     #[inline]
-    pub(super) fn insert(&self, Question(slot): Question) {
+    pub(crate) fn insert(&self, TableKey(slot): TableKey) {
         let mut shard = self.shard(slot);
         if shard.filled >= 2 * shard.buckets.len() && shard.buckets.len() < shard.max_buckets {
             shard.double();
@@ -139,28 +147,28 @@ impl Shard {
 mod tests {
     use super::*;
 
-    fn question(plies: u32, scope: u64) -> Question {
-        Question::new(&progressive::Position::default(), plies, scope)
+    fn key(plies: u32, list_id: u64) -> TableKey {
+        TableKey::new(&progressive::Position::default(), plies, list_id)
     }
 
     #[test]
-    fn a_proof_holds_for_its_own_question_only() {
-        let table = Refuted::new(1 << 20);
-        table.insert(question(4, 0));
-        assert!(table.contains(question(4, 0)));
-        assert!(!table.contains(question(2, 0)) && !table.contains(question(4, 1)));
+    fn a_proof_holds_for_its_own_key_only() {
+        let table = Refutations::new(1 << 20);
+        table.insert(key(4, 0));
+        assert!(table.contains(key(4, 0)));
+        assert!(!table.contains(key(2, 0)) && !table.contains(key(4, 1)));
         let scottish = progressive::ordinary::Position::default();
-        assert!(!table.contains(Question::new(&scottish, 4, 0)));
+        assert!(!table.contains(TableKey::new(&scottish, 4, 0)));
     }
 
     #[test]
     fn it_grows_to_its_limit_and_keeps_deep_proofs() {
         let bytes = 1 << 18;
-        let table = Refuted::new(bytes);
-        table.insert(question(32, 0));
-        (1..100_000).for_each(|scope| table.insert(question(2, scope)));
+        let table = Refutations::new(bytes);
+        table.insert(key(32, 0));
+        (1..100_000).for_each(|list_id| table.insert(key(2, list_id)));
         let size = |shard: &Mutex<Shard>| size_of_val(shard.lock().unwrap().buckets.as_slice());
         assert_eq!(table.shards.iter().map(size).sum::<usize>(), bytes);
-        assert!(table.contains(question(32, 0)) && table.contains(question(2, 99_999)));
+        assert!(table.contains(key(32, 0)) && table.contains(key(2, 99_999)));
     }
 }

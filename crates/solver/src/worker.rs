@@ -7,13 +7,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use board_core::Move;
+use board_core::{Move, OrthodoxMoves};
+use search::{Budget, RaisedOnDrop, Stop};
 
-use super::Halt;
-use super::game::Solvable;
-use crate::Stop;
-use crate::budget::Budget;
-use crate::limits::RaisedOnDrop;
+use crate::halt::Halt;
 
 /// The small steps, such as a plan's extension or its test after a move, that count as a node.
 const STEPS_PER_NODE: u32 = 16;
@@ -23,10 +20,10 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 const QUEUE: usize = 1024;
 
 /// Takes each mate, until it breaks.
-pub(super) type Found<'a, V> = &'a mut dyn FnMut(&[Move<V>]) -> ControlFlow<()>;
+pub(crate) type Found<'a, V> = &'a mut dyn FnMut(&[Move<V>]) -> ControlFlow<()>;
 
 /// One thread's part in a search.
-pub(super) struct Worker<'a, V: Solvable> {
+pub(crate) struct Worker<'a, V: OrthodoxMoves> {
     budget: &'a mut Budget,
     /// The budget's count of nodes at which the search is to be left.
     until: u64,
@@ -38,22 +35,22 @@ pub(super) struct Worker<'a, V: Solvable> {
     pub mates: u64,
 }
 
-impl<'a, V: Solvable> Worker<'a, V> {
-    pub(super) fn new(budget: &'a mut Budget, until: u64, found: Found<'a, V>) -> Self {
+impl<'a, V: OrthodoxMoves> Worker<'a, V> {
+    pub(crate) fn new(budget: &'a mut Budget, until: u64, found: Found<'a, V>) -> Self {
         Self { budget, until, steps: 0, found, prefix: Vec::new(), mates: 0 }
     }
 
     #[inline]
-    pub(super) fn spend_node(&mut self) -> Result<(), Halt> {
+    pub(crate) fn spend_node(&mut self) -> Result<(), Halt> {
         if self.budget.nodes() >= self.until {
-            Err(Halt::Spent)
+            Err(Halt::OutOfBudget)
         } else {
             Ok(self.budget.spend()?)
         }
     }
 
     #[inline]
-    pub(super) fn spend_steps(&mut self, steps: u32) -> Result<(), Halt> {
+    pub(crate) fn spend_steps(&mut self, steps: u32) -> Result<(), Halt> {
         self.steps += steps;
         while self.steps >= STEPS_PER_NODE {
             self.steps -= STEPS_PER_NODE;
@@ -63,7 +60,7 @@ impl<'a, V: Solvable> Worker<'a, V> {
     }
 
     /// Runs `work` for at most so many nodes, and says whether that was enough.
-    pub(super) fn within(
+    pub(crate) fn within(
         &mut self,
         nodes: u64,
         work: impl FnOnce(&mut Self) -> Result<(), Halt>,
@@ -73,25 +70,25 @@ impl<'a, V: Solvable> Worker<'a, V> {
         let result = work(self);
         self.until = until;
         match result {
-            Err(Halt::Spent) if self.budget.nodes() >= pause => Ok(false),
+            Err(Halt::OutOfBudget) if self.budget.nodes() >= pause => Ok(false),
             other => other.map(|()| true),
         }
     }
 
-    pub(super) fn report(&mut self, line: &[Move<V>]) -> Result<(), Halt> {
+    pub(crate) fn report(&mut self, line: &[Move<V>]) -> Result<(), Halt> {
         self.mates += 1;
         let flow = if self.prefix.is_empty() {
             (self.found)(line)
         } else {
             (self.found)(&[&self.prefix, line].concat())
         };
-        flow.continue_value().ok_or(Halt::Satisfied)
+        flow.continue_value().ok_or(Halt::EnoughMates)
     }
 
     /// Runs `work` on so many threads, and returns what each gave. The first to halt stops the rest.
     ///
     /// With more than one, the calling thread only hands on their mates and watches the limits.
-    pub(super) fn share<T: Send>(
+    pub(crate) fn share<T: Send>(
         &mut self,
         threads: usize,
         work: impl Fn(&mut Worker<'_, V>) -> Result<T, Halt> + Sync,
@@ -139,7 +136,7 @@ impl<'a, V: Solvable> Worker<'a, V> {
 }
 
 /// Shares out tasks that every thread meets in the same order.
-pub(super) struct Tickets<'a> {
+pub(crate) struct TaskClaims<'a> {
     /// The first task that no thread has taken.
     next: &'a AtomicUsize,
     /// The next task that this thread will meet, and the one that it has taken, if it has.
@@ -147,13 +144,13 @@ pub(super) struct Tickets<'a> {
     held: Option<usize>,
 }
 
-impl<'a> Tickets<'a> {
-    pub(super) fn new(next: &'a AtomicUsize) -> Self {
+impl<'a> TaskClaims<'a> {
+    pub(crate) fn new(next: &'a AtomicUsize) -> Self {
         Self { next, met: 0, held: None }
     }
 
-    /// Whether the task that the thread meets now is its own.
-    pub(super) fn draw(&mut self) -> bool {
+    /// Claims the task that the thread meets now, unless another thread has.
+    pub(crate) fn claim(&mut self) -> bool {
         let held = *self.held.get_or_insert_with(|| self.next.fetch_add(1, Relaxed));
         self.met += 1;
         self.held.take_if(|_| held < self.met).is_some()

@@ -78,7 +78,7 @@ impl SavedGame {
     pub fn load<V: Variant, E: Error>(&self) -> Result<Game<V>, E> {
         let mut game = Game::new(position::<V, E>(&self.variant, &self.start)?);
         for (ply, text) in (1_u64..).zip(&self.moves) {
-            let position = game.position;
+            let position = game.position.clone();
             let played = if is_dead(&position) {
                 position.parse_move(text).map(|mv| game.push(mv))
             } else {

@@ -45,13 +45,13 @@ pub trait RuleSet:
 
     /// The variant string by which networks, self-play games, seeds and keys know the rules. It stays
     /// the same when they are given a new name.
-    fn stable_id(self) -> String {
+    fn stable_id(&self) -> String {
         self.to_string()
     }
 
     /// The rules by which to read a record of orthodox chess, when these were asked for. By default
     /// they are those that the game calls `chess`, if it has such.
-    fn for_orthodox_record(self) -> Option<Self> {
+    fn for_orthodox_record(&self) -> Option<Self> {
         "chess".parse().ok()
     }
 }

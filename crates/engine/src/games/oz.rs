@@ -3,15 +3,13 @@
 use board_core::cpu::Cpu;
 use board_core::{Size, attacks};
 use bytemuck::{Pod, Zeroable};
-use oz_septimal::{Bitboard, Color, Position, Role, Square, UnitKind};
+use oz_septimal::{Bitboard, Color, Position, Role, Rules, Square, UnitKind};
 
-use super::camp::Officer;
-use super::pawns::Pawns;
-use super::safety::{KingSafety, Threats};
-use super::weight::{Weight, w};
-use super::{Handcrafted, Survey};
+use super::shipped::{self, Shipped};
+use crate::handcrafted::{Features, Handcrafted, KingSafety, Officer, Pawns, Threats, Weight, w};
+use crate::knowledge::Knowledge;
 
-type Camp = super::camp::Camp<Size<7>>;
+type Army = crate::handcrafted::Army<Size<7>>;
 
 const OFFICERS: [Role; 3] = [Role::Knight, Role::Bishop, Role::Rook];
 
@@ -21,7 +19,7 @@ pub(crate) struct Weights {
     pawn: Weight,
     /// For each of the [`OFFICERS`].
     material: [Weight; 3],
-    posts: [Officer; 3],
+    placements: [Officer; 3],
     tempo: Weight,
     bishop_pair: Weight,
     pawns: Pawns,
@@ -31,16 +29,17 @@ pub(crate) struct Weights {
     road: Road,
 }
 
+pub(super) static NETWORK: Shipped<Position> = Shipped::new(include_bytes!("../../networks/oz.nn"));
+
+pub(super) fn knowledge(rules: Rules) -> Knowledge<Position> {
+    shipped::handcrafted(rules, NETWORK.get())
+}
+
 impl Handcrafted for Position {
     type Weights = Weights;
 
-    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("../../../../networks/oz.weights"));
+    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("../../networks/oz.weights"));
     const FULL_MATERIAL: i32 = 4 * (325 + 325 + 500);
-
-    fn material() -> Weights {
-        let worth = |role| w(Self::worth(role), Self::worth(role));
-        Weights { pawn: worth(Role::Pawn), material: OFFICERS.map(worth), ..Weights::zeroed() }
-    }
 
     #[inline(always)]
     fn worth(role: Role) -> i32 {
@@ -52,45 +51,41 @@ impl Handcrafted for Position {
         }
     }
 
-    fn pass(&self) -> Option<Self> {
-        Position::pass(self)
-    }
-
     #[inline(always)]
-    fn survey(&self, cpu: impl Cpu, weights: &Weights) -> Survey<Size<7>> {
-        let (mut us, mut them) = (camp(self, self.side()), camp(self, !self.side()));
-        let posts = officers(cpu, weights, self, &mut us, &them)
+    fn features(&self, cpu: impl Cpu, weights: &Weights) -> Features<Size<7>> {
+        let (mut us, mut them) = (army(self, self.side()), army(self, !self.side()));
+        let placements = officers(cpu, weights, self, &mut us, &them)
             - officers(cpu, weights, self, &mut them, &us);
-        let others = features(weights, self, &us, &them) - features(weights, self, &them, &us);
-        Survey { lead: weights.tempo + posts + others, us, them }
+        let others = terms(weights, self, &us, &them) - terms(weights, self, &them, &us);
+        Features { lead: weights.tempo + placements + others, us, them }
     }
 }
 
 /// A side whose King and Pawns attack by way of Tornadoes if they are on the Road.
 #[inline(always)]
-fn camp(position: &Position, color: Color) -> Camp {
-    let mut camp = Camp::new(position, position.king(color), Role::Bishop.of(color));
+fn army(position: &Position, color: Color) -> Army {
+    let mut army = Army::new(position, position.king(color), Role::Bishop.of(color));
     let road = position.road().squares();
-    if (camp.pawns & road).any() {
+    if (army.pawns & road).any() {
         let travelling: Bitboard =
-            (camp.pawns & road).into_iter().map(|square| position.attacks_from(square)).collect();
-        camp.pawn_attacks = attacks::pawns(color, camp.pawns.without(road)) | travelling;
-        camp.attacks = camp.pawn_attacks;
+            (army.pawns & road).into_iter().map(|square| position.attacks_from(square)).collect();
+        army.pawn_attacks = attacks::pawns(color, army.pawns.without(road)) | travelling;
+        army.attacks = army.pawn_attacks;
     }
-    if road.contains(camp.king) {
-        camp.king_attacks = position.attacks_from(camp.king);
+    if road.contains(army.king) {
+        army.king_attacks = position.attacks_from(army.king);
     }
-    camp
+    army
 }
 
-/// Enlists our officers, and returns what they and their posts are worth.
+/// Enlists our officers, and returns what they and their placements are worth.
 #[inline(always)]
 fn officers(
     cpu: impl Cpu,
     weights: &Weights,
     position: &Position,
-    us: &mut Camp,
-    them: &Camp,
+    us: &mut Army,
+    them: &Army,
 ) -> Weight {
     let (road, occupied) = (position.road().squares(), us.units | them.units);
     let mut total = Weight::default();
@@ -109,7 +104,13 @@ fn officers(
             };
             us.checks |= reach & checks;
             total += weights.material[index]
-                + us.enlist(&weights.posts[index], Position::worth(role), square, reach, them);
+                + us.add_officer(
+                    &weights.placements[index],
+                    Position::worth(role),
+                    square,
+                    reach,
+                    them,
+                );
         }
     }
     total
@@ -126,7 +127,7 @@ fn ordinary_attacks(cpu: impl Cpu, role: Role, from: Square, occupied: Bitboard)
 
 /// All else that counts for us, once both sides' attacks are known.
 #[inline(always)]
-fn features(weights: &Weights, position: &Position, us: &Camp, them: &Camp) -> Weight {
+fn terms(weights: &Weights, position: &Position, us: &Army, them: &Army) -> Weight {
     weights.pawn * us.pawns.len()
         + weights.bishop_pair * us.bishops.several()
         + weights.pawns.weigh(us, them)
@@ -154,7 +155,7 @@ struct Road {
 
 impl Road {
     #[inline(always)]
-    fn weigh(&self, position: &Position, us: &Camp) -> Weight {
+    fn weigh(&self, position: &Position, us: &Army) -> Weight {
         let road = position.road().squares();
         let is_stranded = |&square: &Square| position.tornadoes_from(square).is_empty();
         let ahead = us.pawns.forward(us.color).without(position.occupied());

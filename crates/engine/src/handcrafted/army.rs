@@ -1,4 +1,4 @@
-//! One side's units and what they attack, as both evaluations survey them.
+//! One side's units and what they attack, as both evaluations see them.
 
 use board_core::{Bitboard, Color, Geometry, Piece, Square, Step, UnitKind, Variant, attacks};
 use bytemuck::{Pod, Zeroable};
@@ -7,76 +7,76 @@ use super::pawns::{ahead_of, beside};
 use super::weight::Weight;
 
 /// The least worth of a heavy officer, which must give way when a light one attacks it.
-pub(super) const HEAVY: i32 = 450;
-/// The least worth of a mighty officer, which must give way to any other.
-const MIGHTY: i32 = 700;
+pub(crate) const HEAVY: i32 = 450;
+/// The least worth of a queenly officer, which must give way to any other.
+const QUEENLY: i32 = 700;
 
-/// What counts for an officer of some gait, besides its material.
+/// What counts for an officer of some class, besides its material.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Officer {
+pub(crate) struct Officer {
     /// For each square that it reaches, unless a friend holds it or an enemy Pawn guards it.
-    pub(super) mobility: Weight,
+    pub(crate) mobility: Weight,
     /// For each such square that it lacks of four.
-    pub(super) cramped: Weight,
+    pub(crate) cramped: Weight,
     /// By the files between it and the nearer edge.
-    pub(super) file: [Weight; 4],
-    pub(super) rank: [Weight; 8],
+    pub(crate) file: [Weight; 4],
+    pub(crate) rank: [Weight; 8],
     /// On a file with no Pawn of its own side, and again on one with none at all.
-    pub(super) open_file: [Weight; 2],
+    pub(crate) open_file: [Weight; 2],
     /// Guarded by a Pawn, where no enemy Pawn can come to attack it.
-    pub(super) outpost: Weight,
+    pub(crate) outpost: Weight,
     /// Straight behind a Pawn of either side.
-    pub(super) shielded: Weight,
+    pub(crate) shielded: Weight,
     /// For each square that it reaches in the enemy's half.
-    pub(super) space: Weight,
+    pub(crate) space: Weight,
     /// For each square around the enemy King that it attacks.
-    pub(super) menace: Weight,
+    pub(crate) king_attack: Weight,
     /// For each step to its own King, and to the enemy's.
-    pub(super) from_king: [Weight; 2],
+    pub(crate) from_king: [Weight; 2],
     /// For each Pawn on the board beyond the tenth, or against it for each one short of that.
-    pub(super) with_pawns: Weight,
+    pub(crate) with_pawns: Weight,
 }
 
-/// One side. Its attacks are complete once every officer has been [enlisted](Self::enlist).
+/// One side. Its attacks are complete once every officer has been [added](Self::add_officer).
 #[derive(Clone, Copy)]
-pub(super) struct Camp<G: Geometry> {
-    pub(super) color: Color,
-    pub(super) king: Square<G>,
+pub(crate) struct Army<G: Geometry> {
+    pub(crate) color: Color,
+    pub(crate) king: Square<G>,
     /// Its half of the board, with a middle rank if there is one.
-    pub(super) half: Bitboard<G>,
-    pub(super) units: Bitboard<G>,
-    pub(super) pawns: Bitboard<G>,
-    pub(super) bishops: Bitboard<G>,
-    pub(super) officers: Bitboard<G>,
-    pub(super) heavy_officers: Bitboard<G>,
-    pub(super) mighty_officers: Bitboard<G>,
+    pub(crate) half: Bitboard<G>,
+    pub(crate) units: Bitboard<G>,
+    pub(crate) pawns: Bitboard<G>,
+    pub(crate) bishops: Bitboard<G>,
+    pub(crate) officers: Bitboard<G>,
+    pub(crate) heavy_officers: Bitboard<G>,
+    pub(crate) queenly_officers: Bitboard<G>,
     /// The worth of the officers.
-    pub(super) material: i32,
-    pub(super) pawn_attacks: Bitboard<G>,
+    pub(crate) material: i32,
+    pub(crate) pawn_attacks: Bitboard<G>,
     /// What the Pawns attack, or could once they have advanced.
-    pub(super) pawn_prospects: Bitboard<G>,
-    pub(super) light_attacks: Bitboard<G>,
-    /// What the officers that are not mighty attack.
-    pub(super) lesser_attacks: Bitboard<G>,
+    pub(crate) pawn_span: Bitboard<G>,
+    pub(crate) light_attacks: Bitboard<G>,
+    /// What the officers that are not queenly attack.
+    pub(crate) lesser_attacks: Bitboard<G>,
     /// What any unit but the King attacks.
-    pub(super) attacks: Bitboard<G>,
+    pub(crate) attacks: Bitboard<G>,
     /// What two such units attack.
-    pub(super) double_attacks: Bitboard<G>,
-    pub(super) king_attacks: Bitboard<G>,
+    pub(crate) double_attacks: Bitboard<G>,
+    pub(crate) king_attacks: Bitboard<G>,
     /// The squares around the King, and those in front of them.
-    pub(super) court: Bitboard<G>,
+    pub(crate) king_zone: Bitboard<G>,
     /// Where an officer can go to give check.
-    pub(super) checks: Bitboard<G>,
-    /// The officers that attack the enemy's court.
-    pub(super) besiegers: usize,
+    pub(crate) checks: Bitboard<G>,
+    /// The officers that attack the enemy's king_zone.
+    pub(crate) king_attackers: usize,
 }
 
-impl<G: Geometry> Camp<G> {
+impl<G: Geometry> Army<G> {
     /// The side that owns `bishop`. Its King and Pawns attack as in orthodox chess, and no officer
-    /// is enlisted yet.
+    /// is added yet.
     #[inline(always)]
-    pub(super) fn new<V: Variant<Size = G>>(
+    pub(crate) fn new<V: Variant<Size = G>>(
         position: &V,
         king: Square<G>,
         bishop: Piece<V::Role>,
@@ -95,24 +95,24 @@ impl<G: Geometry> Camp<G> {
             bishops,
             officers: Bitboard::EMPTY,
             heavy_officers: Bitboard::EMPTY,
-            mighty_officers: Bitboard::EMPTY,
+            queenly_officers: Bitboard::EMPTY,
             material: 0,
             pawn_attacks,
-            pawn_prospects: beside(ahead_of(pawns, color)),
+            pawn_span: beside(ahead_of(pawns, color)),
             light_attacks: Bitboard::EMPTY,
             lesser_attacks: Bitboard::EMPTY,
             attacks: pawn_attacks,
             double_attacks: Bitboard::EMPTY,
             king_attacks,
-            court: king_attacks | king_attacks.forward(color),
+            king_zone: king_attacks | king_attacks.forward(color),
             checks: Bitboard::EMPTY,
-            besiegers: 0,
+            king_attackers: 0,
         }
     }
 
-    /// Adds an officer of this `worth` that attacks `reach`, and returns what its post is worth.
+    /// Adds an officer of this `worth` that attacks `reach`, and returns what its placement is worth.
     #[inline(always)]
-    pub(super) fn enlist(
+    pub(crate) fn add_officer(
         &mut self,
         weights: &Officer,
         worth: i32,
@@ -123,15 +123,15 @@ impl<G: Geometry> Camp<G> {
         self.material += worth;
         self.officers |= square;
         self.heavy_officers |= Bitboard::from(square).only_if(worth >= HEAVY);
-        self.mighty_officers |= Bitboard::from(square).only_if(worth >= MIGHTY);
+        self.queenly_officers |= Bitboard::from(square).only_if(worth >= QUEENLY);
         self.double_attacks |= self.attacks & reach;
         self.attacks |= reach;
         self.light_attacks |= reach.only_if(worth < HEAVY);
-        self.lesser_attacks |= reach.only_if(worth < MIGHTY);
-        self.besiegers += usize::from((reach & enemy.court).any());
+        self.lesser_attacks |= reach.only_if(worth < QUEENLY);
+        self.king_attackers += usize::from((reach & enemy.king_zone).any());
 
         let mobility = reach.without(self.units | enemy.pawn_attacks).len();
-        let outposts = self.pawn_attacks.without(enemy.pawn_prospects);
+        let outposts = self.pawn_attacks.without(enemy.pawn_span);
         weights.mobility * mobility
             + weights.cramped * 4usize.saturating_sub(mobility)
             + weights.file[inset::<G>(square.file().index())]
@@ -141,7 +141,7 @@ impl<G: Geometry> Camp<G> {
             + weights.outpost * outposts.contains(square)
             + weights.shielded * (self.pawns | enemy.pawns).forward(!self.color).contains(square)
             + weights.space * (reach & enemy.half).without(enemy.pawn_attacks).len()
-            + weights.menace * (reach & attacks::king(enemy.king)).len()
+            + weights.king_attack * (reach & attacks::king(enemy.king)).len()
             + weights.from_king[0] * square.distance(self.king)
             + weights.from_king[1] * square.distance(enemy.king)
             + (weights.with_pawns * (self.pawns | enemy.pawns).len() - weights.with_pawns * 10)
@@ -149,9 +149,9 @@ impl<G: Geometry> Camp<G> {
 
     /// Whether each side's one officer is a Bishop, and the two are on squares of different colours.
     #[inline(always)]
-    pub(super) fn has_opposite_bishop(&self, enemy: &Self) -> bool {
-        let colour = |camp: &Self| {
-            let square = camp.bishops.first().filter(|_| camp.material < HEAVY)?;
+    pub(crate) fn has_opposite_bishop(&self, enemy: &Self) -> bool {
+        let colour = |army: &Self| {
+            let square = army.bishops.first().filter(|_| army.material < HEAVY)?;
             Some((square.file().index() + square.rank().index()) % 2)
         };
         colour(self).zip(colour(enemy)).is_some_and(|(ours, theirs)| ours != theirs)
@@ -159,19 +159,19 @@ impl<G: Geometry> Camp<G> {
 
     /// Every square that the side attacks or guards.
     #[inline(always)]
-    pub(super) fn cover(&self) -> Bitboard<G> {
+    pub(crate) fn cover(&self) -> Bitboard<G> {
         self.attacks | self.king_attacks
     }
 }
 
 /// How many files or ranks lie between the one with this index and the nearer edge.
 #[inline(always)]
-pub(super) fn inset<G: Geometry>(index: usize) -> usize {
+pub(crate) fn inset<G: Geometry>(index: usize) -> usize {
     index.min(G::N - 1 - index)
 }
 
 /// From 0 in a corner to 6 in the centre.
 #[inline(always)]
-pub(super) fn centrality<G: Geometry>(square: Square<G>) -> usize {
+pub(crate) fn centrality<G: Geometry>(square: Square<G>) -> usize {
     inset::<G>(square.file().index()) + inset::<G>(square.rank().index())
 }

@@ -3,60 +3,60 @@
 use board_core::{Bitboard, Color, Geometry, Rank, Square, Step, attacks};
 use bytemuck::{Pod, Zeroable};
 
-use super::camp::{Camp, inset};
+use super::army::{Army, inset};
 use super::weight::Weight;
 
 /// What counts for a Pawn besides its material. Each array starts at the second rank.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Pawns {
-    pub(super) advanced: [Weight; 6],
+pub(crate) struct Pawns {
+    pub(crate) advanced: [Weight; 6],
     /// For each file between it and the nearer edge.
-    pub(super) central: [Weight; 6],
+    pub(crate) central: [Weight; 6],
     /// Beside a friendly Pawn, or guarded by one.
-    pub(super) connected: [Weight; 6],
-    pub(super) passed: [Weight; 6],
-    pub(super) runner: Runner,
-    pub(super) isolated: Weight,
-    pub(super) doubled: Weight,
+    pub(crate) connected: [Weight; 6],
+    pub(crate) passed: [Weight; 6],
+    pub(crate) runner: Runner,
+    pub(crate) isolated: Weight,
+    pub(crate) doubled: Weight,
     /// No friendly Pawn can come to guard it, and an enemy Pawn guards its next square.
-    pub(super) backward: Weight,
+    pub(crate) backward: Weight,
     /// Isolated or backward, with no enemy Pawn in front to screen it.
-    pub(super) exposed: Weight,
+    pub(crate) exposed: Weight,
     /// For each empty square, off the two outer files, that is behind it and safe from Pawns.
-    pub(super) room: Weight,
+    pub(crate) room: Weight,
     /// Within two steps of its own King, and of the enemy's.
-    pub(super) near_king: [Weight; 2],
+    pub(crate) near_king: [Weight; 2],
     /// A unit stands on its next square.
-    pub(super) blocked: Weight,
+    pub(crate) blocked: Weight,
 }
 
 /// What counts for a passed Pawn, the more so the nearer it is to promotion.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Runner {
+pub(crate) struct Runner {
     /// Its next square is empty.
-    pub(super) unblocked: Weight,
+    pub(crate) unblocked: Weight,
     /// That square is not attacked either.
-    pub(super) free: Weight,
+    pub(crate) free: Weight,
     /// Nor is any square beyond.
-    pub(super) clear: Weight,
+    pub(crate) clear: Weight,
     /// Its own side guards its next square.
-    pub(super) escorted: Weight,
+    pub(crate) escorted: Weight,
     /// For each step from that square to its own King, and to the enemy's.
-    pub(super) from_king: [Weight; 2],
+    pub(crate) from_king: [Weight; 2],
     /// Once, if the enemy has no officer and its King is too far away.
-    pub(super) unstoppable: Weight,
+    pub(crate) unstoppable: Weight,
 }
 
 impl Pawns {
     #[inline(always)]
-    pub(super) fn weigh<G: Geometry>(&self, us: &Camp<G>, them: &Camp<G>) -> Weight {
+    pub(crate) fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> Weight {
         let (color, pawns) = (us.color, us.pawns);
         let (in_front, opposed) = (ahead_of(pawns, color), ahead_of(them.pawns, !color));
         let files = in_front | pawns | ahead_of(pawns, !color);
         let isolated = pawns.without(beside(files));
-        let guardable = us.pawn_prospects | beside(pawns);
+        let guardable = us.pawn_span | beside(pawns);
         let backward = (pawns & them.pawn_attacks.forward(!color)).without(guardable | isolated);
         let centre = Bitboard::FULL.shift(Step::new(2, 0)) & Bitboard::FULL.shift(Step::new(-2, 0));
         let room = (ahead_of(pawns, !color) & centre).without(us.units | them.pawn_attacks);
@@ -76,7 +76,7 @@ impl Pawns {
                 + self.central[advance(square)] * inset::<G>(square.file().index())
                 + self.connected[advance(square)] * connected.contains(square);
         }
-        for square in pawns.without(opposed | them.pawn_prospects | ahead_of(pawns, !color)) {
+        for square in pawns.without(opposed | them.pawn_span | ahead_of(pawns, !color)) {
             total += self.passed[advance(square)] + self.runner.weigh(square, us, them);
         }
         total
@@ -88,7 +88,7 @@ impl Runner {
     const URGENCY: [usize; 5] = [0, 6, 4, 2, 1];
 
     #[inline(always)]
-    fn weigh<G: Geometry>(&self, square: Square<G>, us: &Camp<G>, them: &Camp<G>) -> Weight {
+    fn weigh<G: Geometry>(&self, square: Square<G>, us: &Army<G>, them: &Army<G>) -> Weight {
         let path = ahead_of(square.into(), us.color);
         let next = square.step(Step::FORWARD.for_side(us.color)).unwrap_or(square);
         let goal = Square::new(square.file(), Rank::LAST.for_side(us.color));
@@ -108,7 +108,7 @@ impl Runner {
 
 /// The squares in front of any of these, as far as the edge.
 #[inline(always)]
-pub(super) fn ahead_of<G: Geometry>(squares: Bitboard<G>, color: Color) -> Bitboard<G> {
+pub(crate) fn ahead_of<G: Geometry>(squares: Bitboard<G>, color: Color) -> Bitboard<G> {
     let mut ahead = squares.forward(color);
     for ranks in [1, 2, 4] {
         ahead |= color.pick(ahead.shift(Step::new(0, ranks)), ahead.shift(Step::new(0, -ranks)));
@@ -118,7 +118,7 @@ pub(super) fn ahead_of<G: Geometry>(squares: Bitboard<G>, color: Color) -> Bitbo
 
 /// The squares to the left and right of any of these.
 #[inline(always)]
-pub(super) fn beside<G: Geometry>(squares: Bitboard<G>) -> Bitboard<G> {
+pub(crate) fn beside<G: Geometry>(squares: Bitboard<G>) -> Bitboard<G> {
     squares.shift(Step::new(-1, 0)) | squares.shift(Step::new(1, 0))
 }
 

@@ -3,62 +3,62 @@
 use board_core::{Bitboard, Geometry, attacks};
 use bytemuck::{Pod, Zeroable};
 
-use super::camp::{Camp, inset};
+use super::army::{Army, inset};
 use super::pawns::{ahead_of, beside};
 use super::weight::Weight;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct KingSafety {
+pub(crate) struct KingSafety {
     /// By the files between the King and the nearer edge.
-    pub(super) file: [Weight; 4],
+    pub(crate) file: [Weight; 4],
     /// By its rank, the fifth standing for all beyond.
-    pub(super) rank: [Weight; 5],
+    pub(crate) rank: [Weight; 5],
     /// For each Pawn on the three squares before it, and on the three before those.
-    pub(super) shelter: [Weight; 2],
+    pub(crate) shelter: [Weight; 2],
     /// For each of those three files with no Pawn before it.
-    pub(super) open_file: Weight,
+    pub(crate) open_file: Weight,
     /// For each enemy Pawn on those files, within three ranks, that no Pawn blocks.
-    pub(super) storm: Weight,
-    /// By the enemy officers that attack its court.
-    pub(super) besieged: [Weight; 5],
-    /// The dangers as they are, and again for each besieger if the enemy has a mighty officer.
-    pub(super) dangers: [Dangers; 2],
+    pub(crate) storm: Weight,
+    /// By the enemy officers that attack its king_zone.
+    pub(crate) besieged: [Weight; 5],
+    /// The dangers as they are, and again for each besieger if the enemy has a queenly officer.
+    pub(crate) dangers: [Dangers; 2],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Dangers {
+pub(crate) struct Dangers {
     /// For each attacked square around the King that no other unit guards.
-    pub(super) weak_square: Weight,
-    /// For each square of its court that is attacked twice.
-    pub(super) crossfire: Weight,
+    pub(crate) weak_square: Weight,
+    /// For each square of its king_zone that is attacked twice.
+    pub(crate) crossfire: Weight,
     /// For each unguarded square, up to two, from which an officer can give check.
-    pub(super) safe_check: Weight,
+    pub(crate) safe_check: Weight,
     /// For each other such square, up to two.
-    pub(super) check: Weight,
-    /// For each Pawn that it lacks of three in its court.
-    pub(super) bare: Weight,
+    pub(crate) check: Weight,
+    /// For each Pawn that it lacks of three in its king_zone.
+    pub(crate) bare: Weight,
 }
 
 impl KingSafety {
     #[inline(always)]
-    pub(super) fn weigh<G: Geometry>(&self, us: &Camp<G>, them: &Camp<G>) -> Weight {
+    pub(crate) fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> Weight {
         let (color, king) = (us.color, us.king);
         let front = beside(Bitboard::from(king)) | king;
         let near = front.forward(color);
         let far = near.forward(color);
         let unsheltered = front.without(ahead_of(us.pawns, !color) | us.pawns);
         let storm = (them.pawns & (far | far.forward(color))).without(us.pawns.forward(color));
-        let besiegers = them.besiegers.min(4);
-        let siege = if them.mighty_officers.any() { besiegers } else { 0 };
+        let king_attackers = them.king_attackers.min(4);
+        let siege = if them.queenly_officers.any() { king_attackers } else { 0 };
         self.file[inset::<G>(king.file().index())]
             + self.rank[king.rank().for_side(color).index().min(4)]
             + self.shelter[0] * (near & us.pawns).len()
             + self.shelter[1] * (far & us.pawns).len()
             + self.open_file * unsheltered.len()
             + self.storm * storm.len()
-            + self.besieged[besiegers]
+            + self.besieged[king_attackers]
             + self.dangers[0].weigh(us, them)
             + self.dangers[1].weigh(us, them) * siege
     }
@@ -66,38 +66,38 @@ impl KingSafety {
 
 impl Dangers {
     #[inline(always)]
-    fn weigh<G: Geometry>(&self, us: &Camp<G>, them: &Camp<G>) -> Weight {
+    fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> Weight {
         let weak = (attacks::king(us.king) & them.attacks).without(us.attacks);
         let checks = them.checks.without(them.units);
         // The King alone does not guard a square that a second enemy attacks.
         let guarded = us.attacks | us.king_attacks.without(them.double_attacks);
         self.weak_square * weak.len()
-            + self.crossfire * (us.court & them.double_attacks).len()
+            + self.crossfire * (us.king_zone & them.double_attacks).len()
             + self.safe_check * checks.without(guarded).len().min(2)
             + self.check * (checks & guarded).len().min(2)
-            + self.bare * 3usize.saturating_sub((us.court & us.pawns).len())
+            + self.bare * 3usize.saturating_sub((us.king_zone & us.pawns).len())
     }
 }
 
 /// What counts against a side for each of its units that is attacked.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Threats {
-    pub(super) officer_by_pawn: Weight,
-    pub(super) heavy_by_light: Weight,
-    pub(super) mighty_by_lesser: Weight,
-    pub(super) light_by_light: Weight,
-    pub(super) unguarded_officer: Weight,
-    pub(super) unguarded_pawn: Weight,
+pub(crate) struct Threats {
+    pub(crate) officer_by_pawn: Weight,
+    pub(crate) heavy_by_light: Weight,
+    pub(crate) mighty_by_lesser: Weight,
+    pub(crate) light_by_light: Weight,
+    pub(crate) unguarded_officer: Weight,
+    pub(crate) unguarded_pawn: Weight,
     /// An officer that an enemy Pawn can attack by one safe step.
-    pub(super) officer_by_push: Weight,
+    pub(crate) officer_by_push: Weight,
     /// Any square that the side attacks, and the enemy too, with no Pawn to back it.
-    pub(super) contested: Weight,
+    pub(crate) contested: Weight,
 }
 
 impl Threats {
     #[inline(always)]
-    pub(super) fn weigh<G: Geometry>(&self, us: &Camp<G>, them: &Camp<G>) -> Weight {
+    pub(crate) fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> Weight {
         let outnumbered = them.double_attacks.without(us.double_attacks | us.pawn_attacks);
         let unguarded = them.cover().without(us.cover()) | outnumbered;
         let unsafe_squares = us.units | them.units | us.pawn_attacks;
@@ -105,7 +105,7 @@ impl Threats {
         let light_officers = us.officers.without(us.heavy_officers);
         self.officer_by_pawn * (us.officers & them.pawn_attacks).len()
             + self.heavy_by_light * (us.heavy_officers & them.light_attacks).len()
-            + self.mighty_by_lesser * (us.mighty_officers & them.lesser_attacks).len()
+            + self.mighty_by_lesser * (us.queenly_officers & them.lesser_attacks).len()
             + self.light_by_light * (light_officers & them.light_attacks).len()
             + self.unguarded_officer * (us.officers & unguarded).len()
             + self.unguarded_pawn * (us.pawns & unguarded).len()

@@ -9,25 +9,16 @@ use bytemuck::{Pod, Zeroable};
 /// They are the two halves of one number, so that one instruction adds or multiplies both.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Weight(i64);
+pub(crate) struct Weight(i64);
 
-pub(super) const fn w(opening: i32, ending: i32) -> Weight {
+pub(crate) const fn w(opening: i32, ending: i32) -> Weight {
     Weight(((ending as i64) << 32) + opening as i64)
 }
 
 impl Weight {
-    /// A weight of any bits. A sum of such weights is still the sum of their bits.
-    pub(super) fn from_bits(bits: i64) -> Self {
-        Self(bits)
-    }
-
-    pub(super) fn to_bits(self) -> i64 {
-        self.0
-    }
-
     /// The worth when `left` is on the board of the officers' `full` material.
     #[inline(always)]
-    pub(super) fn blend(self, left: i32, full: i32) -> i32 {
+    pub(crate) fn blend(self, left: i32, full: i32) -> i32 {
         let (left, opening) = (left.min(full), self.0 as i32);
         let ending = ((self.0 - i64::from(opening)) >> 32) as i32;
         (opening * left + ending * (full - left)) / full

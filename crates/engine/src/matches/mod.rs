@@ -30,6 +30,7 @@ mod tally;
 use std::time::Duration;
 
 use board_core::{ByColor, Color, Game, Variant};
+use search::Seed;
 
 pub use self::ending::{Adjudication, Ending};
 pub use self::estimate::Estimate;
@@ -38,8 +39,7 @@ pub use self::round::Round;
 pub use self::sprt::{Hypothesis, Sprt};
 pub use self::tally::Tally;
 use crate::openings::Openings;
-use crate::random::Seed;
-use crate::{Engine, Level, Limits, Searchable, Stop};
+use crate::{Engine, Level, Limits, Stop};
 
 /// The nodes that a [`Match`] allows for each turn unless told otherwise.
 pub const DEFAULT_NODES: u64 = 100_000;
@@ -71,7 +71,7 @@ pub struct Match<V: Variant> {
     referee: Engine,
 }
 
-impl<V: Searchable> Match<V> {
+impl<V: Variant> Match<V> {
     /// A match at full strength, with seed 0, whose games all go on from `opening`.
     pub fn new(opening: Game<V>) -> Self {
         let engine = Engine::new().prepared_for(opening.position());

@@ -6,14 +6,11 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use board_core::Move;
+use board_core::{Move, OrthodoxMoves};
+use search::{Budget, OutOfBudget};
+use solver::{NodeLimit, Prover, Query, Wanted, mate_lengths};
 
-use super::Root;
-use super::beam::after;
-use crate::budget::{Budget, Spent};
-use crate::series::game::{Solvable, lengths};
-use crate::series::prover::{Prover, Ration, Wanted};
-use crate::series::search::Quest;
+use super::beam::{Root, after};
 
 /// The longer length has this many plies more than the shortest, if the series allows.
 const LONGER_BY: u32 = 4;
@@ -21,27 +18,27 @@ const LONGER_BY: u32 = 4;
 const NODES_FOR_MORE_MATES: u64 = 1_000_000;
 
 /// A search for a mate that can be left and taken up again.
-pub(super) struct Attack<'a, V: Solvable> {
+pub(super) struct Attack<'a, V: OrthodoxMoves> {
     /// The moves that every mate is to begin with, and where they lead.
     opening: Vec<Move<V>>,
-    quest: Quest<'a, V>,
+    query: Query<'a, V>,
     /// The lengths that are not yet refuted, the shortest first.
     untried: Vec<u32>,
 }
 
-impl<'a, V: Solvable> Attack<'a, V> {
+impl<'a, V: OrthodoxMoves> Attack<'a, V> {
     /// A search of at most `plies` plies from `root`, to which `opening` has led.
     pub(super) fn new(
         opening: &[Move<V>],
         Root { position, moves }: Root<'a, V>,
         plies: u32,
     ) -> Self {
-        let untried = lengths(position, position.player(), plies).collect();
-        Self { opening: opening.to_vec(), quest: Quest { position, plies, moves }, untried }
+        let untried = mate_lengths(position, position.player(), plies).collect();
+        Self { opening: opening.to_vec(), query: Query { position, plies, moves }, untried }
     }
 
     /// Whether it is proved that there is no mate.
-    pub(super) fn is_hopeless(&self) -> bool {
+    pub(super) fn has_no_mate(&self) -> bool {
         self.untried.is_empty()
     }
 
@@ -51,22 +48,22 @@ impl<'a, V: Solvable> Attack<'a, V> {
         prover: &mut Prover,
         budget: &mut Budget,
         nodes: u64,
-    ) -> Result<Option<Vec<Move<V>>>, Spent> {
+    ) -> Result<Option<Vec<Move<V>>>, OutOfBudget> {
         let until = budget.nodes() + nodes;
         while let Some(&plies) = self.untried.first() {
-            match prover.first_mate(Quest { plies, ..self.quest }, Ration { budget, until }) {
+            match prover.first_mate(Query { plies, ..self.query }, NodeLimit { budget, until }) {
                 Ok(None) => _ = self.untried.remove(0),
                 Ok(Some(mate)) => return Ok(Some([&self.opening[..], &mate].concat())),
-                Err(Spent) => break,
+                Err(OutOfBudget) => break,
             }
         }
         let [shortest, ref longer @ ..] = self.untried[..] else { return Ok(None) };
         if let Some(&plies) = longer.iter().rfind(|&&plies| plies <= shortest + LONGER_BY) {
-            let ration = Ration { until: budget.nodes() + nodes / 2, budget };
-            match prover.first_mate(Quest { plies, ..self.quest }, ration) {
+            let limit = NodeLimit { until: budget.nodes() + nodes / 2, budget };
+            match prover.first_mate(Query { plies, ..self.query }, limit) {
                 Ok(None) => self.untried.retain(|&length| length != plies),
                 Ok(Some(mate)) => return Ok(Some([&self.opening[..], &mate].concat())),
-                Err(Spent) => {}
+                Err(OutOfBudget) => {}
             }
         }
         budget.poll().map(|()| None)
@@ -75,7 +72,7 @@ impl<'a, V: Solvable> Attack<'a, V> {
 
 /// `first`, and as many mates of its length as the solver soon finds, up to `count` in all. No two
 /// end in the same position.
-pub(super) fn mates_like<V: Solvable>(
+pub(super) fn mates_like<V: OrthodoxMoves>(
     Root { position, moves }: Root<'_, V>,
     first: Vec<Move<V>>,
     count: usize,
@@ -85,10 +82,10 @@ pub(super) fn mates_like<V: Solvable>(
     let end = |line: &[Move<V>]| after(position, line).repetition_key();
     let (plies, mut ends, mut mates) = (first.len() as u32, vec![end(&first)], vec![first]);
     if count > 1 {
-        let ration = Ration { until: budget.nodes() + NODES_FOR_MORE_MATES, budget };
-        // When the ration runs out, those that were found stand.
+        let limit = NodeLimit { until: budget.nodes() + NODES_FOR_MORE_MATES, budget };
+        // When the limit runs out, those that were found stand.
         let _ =
-            prover.each_mate(Quest { position, plies, moves }, Wanted::Some, ration, &mut |line| {
+            prover.each_mate(Query { position, plies, moves }, Wanted::Some, limit, &mut |line| {
                 let end = end(line);
                 if !ends.contains(&end) {
                     ends.push(end);

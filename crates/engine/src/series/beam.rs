@@ -3,10 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use board_core::{Color, Key, LegalMoves, Move, Variant};
-
-use super::Root;
-use crate::budget::{Budget, Spent};
+use board_core::{Color, Key, LegalMoves, Move, OrthodoxMoves, Variant};
+use search::{Budget, OutOfBudget, RootMoves};
 
 /// How many ends are kept for each line that is followed. The best few often fail to one mate.
 const ENDS_PER_LINE: usize = 8;
@@ -15,9 +13,16 @@ const ENDS_PER_LINE: usize = 8;
 /// positions, and 24 for each of twice its ends.
 pub(super) const BYTES_PER_LINE: usize = 1024;
 
+/// Where a series is played from, and the moves that it may begin with.
+#[derive(Clone, Copy)]
+pub(super) struct Root<'a, V> {
+    pub position: &'a V,
+    pub moves: RootMoves<'a>,
+}
+
 /// Rates a position, given whether the player moves on from it. Greater is better.
-pub(super) trait Judge<V>: Fn(&V, bool) -> i32 {}
-impl<V, F: Fn(&V, bool) -> i32> Judge<V> for F {}
+pub(super) trait Rater<V>: Fn(&V, bool) -> i32 {}
+impl<V, F: Fn(&V, bool) -> i32> Rater<V> for F {}
 
 /// A move, and the index of the line that it extends.
 #[derive(Clone, Copy)]
@@ -51,7 +56,7 @@ pub(super) struct Beam<V> {
     pub is_exhaustive: bool,
 }
 
-impl<V: Variant> Beam<V> {
+impl<V: OrthodoxMoves> Beam<V> {
     /// A beam that has found nothing.
     pub(super) fn empty(start: &V) -> Self {
         let (links, ends) = (Vec::new(), Vec::new());
@@ -64,9 +69,9 @@ impl<V: Variant> Beam<V> {
         root: Root<'_, V>,
         plies: u32,
         width: usize,
-        judge: &impl Judge<V>,
+        rater: &impl Rater<V>,
         budget: &mut Budget,
-    ) -> Result<Self, Spent> {
+    ) -> Result<Self, OutOfBudget> {
         let start = root.position;
         let (mut beam, player) =
             (Self { is_exhaustive: true, ..Self::empty(start) }, start.player());
@@ -80,25 +85,25 @@ impl<V: Variant> Beam<V> {
                 {
                     budget.spend()?;
                     let (next, link) = (mv.play(), Link { parent, mv: mv.to_move() });
-                    match Fate::of(&next, player) {
-                        Fate::Open => {
+                    match Status::of(&next, player) {
+                        Status::Open => {
                             let goes_on = u32::from(depth) + 1 < plies
                                 && (V::SIDES_ALTERNATE || next.player() == player);
                             let end = End {
-                                score: judge(&next, goes_on),
+                                score: rater(&next, goes_on),
                                 key: key.after(mv, &next),
                                 depth,
                                 link,
                             };
                             if goes_on { best.offer(end) } else { ends.offer(end) }
                         }
-                        Fate::Won => {
+                        Status::Won => {
                             return Ok(Self { win: Some(beam.line_to(depth, link)), ..beam });
                         }
-                        Fate::Drawn if beam.draw.is_none() => {
+                        Status::Drawn if beam.draw.is_none() => {
                             beam.draw = Some(beam.line_to(depth, link))
                         }
-                        Fate::Drawn | Fate::Lost => {}
+                        Status::Drawn | Status::Lost => {}
                     }
                 }
             }
@@ -144,21 +149,21 @@ impl<V: Variant> Beam<V> {
     }
 }
 
-pub(super) fn after<V: Variant>(position: &V, line: &[Move<V>]) -> V {
+pub(super) fn after<V: OrthodoxMoves>(position: &V, line: &[Move<V>]) -> V {
     line.iter()
         .fold(*position, |at, &mv| at.legal(mv).expect("the move was generated there").play())
 }
 
 /// How the game stands for the player, the worst first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fate {
+pub(super) enum Status {
     Lost,
     Drawn,
     Open,
     Won,
 }
 
-impl Fate {
+impl Status {
     pub(super) fn of(position: &impl Variant, player: Color) -> Self {
         match position.outcome().map(|outcome| outcome.winner()) {
             None => Self::Open,
@@ -204,12 +209,12 @@ impl<V> Shortlist<V> {
 ///
 /// It backs out of a self-mate, and ends in one only if every line does. It costs no budget, so
 /// that there is an answer however small that is: one line takes some microseconds a ply.
-pub(super) fn greedy<V: Variant>(
+pub(super) fn greedy<V: OrthodoxMoves>(
     root: Root<'_, V>,
     plies: u32,
-    judge: &impl Judge<V>,
+    rater: &impl Rater<V>,
 ) -> (Vec<Move<V>>, V) {
-    let mut walk = Greedy { root, judge, lost: HashSet::new(), line: Vec::new() };
+    let mut walk = Greedy { root, rater, lost: HashSet::new(), line: Vec::new() };
     let mut position = *root.position;
     if let Some(end) = walk.survive(&position, plies) {
         return (walk.line, end);
@@ -221,15 +226,15 @@ pub(super) fn greedy<V: Variant>(
     (walk.line, position)
 }
 
-struct Greedy<'a, V: Variant, J> {
+struct Greedy<'a, V: OrthodoxMoves, J> {
     root: Root<'a, V>,
-    judge: &'a J,
+    rater: &'a J,
     /// The positions from which every line is a self-mate.
     lost: HashSet<Key>,
     line: Vec<Move<V>>,
 }
 
-impl<V: Variant, J: Judge<V>> Greedy<'_, V, J> {
+impl<V: OrthodoxMoves, J: Rater<V>> Greedy<'_, V, J> {
     /// The moves that can extend the line, which has led to `position`.
     fn moves<'p>(&self, position: &'p V) -> LegalMoves<'p, V> {
         let mut moves = position.legal_moves();
@@ -240,19 +245,19 @@ impl<V: Variant, J: Judge<V>> Greedy<'_, V, J> {
     fn survive(&mut self, position: &V, plies: u32) -> Option<V> {
         let player = self.root.position.player();
         // A game that a rule has drawn is still searched.
-        let fate = if self.line.is_empty() { Fate::Open } else { Fate::of(position, player) };
-        if fate == Fate::Lost || self.lost.contains(&position.search_key()) {
+        let status = if self.line.is_empty() { Status::Open } else { Status::of(position, player) };
+        if status == Status::Lost || self.lost.contains(&position.search_key()) {
             return None;
         }
-        if fate != Fate::Open || plies == 0 || position.player() != player {
+        if status != Status::Open || plies == 0 || position.player() != player {
             return Some(*position);
         }
         let moves = self.moves(position);
         let mut steps: Vec<_> = moves.iter().map(|mv| (mv.to_move(), mv.play())).collect();
         steps.sort_by_cached_key(|(_, next)| {
             Reverse((
-                Fate::of(next, player),
-                (self.judge)(next, plies > 1 && next.player() == player),
+                Status::of(next, player),
+                (self.rater)(next, plies > 1 && next.player() == player),
             ))
         });
         for (mv, next) in steps {

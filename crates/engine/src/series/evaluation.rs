@@ -1,10 +1,10 @@
 //! What a position is worth to the player of a series, mates aside.
 
 use board_core::cpu::{Cpu, Job, dispatch};
-use board_core::{Color, Role, UnitKind, attacks};
-use progressive::{Bitboard, Square};
+use board_core::{Color, OrthodoxMoves, Role, Size, UnitKind, attacks};
 
-use crate::series::game::Solvable;
+type Bitboard = board_core::Bitboard<Size<8>>;
+type Square = board_core::Square<Size<8>>;
 
 const OFFICERS: [(Role, i32); 4] =
     [(Role::Queen, 1000), (Role::Rook, 500), (Role::Bishop, 330), (Role::Knight, 300)];
@@ -33,7 +33,7 @@ const FORCED_MOVE: i32 = 150;
 
 /// What a player is after.
 #[derive(Clone, Copy)]
-pub(super) enum Stance {
+pub(super) enum Aim {
     /// Material alone, which is how a score is given.
     Level,
     /// A mate in its next series.
@@ -44,10 +44,10 @@ pub(super) enum Stance {
     Desperate,
 }
 
-impl Stance {
+impl Aim {
     /// In Progressive Orthodox series 8 nearly always mates. So its player has only to last until
     /// then, and the other has to mate first.
-    pub(super) fn of<V: Solvable>(start: &V) -> Self {
+    pub(super) fn of<V: OrthodoxMoves>(start: &V) -> Self {
         match start.series_number() {
             _ if !V::SIDES_ALTERNATE => Self::Level,
             Some(1 | 3 | 5) => Self::Bold,
@@ -65,26 +65,26 @@ pub(super) struct Evaluation {
 }
 
 impl Evaluation {
-    pub(super) fn new<V: Solvable>(start: &V) -> Self {
+    pub(super) fn new<V: OrthodoxMoves>(start: &V) -> Self {
         let plies = start.series_number().unwrap_or(1);
         let own_moves = if V::SIDES_ALTERNATE { plies / 2 } else { plies };
         Self { player: start.player(), moves: own_moves as i32 + 1 }
     }
 
     /// In centipawns. While the series `goes_on`, the best capture in hand counts as nearly made.
-    pub(super) fn of(self, position: &impl Solvable, goes_on: bool) -> i32 {
+    pub(super) fn of(self, position: &impl OrthodoxMoves, goes_on: bool) -> i32 {
         dispatch(Evaluate { evaluation: self, position, goes_on })
     }
 
-    /// What a position is worth to a player who has this stance.
-    pub(super) fn rate<V: Solvable>(self, position: &V, goes_on: bool, stance: Stance) -> i32 {
+    /// What a position is worth to a player who has this aim.
+    pub(super) fn rate<V: OrthodoxMoves>(self, position: &V, goes_on: bool, aim: Aim) -> i32 {
         let rate = |position: &V| {
             let value = self.of(position, goes_on);
-            match stance {
-                Stance::Level => value,
-                Stance::Bold => value + 2 * self.exposure(position, !self.player),
-                Stance::Careful => value - self.exposure(position, self.player),
-                Stance::Desperate => {
+            match aim {
+                Aim::Level => value,
+                Aim::Bold => value + 2 * self.exposure(position, !self.player),
+                Aim::Careful => value - self.exposure(position, self.player),
+                Aim::Desperate => {
                     value - material(position, self.player) - self.exposure(position, self.player)
                 }
             }
@@ -98,7 +98,7 @@ impl Evaluation {
     }
 
     /// How easily the King of this colour can be mated.
-    fn exposure<V: Solvable>(self, position: &V, color: Color) -> i32 {
+    fn exposure<V: OrthodoxMoves>(self, position: &V, color: Color) -> i32 {
         let enemies = |role: Role| position.squares_of(role.of(!color));
         let spare = |pawn| (self.moves + 1 - steps_to_promote(pawn, !color)).clamp(0, 2);
         let mut exposure = EXPOSURE_TO_QUEEN * enemies(Role::Queen).len() as i32
@@ -117,7 +117,7 @@ impl Evaluation {
 
     /// What one colour's units are worth, and the squares that they attack.
     #[inline(always)]
-    fn army(self, cpu: impl Cpu, position: &impl Solvable, color: Color) -> (i32, Bitboard) {
+    fn army(self, cpu: impl Cpu, position: &impl OrthodoxMoves, color: Color) -> (i32, Bitboard) {
         let (own, occupied) = (position.occupied_by(color), position.occupied());
         let pawns = position.squares_of(Role::Pawn.of(color));
         let mut attacked = attacks::pawns(color, pawns);
@@ -149,7 +149,7 @@ struct Evaluate<'a, V> {
     goes_on: bool,
 }
 
-impl<V: Solvable> Job for Evaluate<'_, V> {
+impl<V: OrthodoxMoves> Job for Evaluate<'_, V> {
     type Output = i32;
 
     #[inline(always)]
@@ -177,7 +177,7 @@ impl<V: Solvable> Job for Evaluate<'_, V> {
 }
 
 #[inline(always)]
-fn around_king(position: &impl Solvable, color: Color) -> Bitboard {
+fn around_king(position: &impl OrthodoxMoves, color: Color) -> Bitboard {
     position.squares_of(Role::King.of(color)).first().map_or(Bitboard::EMPTY, attacks::king)
 }
 
@@ -186,7 +186,7 @@ fn steps_to_promote(pawn: Square, color: Color) -> i32 {
     (7 - pawn.rank().for_side(color).index() as i32).min(5)
 }
 
-fn material(position: &impl Solvable, color: Color) -> i32 {
+fn material(position: &impl OrthodoxMoves, color: Color) -> i32 {
     let worth =
         |(role, value): (Role, i32)| value * position.squares_of(role.of(color)).len() as i32;
     OFFICERS.into_iter().chain([(Role::Pawn, PAWN)]).map(worth).sum()

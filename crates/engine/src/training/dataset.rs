@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::fmt;
 
 use board_core::{RuleSet, Variant};
+use search::network::inputs::{self, MAX_TERMS, Row};
+use search::network::share_of;
 
 use super::ScoredGame;
 use super::label::{Label, quiet_positions};
-use crate::evaluation::network::inputs::{self, MAX_TERMS, Row};
-use crate::evaluation::network::share_of;
 use crate::{Base, Evaluator, games};
 
 /// One game in this many is held out of training, to measure it by.
@@ -82,8 +82,8 @@ impl<V: Variant> Dataset<V> {
             .collect();
         let evaluator = self
             .evaluators
-            .entry(rules)
-            .or_insert_with(|| base.evaluator(&games::knowledge::<V>(rules))());
+            .entry(rules.clone())
+            .or_insert_with(|| games::knowledge::<V>(rules).beneath(base)());
         let samples = if self.games.is_multiple_of(VALIDATION_EVERY) {
             self.held_out.push(game.clone());
             &mut self.validation

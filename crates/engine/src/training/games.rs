@@ -5,8 +5,7 @@
 use std::marker::PhantomData;
 
 use board_core::{Color, Legal, Move, Square, Variant};
-
-use crate::random::stable_name;
+use search::stable_name;
 
 const MAGIC: &str = "heterodox self-play 1\n";
 /// A move's name and its score.
@@ -161,7 +160,7 @@ fn read<V: Variant>(
     let rules = rules.parse::<V::Rules>().map_err(|error| error.to_string())?;
     let start = V::from_fen(rules, fen).map_err(|error| error.to_string())?;
 
-    let mut position = start;
+    let mut position = start.clone();
     let plies = plies.iter().enumerate().map(|(index, &[name @ .., low, high])| {
         let mv = named(&position, name).ok_or_else(|| format!("ply {} is not legal", index + 1))?;
         let ply = (mv.to_move(), i16::from_le_bytes([low, high]));

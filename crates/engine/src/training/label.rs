@@ -1,9 +1,9 @@
 //! Which positions of a game are learnt from, and what is learnt of each.
 
 use board_core::Variant;
+use search::network::share_of;
 
 use super::ScoredGame;
-use crate::evaluation::network::share_of;
 
 /// A position with a score beyond this is won however it is judged.
 const MAX_SCORE: i16 = 2500;
@@ -17,7 +17,7 @@ const RETURN_SCALE: f32 = 300.0;
 
 /// What a game says of a position, in the view of the side to move.
 #[derive(Clone, Copy)]
-pub(crate) struct Label {
+pub(super) struct Label {
     /// The λ-return of the searches' scores, in centipawns.
     score: i16,
     /// The half points that the side went on to get.
@@ -27,7 +27,7 @@ pub(crate) struct Label {
 impl Label {
     /// The points to expect, if the result counts for `result_weight` and the score for the rest.
     #[inline]
-    pub(crate) fn target(self, scale: f32, result_weight: f32) -> f32 {
+    pub(super) fn target(self, scale: f32, result_weight: f32) -> f32 {
         let (by_score, by_result) =
             (sigmoid(f32::from(self.score) / scale), f32::from(self.result) / 2.0);
         by_score + result_weight * (by_result - by_score)
@@ -35,12 +35,12 @@ impl Label {
 }
 
 /// The positions with no check and no bare King, whose best move neither captures nor promotes.
-pub(crate) fn quiet_positions<V: Variant>(
+pub(super) fn quiet_positions<V: Variant>(
     game: &ScoredGame<V>,
 ) -> impl Iterator<Item = (V, Label)> {
-    let mut next = game.start;
+    let mut next = game.start.clone();
     game.plies.iter().zip(returns(game)).filter_map(move |(&(mv, score), later)| {
-        let position = next;
+        let position = next.clone();
         let mv = position.legal(mv).unwrap_or_else(|_| unreachable!("a scored game is legal"));
         next = mv.play();
         let is_quiet = !position.is_check() && !mv.is_capture() && mv.promotion().is_none();
@@ -66,7 +66,7 @@ fn returns<V: Variant>(game: &ScoredGame<V>) -> Vec<i16> {
 }
 
 /// The scale at which the scores best foretell the results, to within 25 centipawns.
-pub(crate) fn fitted_scale(labels: impl ExactSizeIterator<Item = Label> + Clone) -> f32 {
+pub(super) fn fitted_scale(labels: impl ExactSizeIterator<Item = Label> + Clone) -> f32 {
     const ENOUGH: usize = 100_000;
     let error = |scale: f32| -> f64 {
         let miss = |label: Label| label.target(scale, 0.0) - f32::from(label.result) / 2.0;
@@ -78,7 +78,7 @@ pub(crate) fn fitted_scale(labels: impl ExactSizeIterator<Item = Label> + Clone)
 }
 
 /// The system's own `exp` differs from one to the next in the last bit.
-pub(crate) fn sigmoid(logit: f32) -> f32 {
+pub(super) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-logit))
 }
 

@@ -1,8 +1,7 @@
 //! How a network's inputs are related, which lets one position teach of others.
 
 use board_core::{Geometry, Variant};
-
-use crate::evaluation::network::inputs::{self, PLANES_PER_KIND, Row};
+use search::network::inputs::{self, PLANES_PER_KIND, Row};
 
 /// A group of inputs that learn together, besides each learning alone: a plane, a rank or a file of
 /// one, or a square whatever the kind on it. So a rare input starts from what its like have taught.

@@ -18,15 +18,13 @@
 
 mod dataset;
 mod games;
-pub(crate) mod label;
+mod label;
 mod layout;
 mod model;
 mod optimiser;
 mod self_play;
 mod trainer;
 
-#[doc(hidden)]
-pub use crate::evaluation::handcrafted::tuning::{tune_oz, tune_relay};
 pub use dataset::Dataset;
 pub use games::{GameReader, GamesError, ScoredGame, is_header_cut_short};
 pub use self_play::{PlayedInSeries, SelfPlay};

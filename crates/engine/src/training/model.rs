@@ -3,12 +3,12 @@
 //! Every sum is taken in a fixed order, so training gives the same weights on any machine.
 
 use board_core::cpu::{Cpu, Job, dispatch};
+use search::Random;
+use search::network::inputs::Row;
+use search::network::{HIDDEN_ONE, LANES, MAX_WIDTH, OUTPUT_ONE, SCALE};
 
 use super::label::sigmoid;
 use super::layout::{Layout, View};
-use crate::evaluation::network::inputs::Row;
-use crate::evaluation::network::{HIDDEN_ONE, LANES, MAX_WIDTH, OUTPUT_ONE, SCALE};
-use crate::random::Random;
 
 type Block = [f32; LANES];
 
@@ -170,8 +170,9 @@ fn add(sum: &mut Block, term: &Block) {
 
 #[cfg(test)]
 mod tests {
+    use search::Seed;
+
     use super::*;
-    use crate::random::Seed;
     use crate::training::layout::Input;
 
     #[test]

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use board_core::{Game, RuleSet, Variant};
+use search::{Random, Seed};
 
 use super::games::{self, ScoredGame};
 use crate::openings::Openings;
-use crate::random::{Random, Seed};
-use crate::{Engine, Limits, Network, Score, Searchable};
+use crate::{Engine, Limits, Network, Score};
 
 /// An opening has this many random plies, and up to [`EXTRA_OPENING_PLIES`] more.
 const OPENING_PLIES: u32 = 8;
@@ -48,7 +48,7 @@ pub struct SelfPlay<V: Variant> {
     network: Option<u32>,
 }
 
-impl<V: Searchable> SelfPlay<V> {
+impl<V: Variant> SelfPlay<V> {
     /// The nodes for a move unless told otherwise.
     pub const DEFAULT_NODES: u64 = 1000;
 
@@ -58,9 +58,9 @@ impl<V: Searchable> SelfPlay<V> {
     ///
     /// If the game is played in series.
     pub fn new(rules: V::Rules) -> Result<Self, PlayedInSeries> {
-        let start = V::start(rules);
+        let start = V::start(rules.clone());
         if start.series_number().is_some() {
-            return Err(PlayedInSeries(rules.to_string()));
+            return Err(PlayedInSeries(rules.name()));
         }
         let engine = Engine::new().with_memory(MEMORY).prepared_for(&start);
         Ok(Self {
@@ -77,7 +77,7 @@ impl<V: Searchable> SelfPlay<V> {
     #[must_use]
     pub fn with_network(self, network: Network<V>) -> Self {
         let checksum = network.checksum();
-        let engine = self.engine.with_network(network).prepared_for(&V::start(self.rules));
+        let engine = self.engine.with_network(network).prepared_for(&V::start(self.rules.clone()));
         Self { engine, network: Some(checksum), ..self }
     }
 
@@ -108,8 +108,11 @@ impl<V: Searchable> SelfPlay<V> {
     pub fn play(&self, number: u64) -> ScoredGame<V> {
         let seed = Seed::new(self.seed).for_text(&self.rules.stable_id()).branch(number);
         let mut random = seed.stream();
-        let rules =
-            if self.is_across_family { relative_of(self.rules, &mut random) } else { self.rules };
+        let rules = if self.is_across_family {
+            relative_of(self.rules.clone(), &mut random)
+        } else {
+            self.rules.clone()
+        };
         let mut engine = self.engine.clone();
         let limits = Limits::NONE.with_nodes(self.nodes.saturating_mul(HARD_LIMIT_FACTOR));
         let limits = limits.with_soft_nodes(self.nodes);
@@ -120,10 +123,10 @@ impl<V: Searchable> SelfPlay<V> {
             limits: &limits,
             max_lead: MAX_OPENING_LEAD,
         };
-        let start =
-            *openings.draw(&Game::new(V::start(rules)), &mut engine, &mut random).position();
+        let opening = openings.draw(&Game::new(V::start(rules)), &mut engine, &mut random);
+        let start = opening.position().clone();
 
-        let (mut game, mut plies, mut level_plies) = (Game::new(start), Vec::new(), 0);
+        let (mut game, mut plies, mut level_plies) = (Game::new(start.clone()), Vec::new(), 0);
         let winner = loop {
             let is_dead = plies.len() >= DRAW_FROM_PLY && level_plies >= DRAW_PLIES;
             if let Some(outcome) = game.outcome() {

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::fmt;
 
 use board_core::Variant;
+use search::Seed;
+use search::network::{LANES, MAX_WIDTH, Weights};
 
 use super::dataset::{Dataset, Sample, WHOLE_SHARE};
 use super::label::{fitted_scale, quiet_positions, sigmoid};
 use super::layout::Layout;
 use super::model::{Example, Parameters};
 use super::optimiser::{Optimiser, Step};
-use crate::evaluation::network::{LANES, MAX_WIDTH, Weights};
-use crate::random::Seed;
 use crate::{Network, games};
 
 /// A batch has this fraction of the positions, within these bounds, so a small set gets steps enough.
@@ -198,6 +198,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
             output,
             output_bias,
         })
+        .unwrap_or_else(|| unreachable!("the parameters were laid out for the game's inputs"))
     }
 
     /// That network's mean squared error in expected points, on the games that are held out.
@@ -215,8 +216,8 @@ impl<'d, V: Variant> Trainer<'d, V> {
         let result_weight = f32::from(self.settings.result_percent) / 100.0;
         let (mut evaluators, mut sum) = (HashMap::new(), 0.0);
         for (position, label) in self.dataset.held_out.iter().flat_map(quiet_positions) {
-            let evaluator = evaluators.entry(position.rules()).or_insert_with_key(|&rules| {
-                network.over(network.base().evaluator(&games::knowledge::<V>(rules)))()
+            let evaluator = evaluators.entry(position.rules()).or_insert_with_key(|rules| {
+                network.over(games::knowledge::<V>(rules.clone()).beneath(network.base()))()
             });
             evaluator.reset(&position);
             let expected = sigmoid(evaluator.evaluate(&position) as f32 / self.scale);

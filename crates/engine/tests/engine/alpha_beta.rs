@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use board_core::{Game, RuleSet, Variant};
 use engine::matches::Match;
-use engine::{Analysis, Bound, Engine, Level, Limits, Score, Searchable, Stop};
+use engine::{Analysis, Bound, Engine, Level, Limits, Score, Stop};
 use oz_septimal::Position as Oz;
 use relay::Position as Relay;
 
@@ -15,7 +15,7 @@ fn engine() -> Engine {
     Engine::new().with_memory(1)
 }
 
-fn analyse<V: Searchable>(game: &Game<V>, limits: Limits) -> Analysis<V> {
+fn analyse<V: Variant>(game: &Game<V>, limits: Limits) -> Analysis<V> {
     engine().analyse(game, &limits).unwrap()
 }
 
@@ -41,7 +41,7 @@ struct Prover<V> {
     known: HashMap<(V, i32), bool>,
 }
 
-impl<V: Searchable> Prover<V> {
+impl<V: Variant> Prover<V> {
     fn mates(&mut self, position: &V, plies: i32) -> bool {
         let ends_at_once = mates(position, plies.min(1));
         if ends_at_once || plies < 3 {
@@ -69,7 +69,7 @@ impl<V: Searchable> Prover<V> {
 }
 
 /// The last positions of weak players' games, where mates abound, under each named rule set.
-fn endings<V: Searchable>(games: usize) -> Vec<V> {
+fn endings<V: Variant>(games: usize) -> Vec<V> {
     let mut positions = Vec::new();
     for (number, name) in (1..).zip(V::Rules::NAMES.iter().cycle().take(games)) {
         let contest = Match::new(game::<V>(name.name(), "", ""));
@@ -81,7 +81,7 @@ fn endings<V: Searchable>(games: usize) -> Vec<V> {
 
 #[test]
 fn no_level_misses_a_mate_in_one_even_with_no_time() {
-    fn check<V: Searchable>() {
+    fn check<V: Variant>() {
         let positions: Vec<_> = endings::<V>(20).into_iter().filter(|at| mates(at, 1)).collect();
         assert!(positions.len() >= 8, "only {} positions", positions.len());
         for (position, level) in positions.iter().flat_map(|at| Level::all().map(move |l| (at, l)))
@@ -100,7 +100,7 @@ fn no_level_misses_a_mate_in_one_even_with_no_time() {
 
 #[test]
 fn short_mates_are_found_and_announced_mates_are_forced() {
-    fn check<V: Searchable>() {
+    fn check<V: Variant>() {
         let (mut announced, mut long, mut prover) =
             (0, 0, Prover { adviser: engine(), known: HashMap::new() });
         for position in endings::<V>(42) {
@@ -123,7 +123,7 @@ fn short_mates_are_found_and_announced_mates_are_forced() {
 
 #[test]
 fn a_mating_line_ends_in_mate() {
-    fn check<V: Searchable>() {
+    fn check<V: Variant>() {
         let mut longer_than_the_depth = 0;
         let mut check = |analysis: &Analysis<V>| {
             let (Score::Mate(plies), Bound::Exact) = (analysis.score(), analysis.bound()) else {

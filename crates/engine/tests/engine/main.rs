@@ -4,11 +4,13 @@ mod alpha_beta;
 mod hill;
 mod lines;
 mod matches;
+mod ordinary;
 mod own_game;
+mod series_player;
 mod signature;
 mod training;
 
-use board_core::{Game, Variant};
+use board_core::{Game, Move, Variant};
 
 /// The game from a FEN, or from the start if that is empty, after some moves.
 fn game<V: Variant>(rules: &str, fen: &str, moves: &str) -> Game<V> {
@@ -19,4 +21,13 @@ fn game<V: Variant>(rules: &str, fen: &str, moves: &str) -> Game<V> {
         game.play_text(mv).unwrap();
     }
     game
+}
+
+/// Where a line leads. It fails on a move that is not legal.
+fn after<V: Variant>(start: &V, line: &[Move<V>]) -> V {
+    line.iter().fold(start.clone(), |position, &mv| position.legal(mv).unwrap().play())
+}
+
+fn is_mate(position: &impl Variant) -> bool {
+    position.is_check() && !position.has_moves()
 }

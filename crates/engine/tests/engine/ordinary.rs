@@ -1,10 +1,10 @@
 //! The solver and the player where a player moves one colour.
 
 use board_core::Game;
+use engine::{Engine, Level, Limits, Problem, Score, Solver, Verdict};
 use progressive::ordinary::{Position, Rules};
 
-use super::{after, is_mate};
-use crate::{Engine, Level, Limits, Problem, Score, Solver, Verdict};
+use crate::{after, is_mate};
 
 fn shortest(rules: Rules, fen: &str) -> Option<usize> {
     let start = Position::from_fen(rules, fen).unwrap();

@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use board_core::Game;
-use engine::{Engine, Finding, Level, Limits, Problem, Searchable};
+use engine::{Engine, Finding, Level, Limits, Problem, Solver};
 use oz_septimal::Position as Oz;
 use progressive::Position as Progressive;
 use progressive::ordinary::Position as Ordinary;
@@ -17,7 +17,7 @@ const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R 
 const ROOK_ENDING: &str = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1";
 
 /// A row for each search of a game in which one engine plays `turns` turns, and keeps its tables.
-fn rows<V: Searchable>(mut game: Game<V>, level: u8, limits: &Limits, turns: usize) -> String {
+fn rows<V: Variant>(mut game: Game<V>, level: u8, limits: &Limits, turns: usize) -> String {
     let mut engine = Engine::new().with_memory(2).with_level(Level::new(level).unwrap());
     let mut text =
         format!("{}, level {level}: {}\n", game.position().rules(), game.position().fen());
@@ -78,7 +78,10 @@ fn solver() -> String {
             ControlFlow::Continue(())
         };
         let problem = Problem::helpmate(&position, plies).unwrap();
-        let nodes = Engine::new().solve_reporting(&problem, &Limits::NONE, count_mates).nodes();
+        let nodes = Solver::new()
+            .with_memory(Engine::DEFAULT_MEMORY)
+            .solve_reporting(&problem, &Limits::NONE, count_mates)
+            .nodes();
         format!("helpmate in {plies} plies: {position}\n  {nodes} nodes, {mates} mates\n")
     };
     [("", 5), (KIWIPETE, 5), (ROOK_ENDING, 7), (SERIES_8, 6)].map(row).concat()

@@ -3,10 +3,10 @@
 //! The threads search the same tree and share only the table, which is known as Lazy SMP.
 
 mod correction;
-mod handicap;
 mod history;
 mod params;
 mod picker;
+mod profile;
 mod pruning;
 mod quiescence;
 mod root;
@@ -16,44 +16,34 @@ mod table;
 mod tree;
 mod value;
 
-use std::thread;
+use std::{fmt, thread};
 
 use board_core::{Key, Legal, RuleSet, Variant};
 
 use self::correction::CorrectionHistory;
-use self::handicap::Handicap;
 use self::history::History;
+pub use self::profile::Profile;
 use self::root::RootMove;
 use self::stack::Stack;
 use self::table::Table;
-use self::tree::Tree;
+use self::tree::{Histories, Tree};
 use self::value::{MAX_PLY, Value};
-use crate::budget::Budget;
-use crate::knowledge::{Knowledge, Report, Task};
-use crate::limits::RaisedOnDrop;
-use crate::{Analysis, Level, Stop};
+use crate::{Analysis, Budget, NewEvaluator, RaisedOnDrop, Report, Request, Stop};
 
 /// A helper thread has as much stack as a main thread.
 const STACK_BYTES: usize = 8 << 20;
 
 /// What one search leaves to the next.
 #[derive(Debug)]
-pub(crate) struct Tables {
+pub struct Tables {
     table: Table,
     /// One for each thread.
     histories: Vec<Histories>,
 }
 
-/// What a thread learns for itself.
-#[derive(Debug)]
-struct Histories {
-    quiet: History,
-    correction: CorrectionHistory,
-}
-
 impl Tables {
     /// Tables that take this many bytes with one thread, if there is the memory.
-    pub(crate) fn new(bytes: usize) -> Option<Self> {
+    pub fn new(bytes: usize) -> Option<Self> {
         let table = Table::new(bytes.saturating_sub(History::BYTES + CorrectionHistory::BYTES))?;
         Some(Self { table, histories: Vec::new() })
     }
@@ -65,34 +55,56 @@ impl Tables {
     }
 }
 
-/// Searches a position that has a legal move.
-pub(crate) fn search<V: Variant>(task: Task<'_, V>, knowledge: &Knowledge<V>) -> Analysis<V> {
-    let Task { game, root_moves, settings, seed, mut budget, tables, report } = task;
-    let (position, handicap) = (game.position(), Handicap::of(settings.level));
-    budget.cap_nodes(handicap.nodes);
-    let max_depth = budget.depth().unwrap_or(u32::MAX).min(handicap.depth).clamp(1, MAX_PLY as u32);
-    let threads = if settings.level == Level::MAX { settings.threads } else { 1 };
+/// How a position is to be searched.
+pub struct Options<'a, V: Variant> {
+    /// What the search is told of the game.
+    pub profile: &'a Profile<V>,
+    /// What it judges positions by.
+    pub evaluator: &'a NewEvaluator<V>,
+    /// The most plies that it looks ahead, whatever the budget allows.
+    pub max_depth: u32,
+    /// Each move at the root is overrated by a random amount up to this, in centipawns.
+    pub noise: u32,
+    /// The size of the tables, if there are none yet.
+    pub table_bytes: usize,
+}
 
-    let most_noise = handicap.noise + u32::from(settings.variety);
-    let with_noise =
-        |mv| (mv, seed.for_move(Legal::to_move(mv)).stream().below(most_noise) as Value);
+impl<V: Variant> fmt::Debug for Options<'_, V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options").field("max_depth", &self.max_depth).finish_non_exhaustive()
+    }
+}
+
+/// Searches a position, with the `tables` that earlier searches have left.
+///
+/// # Panics
+///
+/// If the position has no legal move.
+pub fn search<V: Variant>(
+    request: Request<'_, V>,
+    options: Options<'_, V>,
+    tables: &mut Option<Tables>,
+) -> Analysis<V> {
+    let Request { game, root_moves, budget, seed, threads, lines, report } = request;
+    let Options { profile, evaluator: new_evaluator, max_depth, noise, table_bytes } = options;
+    let position = game.position();
+    let max_depth = budget.depth().unwrap_or(u32::MAX).min(max_depth).clamp(1, MAX_PLY as u32);
+
+    let with_noise = |mv| (mv, seed.for_move(Legal::to_move(mv)).stream().below(noise) as Value);
     let mut moves = position.legal_moves();
     moves.retain(|mv| root_moves.allows(*mv));
     let moves: Vec<_> = moves.iter().map(with_noise).collect();
-    let lines = settings.lines.min(moves.len());
+    let lines = lines.min(moves.len());
 
-    let Tables { table, histories } =
-        tables.get_or_insert_with(|| Tables::within(settings.table_bytes()));
+    let Tables { table, histories } = tables.get_or_insert_with(|| Tables::within(table_bytes));
     table.age();
     histories.resize_with(threads, || Histories {
         quiet: History::new(),
         correction: CorrectionHistory::new(),
     });
     let rules_key = Key::feature(&position.rules().stable_id());
-    let new_evaluator = if handicap.has_network { &knowledge.evaluator } else { &knowledge.base };
     let run = |histories: &mut Histories, budget: Budget, report: Report<'_, V>| {
-        let (profile, mut evaluator, stack) =
-            (&knowledge.profile, new_evaluator(), Stack::new(game));
+        let (mut evaluator, stack) = (new_evaluator(), Stack::new(game));
         evaluator.reset(position);
         let mut tree = Tree {
             table,

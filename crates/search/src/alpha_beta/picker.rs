@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::history::{Context, History};
 use super::params::{MVV_WEIGHT, SEE_ORDERING_MARGIN};
+use super::profile::PieceValues;
 use super::see;
-use crate::knowledge::PieceValues;
 
 /// Why a move comes when it does. The stages are in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

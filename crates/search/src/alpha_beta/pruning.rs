@@ -4,11 +4,11 @@ use board_core::{Legal, Variant};
 
 use super::params::*;
 use super::picker::Stage;
+use super::profile::PieceValues;
 use super::see;
 use super::table::Entry;
 use super::value::{self, Value};
 use crate::Bound;
-use crate::knowledge::PieceValues;
 
 /// What is known of a node before any of its moves is tried.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub(super) struct NodeInfo {
 }
 
 /// A move that is expected to fail: a quiet one, or a capture that loses material.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct LateMove<'p, V> {
     pub(super) mv: Legal<'p, V>,
     pub(super) stage: Stage,
@@ -31,6 +31,8 @@ pub(super) struct LateMove<'p, V> {
     pub(super) history: i32,
     pub(super) gives_check: bool,
 }
+
+impl<V: Clone> Copy for LateMove<'_, V> {}
 
 impl NodeInfo {
     /// Reverse futility: whether a `lead` over beta is more than so shallow a search could lose.

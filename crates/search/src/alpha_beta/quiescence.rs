@@ -9,8 +9,7 @@ use super::stack::Node;
 use super::table::Entry;
 use super::tree::Tree;
 use super::value::{self, MAX_EVAL, MAX_PLY, Value, WON, Window};
-use crate::Bound;
-use crate::budget::Spent;
+use crate::{Bound, OutOfBudget};
 
 impl<V: Variant> Tree<'_, V> {
     /// The value of `node` if each side may stand pat, capture or promote, and must answer a check.
@@ -20,7 +19,7 @@ impl<V: Variant> Tree<'_, V> {
         node: Node<'_, V>,
         beyond: u32,
         window: Window,
-    ) -> Result<Value, Spent> {
+    ) -> Result<Value, OutOfBudget> {
         let Node { position, ply, is_check, .. } = node;
         if let Some(value) = self.enter(node)? {
             return Ok(value);

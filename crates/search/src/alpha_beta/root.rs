@@ -9,8 +9,7 @@ use super::stack::Node;
 use super::tree::Tree;
 use super::value::{self, INFINITE, Value, Window};
 use super::{picker, pruning, see};
-use crate::budget::Spent;
-use crate::{Bound, Line, Score};
+use crate::{Bound, Line, OutOfBudget, Score};
 
 /// A move at the root, and what was last learnt of it while it was among the best.
 #[derive(Clone)]
@@ -110,7 +109,7 @@ impl<V: Variant> Tree<'_, V> {
         root: Node<'_, V>,
         moves: &mut [RootMove<'_, V>],
         depth: u32,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), OutOfBudget> {
         const WHOLE: Value = 2 * INFINITE;
         let expected = moves[0].rating();
         let is_narrow = depth >= ASPIRATION_DEPTH && !value::is_mate(expected);
@@ -142,7 +141,7 @@ impl<V: Variant> Tree<'_, V> {
         moves: &mut [RootMove<'_, V>],
         depth: u32,
         mut window: Window,
-    ) -> Result<Value, Spent> {
+    ) -> Result<Value, OutOfBudget> {
         let mut best = -INFINITE;
         for index in 0..moves.len() {
             let RootMove { mv, noise, .. } = moves[index];
@@ -185,8 +184,8 @@ impl<V: Variant> Tree<'_, V> {
 
     /// `first`, and then the table's moves, up to this many plies in all.
     fn line_in_table(&self, first: Legal<'_, V>, plies: u32) -> Vec<Move<V>> {
-        let follow = |&(_, position): &(Move<V>, V)| {
-            let key = self.table_key(&position, position.repetition_key());
+        let follow = |(_, position): &(Move<V>, V)| {
+            let key = self.table_key(position, position.repetition_key());
             let best = self.table.probe(key, 0)?.best.filter(|_| position.outcome().is_none())?;
             let mv = position.legal_moves().iter().find(|mv| mv.to_bits() == best)?;
             Some((*mv, mv.play()))

@@ -5,7 +5,7 @@
 
 use board_core::{Legal, Variant};
 
-use crate::knowledge::PieceValues;
+use super::profile::PieceValues;
 
 /// The material that a move wins at once: all that it captures, and a promotion's gain.
 #[inline]
@@ -52,11 +52,19 @@ pub(super) fn at_least<V: Variant>(values: &PieceValues, mv: Legal<'_, V>, thres
 
 #[cfg(test)]
 mod tests {
+    use board_core::UnitKind;
+
     use super::*;
 
     fn breaks_even<V: Variant>(rules: &str, fen: &str, mv: &str) -> bool {
         let position = V::from_fen(rules.parse().unwrap(), fen).unwrap();
-        let values = crate::games::knowledge::<V>(position.rules()).profile.values;
+        let value = |role: V::Role| match role.letter() {
+            'P' => 100,
+            'N' | 'B' => 325,
+            'R' => 500,
+            _ => 0,
+        };
+        let values = PieceValues::new(value);
         at_least(&values, position.parse_move(mv).unwrap(), 0)
     }
 

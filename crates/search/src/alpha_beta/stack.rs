@@ -4,13 +4,13 @@ use board_core::{Game, Key, Legal, Move, Variant};
 
 use super::history::Context;
 use super::value::{MAX_PLY, Value, Window};
-use crate::budget::Spent;
+use crate::OutOfBudget;
 
 /// The count of the fifty-move clock at which a draw can be claimed.
 const FIFTY_MOVES: u32 = 100;
 
 /// A position in the tree.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Node<'p, V> {
     pub(super) position: &'p V,
     /// Its repetition key.
@@ -21,6 +21,8 @@ pub(super) struct Node<'p, V> {
     /// Whether the player who moved here is to move again.
     is_same_turn: bool,
 }
+
+impl<V: Clone> Copy for Node<'_, V> {}
 
 impl<'p, V: Variant> Node<'p, V> {
     pub(super) fn root(position: &'p V) -> Self {
@@ -39,8 +41,8 @@ impl<'p, V: Variant> Node<'p, V> {
     pub(super) fn seen_by_mover(
         self,
         window: Window,
-        search: impl FnOnce(Window) -> Result<Value, Spent>,
-    ) -> Result<Value, Spent> {
+        search: impl FnOnce(Window) -> Result<Value, OutOfBudget>,
+    ) -> Result<Value, OutOfBudget> {
         let (window, sign) = if self.is_same_turn { (window, 1) } else { (window.flipped(), -1) };
         Ok(sign * search(window)?)
     }

@@ -5,18 +5,25 @@
 //! spared the pruning that would hide a mate in two moves.
 
 use arrayvec::ArrayVec;
-use board_core::{Key, Legal, Variant};
+use board_core::{Key, Legal, UnitKind, Variant};
 
-use super::Histories;
+use super::correction::CorrectionHistory;
+use super::history::History;
 use super::params::*;
 use super::picker::{Picker, Stage, is_quiet};
+use super::profile::Profile;
 use super::pruning::{LateMove, NodeInfo};
 use super::stack::{Node, Stack};
 use super::table::{Entry, Table};
 use super::value::{self, DRAW, INFINITE, MAX_EVAL, MAX_PLY, Value, WON, Window};
-use crate::budget::{Budget, Spent};
-use crate::knowledge::Profile;
-use crate::{Bound, Evaluator};
+use crate::{Bound, Budget, Evaluator, OutOfBudget};
+
+/// What a thread learns for itself.
+#[derive(Debug)]
+pub(super) struct Histories {
+    pub(super) quiet: History,
+    pub(super) correction: CorrectionHistory,
+}
 
 /// One thread's search.
 pub(super) struct Tree<'s, V: Variant> {
@@ -45,7 +52,12 @@ enum TtMove {
 
 impl<V: Variant> Tree<'_, V> {
     /// The value of `node`, searched `depth` plies deep and then until it is quiet.
-    fn search(&mut self, node: Node<'_, V>, depth: i32, window: Window) -> Result<Value, Spent> {
+    fn search(
+        &mut self,
+        node: Node<'_, V>,
+        depth: i32,
+        window: Window,
+    ) -> Result<Value, OutOfBudget> {
         let Node { ply, is_check, .. } = node;
         if depth <= 0 || ply >= MAX_PLY {
             return self.quiesce(node, 0, window);
@@ -108,7 +120,7 @@ impl<V: Variant> Tree<'_, V> {
 
     /// Counts the node, and gives its value if the game ends there.
     #[inline(always)]
-    pub(super) fn enter(&mut self, node: Node<'_, V>) -> Result<Option<Value>, Spent> {
+    pub(super) fn enter(&mut self, node: Node<'_, V>) -> Result<Option<Value>, OutOfBudget> {
         self.stack.frames[node.ply].pv.clear();
         self.budget.spend()?;
         self.selective_depth = self.selective_depth.max(node.ply);
@@ -117,7 +129,7 @@ impl<V: Variant> Tree<'_, V> {
         {
             return Ok(Some(value::of_outcome(outcome, node.position.player(), node.ply)));
         }
-        Ok((V::DRAWS_BY_RULE && self.stack.is_drawn(node)).then_some(DRAW))
+        Ok((node.position.draws_by_rule() && self.stack.is_drawn(node)).then_some(DRAW))
     }
 
     /// Compares the node's `eval` with those before it in the line, and notes it there.
@@ -164,10 +176,10 @@ impl<V: Variant> Tree<'_, V> {
         info: NodeInfo,
         lead: Value,
         beta: Value,
-    ) -> Result<Option<Value>, Spent> {
+    ) -> Result<Option<Value>, OutOfBudget> {
         let may_pass =
             info.depth >= NMP_DEPTH && lead >= 0 && self.stack.played_before(node, 1).is_some();
-        let Some(next) = may_pass.then(|| self.profile.null_move(node.position)).flatten() else {
+        let Some(next) = may_pass.then(|| null_move(node.position)).flatten() else {
             return Ok(None);
         };
         let depth = info.depth - info.null_move_reduction(lead);
@@ -193,7 +205,7 @@ impl<V: Variant> Tree<'_, V> {
         info: NodeInfo,
         tt_move: TtMove,
         mut window: Window,
-    ) -> Result<(Value, Option<Legal<'p, V>>), Spent> {
+    ) -> Result<(Value, Option<Legal<'p, V>>), OutOfBudget> {
         let mut moves = node.position.legal_moves();
         if moves.is_empty() {
             return Ok((if node.is_check { value::mated_at(node.ply) } else { DRAW }, None));
@@ -279,7 +291,7 @@ impl<V: Variant> Tree<'_, V> {
         child: Node<'_, V>,
         depth: i32,
         window: Window,
-    ) -> Result<Value, Spent> {
+    ) -> Result<Value, OutOfBudget> {
         child.seen_by_mover(window, |window| self.search(child, depth, window))
     }
 
@@ -291,7 +303,7 @@ impl<V: Variant> Tree<'_, V> {
         depth: i32,
         reduction: i32,
         window: Window,
-    ) -> Result<Value, Spent> {
+    ) -> Result<Value, OutOfBudget> {
         let null_window = Window::above(window.alpha);
         let reduction = reduction.min(depth - 1).max(0);
         let mut value = self.search_child(child, depth - reduction, null_window)?;
@@ -324,7 +336,7 @@ impl<V: Variant> Tree<'_, V> {
     #[inline(always)]
     pub(super) fn table_key(&self, position: &V, key: Key) -> Key {
         let clock = position.counters().clock();
-        let is_in_sight = V::DRAWS_BY_RULE && clock >= TT_CLOCK_FROM;
+        let is_in_sight = position.draws_by_rule() && clock >= TT_CLOCK_FROM;
         let rules =
             if is_in_sight { self.rules_key.with_value(clock.into()) } else { self.rules_key };
         key + position.counters_key() + rules
@@ -352,4 +364,14 @@ impl<V: Variant> Tree<'_, V> {
     pub(super) fn store(&self, node: Node<'_, V>, entry: Entry) {
         self.table.store(self.table_key(node.position, node.key), node.ply, entry);
     }
+}
+
+/// The position after a null move, unless the side to move has only King and Pawns, and so may well
+/// be in zugzwang. In a series a pass would also change who chooses the moves.
+fn null_move<V: Variant>(position: &V) -> Option<V> {
+    let side = position.side();
+    let has = |&role: &V::Role| {
+        role != V::Role::KING && role != V::Role::PAWN && position.squares_of(role.of(side)).any()
+    };
+    (position.series_number().is_none() && V::Role::ALL.iter().any(has)).then(|| position.pass())?
 }

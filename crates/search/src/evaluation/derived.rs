@@ -1,22 +1,21 @@
-//! An evaluation for any game: material and posts, valued by the moves that each kind has.
-
-mod survey;
+//! An evaluation for any game: material and squares, valued by the moves that each kind has.
 
 use std::fmt;
 use std::sync::Arc;
 
-use board_core::{ByColor, Color, Geometry, Piece, Square, UnitKind, Variant};
+use board_core::{
+    Bitboard, ByColor, Color, Dimensions, Geometry, Piece, Square, UnitKind, Variant,
+};
 
-pub(crate) use self::survey::Survey;
-use self::survey::{GRAIN, Habits};
-use super::{Evaluator, faded};
+use super::evaluator::{Evaluator, faded};
+use super::observations::{GRAIN, KindStats, Observations};
 
 /// Centipawns for each move of a kind's mean reach. It makes an orthodox Pawn about 100.
 const PER_MOVE: i32 = 60;
 /// A kind that stays on one colour keeps this many eighths of its value.
 const COLORBOUND_EIGHTHS: i32 = 7;
-/// A post is worth this fraction of what its moves would be, beyond the mean.
-const POST_DIVISOR: i32 = 4;
+/// A square is worth this fraction of what its moves would be, beyond the mean.
+const SQUARE_DIVISOR: i32 = 4;
 /// A unit that is `n` ranks from promotion has the gain, divided by this and by `n` squared.
 const PROMOTION_DIVISOR: i32 = 8;
 /// A King that can be captured is worth more than any exchange.
@@ -40,7 +39,7 @@ const TEMPO: i32 = 10;
 /// Build on it to add what only your game has.
 ///
 /// ```
-/// use engine::{DerivedEvaluator, Evaluator};
+/// use search::{DerivedEvaluator, Evaluator};
 /// use relay::{Position, Role, Rules};
 ///
 /// let chess = DerivedEvaluator::<Position>::new(Rules::DIFFERENT_ARMIES);
@@ -56,6 +55,7 @@ struct Values<V: Variant> {
     /// The kinds that were seen.
     in_play: Vec<V::Role>,
     has_crowds: bool,
+    promotion_zones: ByColor<Bitboard<V::Size>>,
     /// The material of both sides' officers at the start.
     full_material: i32,
 }
@@ -65,70 +65,74 @@ struct Kind {
     /// Its value if it is an officer, which is neither a King nor a unit that promotes.
     material: i32,
     /// Its value on each square, as White sees them.
-    posts: Vec<i32>,
+    squares: Vec<i32>,
 }
 
 impl<V: Variant> DerivedEvaluator<V> {
     /// The evaluation of positions under these rules.
     pub fn new(rules: V::Rules) -> Self {
-        Self::from_survey(&Survey::new(rules))
-    }
-
-    pub(crate) fn from_survey(survey: &Survey<V>) -> Self {
-        let kinds: Vec<_> = V::Role::ALL.iter().map(|&role| Kind::new(role, survey)).collect();
+        let seen = &Observations::<V>::new(rules);
+        let kinds: Vec<_> = V::Role::ALL.iter().map(|&role| Kind::new(role, seen)).collect();
         let in_play =
             V::Role::ALL.iter().copied().filter(|role| kinds[role.index()].value > 0).collect();
-        let material = survey.start.pieces().map(|(_, unit)| kinds[unit.role().index()].material);
-        let (rules, full_material) = (survey.start.rules(), material.sum::<i32>().max(1));
+        let material = seen.start.pieces().map(|(_, unit)| kinds[unit.role().index()].material);
+        let (rules, full_material) = (seen.start.rules(), material.sum::<i32>().max(1));
         Self(Arc::new(Values {
             rules,
             kinds,
             in_play,
-            has_crowds: survey.has_crowds,
+            has_crowds: seen.has_crowds,
+            promotion_zones: seen.promotion_zones(),
             full_material,
         }))
+    }
+
+    /// The ranks on which each side was seen to promote.
+    pub(crate) fn promotion_zones(&self) -> ByColor<Bitboard<V::Size>> {
+        self.0.promotion_zones
     }
 }
 
 impl Kind {
-    fn new<V: Variant>(role: V::Role, survey: &Survey<V>) -> Self {
-        let habits = survey.of(role);
-        if role == V::Role::KING {
-            let value = if habits.can_be_captured { MORTAL_KING } else { 0 };
-            return Self { value, material: 0, posts: vec![value; V::Size::SQUARES] };
+    fn new<V: Variant>(role: V::Role, seen: &Observations<V>) -> Self {
+        let stats = seen.of(role);
+        if (seen.start.squares_of(role.of(Color::White)) & seen.start.kings(Color::White)).any() {
+            let value = if stats.can_be_captured { MORTAL_KING } else { 0 };
+            return Self { value, material: 0, squares: vec![value; V::Size::SQUARES] };
         }
-        let (reach, value) = (habits.reach(), value_of(habits));
-        let mean = reach.iter().sum::<i32>() / reach.len() as i32;
-        let promoted = habits.promotes_to.iter().map(|&role| value_of(survey.of(role))).max();
-        let post = |square: Square<V::Size>| {
+        let (reach, value) = (stats.reach(), value_of(stats));
+        let mean = reach.iter().sum::<i32>() / stats.board.area() as i32;
+        let promoted = stats.promotes_to.iter().map(|&role| value_of(seen.of(role))).max();
+        let on_square = |square: Square<V::Size>| {
             let ranks_to_go =
-                habits.promotes_from.map(|rank| rank.index().saturating_sub(square.rank().index()));
+                stats.promotes_from.map(|rank| rank.index().saturating_sub(square.rank().index()));
             let prospects = promoted.zip(ranks_to_go).map_or(0, |(promoted, ranks)| {
                 (promoted - value).max(0) / (PROMOTION_DIVISOR * ranks.max(1).pow(2) as i32)
             });
-            value + PER_MOVE * (reach[square.index()] - mean) / (POST_DIVISOR * GRAIN) + prospects
+            value + PER_MOVE * (reach[square.index()] - mean) / (SQUARE_DIVISOR * GRAIN) + prospects
         };
         let is_officer = role != V::Role::PAWN && promoted.is_none();
         Self {
             value,
             material: if is_officer { value } else { 0 },
-            posts: Square::all().map(post).collect(),
+            squares: Square::all().map(on_square).collect(),
         }
     }
 }
 
-fn value_of<V: Variant>(habits: &Habits<V>) -> i32 {
-    let value = PER_MOVE * habits.reach().iter().sum::<i32>() / (GRAIN * V::Size::SQUARES as i32);
-    if habits.is_colorbound() { value * COLORBOUND_EIGHTHS / 8 } else { value }
+fn value_of<V: Variant>(stats: &KindStats<V>) -> i32 {
+    let value = PER_MOVE * stats.reach().iter().sum::<i32>() / (GRAIN * stats.board.area() as i32);
+    if stats.is_colorbound() { value * COLORBOUND_EIGHTHS / 8 } else { value }
 }
 
 impl<V: Variant> Evaluator<V> for DerivedEvaluator<V> {
     fn evaluate(&mut self, position: &V) -> i32 {
         let Values { kinds, in_play, has_crowds, full_material, .. } = &*self.0;
         let (mut worth, mut material) = (ByColor::<i32>::default(), ByColor::<i32>::default());
+        let board = position.dimensions();
         let mut count = |square: Square<V::Size>, unit: Piece<V::Role>| {
             let (kind, side) = (&kinds[unit.role().index()], unit.color());
-            worth[side] += kind.posts[square.for_side(side).index()];
+            worth[side] += kind.squares[board.for_side(square, side).index()];
             material[side] += kind.material;
         };
         if *has_crowds {
@@ -140,15 +144,15 @@ impl<V: Variant> Evaluator<V> for DerivedEvaluator<V> {
         }
 
         let left = (material[Color::White] + material[Color::Black]).min(*full_material);
-        let king = |side| position.squares_of(V::Role::KING.of(side)).first();
+        let king = |side| position.kings(side).first();
         let total = |side| {
             let Some(own) = king(side) else { return worth[side] };
-            let opening = -KING_EXPOSURE * own.rank().for_side(side).index() as i32;
-            let ending = KING_ACTIVITY * from_corners(own);
+            let opening = -KING_EXPOSURE * board.for_side(own, side).rank().index() as i32;
+            let ending = KING_ACTIVITY * from_corners(board, own);
             let is_mopping_up = material[!side] == 0 && material[side] >= MOP_UP_LEAD;
             let mop_up = king(!side).filter(|_| is_mopping_up).map_or(0, |prey| {
-                let size = V::Size::N as i32;
-                MOP_UP_CORNER * (size - from_corners(prey))
+                let size = board.width().max(board.height()) as i32;
+                MOP_UP_CORNER * (size - from_corners(board, prey))
                     + MOP_UP_CLOSENESS * (size - own.distance(prey) as i32)
             });
             worth[side]
@@ -171,9 +175,9 @@ impl<V: Variant> Evaluator<V> for DerivedEvaluator<V> {
 }
 
 /// The steps along files and ranks from the nearest corner.
-fn from_corners<G: Geometry>(square: Square<G>) -> i32 {
-    let inset = |index: usize| index.min(G::N - 1 - index) as i32;
-    inset(square.file().index()) + inset(square.rank().index())
+fn from_corners<G: Geometry>(board: Dimensions<G>, square: Square<G>) -> i32 {
+    let inset = |index: usize, length: usize| index.min(length - 1 - index) as i32;
+    inset(square.file().index(), board.width()) + inset(square.rank().index(), board.height())
 }
 
 /// Each kind in play, and its value.

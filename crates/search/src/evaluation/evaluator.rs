@@ -1,17 +1,10 @@
-//! What a position is worth, without a search.
+//! The trait of all evaluations.
 
-mod derived;
-pub(crate) mod handcrafted;
-pub(crate) mod network;
+use std::sync::Arc;
 
 use board_core::{Legal, Variant};
 
-pub use self::derived::DerivedEvaluator;
-pub(crate) use self::derived::Survey;
-pub(crate) use self::handcrafted::{Handcrafted, HandcraftedEvaluator};
-pub use self::network::{Base, Network, NetworkError};
-
-/// Says what positions are worth, for [`Engine::with_evaluator`](crate::Engine::with_evaluator).
+/// Says what positions are worth.
 ///
 /// Only [`evaluate`](Self::evaluate) is needed. An evaluator that keeps state along the line being
 /// searched is told of each step: [`reset`](Self::reset) at the root, and then [`push`](Self::push)
@@ -19,7 +12,7 @@ pub use self::network::{Base, Network, NetworkError};
 ///
 /// ```
 /// use board_core::Variant;
-/// use engine::{Engine, Evaluator, Limits, Score};
+/// use search::Evaluator;
 ///
 /// /// Counts a Pawn for each square that a side holds, in any game.
 /// #[derive(Clone)]
@@ -32,10 +25,7 @@ pub use self::network::{Base, Network, NetworkError};
 ///     }
 /// }
 ///
-/// let mut engine = Engine::new().with_evaluator::<oz_septimal::Position>(Headcount);
-/// let analysis = engine.analyse(&oz_septimal::Game::default(), &Limits::NONE.with_depth(1))?;
-/// assert_eq!(analysis.score(), Score::Centipawns(0));
-/// # Ok::<(), engine::NoMove>(())
+/// assert_eq!(Headcount.evaluate(&los_alamos::Position::default()), 0);
 /// ```
 pub trait Evaluator<V: Variant> {
     /// What the position at the end of the line is worth to the side to move, in centipawns.
@@ -59,9 +49,19 @@ pub trait Evaluator<V: Variant> {
     }
 }
 
+/// Makes an evaluator for each thread of each search.
+pub type NewEvaluator<V> = Arc<dyn Fn() -> Box<dyn Evaluator<V>> + Send + Sync>;
+
+/// Gives each thread of each search a clone of `evaluator`.
+pub fn cloning<V: Variant>(
+    evaluator: impl Evaluator<V> + Clone + Send + Sync + 'static,
+) -> NewEvaluator<V> {
+    Arc::new(move || Box::new(evaluator.clone()))
+}
+
 /// A lead fades as the fifty-move draw comes near, so the side that has it makes progress.
 #[inline(always)]
-fn faded<V: Variant>(lead: i32, position: &V) -> i32 {
-    let clock = if V::DRAWS_BY_RULE { position.counters().clock().min(100) } else { 0 };
+pub fn faded<V: Variant>(lead: i32, position: &V) -> i32 {
+    let clock = if position.draws_by_rule() { position.counters().clock().min(100) } else { 0 };
     lead * (200 - clock as i32) / 200
 }

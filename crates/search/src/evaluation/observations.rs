@@ -3,10 +3,11 @@
 //! It asks nothing of a game but its legal moves, so it works for any powers and any rules.
 
 use board_core::{
-    Bitboard, ByColor, Color, Geometry, Legal, MoveKind, Rank, Square, Step, UnitKind, Variant,
+    Bitboard, ByColor, Color, Dimensions, Geometry, Legal, MoveKind, Rank, Square, Step, UnitKind,
+    Variant,
 };
 
-use crate::random::{Random, Seed};
+use crate::{Random, Seed};
 
 /// The random games from the start, and the most plies of each.
 const GAMES: u32 = 24;
@@ -16,22 +17,23 @@ const PLIES: u32 = 160;
 const FEW_SIGHTINGS: u32 = 500;
 const EXTRA_GAMES: u32 = 4;
 
-/// A [reach](Habits::reach) counts moves in this fraction.
+/// A [reach](KindStats::reach) counts moves in this fraction.
 pub(super) const GRAIN: i32 = 256;
 
 /// What was seen of each kind under one set of rules.
-pub(crate) struct Survey<V: Variant> {
+pub(super) struct Observations<V: Variant> {
     pub(super) start: V,
-    kinds: Vec<Habits<V>>,
+    kinds: Vec<KindStats<V>>,
     /// Whether a square was seen to hold several units.
     pub(super) has_crowds: bool,
 }
 
 /// What was seen of one kind. Squares and steps are as White sees them.
 #[derive(Clone)]
-pub(super) struct Habits<V: Variant> {
+pub(super) struct KindStats<V: Variant> {
+    pub(super) board: Dimensions<V::Size>,
     /// How often one stood on each square, with its side to move.
-    posts: Vec<u32>,
+    visits: Vec<u32>,
     /// How often each step was legal, in the order of [`steps`].
     steps: Vec<u32>,
     /// The first rank on which it promoted, and the kinds that it became.
@@ -40,38 +42,44 @@ pub(super) struct Habits<V: Variant> {
     pub(super) can_be_captured: bool,
 }
 
-impl<V: Variant> Survey<V> {
-    pub(crate) fn new(rules: V::Rules) -> Self {
-        let (posts, steps) = (vec![0; V::Size::SQUARES], vec![0; steps::<V::Size>().count()]);
-        let unseen = Habits {
-            posts,
+impl<V: Variant> Observations<V> {
+    pub(super) fn new(rules: V::Rules) -> Self {
+        let (visits, steps) = (vec![0; V::Size::SQUARES], vec![0; steps::<V::Size>().count()]);
+        let unseen = KindStats {
+            board: V::dimensions_of(&rules),
+            visits,
             steps,
             promotes_from: None,
             promotes_to: Vec::new(),
             can_be_captured: false,
         };
         let (start, mut random) = (V::start(rules), Seed::new(0).stream());
-        let mut survey = Self { start, kinds: vec![unseen; V::Role::ALL.len()], has_crowds: false };
-        (0..GAMES).for_each(|_| survey.watch(start, &mut random));
-        for &role in V::Role::ALL {
-            let is_rare = survey.of(role).posts.iter().sum::<u32>() < FEW_SIGHTINGS;
+        let mut seen = Self {
+            start: start.clone(),
+            kinds: vec![unseen; V::Role::ALL.len()],
+            has_crowds: false,
+        };
+        (0..GAMES).for_each(|_| seen.watch(start.clone(), &mut random));
+        for role in V::kinds(&start.rules()) {
+            let is_rare = seen.of(role).visits.iter().sum::<u32>() < FEW_SIGHTINGS;
             if let Some(start) = is_rare.then(|| with_officer(&start, role)).flatten() {
-                (0..EXTRA_GAMES).for_each(|_| survey.watch(start, &mut random));
+                (0..EXTRA_GAMES).for_each(|_| seen.watch(start.clone(), &mut random));
             }
         }
-        survey
+        seen
     }
 
-    pub(super) fn of(&self, role: V::Role) -> &Habits<V> {
+    pub(super) fn of(&self, role: V::Role) -> &KindStats<V> {
         &self.kinds[role.index()]
     }
 
     /// The ranks on which each side's promotions may end.
-    pub(crate) fn promotion_zones(&self) -> ByColor<Bitboard<V::Size>> {
-        let first =
-            self.kinds.iter().filter_map(|kind| kind.promotes_from).min().unwrap_or(Rank::LAST);
-        let zone: Bitboard<_> = Rank::all().filter(|&rank| rank >= first).collect();
-        ByColor::new(zone, zone.mirrored())
+    pub(super) fn promotion_zones(&self) -> ByColor<Bitboard<V::Size>> {
+        let board = self.start.dimensions();
+        let first = self.kinds.iter().filter_map(|kind| kind.promotes_from).min();
+        let first = first.unwrap_or(board.back_rank(Color::Black));
+        let zone: Bitboard<_> = board.ranks().filter(|&rank| rank >= first).collect();
+        ByColor::new(zone, board.mirrored(zone))
     }
 
     fn watch(&mut self, mut position: V, random: &mut Random) {
@@ -87,10 +95,10 @@ impl<V: Variant> Survey<V> {
     }
 
     fn count(&mut self, position: &V) {
-        let side = position.side();
+        let (board, side) = (position.dimensions(), position.side());
         for square in position.occupied_by(side) {
             for (index, unit) in position.pieces_at(square).enumerate() {
-                self.kinds[unit.role().index()].posts[square.for_side(side).index()] += 1;
+                self.kinds[unit.role().index()].visits[board.for_side(square, side).index()] += 1;
                 self.has_crowds |= index > 0;
             }
         }
@@ -100,7 +108,8 @@ impl<V: Variant> Survey<V> {
                     .for_each(|(_, unit)| self.kinds[unit.role().index()].can_be_captured = true);
             }
             let Some(kind) = mv.role().map(|role| &mut self.kinds[role.index()]) else { continue };
-            let [origin, target] = [mv.origin(), mv.target()].map(|square| square.for_side(side));
+            let [origin, target] =
+                [mv.origin(), mv.target()].map(|square| board.for_side(square, side));
             match mv.kind() {
                 MoveKind::Promotion(role) => {
                     kind.promotes_from =
@@ -116,7 +125,7 @@ impl<V: Variant> Survey<V> {
     }
 }
 
-impl<V: Variant> Habits<V> {
+impl<V: Variant> KindStats<V> {
     /// For each square, how many moves the kind has from there, in [`GRAIN`]s.
     ///
     /// A step counts by the square root of its chance to be legal. That is between a crowded board
@@ -124,9 +133,9 @@ impl<V: Variant> Habits<V> {
     pub(super) fn reach(&self) -> Vec<i32> {
         let mut reach = vec![0; V::Size::SQUARES];
         for (step, &times) in steps::<V::Size>().zip(&self.steps).filter(|(_, times)| **times > 0) {
-            let origins = Bitboard::<V::Size>::FULL.shift(step.reversed());
+            let origins = self.board.squares().shift(step.reversed()) & self.board.squares();
             let chances: u64 =
-                origins.into_iter().map(|square| u64::from(self.posts[square.index()])).sum();
+                origins.into_iter().map(|square| u64::from(self.visits[square.index()])).sum();
             let weight = (u64::from(times) * (GRAIN * GRAIN) as u64 / chances.max(1)).isqrt();
             origins
                 .into_iter()
@@ -156,7 +165,7 @@ fn step_index<G: Geometry>(origin: Square<G>, target: Square<G>) -> usize {
 
 /// `start` with a unit of this kind in the place of one of White's, if the game allows that.
 fn with_officer<V: Variant>(start: &V, role: V::Role) -> Option<V> {
-    let kings = start.squares_of(V::Role::KING.of(Color::White));
+    let kings = start.kings(Color::White);
     start.occupied_by(Color::White).without(kings).into_iter().find_map(|square| {
         start
             .setup()

@@ -179,8 +179,8 @@ mod tests {
     use board_core::cpu::Path;
 
     use super::*;
-    use crate::Base;
-    use crate::random::{Random, Seed};
+    use crate::network::Base;
+    use crate::{Random, Seed};
 
     struct Zero;
 
@@ -226,7 +226,7 @@ mod tests {
 
         let (mut line, mut kinds) = (vec![start], HashSet::new());
         for step in 0..3_000 {
-            let position = line[line.len() - 1];
+            let position = line[line.len() - 1].clone();
             let rare = position.legal_moves().iter().find(|mv| !kinds.contains(&mv.kind()));
             match rare.or(random.legal_move(&position)) {
                 Some(mv)

@@ -72,7 +72,7 @@ impl<V: Variant> Network<V> {
         let numbers = width.zip(parts.next()).filter(|_| terms.len() <= inputs::MAX_TERMS);
         let weights =
             numbers.and_then(|(width, numbers)| read_weights::<V>(base, terms, width, numbers));
-        weights.map(Self::new).ok_or(Damaged)
+        weights.and_then(Self::new).ok_or(Damaged)
     }
 
     /// A number that tells it from other networks: its file's checksum.

@@ -7,10 +7,10 @@ use board_core::{
 };
 
 /// One input, as a row of the first layer.
-pub(crate) type Row = u16;
+pub type Row = u16;
 
 /// The most terms of variant strings that a network tells apart.
-pub(crate) const MAX_TERMS: usize = 256;
+pub const MAX_TERMS: usize = 256;
 
 /// Each kind has six planes of squares: for our units and theirs, in each of these circumstances.
 /// A unit in a crowd or on terrain is an input in the plain plane too.
@@ -21,7 +21,8 @@ enum Circumstance {
     OnTerrain,
 }
 
-pub(crate) const PLANES_PER_KIND: usize = 6;
+/// The planes of squares that each kind has.
+pub const PLANES_PER_KIND: usize = 6;
 
 /// The planes of the kinds come first, and then that of the terrain.
 const fn terrain_plane<V: Variant>() -> usize {
@@ -29,7 +30,7 @@ const fn terrain_plane<V: Variant>() -> usize {
 }
 
 /// After the planes comes an input that is always on, and then two for each term: one for a side.
-pub(crate) const fn bias<V: Variant>() -> Row {
+pub const fn bias<V: Variant>() -> Row {
     const {
         let row = (terrain_plane::<V>() + 1) * V::Size::SQUARES;
         assert!(
@@ -41,23 +42,19 @@ pub(crate) const fn bias<V: Variant>() -> Row {
 }
 
 /// The number of inputs, with so many terms.
-pub(crate) fn count<V: Variant>(terms: usize) -> usize {
+pub fn count<V: Variant>(terms: usize) -> usize {
     usize::from(bias::<V>()) + 1 + 2 * terms
 }
 
 /// The name and the options of a rule set, such as `relay` and `white=rookies`.
-pub(crate) fn terms_of(stable_id: &str) -> Vec<String> {
+pub fn terms_of(stable_id: &str) -> Vec<String> {
     stable_id.split('+').map(String::from).collect()
 }
 
 /// Gives `add` each input of the position, in each side's view. Its rules count as far as their
 /// terms are among `terms`, whose indices these are.
 #[inline(always)]
-pub(crate) fn of_position<V: Variant>(
-    position: &V,
-    terms: &[usize],
-    mut add: impl FnMut(ByColor<Row>),
-) {
+pub fn of_position<V: Variant>(position: &V, terms: &[usize], mut add: impl FnMut(ByColor<Row>)) {
     add(ByColor::from_fn(|_| bias::<V>()));
     for term in terms {
         add(ByColor::from_fn(|side| bias::<V>() + 1 + 2 * *term as Row + side as Row));
@@ -74,8 +71,10 @@ pub(super) fn of_square<V: Variant>(
     square: Square<V::Size>,
     mut add: impl FnMut(ByColor<Row>),
 ) {
-    let row =
-        |plane: usize, side| (plane * V::Size::SQUARES + square.for_side(side).index()) as Row;
+    let board = position.dimensions();
+    let row = |plane: usize, side| {
+        (plane * V::Size::SQUARES + board.for_side(square, side).index()) as Row
+    };
     let is_terrain = position.terrain().contains(square);
     if is_terrain {
         add(ByColor::from_fn(|side| row(terrain_plane::<V>(), side)));

@@ -1,97 +1,105 @@
 //! Choosing the check that mates: by one unit, by two, or by a capture en passant.
 
 use board_core::{Role, attacks};
-use progressive::{Bitboard, Rank, Square};
 
-use super::Drafter;
-use super::distance::{Stand, moves_of, rays};
-use super::errand::{Errand, Finish};
-use super::sketch::Sketch;
-use crate::series::Halt;
+use super::PlanSearch;
+use super::distance::{PieceSquare, moves_of, rays};
+use super::goal::{Finish, Goal};
+use super::picture::Picture;
+use crate::board::{Bitboard, Rank, Square};
+use crate::halt::Halt;
 
-impl Drafter<'_> {
+impl PlanSearch<'_> {
     /// Tries every check by `unit`, alone or as the slider that a second checker uncovers.
-    pub(super) fn give_check(&mut self, sketch: &Sketch, unit: Square) -> Result<(), Halt> {
-        let (scene, attacker) = (self.scene, self.scene.attacker);
-        let too_near = attacks::king(self.king) & scene.kings[attacker] & sketch.idle();
-        let Some(sketch) = sketch.with_gone(scene, too_near) else { return Ok(()) };
-        for post in self.checking_posts(&sketch, unit) {
-            self.check_by(&sketch, unit, post, |drafter, sketch, line| {
-                drafter.single_check(sketch, line)?;
-                drafter.double_checks(sketch, line)?;
-                drafter.checks_en_passant(sketch, line)
+    pub(super) fn give_check(&mut self, picture: &Picture, unit: Square) -> Result<(), Halt> {
+        let (start, attacker) = (self.start, self.start.attacker);
+        let too_near = attacks::king(self.king) & start.kings[attacker] & picture.idle();
+        let Some(picture) = picture.with_gone(start, too_near) else { return Ok(()) };
+        for destination in self.checking_squares(&picture, unit) {
+            self.check_by(&picture, unit, destination, |search, picture, line| {
+                search.single_check(picture, line)?;
+                search.double_checks(picture, line)?;
+                search.checks_en_passant(picture, line)
             })?;
         }
         Ok(())
     }
 
     /// Where `unit` can come to attack the King from.
-    fn checking_posts<'s>(
+    fn checking_squares<'s>(
         &self,
-        sketch: &Sketch,
+        picture: &Picture,
         unit: Square,
-    ) -> impl Iterator<Item = Stand> + use<'s>
+    ) -> impl Iterator<Item = PieceSquare> + use<'s>
     where
         Self: 's,
     {
-        let (scene, king): (&'s _, _) = (self.scene, self.king);
-        let (routes, spare, barred) =
-            (scene.routes(unit), sketch.spare[scene.attacker], sketch.posts | sketch.empty);
-        scene.roles(unit).iter().flat_map(move |&role| {
-            let posts =
-                (rays(role, !scene.attacker, king) & routes.ends(role, spare)).without(barred);
-            posts.into_iter().map(move |square| Stand { role, square })
+        let (start, king): (&'s _, _) = (self.start, self.king);
+        let (routes, spare, barred) = (
+            start.routes(unit),
+            picture.spare[start.attacker],
+            picture.destinations | picture.empty,
+        );
+        start.roles(unit).iter().flat_map(move |&role| {
+            let destinations =
+                (rays(role, !start.attacker, king) & routes.ends(role, spare)).without(barred);
+            destinations.into_iter().map(move |square| PieceSquare { role, square })
         })
     }
 
     /// Sends a checker, and goes on with the squares between it and the King.
     fn check_by(
         &mut self,
-        sketch: &Sketch,
+        picture: &Picture,
         unit: Square,
-        post: Stand,
-        mut then: impl FnMut(&mut Self, &Sketch, Bitboard) -> Result<(), Halt>,
+        destination: PieceSquare,
+        mut then: impl FnMut(&mut Self, &Picture, Bitboard) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        let line = attacks::between(post.square, self.king);
-        self.send(sketch, unit, post, |drafter, sketch| {
-            let Some(sketch) = sketch.with_empty(drafter.scene, line) else { return Ok(()) };
-            then(drafter, &sketch.with_checker(post.square), line)
+        let line = attacks::between(destination.square, self.king);
+        self.send(picture, unit, destination, |search, picture| {
+            let Some(picture) = picture.with_empty(search.start, line) else { return Ok(()) };
+            then(search, &picture.with_checker(destination.square), line)
         })
     }
 
     /// A check that has no line cannot be uncovered, so its unit moves last, unless it has castled.
-    /// What uncovers a slider that does not move is left to [`traffic`](super::traffic).
-    fn single_check(&mut self, sketch: &Sketch, line: Bitboard) -> Result<(), Halt> {
-        let errand = self.errands[1];
-        if line.any() || self.scene.castlers.contains(errand.unit) {
-            return self.refute_defences(sketch);
+    /// What uncovers a slider that does not move is left to [`clearance`](super::clearance).
+    fn single_check(&mut self, picture: &Picture, line: Bitboard) -> Result<(), Halt> {
+        let goal = self.goals[1];
+        if line.any() || self.start.castlers.contains(goal.unit) {
+            return self.refute_defences(picture);
         }
-        self.charged(sketch, Errand { finish: Finish::Arrives, ..errand }, Self::refute_defences)
+        self.with_last_goal(
+            picture,
+            Goal { finish: Finish::Arrives, ..goal },
+            Self::refute_defences,
+        )
     }
 
     /// The second checker comes from the first one's `line`, by the last move.
-    fn double_checks(&mut self, sketch: &Sketch, line: Bitboard) -> Result<(), Halt> {
-        let (scene, attacker, king) = (self.scene, self.scene.attacker, self.king);
-        let others = scene.units[attacker].without(sketch.sent | scene.kings[attacker]);
-        for unit in others.only_if(line.any() && sketch.spare[attacker] > 0) {
+    fn double_checks(&mut self, picture: &Picture, line: Bitboard) -> Result<(), Halt> {
+        let (start, attacker, king) = (self.start, self.start.attacker, self.king);
+        let others = start.units[attacker].without(picture.sent | start.kings[attacker]);
+        for unit in others.only_if(line.any() && picture.spare[attacker] > 0) {
             let screens: Bitboard =
-                line.into_iter().filter(|&at| scene.can_screen(unit, at, king)).collect();
+                line.into_iter().filter(|&at| start.can_screen(unit, at, king)).collect();
             if screens.is_empty() {
                 continue;
             }
-            let was_pawn = scene.start(unit).role == Role::Pawn;
-            for stand @ Stand { role, square: post } in self.checking_posts(sketch, unit) {
+            let was_pawn = start.origin_of(unit).role == Role::Pawn;
+            for stand @ PieceSquare { role, square: destination } in
+                self.checking_squares(picture, unit)
+            {
                 let comes_from = |&from: &Square| {
-                    moves_of(role, attacker, from).contains(post)
+                    moves_of(role, attacker, from).contains(destination)
                         || (was_pawn
-                            && Bitboard::end_ranks().contains(post)
-                            && moves_of(Role::Pawn, attacker, from).contains(post))
+                            && Bitboard::end_ranks().contains(destination)
+                            && moves_of(Role::Pawn, attacker, from).contains(destination))
                 };
                 for from in screens.into_iter().filter(comes_from) {
-                    self.check_by(sketch, unit, stand, |drafter, sketch, _| {
-                        let errand =
-                            Errand { finish: Finish::Uncovers(from), ..drafter.errands[2] };
-                        drafter.charged(sketch, errand, Self::refute_defences)
+                    self.check_by(picture, unit, stand, |search, picture, _| {
+                        let goal = Goal { finish: Finish::Uncovers(from), ..search.goals[2] };
+                        search.with_last_goal(picture, goal, Self::refute_defences)
                     })?;
                 }
             }
@@ -100,47 +108,49 @@ impl Drafter<'_> {
     }
 
     /// The last move takes a Pawn that has just stepped onto `line`. The captor may check too, or
-    /// uncover a second slider, so its post counts as a checker's.
-    fn checks_en_passant(&mut self, sketch: &Sketch, line: Bitboard) -> Result<(), Halt> {
-        let (scene, attacker, defender) = (self.scene, self.scene.attacker, !self.scene.attacker);
+    /// uncover a second slider, so its destination counts as a checker's.
+    fn checks_en_passant(&mut self, picture: &Picture, line: Bitboard) -> Result<(), Halt> {
+        let (start, attacker, defender) = (self.start, self.start.attacker, !self.start.attacker);
         let pawns = |color| {
-            scene.units[color].into_iter().filter(move |&unit| scene.start(unit).role == Role::Pawn)
+            start.units[color]
+                .into_iter()
+                .filter(move |&unit| start.origin_of(unit).role == Role::Pawn)
         };
         let skipped = line.forward(attacker) & Rank::THIRD.for_side(defender);
-        for post in skipped.only_if(scene.plies[defender] > 0).without(sketch.posts | sketch.empty)
+        for destination in
+            skipped.only_if(start.plies[defender] > 0).without(picture.destinations | picture.empty)
         {
-            let home = Bitboard::from(post).forward(attacker);
+            let home = Bitboard::from(destination).forward(attacker);
             let victim = pawns(defender).filter(|&pawn| home.contains(pawn)).collect();
-            let Some(sketch) = sketch.with_gone(scene, victim).filter(|_| victim.any()) else {
+            let Some(picture) = picture.with_gone(start, victim).filter(|_| victim.any()) else {
                 continue;
             };
-            for unit in pawns(attacker).filter(|&pawn| !sketch.sent.contains(pawn)) {
+            for unit in pawns(attacker).filter(|&pawn| !picture.sent.contains(pawn)) {
                 self.send(
-                    &sketch,
+                    &picture,
                     unit,
-                    Stand { role: Role::Pawn, square: post },
-                    |drafter, sketch| drafter.refute_defences(&sketch.with_checker(post)),
+                    PieceSquare { role: Role::Pawn, square: destination },
+                    |search, picture| search.refute_defences(&picture.with_checker(destination)),
                 )?;
             }
         }
         Ok(())
     }
 
-    /// Goes on with `errand` in the place of the last one, which is the same unit's.
-    fn charged(
+    /// Calls `then` with the last goal replaced by `goal`, which is for the same unit.
+    fn with_last_goal(
         &mut self,
-        sketch: &Sketch,
-        errand: Errand,
-        then: impl FnOnce(&mut Self, &Sketch) -> Result<(), Halt>,
+        picture: &Picture,
+        goal: Goal,
+        then: impl FnOnce(&mut Self, &Picture) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        let (legs, last) = (self.moves_of(&errand), self.errands.len() - 1);
-        let Some(sketch) = sketch.with_more_legs(errand.unit, errand.color, legs - errand.legs)
-        else {
+        let (legs, last) = (self.moves_of(&goal), self.goals.len() - 1);
+        let Some(picture) = picture.with_more_legs(goal.unit, goal.color, legs - goal.legs) else {
             return Ok(());
         };
-        let before = std::mem::replace(&mut self.errands[last], Errand { legs, ..errand });
-        let result = then(self, &sketch);
-        self.errands[last] = before;
+        let before = std::mem::replace(&mut self.goals[last], Goal { legs, ..goal });
+        let result = then(self, &picture);
+        self.goals[last] = before;
         result
     }
 }

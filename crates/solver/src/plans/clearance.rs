@@ -1,59 +1,62 @@
-//! Finishing a plan whose last position is a mate: the errands that its routes need of other units.
+//! Finishing a plan whose last position is a mate: the goals that its routes need of other units.
 
 use board_core::{ByColor, Color, Role, attacks};
-use progressive::{Bitboard, Square};
 
-use super::errand::{End, Errand, Finish};
+use super::goal::{End, Finish, Goal};
+use super::picture::Picture;
 use super::routes::Route;
-use super::sketch::Sketch;
-use super::{Drafter, Plan};
-use crate::series::Halt;
+use super::{Plan, PlanSearch};
+use crate::board::{Bitboard, Square};
+use crate::halt::Halt;
 
-/// The most victims that an errand names. A tour of more takes too long to measure.
+/// The most victims that a goal names. A tour of more takes too long to measure.
 const MOST_VICTIMS: usize = 3;
 
 /// What is left to arrange.
 #[derive(Clone, Copy)]
-struct Traffic {
+struct Clearance {
     spare: ByColor<u8>,
     /// The units that have to move, or be taken where they stand.
     evicted: Bitboard,
     /// The squares to which an enemy has to come, for a Pawn of each colour to capture it.
-    prey: ByColor<Bitboard>,
-    /// The squares to which one does.
-    fed: ByColor<Bitboard>,
-    /// How many of the errands have their routes.
+    pawn_captures: ByColor<Bitboard>,
+    /// Those of them that have been given a victim.
+    supplied: ByColor<Bitboard>,
+    /// How many of the goals have their routes.
     routed: usize,
 }
 
-impl Traffic {
+impl Clearance {
     /// With all that a route of `color` asks.
     fn with(mut self, color: Color, route: &Route) -> Self {
         self.evicted |= route.cleared;
-        self.prey[color] |= route.prey;
+        self.pawn_captures[color] |= route.pawn_captures;
         self
     }
 }
 
-impl Drafter<'_> {
-    /// A slider that checks alone, and has made no move so far, is uncovered or goes and comes back.
-    pub(super) fn manage_traffic(&mut self, sketch: &Sketch) -> Result<(), Halt> {
-        let (scene, checker) = (self.scene, self.errands[1]);
-        let (spare, prey) = (sketch.spare, sketch.prey);
-        let evicted = sketch.evicted | sketch.removed.without(sketch.posts);
-        let traffic = Traffic { spare, evicted, prey, fed: ByColor::default(), routed: 0 };
-        if checker.legs > 0 || sketch.checkers.several() || scene.castlers.contains(checker.unit) {
-            return self.choose_routes(traffic);
+impl PlanSearch<'_> {
+    /// Completes a plan whose picture is a mate. If the only checker is a slider that has not moved,
+    /// either it leaves and returns, or the last move uncovers it.
+    pub(super) fn clear_routes(&mut self, picture: &Picture) -> Result<(), Halt> {
+        let (start, checker) = (self.start, self.goals[1]);
+        let (spare, pawn_captures) = (picture.spare, picture.pawn_captures);
+        let evicted = picture.evicted | picture.removed.without(picture.destinations);
+        let clearance =
+            Clearance { spare, evicted, pawn_captures, supplied: ByColor::default(), routed: 0 };
+        if checker.legs > 0 || picture.checkers.several() || start.castlers.contains(checker.unit) {
+            return self.choose_routes(clearance);
         }
-        self.revised(traffic, Errand { legs: 2, ..checker }, Self::choose_routes)?;
-        for unit in scene.units[scene.attacker].without(checker.unit) {
-            let errand = self.errand_of(unit);
+        self.with_goal(clearance, Goal { legs: 2, ..checker }, Self::choose_routes)?;
+        for unit in start.units[start.attacker].without(checker.unit) {
+            let goal = self.goal_of(unit);
             for square in attacks::between(checker.unit, self.king) {
-                if scene.start(unit).role == Role::King || scene.can_screen(unit, square, self.king)
+                if start.origin_of(unit).role == Role::King
+                    || start.can_screen(unit, square, self.king)
                 {
-                    self.revised(
-                        traffic,
-                        Errand { finish: Finish::Uncovers(square), ..errand },
+                    self.with_goal(
+                        clearance,
+                        Goal { finish: Finish::Uncovers(square), ..goal },
                         Self::choose_routes,
                     )?;
                 }
@@ -62,96 +65,100 @@ impl Drafter<'_> {
         Ok(())
     }
 
-    /// The sketch has only what a unit's routes have in common. This tries each of them.
-    fn choose_routes(&mut self, mut traffic: Traffic) -> Result<(), Halt> {
-        let Some(&errand @ Errand { end: End::Post(post), color, .. }) =
-            self.errands.get(traffic.routed)
+    /// The picture has only what a unit's routes have in common. This tries each of them.
+    fn choose_routes(&mut self, mut clearance: Clearance) -> Result<(), Halt> {
+        let Some(&goal @ Goal { end: End::At(destination), color, .. }) =
+            self.goals.get(clearance.routed)
         else {
-            return self.feed_pawns(traffic);
+            return self.supply_captures(clearance);
         };
-        traffic.routed += 1;
-        let (scene, most_legs) = (self.scene, errand.legs + traffic.spare[color]);
+        clearance.routed += 1;
+        let (start, most_legs) = (self.start, goal.legs + clearance.spare[color]);
         let routes = || {
-            scene
-                .routes(errand.unit)
-                .to(post.role, post.square)
+            start
+                .routes(goal.unit)
+                .to(destination.role, destination.square)
                 .take_while(|route| route.legs <= most_legs)
         };
         let moving = self.moving();
         let is_free = |route: &Route| {
-            route.legs <= errand.legs
-                && (route.cleared.without(traffic.evicted | moving)
-                    | route.prey.without(traffic.prey[color]))
+            route.legs <= goal.legs
+                && (route.cleared.without(clearance.evicted | moving)
+                    | route.pawn_captures.without(clearance.pawn_captures[color]))
                 .is_empty()
         };
         if routes().any(is_free) {
-            return self.choose_routes(traffic);
+            return self.choose_routes(clearance);
         }
         routes().try_for_each(|route| {
-            let errand = Errand { legs: errand.legs.max(route.legs), ..errand };
-            self.revised(traffic.with(color, route), errand, Self::choose_routes)
+            let goal = Goal { legs: goal.legs.max(route.legs), ..goal };
+            self.with_goal(clearance.with(color, route), goal, Self::choose_routes)
         })
     }
 
-    /// Tries every enemy as the prey of each capture that lacks one.
-    fn feed_pawns(&mut self, mut traffic: Traffic) -> Result<(), Halt> {
-        let hungry =
-            |color| Some((color, traffic.prey[color].without(traffic.fed[color]).first()?));
-        let Some((color, square)) = Color::ALL.into_iter().find_map(hungry) else {
-            return self.evict(traffic);
+    /// Tries every enemy as the victim of each Pawn's capture that lacks one.
+    fn supply_captures(&mut self, mut clearance: Clearance) -> Result<(), Halt> {
+        let unsupplied = |color| {
+            Some((
+                color,
+                clearance.pawn_captures[color].without(clearance.supplied[color]).first()?,
+            ))
         };
-        let scene = self.scene;
-        traffic.fed[color] |= square;
-        for unit in scene.units[!color].without(scene.kings[!color]) {
-            let errand = self.errand_of(unit);
-            if (errand.end, errand.finish) != (End::Unknown, Finish::Unknown) {
+        let Some((color, square)) = Color::ALL.into_iter().find_map(unsupplied) else {
+            return self.evict(clearance);
+        };
+        let start = self.start;
+        clearance.supplied[color] |= square;
+        for unit in start.units[!color].without(start.kings[!color]) {
+            let goal = self.goal_of(unit);
+            if (goal.end, goal.finish) != (End::Unknown, Finish::Unknown) {
                 continue;
             }
             // A Pawn that is taken en passant has made one move, as if it had stopped on the square.
             for route in
-                scene.roles(unit).iter().flat_map(|&role| scene.routes(unit).to(role, square))
+                start.roles(unit).iter().flat_map(|&role| start.routes(unit).to(role, square))
             {
-                let errand = Errand { legs: route.legs, end: End::Prey(square), ..errand };
-                self.revised(traffic.with(!color, route), errand, Self::feed_pawns)?;
+                let goal = Goal { legs: route.legs, end: End::TakenOn(square), ..goal };
+                self.with_goal(clearance.with(!color, route), goal, Self::supply_captures)?;
             }
         }
         Ok(())
     }
 
     /// Tries each way for the next evicted unit to go: by a move of its own, or as some enemy's victim.
-    fn evict(&mut self, mut traffic: Traffic) -> Result<(), Halt> {
-        let scene = self.scene;
-        traffic.evicted = traffic.evicted.without(self.moving());
-        let Some(unit) = traffic.evicted.first() else {
-            return self.listener.take(Plan { castles: scene.castles, errands: &self.errands });
+    fn evict(&mut self, mut clearance: Clearance) -> Result<(), Halt> {
+        let start = self.start;
+        clearance.evicted = clearance.evicted.without(self.moving());
+        let Some(unit) = clearance.evicted.first() else {
+            return self.sink.take(Plan { castles: start.castles, goals: &self.goals });
         };
-        let (errand, enemy) = (self.errand_of(unit), !scene.color(unit));
-        traffic.evicted = traffic.evicted.without(unit);
-        if let End::Post(_) = errand.end {
-            let can_return = scene.start(unit).role != Role::Pawn;
+        let (goal, enemy) = (self.goal_of(unit), !start.color(unit));
+        clearance.evicted = clearance.evicted.without(unit);
+        if let End::At(_) = goal.end {
+            let can_return = start.origin_of(unit).role != Role::Pawn;
             return if can_return {
-                self.revised(traffic, Errand { legs: 2, ..errand }, Self::evict)
+                self.with_goal(clearance, Goal { legs: 2, ..goal }, Self::evict)
             } else {
                 Ok(())
             };
         }
-        self.revised(traffic, Errand { legs: 1, ..errand }, Self::evict)?;
-        for captor in scene.units[enemy].only_if(unit != scene.kings[!enemy]) {
-            let errand = self.errand_of(captor);
+        self.with_goal(clearance, Goal { legs: 1, ..goal }, Self::evict)?;
+        for captor in start.units[enemy].only_if(unit != start.kings[!enemy]) {
+            let goal = self.goal_of(captor);
             let (routes, most_legs) =
-                (scene.routes(captor), self.moves_of(&errand) + traffic.spare[enemy]);
-            let ways = scene.roles(captor).iter().flat_map(|&role| routes.to(role, unit));
+                (start.routes(captor), self.moves_of(&goal) + clearance.spare[enemy]);
+            let ways = start.roles(captor).iter().flat_map(|&role| routes.to(role, unit));
             let captures = ways.filter(|route| !route.cleared.contains(unit));
             let Some(legs) =
                 captures.map(|route| route.legs).min().filter(|&legs| legs <= most_legs)
             else {
                 continue;
             };
-            let is_named = errand.victims().len() < MOST_VICTIMS;
-            let victims = errand.victims() | Bitboard::from(unit).only_if(is_named);
-            self.revised(
-                traffic,
-                Errand { legs: errand.legs.max(legs), victims: victims.bits(), ..errand },
+            let is_named = goal.victims().len() < MOST_VICTIMS;
+            let victims = goal.victims() | Bitboard::from(unit).only_if(is_named);
+            self.with_goal(
+                clearance,
+                Goal { legs: goal.legs.max(legs), victims: victims.bits(), ..goal },
                 Self::evict,
             )?;
         }
@@ -159,39 +166,38 @@ impl Drafter<'_> {
     }
 
     fn moving(&self) -> Bitboard {
-        self.errands.iter().filter(|errand| errand.legs > 0).map(|errand| errand.unit).collect()
+        self.goals.iter().filter(|goal| goal.legs > 0).map(|goal| goal.unit).collect()
     }
 
-    fn errand_of(&self, unit: Square) -> Errand {
-        let given = self.errands.iter().find(|errand| errand.unit == unit);
-        given.copied().unwrap_or_else(|| Errand::of(self.scene, unit))
+    fn goal_of(&self, unit: Square) -> Goal {
+        let given = self.goals.iter().find(|goal| goal.unit == unit);
+        given.copied().unwrap_or_else(|| Goal::of(self.start, unit))
     }
 
-    /// Goes on with `errand` in the place of any that its unit has, if the spare plies allow that.
-    fn revised(
+    /// Calls `then` with `goal` as its unit's goal, if the spare plies allow that.
+    fn with_goal(
         &mut self,
-        mut traffic: Traffic,
-        errand: Errand,
-        then: impl FnOnce(&mut Self, Traffic) -> Result<(), Halt>,
+        mut clearance: Clearance,
+        goal: Goal,
+        then: impl FnOnce(&mut Self, Clearance) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.listener.step()?;
-        let place = self.errands.iter().position(|given| given.unit == errand.unit);
-        let (legs, paid) =
-            (self.moves_of(&errand), place.map_or(0, |place| self.errands[place].legs));
-        let Some(spare) = (traffic.spare[errand.color] + paid).checked_sub(legs) else {
+        self.sink.step()?;
+        let place = self.goals.iter().position(|given| given.unit == goal.unit);
+        let (legs, paid) = (self.moves_of(&goal), place.map_or(0, |place| self.goals[place].legs));
+        let Some(spare) = (clearance.spare[goal.color] + paid).checked_sub(legs) else {
             return Ok(());
         };
-        traffic.spare[errand.color] = spare;
-        let errand = Errand { legs, ..errand };
+        clearance.spare[goal.color] = spare;
+        let goal = Goal { legs, ..goal };
         let Some(place) = place else {
-            self.errands.push(errand);
-            let result = then(self, traffic);
-            self.errands.pop();
+            self.goals.push(goal);
+            let result = then(self, clearance);
+            self.goals.pop();
             return result;
         };
-        let before = std::mem::replace(&mut self.errands[place], errand);
-        let result = then(self, traffic);
-        self.errands[place] = before;
+        let before = std::mem::replace(&mut self.goals[place], goal);
+        let result = then(self, clearance);
+        self.goals[place] = before;
         result
     }
 }

@@ -1,18 +1,19 @@
-//! The fewest moves between two squares, on an empty board where a Pawn always finds prey.
+//! The fewest moves between two squares, on an empty board where a Pawn always has something to capture.
 
 use std::sync::LazyLock;
 
 use board_core::{Color, Role, UnitKind, attacks};
-use progressive::{Bitboard, Rank, Square};
+
+use crate::board::{Bitboard, Rank, Square};
 
 /// More moves than any problem has. A few of them still add up within a byte.
 pub(super) const NEVER: u8 = 40;
 
-/// What a unit is and where, at some time.
+/// A unit's role and square at some point of a line.
 ///
 /// As a goal, a Queen stands for any slider that a Pawn becomes, since she does all that they do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Stand {
+pub(super) struct PieceSquare {
     pub role: Role,
     pub square: Square,
 }
@@ -77,9 +78,9 @@ impl Distances {
         tables
     }
 
-    /// The moves that a unit of `color` needs to go from one stand to another.
+    /// The moves that a unit of `color` needs to go from one role and square to another.
     #[inline]
-    pub(super) fn between(&self, color: Color, from: Stand, to: Stand) -> u8 {
+    pub(super) fn between(&self, color: Color, from: PieceSquare, to: PieceSquare) -> u8 {
         let is_slider = matches!(from.role, Role::Bishop | Role::Rook);
         if from.role == Role::Pawn {
             let [origin, target] = [from, to].map(|stand| stand.square.for_side(color).index());
@@ -91,15 +92,22 @@ impl Distances {
         }
     }
 
-    /// No fewer than the squares on which a unit can capture on a way of at most `legs`, before its last.
-    pub(super) fn stops(&self, color: Color, from: Stand, to: Stand, legs: u8) -> Bitboard {
-        let within = |Stand { role, square }, moves: u8| {
+    /// A superset of the squares on which a unit can capture before its last move, if it takes at most
+    /// `legs` moves.
+    pub(super) fn stops(
+        &self,
+        color: Color,
+        from: PieceSquare,
+        to: PieceSquare,
+        legs: u8,
+    ) -> Bitboard {
+        let within = |PieceSquare { role, square }, moves: u8| {
             self.within[role.index()][square.index()][usize::from(moves).min(FAR)]
         };
         match (from.role, to.role) {
             (Role::Pawn, Role::Pawn) => {
                 let is_on_the_way =
-                    |&square: &Square| self.between(color, Stand { square, ..to }, to) < legs;
+                    |&square: &Square| self.between(color, PieceSquare { square, ..to }, to) < legs;
                 let onwards = std::iter::successors(Some(Bitboard::from(from.square)), |&front| {
                     Some(attacks::pawns(color, front) | front.forward(color))
                 });
@@ -137,7 +145,7 @@ pub(super) fn rays(role: Role, color: Color, from: Square) -> Bitboard {
     }
 }
 
-/// Where a unit can go in one move, if nothing is in its way and a Pawn finds prey.
+/// Where a unit can go in one move, if nothing is in its way and a Pawn has something to capture.
 #[inline]
 pub(super) fn moves_of(role: Role, color: Color, from: Square) -> Bitboard {
     rays(role, color, from) | pushes(color, from.into()).only_if(role == Role::Pawn)

@@ -1,14 +1,14 @@
 //! What a plan asks of one unit, and the fewest moves that this takes.
 
 use board_core::{Color, Role};
-use progressive::{Bitboard, Square};
 
-use super::distance::{Distances, NEVER, Stand, later_roles};
+use super::distance::{Distances, NEVER, PieceSquare, later_roles};
 use super::routes::Route;
-use super::scene::Scene;
+use super::start::Start;
+use crate::board::{Bitboard, Square};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Errand {
+pub(super) struct Goal {
     pub unit: Square,
     pub color: Color,
     /// Where its first leg begins, which castling may have changed.
@@ -25,31 +25,31 @@ pub(super) struct Errand {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum End {
     Unknown,
-    Post(Stand),
+    At(PieceSquare),
     /// A Pawn's capture lands on this square and takes it, which may be en passant.
-    Prey(Square),
+    TakenOn(Square),
 }
 
 /// The unit's part in the last move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Finish {
     Unknown,
-    /// It comes to its post.
+    /// It comes to its destination.
     Arrives,
     /// It leaves this square, and so uncovers a check.
     Uncovers(Square),
 }
 
-impl Errand {
+impl Goal {
     /// One that asks nothing yet.
-    pub(super) fn of(scene: &Scene, unit: Square) -> Self {
-        let (color, start) = (scene.color(unit), scene.start(unit).square);
+    pub(super) fn of(start: &Start, unit: Square) -> Self {
+        let (color, start) = (start.color(unit), start.origin_of(unit).square);
         Self { unit, color, start, legs: 0, end: End::Unknown, finish: Finish::Unknown, victims: 0 }
     }
 
     #[inline]
-    pub(super) fn ending_on(scene: &Scene, unit: Square, route: &Route) -> Self {
-        Self { legs: route.legs, end: End::Post(route.end), ..Self::of(scene, unit) }
+    pub(super) fn ending_on(start: &Start, unit: Square, route: &Route) -> Self {
+        Self { legs: route.legs, end: End::At(route.end), ..Self::of(start, unit) }
     }
 
     #[inline]
@@ -63,7 +63,7 @@ impl Errand {
     pub(super) fn moves_left(
         &self,
         distances: &Distances,
-        from: Stand,
+        from: PieceSquare,
         legs: u8,
         victims: Bitboard,
     ) -> u8 {
@@ -74,7 +74,7 @@ impl Errand {
         };
         let moves = match self.finish {
             Finish::Unknown => tour,
-            // From its post it has to go, and come back.
+            // From its destination it has to go, and come back.
             Finish::Arrives if tour == 0 => {
                 if from.role == Role::Pawn {
                     NEVER
@@ -92,12 +92,12 @@ impl Errand {
     }
 
     /// The fewest moves to its end by way of all these squares, in any order.
-    fn tour(&self, distances: &Distances, from: Stand, squares: Bitboard) -> u8 {
+    fn tour(&self, distances: &Distances, from: PieceSquare, squares: Bitboard) -> u8 {
         if squares.is_empty() {
             return self.last_stretch(distances, from);
         }
         let stops = squares.into_iter().flat_map(|square| {
-            later_roles(from.role).iter().map(move |&role| Stand { role, square })
+            later_roles(from.role).iter().map(move |&role| PieceSquare { role, square })
         });
         stops.fold(NEVER, |fewest, stop| match distances.between(self.color, from, stop) {
             moves if moves >= fewest => fewest,
@@ -106,19 +106,20 @@ impl Errand {
     }
 
     #[inline]
-    fn last_stretch(&self, distances: &Distances, from: Stand) -> u8 {
+    fn last_stretch(&self, distances: &Distances, from: PieceSquare) -> u8 {
         match self.end {
             End::Unknown => 0,
-            End::Post(post) => distances.between(self.color, from, post),
-            End::Prey(square)
+            End::At(destination) => distances.between(self.color, from, destination),
+            End::TakenOn(square)
                 if from.role == Role::Pawn
                     && Bitboard::from(square).forward(self.color).contains(from.square) =>
             {
                 0
             }
-            End::Prey(square) => {
-                let moves =
-                    |&role: &Role| distances.between(self.color, from, Stand { role, square });
+            End::TakenOn(square) => {
+                let moves = |&role: &Role| {
+                    distances.between(self.color, from, PieceSquare { role, square })
+                };
                 later_roles(from.role).iter().map(moves).fold(NEVER, u8::min)
             }
         }

@@ -1,67 +1,66 @@
 //! The solver's bound: every way in which a mate could come about, listed without playing it.
 //!
-//! A **plan** gives some units an [errand](errand), such as "ends on h5 as a Queen" or "takes the
-//! Knight on the way". It leaves the order of the moves open, and the other plies *spare*. A plan is
-//! **true** to a mate if that mate carries out all its errands. The [`Planner`] starts from a plan
-//! that is true to every mate, and mends one flaw after another:
+//! A **plan** gives some units a [goal], such as "ends on h5 as a Queen" or "takes the
+//! Knight on the way". It leaves the order of the moves open, and the other plies *spare*. A plan
+//! **fits** a mate if that mate carries out all its goals. The [`Planner`] starts from the empty plan,
+//! which fits every mate, and refines it in four steps:
 //!
 //! | step | chooses |
 //! |---|---|
-//! | [`scene`] | who castles |
+//! | [`start`] | who castles |
 //! | [`checks`] | the King's last square, and the units that check it there |
 //! | [`defences`] | what denies each flight, and what stops each capture or block of the check |
-//! | [`traffic`] | how each unit in the way leaves, and what each Pawn captures to change its file |
+//! | [`clearance`] | how each unit in the way leaves, and what each Pawn captures to change its file |
 //!
 //! The bound is sound, because
 //!
-//! 1. each step tries every way in which a real mate could mend the flaw, so a true plan has a true
-//!    successor;
+//! 1. each step tries every choice that a real mate could make, so a plan that fits a mate has a
+//!    refinement that fits it too;
 //! 2. a plan is dropped only if it needs more plies than there are, and [`routes`] and [`distance`]
 //!    never count more than a real mate takes.
 //!
-//! So every mate has a true plan in the list, and a move after which no plan can still be carried
+//! So every mate has a plan in the list that fits it, and a move after which no plan can still be carried
 //! out begins no mate. Lines that begin with a capture en passant are the one exception.
 
 mod checks;
+mod clearance;
 mod defences;
 mod distance;
-mod errand;
+mod goal;
+mod picture;
 mod progress;
 mod routes;
-mod scene;
-mod sketch;
-mod traffic;
+mod start;
 
 use arrayvec::ArrayVec;
-use board_core::{ByColor, Color, Role, Wing, attacks};
-use progressive::{Bitboard, Square};
+use board_core::{ByColor, Color, OrthodoxMoves, Role, Wing, attacks};
 
-use self::distance::Stand;
-use self::errand::Errand;
-pub(super) use self::progress::Progress;
+use self::distance::PieceSquare;
+use self::goal::Goal;
+use self::picture::Picture;
+pub(crate) use self::progress::Progress;
 use self::routes::Route;
-use self::scene::Scene;
-use self::sketch::Sketch;
-use super::Halt;
-use super::game::Solvable;
+use self::start::Start;
+use crate::board::{Bitboard, Square};
+use crate::halt::Halt;
 
 /// At most one for each unit.
-type Errands = ArrayVec<Errand, 32>;
+type Goals = ArrayVec<Goal, 32>;
 /// The wing on which each colour castles, if it does.
 type Castles = ByColor<Option<Wing>>;
 
 /// One way in which a mate could come about.
 #[derive(Clone, Copy)]
-pub(super) struct Plan<'a> {
+pub(crate) struct Plan<'a> {
     castles: Castles,
-    errands: &'a [Errand],
+    goals: &'a [Goal],
 }
 
 /// A list of plans.
 #[derive(Default)]
-pub(super) struct Plans {
+pub(crate) struct Plans {
     heads: Vec<Head>,
-    errands: Vec<Errand>,
+    goals: Vec<Goal>,
 }
 
 #[derive(Clone, Copy)]
@@ -73,36 +72,36 @@ struct Head {
 
 impl Plans {
     /// More than a plan usually takes, with its places in a search.
-    pub(super) const BYTES_EACH: usize = 256;
+    pub(crate) const BYTES_EACH: usize = 256;
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.heads.len()
     }
 
     #[inline]
-    pub(super) fn get(&self, index: usize) -> Plan<'_> {
+    pub(crate) fn get(&self, index: usize) -> Plan<'_> {
         let Head { castles, start, end } = self.heads[index];
-        Plan { castles, errands: &self.errands[start as usize..end as usize] }
+        Plan { castles, goals: &self.goals[start as usize..end as usize] }
     }
 
-    pub(super) fn push(&mut self, Plan { castles, errands }: Plan<'_>) {
-        let start = self.errands.len() as u32;
-        self.errands.extend_from_slice(errands);
-        self.heads.push(Head { castles, start, end: self.errands.len() as u32 });
+    pub(crate) fn push(&mut self, Plan { castles, goals }: Plan<'_>) {
+        let start = self.goals.len() as u32;
+        self.goals.extend_from_slice(goals);
+        self.heads.push(Head { castles, start, end: self.goals.len() as u32 });
     }
 
-    pub(super) fn truncate(&mut self, len: usize) {
+    pub(crate) fn truncate(&mut self, len: usize) {
         self.heads.truncate(len);
-        self.errands.truncate(self.heads.last().map_or(0, |last| last.end as usize));
+        self.goals.truncate(self.heads.last().map_or(0, |last| last.end as usize));
     }
 
-    pub(super) fn append(&mut self, other: &Self) {
+    pub(crate) fn append(&mut self, other: &Self) {
         (0..other.len()).for_each(|index| self.push(other.get(index)));
     }
 }
 
 /// What a planner tells of its work. An error ends it.
-pub(super) trait Listener {
+pub(crate) trait PlanSink {
     /// A plan has been looked at, which takes some tens of nanoseconds.
     fn step(&mut self) -> Result<(), Halt>;
 
@@ -110,101 +109,104 @@ pub(super) trait Listener {
 }
 
 /// Lists the plans of one position, a part at a time.
-pub(super) struct Planner {
-    scenes: Vec<Scene>,
+pub(crate) struct Planner {
+    starts: Vec<Start>,
     parts: Vec<Part>,
 }
 
 /// The plans in which the King is mated on one square, and one unit checks it.
 #[derive(Clone, Copy)]
 struct Part {
-    scene: usize,
+    start: usize,
     king: Square,
     checker: Square,
 }
 
 impl Planner {
     /// For the mates by `attacker` in which each colour plays so many plies.
-    pub(super) fn new(position: &impl Solvable, attacker: Color, plies: ByColor<u8>) -> Self {
-        let scenes = Scene::all(position, attacker, plies);
+    pub(crate) fn new(position: &impl OrthodoxMoves, attacker: Color, plies: ByColor<u8>) -> Self {
+        let starts = Start::all(position, attacker, plies);
         let mut parts = Vec::new();
-        for (index, scene) in scenes.iter().enumerate() {
-            let checkers = scene.units[attacker].without(scene.kings[attacker]);
-            for king in scene.routes(scene.kings[!attacker]).ends(Role::King, plies[!attacker]) {
+        for (index, start) in starts.iter().enumerate() {
+            let checkers = start.units[attacker].without(start.kings[attacker]);
+            for king in start.routes(start.kings[!attacker]).ends(Role::King, plies[!attacker]) {
                 parts.extend(checkers.into_iter().map(|checker| Part {
-                    scene: index,
+                    start: index,
                     king,
                     checker,
                 }));
             }
         }
         // A short walk leaves the most plies for the rest, and so is the likeliest.
-        parts.sort_by_key(|part| part.king.distance(scenes[0].kings[!attacker]));
-        Self { scenes, parts }
+        parts.sort_by_key(|part| part.king.distance(starts[0].kings[!attacker]));
+        Self { starts, parts }
     }
 
     /// The steps that finding the routes was worth.
-    pub(super) fn steps(&self) -> u32 {
-        self.scenes.iter().map(Scene::steps).sum()
+    pub(crate) fn steps(&self) -> u32 {
+        self.starts.iter().map(Start::steps).sum()
     }
 
-    pub(super) fn parts(&self) -> usize {
+    pub(crate) fn parts(&self) -> usize {
         self.parts.len()
     }
 
     #[cfg(test)]
-    pub(super) fn king(&self, part: usize) -> Square {
+    pub(crate) fn king(&self, part: usize) -> Square {
         self.parts[part].king
     }
 
-    /// Gives `listener` the plans of one part.
-    pub(super) fn list(&self, part: usize, listener: &mut dyn Listener) -> Result<(), Halt> {
-        let Part { scene, king, checker } = self.parts[part];
-        let scene = &self.scenes[scene];
-        let mut drafter = Drafter { scene, king, errands: Errands::new(), listener };
-        drafter.send(
-            &Sketch::new(scene),
-            scene.kings[!scene.attacker],
-            Stand { role: Role::King, square: king },
-            |drafter, sketch| drafter.give_check(sketch, checker),
+    /// Gives `sink` the plans of one part.
+    pub(crate) fn list(&self, part: usize, sink: &mut dyn PlanSink) -> Result<(), Halt> {
+        let Part { start, king, checker } = self.parts[part];
+        let start = &self.starts[start];
+        let mut search = PlanSearch { start, king, goals: Goals::new(), sink };
+        search.send(
+            &Picture::new(start),
+            start.kings[!start.attacker],
+            PieceSquare { role: Role::King, square: king },
+            |search, picture| search.give_check(picture, checker),
         )
     }
 }
 
 /// A depth-first search through the plans of one part.
-struct Drafter<'a> {
-    scene: &'a Scene,
+struct PlanSearch<'a> {
+    start: &'a Start,
     /// Where the defender's King is mated.
     king: Square,
-    /// Those of the sketch in hand.
-    errands: Errands,
-    listener: &'a mut dyn Listener,
+    /// The goals of the picture being refined.
+    goals: Goals,
+    sink: &'a mut dyn PlanSink,
 }
 
-impl Drafter<'_> {
-    /// Tries each way for `unit` to end on `post` as a `role`.
+impl PlanSearch<'_> {
+    /// Sends `unit` to end on `destination` as a `role`, by routes of each length in turn.
     ///
-    /// The routes of one length that the sketch allows are taken as one, which covers them all.
+    /// Routes of one length are merged into one that needs only what they all need.
     #[inline]
     fn send(
         &mut self,
-        sketch: &Sketch,
+        picture: &Picture,
         unit: Square,
-        Stand { role, square: post }: Stand,
-        mut then: impl FnMut(&mut Self, &Sketch) -> Result<(), Halt>,
+        PieceSquare { role, square: destination }: PieceSquare,
+        mut then: impl FnMut(&mut Self, &Picture) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.listener.step()?;
-        let (scene, room) = (self.scene, sketch.room());
-        let (spare, known) =
-            (sketch.spare[scene.color(unit)], sketch.evicted | sketch.sent | sketch.posts | post);
-        let routes = scene.routes(unit).to(role, post).take_while(|route| route.legs <= spare);
+        self.sink.step()?;
+        let (start, room) = (self.start, picture.room());
+        let (spare, known) = (
+            picture.spare[start.color(unit)],
+            picture.evicted | picture.sent | picture.destinations | destination,
+        );
+        let routes =
+            start.routes(unit).to(role, destination).take_while(|route| route.legs <= spare);
         let room = room
-            + usize::from(sketch.evicted.contains(unit))
-            + usize::from(sketch.evicted.contains(post));
+            + usize::from(picture.evicted.contains(unit))
+            + usize::from(picture.evicted.contains(destination));
         let mut routes = routes
             .filter(|route| {
                 route.cleared.without(known).len() + usize::from(route.legs > 0) <= room
-                    && sketch.allows(scene, unit, route)
+                    && picture.allows(start, unit, route)
             })
             .peekable();
         let mut shorter: Option<Route> = None;
@@ -212,25 +214,25 @@ impl Drafter<'_> {
             while let Some(other) = routes.next_if(|other| other.legs == route.legs) {
                 route = route.joined(other);
             }
-            if shorter.is_some_and(|shorter| shorter.asks_no_more_than(&route)) {
+            if shorter.is_some_and(|shorter| shorter.dominates(&route)) {
                 continue;
             }
             shorter = Some(route);
-            self.errands.push(Errand::ending_on(scene, unit, &route));
-            then(self, &sketch.with_route(scene, unit, &route))?;
-            self.errands.pop();
+            self.goals.push(Goal::ending_on(start, unit, &route));
+            then(self, &picture.with_route(start, unit, &route))?;
+            self.goals.pop();
         }
         Ok(())
     }
 
-    /// The fewest moves that an errand takes from the start.
-    fn moves_of(&self, errand: &Errand) -> u8 {
-        errand.moves_left(self.scene.distances, self.scene.start(errand.unit), 0, errand.victims())
+    /// The fewest moves that a goal takes from the start.
+    fn moves_of(&self, goal: &Goal) -> u8 {
+        goal.moves_left(self.start.distances, self.start.origin_of(goal.unit), 0, goal.victims())
     }
 
     /// The squares on which a unit of this role cannot end, whatever it is sent there for.
-    fn barred(&self, sketch: &Sketch, role: Role) -> Bitboard {
+    fn barred(&self, picture: &Picture, role: Role) -> Bitboard {
         let beside_king = attacks::king(self.king).only_if(role == Role::King);
-        sketch.posts | sketch.empty | beside_king
+        picture.destinations | picture.empty | beside_king
     }
 }

@@ -1,21 +1,20 @@
 //! How far a line has got with each plan.
 
-use board_core::{ByColor, Castle, Color, Move, MoveKind, Role, Size};
-use progressive::{Bitboard, Square};
+use board_core::{ByColor, Castle, Color, Move, MoveKind, OrthodoxMoves, Role, Size};
 
-use super::distance::{DISTANCES, Distances, NEVER, Stand};
-use super::errand::{End, Errand, Finish};
+use super::distance::{DISTANCES, Distances, NEVER, PieceSquare};
+use super::goal::{End, Finish, Goal};
 use super::{Castles, Plan};
-use crate::series::game::Solvable;
+use crate::board::{Bitboard, Square};
 
-/// What each unit has done since the start, where it stood on the square that it is known by.
+/// What each unit has done so far. A unit is known by the square on which it started.
 #[derive(Clone, Copy)]
-pub(in crate::series) struct Progress {
+pub(crate) struct Progress {
     distances: &'static Distances,
     /// By square, the unit that stands there or last did.
     units: [Square; 64],
     /// By unit.
-    stands: [Stand; 64],
+    places: [PieceSquare; 64],
     /// By unit, its moves but for castling.
     legs: [u8; 64],
     alive: Bitboard,
@@ -25,7 +24,7 @@ pub(in crate::series) struct Progress {
 
 /// What a plan leaves a line free to do.
 #[derive(Clone, Copy)]
-pub(in crate::series) struct Leeway {
+pub(crate) struct Slack {
     /// The plies of both colours that it has no use for.
     pub spare: u8,
     /// The units of the side to move that may move next.
@@ -33,18 +32,18 @@ pub(in crate::series) struct Leeway {
 }
 
 impl Progress {
-    pub(in crate::series) fn new(start: &impl Solvable) -> Self {
+    pub(crate) fn new(start: &impl OrthodoxMoves) -> Self {
         let mut units = [Square::A1; 64];
-        let mut stands = [Stand { role: Role::King, square: Square::A1 }; 64];
+        let mut places = [PieceSquare { role: Role::King, square: Square::A1 }; 64];
         for (square, unit) in start.pieces() {
-            (units[square.index()], stands[square.index()]) =
-                (square, Stand { role: unit.role(), square });
+            (units[square.index()], places[square.index()]) =
+                (square, PieceSquare { role: unit.role(), square });
         }
         let (alive, moved) = (start.occupied(), Bitboard::EMPTY);
         Self {
             distances: &DISTANCES,
             units,
-            stands,
+            places,
             legs: [0; 64],
             alive,
             moved,
@@ -54,12 +53,12 @@ impl Progress {
 
     /// The unit that stands on `square`.
     #[inline]
-    pub(in crate::series) fn unit_on(&self, square: Square) -> Square {
+    pub(crate) fn unit_on(&self, square: Square) -> Square {
         self.units[square.index()]
     }
 
     #[inline]
-    pub(in crate::series) fn after<V: Solvable>(&self, position: &V, mv: Move<V>) -> Self {
+    pub(crate) fn after<V: OrthodoxMoves>(&self, position: &V, mv: Move<V>) -> Self {
         let (mut next, origin, target) = (*self, mv.origin(), mv.target());
         match mv.kind() {
             MoveKind::Castle => {
@@ -83,21 +82,16 @@ impl Progress {
     #[inline]
     fn shift(&mut self, origin: Square, target: Square, promotion: Option<Role>) {
         let unit = self.unit_on(origin);
-        let stand = &mut self.stands[unit.index()];
-        *stand = Stand { role: promotion.unwrap_or(stand.role), square: target };
+        let stand = &mut self.places[unit.index()];
+        *stand = PieceSquare { role: promotion.unwrap_or(stand.role), square: target };
         self.units[target.index()] = unit;
         self.moved |= unit;
     }
 
-    /// There is none if the plan cannot be carried out in the `plies` that each colour has left,
-    /// which are not all spent.
+    /// The slack that a plan leaves, unless it cannot be carried out in the `plies` that each colour
+    /// has left.
     #[inline]
-    pub(in crate::series) fn leeway(
-        &self,
-        plan: Plan<'_>,
-        plies: ByColor<u8>,
-        side: Color,
-    ) -> Option<Leeway> {
+    pub(crate) fn slack(&self, plan: Plan<'_>, plies: ByColor<u8>, side: Color) -> Option<Slack> {
         let (mut spare, mut movers) = (plies, Bitboard::EMPTY);
         if plan.castles != self.castles {
             for color in
@@ -111,27 +105,27 @@ impl Progress {
                 movers |= castle.king_origin();
             }
         }
-        for errand in plan.errands {
-            let moves = self.moves_left(errand);
-            spare[errand.color] = spare[errand.color].checked_sub(moves)?;
-            movers |= Bitboard::from(errand.unit).only_if(moves > 0);
+        for goal in plan.goals {
+            let moves = self.moves_left(goal);
+            spare[goal.color] = spare[goal.color].checked_sub(moves)?;
+            movers |= Bitboard::from(goal.unit).only_if(moves > 0);
         }
         let movers = if spare[side] > 0 { Bitboard::FULL } else { movers };
-        Some(Leeway { spare: spare[side] + spare[!side], movers })
+        Some(Slack { spare: spare[side] + spare[!side], movers })
     }
 
     #[inline]
-    fn moves_left(&self, errand: &Errand) -> u8 {
-        let (unit, victims) = (errand.unit, errand.victims() & self.alive);
-        let (legs, stand) = (self.legs[unit.index()], self.stands[unit.index()]);
-        if (errand.victims() & self.moved).any() {
+    fn moves_left(&self, goal: &Goal) -> u8 {
+        let (unit, victims) = (goal.unit, goal.victims() & self.alive);
+        let (legs, stand) = (self.legs[unit.index()], self.places[unit.index()]);
+        if (goal.victims() & self.moved).any() {
             return NEVER;
         }
         if !self.alive.contains(unit) {
-            let is_needed = matches!(errand.end, End::Post(_)) || errand.finish != Finish::Unknown;
-            return if is_needed || victims.any() || legs < errand.legs { NEVER } else { 0 };
+            let is_needed = matches!(goal.end, End::At(_)) || goal.finish != Finish::Unknown;
+            return if is_needed || victims.any() || legs < goal.legs { NEVER } else { 0 };
         }
-        let from = if legs == 0 { Stand { square: errand.start, ..stand } } else { stand };
-        errand.moves_left(self.distances, from, legs, victims)
+        let from = if legs == 0 { PieceSquare { square: goal.start, ..stand } } else { stand };
+        goal.moves_left(self.distances, from, legs, victims)
     }
 }

@@ -3,15 +3,14 @@
 //! A unit is known by the square on which it stands at the start. Castling counts as made before all
 //! else, so that the King and the Rook set out from where it puts them.
 
-use board_core::{ByColor, Castle, Color, Role, Size, UnitKind, Wing, attacks};
-use progressive::{Bitboard, Square};
+use board_core::{ByColor, Castle, Color, OrthodoxMoves, Role, Size, UnitKind, Wing, attacks};
 
 use super::Castles;
-use super::distance::{DISTANCES, Distances, Stand, later_roles, moves_of};
-use super::routes::{Routes, Terrain};
-use crate::series::game::Solvable;
+use super::distance::{DISTANCES, Distances, PieceSquare, later_roles, moves_of};
+use super::routes::{Routes, Surroundings};
+use crate::board::{Bitboard, Square};
 
-pub(super) struct Scene {
+pub(super) struct Start {
     pub attacker: Color,
     pub is_italian: bool,
     pub castles: Castles,
@@ -28,14 +27,18 @@ pub(super) struct Scene {
     pub far: Bitboard,
     pub distances: &'static Distances,
     /// By unit.
-    starts: [Stand; 64],
+    starts: [PieceSquare; 64],
     places: [u8; 64],
     routes: Vec<Routes>,
 }
 
-impl Scene {
-    /// A scene for each choice of castlings that the plies allow, the one with none first.
-    pub(super) fn all(position: &impl Solvable, attacker: Color, plies: ByColor<u8>) -> Vec<Self> {
+impl Start {
+    /// One for each choice of castlings that the plies allow, the one with none first.
+    pub(super) fn all(
+        position: &impl OrthodoxMoves,
+        attacker: Color,
+        plies: ByColor<u8>,
+    ) -> Vec<Self> {
         let choices = |color| {
             let total = usize::from(plies[color] + plies[!color]);
             let wings = Wing::ALL.into_iter().filter(move |&wing| {
@@ -46,12 +49,12 @@ impl Scene {
         };
         let pairs = choices(Color::White)
             .flat_map(|white| choices(Color::Black).map(move |black| ByColor::new(white, black)));
-        let mut starts = [Stand { role: Role::King, square: Square::A1 }; 64];
+        let mut starts = [PieceSquare { role: Role::King, square: Square::A1 }; 64];
         for (square, unit) in position.pieces() {
-            starts[square.index()] = Stand { role: unit.role(), square };
+            starts[square.index()] = PieceSquare { role: unit.role(), square };
         }
         let king = |color| position.squares_of(Role::King.of(color)).first().unwrap_or(Square::A1);
-        let scene = |castles| Self {
+        let start = |castles| Self {
             attacker,
             is_italian: position.is_italian(),
             castles,
@@ -67,7 +70,7 @@ impl Scene {
             places: [0; 64],
             routes: Vec::new(),
         };
-        pairs.map(|castles| scene(castles).castled().surveyed()).collect()
+        pairs.map(|castles| start(castles).castled().with_routes()).collect()
     }
 
     fn castled(mut self) -> Self {
@@ -84,20 +87,20 @@ impl Scene {
     }
 
     /// Finds every unit's routes.
-    fn surveyed(mut self) -> Self {
+    fn with_routes(mut self) -> Self {
         self.routes.reserve(32);
         for color in Color::ALL {
-            let terrain = Terrain {
+            let surroundings = Surroundings {
                 color,
                 obstacles: self.obstacles(),
                 enemies: (self.units[!color] & self.obstacles()).without(self.kings[!color]),
-                lure: self.lure(!color),
+                enemy_reach: self.enemy_reach(!color),
                 plies: self.plies[color],
                 enemy_plies: self.plies[!color] + u8::from(self.castles[!color].is_some()),
             };
             for unit in self.units[color] {
                 self.places[unit.index()] = self.routes.len() as u8;
-                self.routes.push(Routes::new(self.start(unit), terrain));
+                self.routes.push(Routes::new(self.origin_of(unit), surroundings));
             }
         }
         let defender = !self.attacker;
@@ -114,19 +117,21 @@ impl Scene {
         self
     }
 
-    /// No fewer than the squares to which a unit of `color` can come to be captured.
-    fn lure(&self, color: Color) -> Bitboard {
-        let starts =
-            self.units[color].without(self.kings[color]).into_iter().map(|unit| self.start(unit));
+    /// A superset of the squares to which a unit of `color` can come to be captured.
+    fn enemy_reach(&self, color: Color) -> Bitboard {
+        let starts = self.units[color]
+            .without(self.kings[color])
+            .into_iter()
+            .map(|unit| self.origin_of(unit));
         let castled: Bitboard = (self.castlers & self.units[color])
             .into_iter()
-            .map(|unit| self.start(unit).square)
+            .map(|unit| self.origin_of(unit).square)
             .collect();
         match self.plies[color] {
             0 => castled,
             1 => {
                 starts
-                    .map(|Stand { role, square }| moves_of(role, color, square))
+                    .map(|PieceSquare { role, square }| moves_of(role, color, square))
                     .collect::<Bitboard>()
                     | castled
             }
@@ -152,14 +157,14 @@ impl Scene {
 
     /// Where a unit's routes begin.
     #[inline]
-    pub(super) fn start(&self, unit: Square) -> Stand {
+    pub(super) fn origin_of(&self, unit: Square) -> PieceSquare {
         self.starts[unit.index()]
     }
 
     /// What a unit can end as.
     #[inline]
     pub(super) fn roles(&self, unit: Square) -> &'static [Role] {
-        later_roles(self.start(unit).role)
+        later_roles(self.origin_of(unit).role)
     }
 
     #[inline]
@@ -169,7 +174,7 @@ impl Scene {
 
     /// Whether a unit can stand on `square`, in line with the King on `king`, and give no check.
     pub(super) fn can_screen(&self, unit: Square, square: Square, king: Square) -> bool {
-        let role = self.start(unit).role;
+        let role = self.origin_of(unit).role;
         role == Role::Pawn
             || !attacks::of(role, self.attacker, king, Bitboard::EMPTY).contains(square)
     }

@@ -4,24 +4,30 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow::Continue;
 
-use board_core::{Color, Legal, Move, MoveKind, Role, UnitKind, Variant, attacks};
+use board_core::{Color, Legal, Move, MoveKind, OrthodoxMoves, Role, UnitKind, Variant, attacks};
 use progressive::{Bitboard, ordinary};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use search::Limits;
 
 use super::compositions::compositions;
 use super::{after, is_mate};
-use crate::series::Halt;
-use crate::series::game::shares;
-use crate::series::plans::{Listener, Plan, Planner, Progress};
-use crate::{Finding, Limits, Mates, Problem, Solvable, Solver, Verdict};
+use crate::halt::Halt;
+use crate::plans::{Plan, PlanSink, Planner, Progress};
+use crate::plies::plies_by_color;
+use crate::{Finding, Mates, Problem, Solver, Verdict};
 
 type Line<V> = Vec<Move<V>>;
 
 /// Every line of exactly `plies` more plies that ends in mate, with nothing pruned.
-fn all_mates<V: Solvable>(position: &V, plies: u32, line: &mut Line<V>, mates: &mut Vec<Line<V>>) {
+fn all_mates<V: OrthodoxMoves>(
+    position: &V,
+    plies: u32,
+    line: &mut Line<V>,
+    mates: &mut Vec<Line<V>>,
+) {
     for mv in position.legal_moves().iter() {
         let next = mv.play();
         line.push(mv.to_move());
@@ -34,7 +40,7 @@ fn all_mates<V: Solvable>(position: &V, plies: u32, line: &mut Line<V>, mates: &
     }
 }
 
-fn sorted<V: Solvable>(mut lines: Vec<Line<V>>) -> Vec<Line<V>> {
+fn sorted<V: OrthodoxMoves>(mut lines: Vec<Line<V>>) -> Vec<Line<V>> {
     lines.sort_by_cached_key(|line| line.iter().map(|mv| mv.to_bits()).collect::<Vec<_>>());
     lines
 }
@@ -44,7 +50,7 @@ fn sorted<V: Solvable>(mut lines: Vec<Line<V>>) -> Vec<Line<V>> {
 struct Tally(RefCell<BTreeMap<&'static str, u32>>);
 
 impl Tally {
-    fn add<V: Solvable>(&self, start: &V, line: &[Move<V>]) {
+    fn add<V: OrthodoxMoves>(&self, start: &V, line: &[Move<V>]) {
         let count = |kind| *self.0.borrow_mut().entry(kind).or_default() += 1;
         for (mv, plies_after) in line.iter().zip((0..line.len()).rev()) {
             match (mv.kind(), !V::SIDES_ALTERNATE || plies_after % 2 == 0) {
@@ -80,7 +86,7 @@ impl Tally {
     }
 }
 
-fn checkers(position: &impl Solvable) -> Bitboard {
+fn checkers(position: &impl OrthodoxMoves) -> Bitboard {
     let side = position.side();
     let king = position.squares_of(Role::King.of(side)).first().unwrap();
     let of_role = |&role: &Role| {
@@ -128,7 +134,7 @@ fn in_series(
 const LINES: u64 = 5_000;
 
 /// Asks for one mate, the shortest and all, of one solver, and compares each answer.
-fn agrees<V: Solvable>(
+fn agrees<V: OrthodoxMoves>(
     solver: &mut Solver,
     problem: Problem<V>,
     tally: &Tally,
@@ -215,7 +221,7 @@ fn every_series_mate_has_a_plan() {
     tally.assert_rich(6);
 }
 
-fn have_plans<V: Solvable>(
+fn have_plans<V: OrthodoxMoves>(
     start: &V,
     choices: &[[Index; 2]],
     tally: &Tally,
@@ -231,13 +237,13 @@ fn have_plans<V: Solvable>(
         let end = after(start, mate);
         let king = end.squares_of(Role::King.of(end.side())).first();
         let planner =
-            Planner::new(start, !end.side(), shares::<V>(start.side(), mate.len() as u32));
-        let mut audition = Audition { start, mate, steps_left: Audition::<V>::STEPS };
+            Planner::new(start, !end.side(), plies_by_color::<V>(start.side(), mate.len() as u32));
+        let mut admits = Admits { start, mate, steps_left: Admits::<V>::STEPS };
         // The plans of other squares would admit more moves, and hide a fault.
         let mut parts = (0..planner.parts()).filter(|&part| Some(planner.king(part)) == king);
-        let listing = parts.try_for_each(|part| planner.list(part, &mut audition));
+        let listing = parts.try_for_each(|part| planner.list(part, &mut admits));
         prop_assert!(listing.is_err(), "{:?} in {}", mate, start.fen());
-        if listing == Err(Halt::Satisfied) {
+        if listing == Err(Halt::EnoughMates) {
             tally.add(start, mate);
         }
     }
@@ -245,20 +251,20 @@ fn have_plans<V: Solvable>(
 }
 
 /// Ends a listing at the first plan that admits each move of a mate.
-struct Audition<'a, V> {
+struct Admits<'a, V> {
     start: &'a V,
     mate: &'a [Move<V>],
     steps_left: u32,
 }
 
-impl<V> Audition<'_, V> {
+impl<V> Admits<'_, V> {
     /// A mate with many plies to spare has too many plans to list in a test, and is passed over.
     const STEPS: u32 = 30_000;
 }
 
-impl<V: Solvable> Listener for Audition<'_, V> {
+impl<V: OrthodoxMoves> PlanSink for Admits<'_, V> {
     fn step(&mut self) -> Result<(), Halt> {
-        self.steps_left = self.steps_left.checked_sub(1).ok_or(Halt::Spent)?;
+        self.steps_left = self.steps_left.checked_sub(1).ok_or(Halt::OutOfBudget)?;
         Ok(())
     }
 
@@ -267,19 +273,23 @@ impl<V: Solvable> Listener for Audition<'_, V> {
         for (played, pair) in (1..).zip(self.mate.windows(2)) {
             (progress, position) =
                 (progress.after(&position, pair[0]), after(&position, &pair[..1]));
-            let left = shares::<V>(position.side(), self.mate.len() as u32 - played);
-            let leeway = progress.leeway(plan, left, position.side());
-            if !leeway.is_some_and(|it| it.movers.contains(progress.unit_on(pair[1].origin()))) {
+            let left = plies_by_color::<V>(position.side(), self.mate.len() as u32 - played);
+            let slack = progress.slack(plan, left, position.side());
+            if !slack.is_some_and(|it| it.movers.contains(progress.unit_on(pair[1].origin()))) {
                 return Ok(());
             }
         }
-        Err(Halt::Satisfied)
+        Err(Halt::EnoughMates)
     }
 }
 
 /// A move that keeps the series going, and is more often than by chance of a rare kind, a capture
 /// or a King's.
-fn choose<V: Solvable>(position: &V, [sort, index]: [Index; 2], is_first: bool) -> Option<Move<V>> {
+fn choose<V: OrthodoxMoves>(
+    position: &V,
+    [sort, index]: [Index; 2],
+    is_first: bool,
+) -> Option<Move<V>> {
     let is_wanted = |mv: &Legal<'_, V>| match sort.index(6) {
         0 | 1 => matches!(mv.kind(), MoveKind::Castle | MoveKind::EnPassant),
         2 => mv.kind() != MoveKind::Plain,

@@ -1,9 +1,7 @@
-//! The solver against a search that prunes nothing, and the player's promises.
+//! The solver against a search that prunes nothing.
 
 mod compositions;
 mod exactness;
-mod ordinary;
-mod playing;
 mod verdicts;
 
 use board_core::{Move, Variant};
@@ -15,7 +13,7 @@ fn position(fen: &str) -> Position {
 
 /// Where a line leads. It fails on a move that is not legal.
 fn after<V: Variant>(start: &V, line: &[Move<V>]) -> V {
-    line.iter().fold(*start, |position, &mv| position.legal(mv).unwrap().play())
+    line.iter().fold(start.clone(), |position, &mv| position.legal(mv).unwrap().play())
 }
 
 fn is_mate(position: &impl Variant) -> bool {

@@ -4,31 +4,31 @@ use relay::Role;
 
 /// Kinds that move in much the same way share their weights.
 #[derive(Clone, Copy)]
-pub(super) enum Gait {
+pub(super) enum Class {
     Leaper,
     Diagonal,
     Straight,
     Compound,
 }
 
-/// A kind's conventional worth, to a quarter of a Pawn, and its gait.
+/// A kind's conventional worth, to a quarter of a Pawn, and its class.
 #[inline(always)]
-pub(super) fn kind(role: Role) -> (i32, Gait) {
+pub(super) fn kind(role: Role) -> (i32, Class) {
     match role {
-        Role::Pawn => (100, Gait::Leaper),
+        Role::Pawn => (100, Class::Leaper),
         Role::Knight | Role::Waffle | Role::WoodyRook | Role::Fibnif | Role::Knishop => {
-            (325, Gait::Leaper)
+            (325, Class::Leaper)
         }
-        Role::ChargingKnight => (375, Gait::Leaper),
-        Role::Fad | Role::HalfDuck => (425, Gait::Leaper),
-        Role::Bishop | Role::Bishight => (325, Gait::Diagonal),
-        Role::Bede => (475, Gait::Diagonal),
-        Role::ShortRook => (425, Gait::Straight),
-        Role::ChargingRook => (475, Gait::Straight),
-        Role::Rook => (500, Gait::Straight),
-        Role::Cardinal | Role::Colonel => (875, Gait::Compound),
-        Role::Chancellor => (925, Gait::Compound),
-        Role::Queen | Role::Forequeen => (975, Gait::Compound),
-        _ => (0, Gait::Leaper),
+        Role::ChargingKnight => (375, Class::Leaper),
+        Role::Fad | Role::HalfDuck => (425, Class::Leaper),
+        Role::Bishop | Role::Bishight => (325, Class::Diagonal),
+        Role::Bede => (475, Class::Diagonal),
+        Role::ShortRook => (425, Class::Straight),
+        Role::ChargingRook => (475, Class::Straight),
+        Role::Rook => (500, Class::Straight),
+        Role::Cardinal | Role::Colonel => (875, Class::Compound),
+        Role::Chancellor => (925, Class::Compound),
+        Role::Queen | Role::Forequeen => (975, Class::Compound),
+        _ => (0, Class::Leaper),
     }
 }

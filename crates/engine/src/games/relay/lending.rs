@@ -5,8 +5,8 @@ use board_core::cpu::Cpu;
 use bytemuck::{Pod, Zeroable};
 use relay::{Bitboard, Captures, Rank, Role, Rules, UnitKind};
 
-use super::{Camp, Weights, attacks_of};
-use crate::evaluation::handcrafted::weight::Weight;
+use super::{Army, Weights, attacks_of};
+use crate::handcrafted::Weight;
 
 /// What counts for each square on which an officer's power is borrowed.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,7 +29,7 @@ pub(super) struct Reach {
     pub(super) safe_seventh: Weight,
     pub(super) safe_sixth: Weight,
     /// A Pawn can capture next to the enemy King.
-    pub(super) menace: Weight,
+    pub(super) king_attack: Weight,
 }
 
 /// The powers that one side's officers lend (R3, R4), and where those reach.
@@ -73,28 +73,28 @@ impl Loans {
         role: Role,
         squares: Bitboard,
         guarded: Bitboard,
-        us: &Camp,
+        us: &Army,
     ) {
         self.total += self.where_lent(loan.lender) * squares.len();
         let mates = squares & self.shared;
         let lone_king = Bitboard::from(us.king).without(self.shared);
-        let wards = (guarded & self.guardable & us.units).without(lone_king);
-        if (mates | wards).is_empty() {
+        let borrowers = (guarded & self.guardable & us.units).without(lone_king);
+        if (mates | borrowers).is_empty() {
             return;
         }
-        for square in mates | wards {
+        for square in mates | borrowers {
             let reach = attacks_of(cpu, role.of(us.color), square, self.occupied);
             *if us.pawns.contains(square) { &mut self.by_pawns } else { &mut self.by_officers } |=
                 reach;
         }
         self.total += loan.to_pawn_mate * (mates & us.pawns).len()
             + loan.to_officer_mate * mates.without(us.pawns | us.king).len()
-            + loan.to_guarded_pawn * (wards & us.pawns).len();
+            + loan.to_guarded_pawn * (borrowers & us.pawns).len();
     }
 
     /// Adds to our attacks those that the rules let a borrowed power make (R6, R13).
     #[inline(always)]
-    pub(super) fn arm(&mut self, crowds: Bitboard, us: &mut Camp, them: &Camp) {
+    pub(super) fn arm(&mut self, crowds: Bitboard, us: &mut Army, them: &Army) {
         let rules = self.rules;
         let lone_pawns = them.pawns.without(crowds);
         let immune = match rules.captures() {
@@ -110,16 +110,16 @@ impl Loans {
     }
 
     #[inline(always)]
-    pub(super) fn weigh(&self, weights: &Weights, us: &Camp, them: &Camp) -> Weight {
-        let posts = self.by_pawns.without(us.units);
-        let safe_posts = posts.without(them.cover());
+    pub(super) fn weigh(&self, weights: &Weights, us: &Army, them: &Army) -> Weight {
+        let placements = self.by_pawns.without(us.units);
+        let safe_placements = placements.without(them.cover());
         let [seventh, sixth] = [Rank::SECOND, Rank::THIRD].map(|rank| rank.for_side(them.color));
         self.total
             + self.where_lent(weights.borrowing_pawn) * us.pawns.len()
-            + weights.reach.seventh * (posts & seventh).len()
-            + weights.reach.safe_seventh * (safe_posts & seventh).len()
-            + weights.reach.safe_sixth * (safe_posts & sixth).len()
-            + weights.reach.menace
+            + weights.reach.seventh * (placements & seventh).len()
+            + weights.reach.safe_seventh * (safe_placements & seventh).len()
+            + weights.reach.safe_sixth * (safe_placements & sixth).len()
+            + weights.reach.king_attack
                 * (self.by_pawns & us.pawn_attacks & attacks::king(them.king)).len()
     }
 }

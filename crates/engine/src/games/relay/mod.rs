@@ -6,17 +6,15 @@ mod lending;
 use board_core::cpu::Cpu;
 use board_core::{Size, Wing};
 use bytemuck::{Pod, Zeroable};
-use relay::{Bitboard, Piece, Position, Role, Square, UnitKind};
+use relay::{Bitboard, Piece, Position, Role, Rules, Square, UnitKind};
 
 use self::kinds::kind;
 use self::lending::{Loan, Loans, Reach};
-use super::camp::Officer;
-use super::pawns::Pawns;
-use super::safety::{KingSafety, Threats};
-use super::weight::{Weight, w};
-use super::{Handcrafted, Survey};
+use super::shipped::{self, Shipped};
+use crate::handcrafted::{Features, Handcrafted, KingSafety, Officer, Pawns, Threats, Weight, w};
+use crate::knowledge::Knowledge;
 
-type Camp = super::camp::Camp<Size<8>>;
+type Army = crate::handcrafted::Army<Size<8>>;
 
 /// One set serves every rule set and army.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -24,7 +22,7 @@ type Camp = super::camp::Camp<Size<8>>;
 pub(crate) struct Weights {
     /// By kind.
     material: [Weight; Role::ALL.len()],
-    gaits: [GaitWeights; 4],
+    classes: [ClassWeights; 4],
     tempo: Weight,
     /// For each Pawn where square-mates lend, and where guards do.
     borrowing_pawn: [Weight; 2],
@@ -43,64 +41,67 @@ pub(crate) struct Weights {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct GaitWeights {
-    post: Officer,
+struct ClassWeights {
+    placement: Officer,
     loan: Loan,
+}
+
+pub(super) static NETWORK: Shipped<Position> =
+    Shipped::new(include_bytes!("../../../networks/relay.nn"));
+
+pub(super) fn knowledge(rules: Rules) -> Knowledge<Position> {
+    shipped::handcrafted(rules, has_orthodox_army(rules).then(|| NETWORK.get()).flatten())
+}
+
+/// Few of the network's games were between two of the other armies, and it misjudges those.
+fn has_orthodox_army(rules: Rules) -> bool {
+    use relay::Army::{Chancellor, Fide};
+
+    relay::Color::ALL.iter().any(|&side| matches!(rules.army(side), Fide | Chancellor))
 }
 
 impl Handcrafted for Position {
     type Weights = Weights;
 
-    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("../../../../networks/relay.weights"));
+    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("../../../networks/relay.weights"));
     /// That of two orthodox armies. Betza made the others to match.
     const FULL_MATERIAL: i32 = 6400;
-
-    fn material() -> Weights {
-        let worth = |index| Self::worth(Role::ALL[index]);
-        Weights {
-            material: std::array::from_fn(|index| w(worth(index), worth(index))),
-            ..Weights::zeroed()
-        }
-    }
 
     #[inline(always)]
     fn worth(role: Role) -> i32 {
         kind(role).0
     }
 
-    fn pass(&self) -> Option<Self> {
-        Position::pass(self)
-    }
-
     #[inline(always)]
-    fn survey(&self, cpu: impl Cpu, weights: &Weights) -> Survey<Size<8>> {
+    fn features(&self, cpu: impl Cpu, weights: &Weights) -> Features<Size<8>> {
         let crowds = self.crowds();
-        let camp = |color| Camp::new(self, self.king(color), Role::Bishop.of(color));
-        let (mut us, mut them) = (camp(self.side()), camp(!self.side()));
-        let (our_posts, mut our_loans) = officers(cpu, weights, self, crowds, &mut us, &them);
-        let (their_posts, mut their_loans) = officers(cpu, weights, self, crowds, &mut them, &us);
+        let army = |color| Army::new(self, self.king(color), Role::Bishop.of(color));
+        let (mut us, mut them) = (army(self.side()), army(!self.side()));
+        let (our_placements, mut our_loans) = officers(cpu, weights, self, crowds, &mut us, &them);
+        let (their_placements, mut their_loans) =
+            officers(cpu, weights, self, crowds, &mut them, &us);
         our_loans.arm(crowds, &mut us, &them);
         their_loans.arm(crowds, &mut them, &us);
 
-        let ours = our_posts
+        let ours = our_placements
             + our_loans.weigh(weights, &us, &them)
-            + features(weights, self, crowds, &us, &them);
-        let theirs = their_posts
+            + terms(weights, self, crowds, &us, &them);
+        let theirs = their_placements
             + their_loans.weigh(weights, &them, &us)
-            + features(weights, self, crowds, &them, &us);
-        Survey { lead: weights.tempo + ours - theirs, us, them }
+            + terms(weights, self, crowds, &them, &us);
+        Features { lead: weights.tempo + ours - theirs, us, them }
     }
 }
 
-/// Enlists our officers. Returns what they and their posts are worth, and the powers that they lend.
+/// Enlists our officers. Returns what they and their placements are worth, and the powers that they lend.
 #[inline(always)]
 fn officers(
     cpu: impl Cpu,
     weights: &Weights,
     position: &Position,
     crowds: Bitboard,
-    us: &mut Camp,
-    them: &Camp,
+    us: &mut Army,
+    them: &Army,
 ) -> (Weight, Loans) {
     let occupied = us.units | them.units;
     let chips = position.state().mildew().map_or(Bitboard::EMPTY, |mildew| mildew.chips());
@@ -111,24 +112,24 @@ fn officers(
         if squares.is_empty() {
             continue;
         }
-        let (worth, gait) = kind(role);
-        let (material, gait) = (weights.material[role.index()], &weights.gaits[gait as usize]);
-        let (mut guarded, mut wards) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        let (worth, class) = kind(role);
+        let (material, class) = (weights.material[role.index()], &weights.classes[class as usize]);
+        let (mut guarded, mut borrowers) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for square in squares {
             let reach = attacks_of(cpu, role.of(us.color), square, occupied);
             guarded |= reach;
-            wards |= reach.only_if(!chips.contains(square));
-            total += material + us.enlist(&gait.post, worth, square, reach, them);
+            borrowers |= reach.only_if(!chips.contains(square));
+            total += material + us.add_officer(&class.placement, worth, square, reach, them);
         }
         if (squares & crowds).any() {
-            // Like officers on one square have one post between them.
+            // Like officers on one square have one placement between them.
             let twins = position.count_of(role.of(us.color)) - squares.len();
             total += material * twins;
             us.material += worth * twins as i32;
         }
         // Every power is its own left-right reflection, so the other colour's is its reverse.
         us.checks |= guarded & attacks_of(cpu, role.of(them.color), them.king, occupied);
-        loans.lend(cpu, &gait.loan, role, squares.without(chips), wards, us);
+        loans.lend(cpu, &class.loan, role, squares.without(chips), borrowers, us);
     }
     (total, loans)
 }
@@ -146,12 +147,12 @@ fn attacks_of(cpu: impl Cpu, officer: Piece, from: Square, occupied: Bitboard) -
 
 /// All else that counts for us, once both sides' attacks are known.
 #[inline(always)]
-fn features(
+fn terms(
     weights: &Weights,
     position: &Position,
     crowds: Bitboard,
-    us: &Camp,
-    them: &Camp,
+    us: &Army,
+    them: &Army,
 ) -> Weight {
     let bishops = us.bishops;
     let bishop_squares =
@@ -180,7 +181,7 @@ struct Crowds {
 
 impl Crowds {
     #[inline(always)]
-    fn weigh(&self, crowds: Bitboard, us: &Camp, them: &Camp) -> Weight {
+    fn weigh(&self, crowds: Bitboard, us: &Army, them: &Army) -> Weight {
         let attacked = crowds & them.attacks;
         self.any * crowds.len()
             + self.with_king * crowds.contains(us.king)

@@ -1,0 +1,8 @@
+//! What a position is worth, without a search.
+
+mod derived;
+mod evaluator;
+mod observations;
+
+pub use self::derived::DerivedEvaluator;
+pub use self::evaluator::{Evaluator, NewEvaluator, cloning, faded};

@@ -29,7 +29,7 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     let module = crate::target_dir(sh).join(TARGET).join("wasm/heterodox_wasm.wasm");
     let built = Path::new(PACKAGE).join(BUILT);
     sh.remove_path(&built)?;
-    cmd!(sh, "cargo run --quiet --locked --package heterodox-bindgen --features bindgen --")
+    cmd!(sh, "cargo run --quiet --locked --package xtask --bin bindgen --features bindgen --")
         .args([module.as_os_str(), "native".as_ref(), built.as_os_str()])
         .run()?;
     for network in ["oz.nn", "relay.nn"] {

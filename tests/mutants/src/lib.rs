@@ -4,7 +4,7 @@
 
 #![cfg(test)]
 
-#[path = "../../tests/api.rs"]
+#[path = "../../conformance/tests/api.rs"]
 mod api;
 #[path = "../../../crates/oz-septimal/tests/api/main.rs"]
 mod oz_septimal_api;

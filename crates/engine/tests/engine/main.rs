@@ -6,6 +6,7 @@ mod lines;
 mod matches;
 mod ordinary;
 mod own_game;
+mod published_series;
 mod series_player;
 mod signature;
 mod training;

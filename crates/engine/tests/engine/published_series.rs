@@ -1,8 +1,9 @@
-//! The solver and the player on `vectors/series.tsv`, the series starts of published games.
+//! The solver and the player on `tests/vectors/series.tsv`, the series starts of published games.
 
-use engine::{Analysis, Engine, Limits, Problem, Score, Stop, Verdict};
-use progressive::board_core::Variant;
+use engine::{Analysis, Engine, Limits, Problem, Score, Solver, Stop, Verdict};
 use progressive::{Game, Move, Outcome, Position, Win};
+
+use crate::after;
 
 /// About what the player visits in a second. Nodes, unlike time, are the same on a busy machine.
 const ONE_SECOND: u64 = 1_000_000;
@@ -15,7 +16,9 @@ enum Shortest {
 }
 
 fn rows() -> Vec<(Position, Shortest)> {
-    let lines = include_str!("../vectors/series.tsv").lines().filter(|line| !line.starts_with('#'));
+    let lines = include_str!("../../../../tests/vectors/series.tsv")
+        .lines()
+        .filter(|line| !line.starts_with('#'));
     let parse = |line: &str| {
         let [fen, series, shortest] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("not three columns: {line}")
@@ -35,16 +38,12 @@ fn rows() -> Vec<(Position, Shortest)> {
     rows
 }
 
-fn after(start: &Position, line: &[Move]) -> Position {
-    line.iter().fold(*start, |position, &mv| position.legal(mv).unwrap().play())
-}
-
 fn is_won(start: &Position, line: &[Move]) -> bool {
     after(start, line).outcome() == Some(Outcome::Win(start.player(), Win::Checkmate))
 }
 
-fn solve(position: &Position) -> Verdict {
-    Engine::new().solve(&Problem::series(position), &Limits::NONE).verdict().clone()
+fn solve(position: &Position) -> Verdict<Position> {
+    Solver::new().solve(&Problem::rest_of_series(position), &Limits::NONE).verdict().clone()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `timed_perft VARIANT FEN DEPTH` prints the count, and the seconds that it took.
 //!
-//! `cargo xtask bench --release-1` builds it on today's crates, and on release 1's.
+//! `cargo xtask bench --against COMMIT` builds it on today's crates, and on that commit's.
 
 #[path = "../../../crates/engine/examples/grand_chess/game.rs"]
 mod grand;
@@ -15,6 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [variant, fen, depth] = &arguments[..] else { return Err("give VARIANT FEN DEPTH".into()) };
     let time = match variant.as_str() {
         "progressive" => time::<progressive::Position>,
+        "scottish-progressive" | "italian-progressive" => time::<progressive::ordinary::Position>,
         "oz-septimal" => time::<oz_septimal::Position>,
         "grand" => time::<grand::Position>,
         _ => time::<relay::Position>,

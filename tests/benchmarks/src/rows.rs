@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-const BENCH_TSV: &str = include_str!("../../../tests/vectors/bench.tsv");
+const BENCH_TSV: &str = include_str!("../../vectors/bench.tsv");
 
 /// A position and its perft counts from depth 1.
 pub(crate) struct Row {

@@ -12,7 +12,7 @@ use progressive::Position;
 use crate::cozy;
 use crate::race::{Clock, Contestant, best_times, geometric_mean};
 
-const SERIES_TSV: &str = include_str!("../../../tests/vectors/series.tsv");
+const SERIES_TSV: &str = include_str!("../../vectors/series.tsv");
 
 /// The start of a series, and the plies of its shortest mate: 0 for none, `<=` for a bound.
 struct Row {

@@ -1,4 +1,4 @@
-//! The named examples of each numbered rule, in `tests/rules`.
+//! The named examples of each numbered rule, in `tests/conformance/rules`.
 
 use board_core::{Color, Game, Outcome};
 
@@ -12,10 +12,10 @@ use crate::{Failure, Fault};
 
 /// Each game's file, with the letter of its rules and their number.
 const FILES: [(DataFile, char, usize); 4] = [
-    (data_file!("rules/progressive.txt"), 'P', 7),
-    (data_file!("rules/ordinary-progressive.txt"), 'S', 7),
-    (data_file!("rules/relay.txt"), 'R', 16),
-    (data_file!("rules/oz-septimal.txt"), 'O', 13),
+    (data_file!("conformance/rules/progressive.txt"), 'P', 7),
+    (data_file!("conformance/rules/ordinary-progressive.txt"), 'S', 7),
+    (data_file!("conformance/rules/relay.txt"), 'R', 16),
+    (data_file!("conformance/rules/oz-septimal.txt"), 'O', 13),
 ];
 
 /// A heading such as `R9 En passant takes one Pawn`, and the indented lines below it.

@@ -22,5 +22,5 @@ pub use suites::structure::{check_packages, shared_with_crates};
 
 /// The README's code runs as a doctest.
 #[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../../README.md")]
 struct Readme;

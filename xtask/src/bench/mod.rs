@@ -1,8 +1,8 @@
 //! `cargo xtask bench`: builds the racers with one set of flags, and runs them.
 
+mod commit;
 mod problems;
 mod records;
-mod release_1;
 
 use std::path::PathBuf;
 
@@ -20,9 +20,9 @@ pub(crate) struct Options {
     /// With --native, leave cozy-chess its magics, which are faster where PEXT is slow
     #[arg(long, requires = "native")]
     magics: bool,
-    /// Only race perft against release 1's
-    #[arg(long, conflicts_with_all = ["records", "problems"])]
-    release_1: bool,
+    /// Only race perft against that of this commit
+    #[arg(long, value_name = "COMMIT", conflicts_with_all = ["records", "problems"])]
+    against: Option<String>,
     /// Only race `replay --json` on this PGN file, against the --peer
     #[arg(long, value_name = "FILE", requires = "peer")]
     records: Option<PathBuf>,
@@ -39,7 +39,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
-    let Options { variant, native, magics, release_1, records, problems, peer, rest } = options;
+    let Options { variant, native, magics, against, records, problems, peer, rest } = options;
     let mut target = crate::target_dir(sh);
     if native {
         target.push("native");
@@ -47,8 +47,8 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
     }
     sh.set_var("CARGO_TARGET_DIR", &target);
 
-    if release_1 {
-        return release_1::run(sh, variant.as_deref());
+    if let Some(commit) = against {
+        return commit::run(sh, &commit, variant.as_deref());
     }
     if let Some(file) = problems {
         cmd!(sh, "cargo build --release --package heterodox").run()?;
@@ -68,7 +68,7 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
         }
     };
     let features = (native && !magics).then_some("--features=pext");
-    cmd!(sh, "cargo bench --package heterodox-bench {features...} -- {scope...} {rest...}")
+    cmd!(sh, "cargo bench --package heterodox-benchmarks {features...} -- {scope...} {rest...}")
         .run()?;
     Ok(())
 }

@@ -43,12 +43,12 @@ impl<'t> DataFile<'t> {
     }
 }
 
-/// A [`DataFile`] of this package, built into the program.
+/// A [`DataFile`] under `tests/`, built into the program.
 macro_rules! data_file {
     ($path:literal) => {
         $crate::suites::DataFile {
             path: concat!("tests/", $path),
-            text: include_str!(concat!("../../", $path)),
+            text: include_str!(concat!("../../../", $path)),
         }
     };
 }

@@ -35,23 +35,23 @@ fn check_counts<M: Model>(variant: &str, fen: &str, counts: &str) {
 
 #[test]
 fn relay_positions() {
-    check_positions::<Relay>(include_str!("../vectors/relay.jsonl"));
-    check_positions::<Relay>(include_str!("../vectors/wilder-mildewed.jsonl"));
+    check_positions::<Relay>(include_str!("../../vectors/relay.jsonl"));
+    check_positions::<Relay>(include_str!("../../vectors/wilder-mildewed.jsonl"));
 }
 
 #[test]
 fn scottish_and_italian_positions() {
-    check_positions::<Ordinary>(include_str!("../vectors/ordinary-progressive.jsonl"));
+    check_positions::<Ordinary>(include_str!("../../vectors/ordinary-progressive.jsonl"));
 }
 
 #[test]
 fn oz_positions() {
-    check_positions::<Oz>(include_str!("../vectors/oz-septimal.jsonl"));
+    check_positions::<Oz>(include_str!("../../vectors/oz-septimal.jsonl"));
 }
 
 #[test]
 fn perft_counts() {
-    let tables = [include_str!("../vectors/perft.tsv"), include_str!("../vectors/bench.tsv")];
+    let tables = [include_str!("../../vectors/perft.tsv"), include_str!("../../vectors/bench.tsv")];
     for line in tables.iter().flat_map(|table| table.lines()).filter(|l| !l.starts_with('#')) {
         match line.split('\t').collect::<Vec<_>>()[..] {
             [v @ "progressive", fen, counts] => check_counts::<Orthodox>(v, fen, counts),

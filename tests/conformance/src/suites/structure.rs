@@ -115,12 +115,14 @@ fn layer(name: &str) -> u8 {
     match short(name) {
         CORE => 0,
         BENCHMARKS => 1,
-        name if VARIANTS.contains(&name) || name == "game-record" => 2,
-        "engine" => 3,
-        "any-game" => 4,
-        "heterodox" => 5,
-        "mutants" => 7,
-        _ => 6,
+        name if VARIANTS.contains(&name) || ["game-record", "search"].contains(&name) => 2,
+        "solver" => 3,
+        "engine" => 4,
+        "any-game" => 5,
+        "service" => 6,
+        "heterodox" => 7,
+        "mutants" => 9,
+        _ => 8,
     }
 }
 
@@ -137,10 +139,15 @@ impl Package {
             // Generic code needs a game to be tested with; a game needs no other.
             let is_test_subject =
                 is_for_tests && !self.is_game_or_core() && VARIANTS.contains(&short(name));
-            let is_own_example =
-                is_for_tests && (short(&self.name), short(name)) == (CORE, EXAMPLE);
-            let is_barred = is_shipped && short(name) == BENCHMARKS;
-            !is_barred && (layer(name) < layer(&self.name) || is_test_subject || is_own_example)
+            let is_example = is_for_tests && short(name) == EXAMPLE;
+            // The solver knows no game, and the engine knows each only behind a feature.
+            let names_game = is_shipped && VARIANTS.contains(&short(name));
+            let is_barred = match short(&self.name) {
+                "solver" => names_game,
+                "engine" => names_game && !dependency.optional,
+                _ => is_shipped && short(name) == BENCHMARKS,
+            };
+            !is_barred && (layer(name) < layer(&self.name) || is_test_subject || is_example)
         } else if !is_shipped {
             true
         } else if self.is_game_or_core() {

@@ -26,7 +26,7 @@ enum Backend {
     Site,
 }
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub(crate) struct Options {
     /// Run only the tests whose names match this pattern
     filter: Option<String>,

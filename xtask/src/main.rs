@@ -14,6 +14,7 @@ mod npm;
 mod package;
 mod platforms;
 mod python;
+mod release;
 mod site;
 mod wasm;
 
@@ -47,7 +48,7 @@ enum Task {
     Mutants(mutants::Options),
     /// Check the page's types and lints, and test it in headless Chromium and Firefox; needs Node.js
     Browser(browser::Options),
-    /// Build the Python package, and check its tests, lints, types and ways to install; needs Python
+    /// Build the Python package, and check its tests, lints and types; needs Python
     Python(python::Options),
     /// Build the npm package, and check its tests, lints, types and ways to load; needs Node.js
     Npm(npm::Options),
@@ -61,8 +62,8 @@ enum Task {
     Magics,
     /// Make the engine's weights and networks again; it takes hours, and resumes
     Networks,
-    /// Use the crates and the binary as a stranger would, from git and from their packages
-    Package,
+    /// Run what is too slow for CI: trial installations, the levels' ladders, and every browser
+    Release,
 }
 
 fn main() -> Result<()> {
@@ -70,7 +71,7 @@ fn main() -> Result<()> {
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     match Task::parse() {
         Task::Test => Ok(cmd!(sh, "cargo test --workspace --locked").run()?),
-        Task::Package => package::run(&sh),
+        Task::Release => release::run(&sh),
         Task::Lint => lint(&sh),
         Task::Conformance { arguments } => conformance(&arguments),
         Task::Platforms(options) => platforms::run(&sh, &options),
@@ -95,13 +96,13 @@ fn conformance(arguments: &[OsString]) -> Result<()> {
 }
 
 fn lint(sh: &Shell) -> Result<()> {
+    /// Each step has the same features, so that the dependencies are checked once.
+    const FEATURES: &str = "--features=heterodox-fuzz/libfuzzer,xtask/bindgen";
+    // Nothing is linked, so the fuzz targets can do without libFuzzer and a C++ compiler.
+    let _unused = sh.push_env("CUSTOM_LIBFUZZER_PATH", "./unused");
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo check --workspace --locked").run()?;
-    // Clippy links nothing, so the fuzz targets can do without libFuzzer and a C++ compiler.
-    cmd!(sh, "cargo clippy --workspace --all-targets --locked --features=heterodox-fuzz/libfuzzer")
-        .args(["--", "-D", "warnings"])
-        .env("CUSTOM_LIBFUZZER_PATH", "./unused")
-        .run()?;
+    cmd!(sh, "cargo check --workspace --all-targets --locked {FEATURES}").run()?;
+    cmd!(sh, "cargo clippy --workspace --all-targets --locked {FEATURES} -- -D warnings").run()?;
     // The workspace turns on all of any-game's features, and its users need not.
     for features in ["", "engine"] {
         cmd!(
@@ -110,9 +111,7 @@ fn lint(sh: &Shell) -> Result<()> {
         )
         .run()?;
     }
-    cmd!(sh, "cargo clippy -p heterodox-bindgen --locked --features=bindgen -- -D warnings")
-        .run()?;
-    cmd!(sh, "cargo doc --workspace --no-deps --locked")
+    cmd!(sh, "cargo doc --workspace --no-deps --locked {FEATURES}")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
     Ok(())

@@ -1,6 +1,6 @@
-//! `cargo xtask python`: builds the Python package, checks it, and installs it as a stranger would.
+//! `cargo xtask python`: builds the Python package, and checks it.
 
-use std::env::consts::EXE_SUFFIX;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -18,58 +18,73 @@ print(game.outcome(claim_draw=True))";
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// Also put the wheel and the source distribution in this folder
-    #[arg(long, value_name = "FOLDER", conflicts_with = "debug")]
+    /// Only put the wheel and the source distribution in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "bench")]
     out: Option<PathBuf>,
-    /// Test a debug build, which is quicker to make
-    #[arg(long)]
-    debug: bool,
     /// Only race the wheel against python-chess, pyffish and PettingZoo
-    #[arg(long, conflicts_with = "debug")]
+    #[arg(long)]
     bench: bool,
 }
 
-pub(crate) fn run(sh: &Shell, Options { out, debug, bench }: Options) -> Result<()> {
-    let (root, target) = (sh.current_dir().canonicalize()?, crate::target_dir(sh));
-    let out = out.map(std::path::absolute).transpose()?;
-    let work = sh.create_dir(target.join("python"))?;
-    let python = &environment(sh, &work.join("environment"))?;
-    let _folder = sh.push_dir(PACKAGE);
-    let peers = bench.then_some("--group=peers");
-    cmd!(sh, "{python} -m pip install --quiet --upgrade pip>=25.1").run()?;
-    cmd!(sh, "{python} -m pip install --quiet --group=dev {peers...}").run()?;
-    sh.set_var("CARGO_TARGET_DIR", &target);
-
-    let built = &work.join("built");
-    sh.remove_path(built)?;
-    let profile = if debug { "dev" } else { "release" };
-    cmd!(sh, "{python} -m maturin build --locked --profile {profile} --out {built}").run()?;
-    cmd!(sh, "{python} -m maturin sdist --out {built}").run()?;
-    let [wheel, sdist] = [".whl", ".tar.gz"].map(|ending| only_file(sh, built, ending));
-    let (wheel, sdist) = (wheel?, sdist?);
-    ensure!(wheel.to_string_lossy().contains("-abi3-"), "{} is not abi3", wheel.display());
-    let with_extra = format!("{}[rl]", wheel.display());
-    cmd!(sh, "{python} -m pip install --quiet --force-reinstall --no-deps {wheel}").run()?;
-    cmd!(sh, "{python} -m pip install --quiet {with_extra}").run()?;
-    if bench {
-        return Ok(cmd!(sh, "{python} benches/peers.py").run()?);
+pub(crate) fn run(sh: &Shell, Options { out, bench }: Options) -> Result<()> {
+    let python = &with_tools(sh)?;
+    if let Some(out) = out.map(std::path::absolute).transpose()? {
+        sh.create_dir(&out)?;
+        distributions(sh, python)?.iter().try_for_each(|file| Ok(sh.copy_file(file, &out)?))
+    } else if bench {
+        let [wheel, _] = distributions(sh, python)?;
+        let _folder = sh.push_dir(PACKAGE);
+        cmd!(sh, "{python} -m pip install --quiet --group=peers").run()?;
+        cmd!(sh, "{python} -m pip install --quiet --force-reinstall --no-deps {wheel}").run()?;
+        Ok(cmd!(sh, "{python} benches/peers.py").run()?)
+    } else {
+        check(sh, python)
     }
+}
+
+/// The interpreter of an environment in `target` that has the tools.
+fn with_tools(sh: &Shell) -> Result<PathBuf> {
+    let python = environment(sh, &crate::target_dir(sh).join("python/environment"))?;
+    let _folder = sh.push_dir(PACKAGE);
+    cmd!(sh, "{python} -m pip install --quiet --upgrade pip>=25.1").run()?;
+    cmd!(sh, "{python} -m pip install --quiet --group=dev").run()?;
+    Ok(python)
+}
+
+/// Lints and tests the package where it stands, with a debug build of its native half.
+fn check(sh: &Shell, python: &Path) -> Result<()> {
+    let target = crate::target_dir(sh);
+    // Selected as `cargo xtask test` selects, so that its build of the libraries is reused.
+    cmd!(sh, "cargo build --workspace --locked --lib --tests")
+        .env("PYO3_PYTHON", python)
+        .env("PYO3_BUILD_EXTENSION_MODULE", "1")
+        .run()?;
+    let _folder = sh.push_dir(PACKAGE);
+    let module = if cfg!(windows) { "_native.pyd" } else { "_native.abi3.so" };
+    let built = target.join(format!("debug/{DLL_PREFIX}heterodox_python{DLL_SUFFIX}"));
+    sh.copy_file(built, Path::new("python/heterodox").join(module))?;
+    let _path = sh.push_env("PYTHONPATH", sh.current_dir().join("python"));
+    let _cache = sh.push_env("MYPY_CACHE_DIR", target.join("python/mypy"));
 
     cmd!(sh, "{python} -m ruff check --no-cache").run()?;
     cmd!(sh, "{python} -m ruff format --no-cache --check").run()?;
-    sh.set_var("MYPY_CACHE_DIR", work.join("mypy"));
     cmd!(sh, "{python} -m mypy python benches").run()?;
     cmd!(sh, "{python} -m mypy.stubtest --mypy-config-file pyproject.toml heterodox._native")
         .run()?;
-    cmd!(sh, "{python} -m pytest -p no:cacheprovider").run()?;
+    Ok(cmd!(sh, "{python} -m pytest -p no:cacheprovider").run()?)
+}
 
-    let url = format!("git+file://{}#subdirectory={PACKAGE}", root.display());
-    install_outside(sh, [wheel.as_os_str(), sdist.as_os_str(), url.as_ref()])?;
-    if let Some(out) = out {
-        sh.create_dir(&out)?;
-        [wheel, sdist].iter().try_for_each(|file| sh.copy_file(file, &out))?;
-    }
-    Ok(())
+/// Builds the wheel and the source distribution.
+fn distributions(sh: &Shell, python: &Path) -> Result<[PathBuf; 2]> {
+    let target = crate::target_dir(sh);
+    let built = &target.join("python/built");
+    let (_folder, _target) = (sh.push_dir(PACKAGE), sh.push_env("CARGO_TARGET_DIR", &target));
+    sh.remove_path(built)?;
+    cmd!(sh, "{python} -m maturin build --locked --release --out {built}").run()?;
+    cmd!(sh, "{python} -m maturin sdist --out {built}").run()?;
+    let wheel = only_file(sh, built, ".whl")?;
+    ensure!(wheel.to_string_lossy().contains("-abi3-"), "{} is not abi3", wheel.display());
+    Ok([wheel, only_file(sh, built, ".tar.gz")?])
 }
 
 /// Makes a virtual environment unless it is there, and returns its interpreter.
@@ -90,16 +105,20 @@ fn only_file(sh: &Shell, folder: &Path, ending: &str) -> Result<PathBuf> {
     found.with_context(|| format!("no {ending} was built"))
 }
 
-/// Installs each source alone, outside the checkout, and plays a game. A git URL serves the last commit.
-fn install_outside(sh: &Shell, sources: [&std::ffi::OsStr; 3]) -> Result<()> {
+/// Installs the wheel, the source distribution and the last commit's git URL, each alone and outside
+/// the checkout, and plays a game with it.
+pub(crate) fn try_installations(sh: &Shell) -> Result<()> {
+    let [wheel, sdist] = distributions(sh, &with_tools(sh)?)?;
+    let root = sh.current_dir().canonicalize()?;
+    let url = format!("git+file://{}#subdirectory={PACKAGE}", root.display());
     let scratch = tempfile::tempdir()?;
     let _outside = sh.push_dir(scratch.path());
     let python = &environment(sh, &scratch.path().join("environment"))?;
     // One folder for every build, so that the registry's crates compile once.
-    sh.set_var("CARGO_TARGET_DIR", scratch.path().join("target"));
+    let _target = sh.push_env("CARGO_TARGET_DIR", scratch.path().join("target"));
     // Optimising would take minutes, and change nothing that is checked here.
-    sh.set_var("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
-    for source in sources {
+    let _quickly = sh.push_env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+    for source in [wheel.as_os_str(), sdist.as_os_str(), url.as_ref()] {
         cmd!(
             sh,
             "{python} -m pip install --quiet --disable-pip-version-check --no-cache-dir {source}"

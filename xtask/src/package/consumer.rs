@@ -55,7 +55,47 @@ fn halt(_: &core::panic::PanicInfo) -> ! {
 ";
 
 pub(super) fn check(sh: &Shell, source: &Source) -> Result<()> {
-    SAMPLES.iter().try_for_each(|sample| sample.check(sh, source))
+    SAMPLES.iter().try_for_each(|sample| sample.check(sh, source))?;
+    check_one_game_with_the_engine(sh, source)
+}
+
+/// The engine's features let a user of Oz have an opponent, and build no other game.
+fn check_one_game_with_the_engine(sh: &Shell, source: &Source) -> Result<()> {
+    const PROGRAM: &str = "fn main() {
+        let limits = engine::Limits::NONE.with_depth(2);
+        let analysis = engine::Engine::new().analyse(&oz_septimal::Game::default(), &limits);
+        print!(\"{}\", analysis.unwrap().depth());
+    }";
+    let (_project, patches) = (sh.push_dir(sh.create_dir("opponent")?), &source.patches());
+    let [oz, engine] = ["heterodox-oz-septimal", "heterodox-engine"];
+    let features = r#"default-features = false, features = ["oz-septimal", "networks"]"#;
+    let (oz_source, engine_source) = (source.requirement(oz)?, source.requirement(engine)?);
+    write_manifest(
+        sh,
+        &format!("{oz} = {{ {oz_source} }}\n{engine} = {{ {engine_source}, {features} }}"),
+    )?;
+    sh.write_file("src/main.rs", PROGRAM)?;
+    let depth = cmd!(sh, "cargo run --quiet --release {patches...}").read()?;
+    ensure!(depth == "2", "the engine's search printed {depth:?}");
+    let tree = cmd!(sh, "cargo tree --quiet {patches...}").read()?;
+    let others = ["heterodox-relay", "heterodox-progressive", "heterodox-solver"];
+    ensure!(others.iter().all(|other| !tree.contains(other)), "Oz and the engine pull in:\n{tree}");
+    Ok(())
+}
+
+fn write_manifest(sh: &Shell, dependencies: &str) -> Result<()> {
+    let package = "[package]\nname = \"stranger\"\nedition = \"2021\"";
+    Ok(sh.write_file("Cargo.toml", format!("{package}\n\n[dependencies]\n{dependencies}\n"))?)
+}
+
+impl Source {
+    /// What a manifest says of one of our packages.
+    fn requirement(&self, package: &str) -> Result<String> {
+        Ok(match self {
+            Self::Git(url) => format!("git = {url:?}"),
+            Self::Packages(all) => format!("version = {:?}", Package::find(all, package)?.version),
+        })
+    }
 }
 
 impl Sample {
@@ -67,19 +107,7 @@ impl Sample {
         let (package, patches) = (self.package(), &source.patches());
         println!("{package}, from {}", source.name());
         let _project = sh.push_dir(sh.create_dir(self.folder)?);
-        let requirement = match source {
-            Source::Git(url) => format!("git = {url:?}"),
-            Source::Packages(all) => {
-                format!("version = {:?}", Package::find(all, &package)?.version)
-            }
-        };
-        sh.write_file(
-            "Cargo.toml",
-            format!(
-                "[package]\nname = \"stranger\"\nedition = \"2021\"\n\n\
-                 [dependencies]\n{package} = {{ {requirement} }}\n"
-            ),
-        )?;
+        write_manifest(sh, &format!("{package} = {{ {} }}", source.requirement(&package)?))?;
         let for_this_crate = |code: &str| code.replace("CRATE", &self.folder.replace('-', "_"));
 
         sh.write_file("src/main.rs", for_this_crate(PROGRAM))?;

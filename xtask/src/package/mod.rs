@@ -1,4 +1,4 @@
-//! `cargo xtask package`: proves, outside the checkout, that what we ship works for a stranger.
+//! Proves, outside the checkout, that what we ship works for a stranger.
 //!
 //! The git URL serves the last commit, and the packages hold the working tree.
 
@@ -32,9 +32,9 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
         Source::Packages(build_packages(sh, scratch.path())?),
     ];
     // One folder for every build, so that the registry's crates compile once.
-    sh.set_var("CARGO_TARGET_DIR", scratch.path().join("target"));
+    let _target = sh.push_env("CARGO_TARGET_DIR", scratch.path().join("target"));
     // Optimising would take minutes, and change nothing that is checked here.
-    sh.set_var("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+    let _quickly = sh.push_env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
     for source in &sources {
         let _outside = sh.push_dir(sh.create_dir(scratch.path().join(source.name()))?);
         consumer::check(sh, source)?;

@@ -1,6 +1,6 @@
 //! Holding what a record claims to what its board shows: numbers, stars, signs and results.
 
-use board_core::__private::San;
+use board_core::San;
 use board_core::{CheckMark, Color, MoveError, UnitKind, Variant};
 
 use super::draws::Draws;

@@ -14,7 +14,7 @@ mod tag;
 mod unplayed;
 mod warning;
 
-use board_core::__private::San;
+use board_core::San;
 use board_core::{
     CheckMark, Counters, Legal, Letters, Move, MoveError, Outcome, Variant, WrittenMove, excerpt,
 };

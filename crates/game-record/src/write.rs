@@ -168,7 +168,7 @@ fn players_form<V: Variant>(ply: &Ply<V>) -> String {
 
 /// Whether the colour that moves does not tell who chose the move.
 fn has_stars<V: Variant>(ply: &Ply<V>) -> bool {
-    V::SIDES_ALTERNATE && ply.before().series_number().is_some()
+    ply.before().sides_alternate() && ply.before().series_number().is_some()
 }
 
 /// Words that are filled into lines.
@@ -222,7 +222,7 @@ impl Page<'_, '_> {
             self.put(&numbering.to_string())?;
         }
         self.comments(before)?;
-        let is_second = !numbering.is_first && V::SIDES_ALTERNATE;
+        let is_second = !numbering.is_first && ply.before().sides_alternate();
         let column = if is_second { 5 + COLUMN } else { 4 } + if lacks_star { 2 } else { 0 };
         self.put(&" ".repeat(column.saturating_sub(self.column).max(1)))?;
         self.put(text)

@@ -125,6 +125,7 @@ fn winner<V: Variant>(mut position: V, white: Level, black: Level, seed: u64) ->
 }
 
 #[test]
+#[ignore = "it plays many whole games; `cargo xtask release` runs it"]
 fn each_level_beats_the_one_two_below_it() {
     ladder(Position::default());
     ladder(ordinary::Position::start(ordinary::Rules::SCOTTISH));

@@ -145,7 +145,7 @@ impl GameText {
         rules: V::Rules,
         keep: Keep,
     ) -> Result<Referee<'_, V>, ParseError<V>> {
-        let start = self.start(rules).map_err(|fault| self.error(fault))?;
+        let start = &self.start(rules).map_err(|fault| self.error(fault))?;
         match self.read(start, keep, self.letters) {
             (referee, Ok(())) => Ok(referee),
             (referee, Err(fault)) => {
@@ -160,11 +160,11 @@ impl GameText {
 
     fn read<V: Variant>(
         &self,
-        start: V,
+        start: &V,
         keep: Keep,
         letters: Option<Letters>,
     ) -> (Referee<'_, V>, Result<(), Fault<V>>) {
-        let new_referee = || Referee::new(&self.text, start, keep, letters);
+        let new_referee = || Referee::new(&self.text, start.clone(), keep, letters);
         let (text, tags) = (&self.text, &self.tags);
         let outline = match &self.form {
             Form::Sheet(outline) => *outline,
@@ -181,14 +181,14 @@ impl GameText {
     }
 
     /// A line of FEN above the moves may be a diagram of their end, and not their start.
-    fn leading_to<V: Variant>(&self, end: V, keep: Keep) -> Option<Referee<'_, V>> {
+    fn leading_to<V: Variant>(&self, end: &V, keep: Keep) -> Option<Referee<'_, V>> {
         self.tags_of(Derived::Fen).find(|tag| tag.form == TagForm::Loose)?;
-        let (referee, read) = self.read(V::start(end.rules()), keep, self.letters);
+        let (referee, read) = self.read(&V::start(end.rules()), keep, self.letters);
         (read.is_ok() && referee.position().pieces().eq(end.pieces())).then_some(referee)
     }
 
     /// The languages in whose letters, and no others, a game with a bad move is legal.
-    fn letters_that_fit<V: Variant>(&self, start: V, fault: &Fault<V>) -> Vec<Letters> {
+    fn letters_that_fit<V: Variant>(&self, start: &V, fault: &Fault<V>) -> Vec<Letters> {
         let word = self.text[fault.offset..].split_whitespace().next().unwrap_or_default();
         let has_other_sense = |letters: &Letters| {
             let mut pairs = letters.of_units().chars().zip("KQRBNP".chars());
@@ -231,7 +231,7 @@ impl GameText {
         let mut variants = self.tags_of(Derived::Variant);
         if let Some(first) = variants.next() {
             let named = match self.variant_name() {
-                None => Ok(rules),
+                None => Ok(rules.clone()),
                 Some(name) if self.is_orthodox() => rules
                     .for_orthodox_record()
                     .ok_or_else(|| RulesError::UnknownName { name: excerpt(name), nearest: None }),
@@ -239,15 +239,15 @@ impl GameText {
             };
             rules = named.map_err(|error| fault(first, Problem::Variant(error)))?;
             let differs = |tag: &&Tag| {
-                tag.value(text) != first.value(text) && tag.value(text).parse() != Ok(rules)
+                tag.value(text) != first.value(text) && tag.value(text).parse().as_ref() != Ok(&rules)
             };
             variants.find(differs).map_or(Ok(()), |tag| Err(conflict(tag)))?;
         }
         let mut start = None;
         for tag in self.tags_of(Derived::Fen).filter(|tag| !tag.value(text).trim().is_empty()) {
-            let position = V::from_fen(rules, &tag.value(text));
+            let position = V::from_fen(rules.clone(), &tag.value(text));
             let position = position.map_err(|error| fault(tag, Problem::Fen(error)))?;
-            if *start.get_or_insert(position) != position {
+            if *start.get_or_insert_with(|| position.clone()) != position {
                 return Err(conflict(tag));
             }
         }

@@ -7,7 +7,7 @@ use super::{GameResult, Record, termination};
 /// The game's moves and result. A `Termination` tag names an ending that the players made.
 impl<V: Variant> From<&Game<V>> for Record<V> {
     fn from(game: &Game<V>) -> Self {
-        let mut record = Self::new(*game.start());
+        let mut record = Self::new(game.start().clone());
         for mv in game.moves() {
             record.extend_mainline(mv);
         }
@@ -31,7 +31,7 @@ impl<V: Variant> Record<V> {
     ///
     /// If the record goes on after an automatic draw, which ends a [`Game`].
     pub fn to_game(&self) -> Result<Game<V>, MoveError<V>> {
-        let mut game = Game::new(*self.start());
+        let mut game = Game::new(self.start().clone());
         self.mainline().try_for_each(|ply| game.play(ply.to_move()))?;
 
         let termination = self.tag(termination::TAG).unwrap_or_default().to_lowercase();

@@ -100,8 +100,8 @@ impl<V: Variant> Record<V> {
     /// A record with no moves yet.
     pub fn new(start: V) -> Self {
         Self {
+            end: start.clone(),
             start,
-            end: start,
             first: None,
             last: None,
             plies: 0,
@@ -239,7 +239,7 @@ impl<V: Variant> Record<V> {
     ///
     /// If the move is not legal there.
     pub fn push(&mut self, mv: Move<V>) -> Result<PlyId, MoveError<V>> {
-        let end = self.end;
+        let end = self.end.clone();
         Ok(self.extend_mainline(end.legal(mv)?))
     }
 
@@ -260,9 +260,9 @@ impl<V: Variant> Record<V> {
             return Err(EditError::TooDeep);
         }
         let moves: Vec<_> = moves.into_iter().collect();
-        moves.iter().try_fold(*branch.before(), |at, &mv| at.legal(mv).map(Legal::play))?;
+        moves.iter().try_fold(branch.before().clone(), |at, &mv| at.legal(mv).map(Legal::play))?;
 
-        let (mut position, mut previous, mut first) = (*branch.before(), fork, None);
+        let (mut position, mut previous, mut first) = (branch.before().clone(), fork, None);
         for mv in moves {
             let mv = position.legal(mv)?;
             previous = Some(self.attach(previous, mv));
@@ -291,7 +291,7 @@ impl<V: Variant> Record<V> {
         let count = u32::try_from(self.nodes.len()).ok().and_then(NonZeroU32::new);
         let id = PlyId(count.expect("memory ends before 2^32 moves do"));
         if run == 0 {
-            self.landmarks.insert(id, *mv.position());
+            self.landmarks.insert(id, mv.position().clone());
         }
         let replies = match previous {
             Some(previous) => &mut self.nodes[previous.index()].replies,

@@ -56,7 +56,7 @@ impl<V: Variant> Iterator for Line<'_, V> {
 
     fn next(&mut self) -> Option<Ply<V>> {
         let id = self.next?;
-        let ply = Ply { id, before: self.position, mv: self.record.node(id).mv };
+        let ply = Ply { id, before: self.position.clone(), mv: self.record.node(id).mv };
         (self.next, self.position) = (self.record.reply(Some(id)), ply.after());
         Some(ply)
     }
@@ -85,7 +85,7 @@ struct Frame<'r, V: Variant> {
 impl<V: Variant> Record<V> {
     /// The moves of the game itself.
     pub fn mainline(&self) -> Line<'_, V> {
-        Line { record: self, next: self.reply(None), position: *self.start() }
+        Line { record: self, next: self.reply(None), position: self.start().clone() }
     }
 
     /// The lines that are given instead of a move, after it.
@@ -95,7 +95,7 @@ impl<V: Variant> Record<V> {
             successors(Some(first.id), |&id| self.node(id).alternative).map(move |id| Line {
                 record: self,
                 next: Some(id),
-                position: first.before,
+                position: first.before.clone(),
             })
         })
     }
@@ -112,7 +112,7 @@ impl<V: Variant> Record<V> {
         self.check(id).ok()?;
         let (known, path) = self.approach(id);
         path.into_iter().rev().fold(None, |previous: Option<Ply<V>>, id| {
-            let before = previous.map_or(*known, |ply| ply.after());
+            let before = previous.map_or_else(|| known.clone(), |ply| ply.after());
             Some(Ply { id, before, mv: self.node(id).mv })
         })
     }
@@ -123,10 +123,11 @@ impl<V: Variant> Record<V> {
         let mut frames = vec![frame(self.mainline(), None)];
         from_fn(move || {
             let top = frames.last_mut()?;
-            if let (Some(id), Some((ply, numbering))) = (top.variation, top.last) {
+            if let (Some(id), Some((ply, numbering))) = (top.variation, &top.last) {
                 top.variation = self.node(id).alternative;
-                let line = Line { record: self, next: Some(id), position: ply.before };
-                frames.push(frame(line, Some(numbering)));
+                let line = Line { record: self, next: Some(id), position: ply.before.clone() };
+                let variation = frame(line, Some(*numbering));
+                frames.push(variation);
                 return Some(Step::Open);
             }
             let Some(ply) = top.line.next() else {
@@ -137,7 +138,7 @@ impl<V: Variant> Record<V> {
                 top.variation = self.node(ply.id).alternative;
                 Numbering::new(top.last.as_ref().map(|(last, _)| &last.before), &ply.before)
             });
-            top.last = Some((ply, numbering));
+            top.last = Some((ply.clone(), numbering));
             Some(Step::Move(ply, numbering))
         })
     }
@@ -145,10 +146,9 @@ impl<V: Variant> Record<V> {
 
 impl<V: Variant> PartialEq for Record<V> {
     fn eq(&self, other: &Self) -> bool {
-        let head = |record: &Self| (*record.start(), record.result());
         let (mut ours, mut theirs) = (self.steps(), other.steps());
-        (head(self), &self.tags, &self.introduction)
-            == (head(other), &other.tags, &other.introduction)
+        (self.start(), self.result(), &self.tags, &self.introduction)
+            == (other.start(), other.result(), &other.tags, &other.introduction)
             && ours.all(|step| match (step, theirs.next()) {
                 (Step::Move(a, _), Some(Step::Move(b, _))) => {
                     a.mv == b.mv && self.notes(a.id) == other.notes(b.id)

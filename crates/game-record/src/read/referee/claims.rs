@@ -1,7 +1,7 @@
 //! Holding what a record claims to what its board shows: numbers, stars, signs and results.
 
 use board_core::San;
-use board_core::{CheckMark, Color, MoveError, UnitKind, Variant};
+use board_core::{CheckMark, Color, Legal, MoveError, UnitKind, Variant};
 
 use super::draws::Draws;
 use super::error::Fault;
@@ -61,7 +61,7 @@ impl<'t, V: Variant> Claims<'t, V> {
 
     #[inline(always)]
     pub(crate) fn check_number(&mut self, offset: usize, written: u64, position: &V) {
-        if !V::SIDES_ALTERNATE {
+        if !position.sides_alternate() {
             self.numbered_series = position.series_number();
         }
         if written as i64 - i64::from(position.counters().move_number()) != self.numbering_error {
@@ -121,13 +121,13 @@ impl<'t, V: Variant> Claims<'t, V> {
             if self.double_check.is_some() {
                 self.double_check = None;
             }
-            let drawn = self.draws.outcome.filter(|_| V::DRAWS_BY_RULE);
+            let drawn = self.draws.outcome.filter(|_| reached.position.draws_by_rule());
             if let Some(outcome) = drawn.or(mv.position().own_outcome())
                 && !std::mem::replace(&mut self.draws.is_passed, true)
             {
                 self.doubts.add(word.start(), Doubt::AfterDraw { text: text(), outcome });
             }
-            if V::DRAWS_BY_RULE {
+            if reached.position.draws_by_rule() {
                 self.draws.play(mv.to_move(), reached.position);
             }
         }
@@ -153,8 +153,10 @@ impl<'t, V: Variant> Claims<'t, V> {
     ) {
         let position = reached.position;
         let is_check = position.is_check();
-        let only_king_moves =
-            || position.legal_moves().iter().all(|mv| mv.role() == Some(V::Role::KING));
+        let is_king_move = |mv: Legal<V>| {
+            position.kings(position.side()).contains(mv.origin()) && mv.role() == Some(V::Role::KING)
+        };
+        let only_king_moves = || position.legal_moves().iter().all(is_king_move);
         match mark {
             CheckMark::Check if is_check => {}
             CheckMark::Check => self.doubts.add(offset, Doubt::NoCheck { text: text() }),

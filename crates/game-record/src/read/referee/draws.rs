@@ -29,10 +29,10 @@ impl<V: Variant> Draws<V> {
             is_passed: false,
             upper_bounds: [0; 256],
             occurrences: HashMap::new(),
-            counted: *start,
-            uncounted: Vec::with_capacity(if V::DRAWS_BY_RULE { USUAL_PLIES } else { 0 }),
+            counted: start.clone(),
+            uncounted: Vec::with_capacity(if start.draws_by_rule() { USUAL_PLIES } else { 0 }),
         };
-        if V::DRAWS_BY_RULE {
+        if start.draws_by_rule() {
             draws.reach(start);
         }
         draws
@@ -65,7 +65,7 @@ impl<V: Variant> Draws<V> {
         let mut key = self.counted.repetition_key();
         for mv in self.uncounted.drain(..) {
             *self.occurrences.entry(key).or_default() += 1;
-            let before = self.counted;
+            let before = self.counted.clone();
             let mv = before.legal(mv).expect("the move has been played here");
             self.counted = mv.play();
             key = key.after(mv, &self.counted);

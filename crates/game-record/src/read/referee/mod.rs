@@ -56,7 +56,7 @@ struct Branch<V: Variant> {
     offset: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct LastMove<V: Variant> {
     pub before: V,
     pub mv: Move<V>,
@@ -100,13 +100,13 @@ impl<'t, V: Variant> Referee<'t, V> {
             text,
             letters,
             has_met_other_letters: false,
-            start,
-            tree: (keep == Keep::Tree).then(|| Record::new(start)),
+            tree: (keep == Keep::Tree).then(|| Record::new(start.clone())),
             moves: Vec::with_capacity(if keep == Keep::Tree { 0 } else { USUAL_PLIES }),
             roster: [None; ROSTER.len()],
-            branch: Branch::new(start, None, 0),
+            branch: Branch::new(start.clone(), None, 0),
             outer: Vec::new(),
             claims: Claims::new(text, &start),
+            start,
         }
     }
 
@@ -260,7 +260,7 @@ impl<'t, V: Variant> Referee<'t, V> {
 
     /// Opens a variation on the last move.
     pub(crate) fn open(&mut self, offset: usize) -> Result<(), Fault<V>> {
-        let last = self.branch.last.ok_or_else(|| Fault::new(offset, Problem::EarlyVariation))?;
+        let last = self.branch.last.clone().ok_or_else(|| Fault::new(offset, Problem::EarlyVariation))?;
         if self.outer.len() == NESTING_LIMIT {
             return Err(Fault::new(offset, Problem::TooDeep));
         }
@@ -307,7 +307,7 @@ impl<'t, V: Variant> Referee<'t, V> {
     pub(crate) fn comment(&mut self, text: &str) {
         let Some(record) = &mut self.tree else { return };
         let text = &unindented(text);
-        match self.branch.last.and(self.branch.previous) {
+        match self.branch.last.as_ref().and(self.branch.previous) {
             _ if self.branch.before_number.is_some() => self.branch.before.add(text),
             Some(id) => record.notes_mut(id).after.add(text),
             None if self.outer.is_empty() => record.add_introduction(text),
@@ -317,7 +317,7 @@ impl<'t, V: Variant> Referee<'t, V> {
 
     /// Gives the last move a glyph. With no move before it, its text is a comment.
     pub(crate) fn nag(&mut self, nag: Nag, text: &str) {
-        match (&mut self.tree, self.branch.last.and(self.branch.previous)) {
+        match (&mut self.tree, self.branch.last.as_ref().and(self.branch.previous)) {
             (Some(record), Some(id)) => record.notes_mut(id).nags.push(nag),
             _ => self.comment(text),
         }

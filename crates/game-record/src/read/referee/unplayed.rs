@@ -89,7 +89,7 @@ impl<V: Variant> Referee<'_, V> {
 
     /// Where another game in this text could start: where this one does, or where its rules do.
     fn starts(&self) -> [V; 2] {
-        [self.start, V::start(self.start.rules())]
+        [self.start.clone(), V::start(self.start.rules())]
     }
 }
 

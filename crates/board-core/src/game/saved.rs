@@ -70,6 +70,19 @@ impl SavedPosition {
 }
 
 impl SavedGame {
+    /// The saved form of a game.
+    pub fn new<V: Variant>(game: &Game<V>) -> Self {
+        let (result, ending) = names(game.outcome());
+        Self {
+            version: VERSION,
+            variant: game.start().rules().to_string(),
+            start: game.start().fen(),
+            moves: game.moves().map(|mv| mv.uci()).collect(),
+            result: result.into(),
+            ending: ending.into(),
+        }
+    }
+
     /// Plays the game again.
     ///
     /// # Errors
@@ -126,16 +139,7 @@ fn position<V: Variant, E: Error>(variant: &str, fen: &str) -> Result<V, E> {
 /// Saves `version`, `variant`, `start` as FEN, `moves` in coordinates, `result` and `ending`.
 impl<V: Variant> Serialize for Game<V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (result, ending) = names(self.outcome());
-        let saved = SavedGame {
-            version: VERSION,
-            variant: self.start().rules().to_string(),
-            start: self.start().fen(),
-            moves: self.moves().map(|mv| mv.uci()).collect(),
-            result: result.into(),
-            ending: ending.into(),
-        };
-        saved.serialize(serializer)
+        SavedGame::new(self).serialize(serializer)
     }
 }
 

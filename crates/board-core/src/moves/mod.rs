@@ -133,6 +133,26 @@ impl<V: Variant> Move<V> {
         self.identity()
     }
 
+    /// The move that has these [bits](Self::to_bits), if a move of `V` can. It need not be legal.
+    ///
+    /// ```
+    /// # use board_core::Move;
+    /// # use los_alamos::Position;
+    /// let mv = Position::default().parse_move("Nc3")?.to_move();
+    /// assert_eq!(Move::from_bits(mv.to_bits()), Some(mv));
+    /// assert_eq!(Move::<Position>::from_bits(mv.to_bits() | 63), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn from_bits(bits: u32) -> Option<Self> {
+        let mv = Self::from_packed(bits);
+        let is_square = |index| Square::<V::Size>::from_index(mv.byte(index).into()).is_some();
+        let (role, kind) = (mv.role(), mv.kind());
+        let is_known = Self::pack(role, kind) >> 16 == bits >> 16;
+        (is_square(0) && is_square(1) && is_known && role.is_none() == (kind == MoveKind::Terrain))
+            .then_some(mv)
+    }
+
     /// Whether it displays with more than bare coordinates.
     pub(crate) fn is_explicit(self) -> bool {
         self.packed & EXPLICIT != 0

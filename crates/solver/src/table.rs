@@ -56,7 +56,10 @@ fn rights<V: OrthodoxMoves>(position: &V) -> u64 {
     let castling =
         position.castling().iter().map(|(side, wing)| 1 << (2 * side as u64 + wing as u64));
     let game = u64::from(!V::SIDES_ALTERNATE) + u64::from(position.is_italian());
-    castling.sum::<u64>() | game << 12 | position.skipped_squares().bits()
+    let skipped = position.skipped_squares();
+    // Where the sides alternate there is at most one such square, and its file tells which.
+    let file = || skipped.first().map_or(0, |square| 1 << (4 + square.file().index()));
+    castling.sum::<u64>() | game << 12 | if V::SIDES_ALTERNATE { file() } else { skipped.bits() }
 }
 
 const fn seeds(first: u64) -> [Key; 6] {

@@ -38,7 +38,7 @@
 //! one game alone, name it:
 //!
 //! ```toml
-//! heterodox-engine = { version = "0.2", default-features = false, features = ["oz-septimal", "networks"] }
+//! heterodox-engine = { version = "0.3", default-features = false, features = ["oz-septimal", "networks"] }
 //! ```
 //!
 //! `solver` adds the [`Solver`], and comes with `progressive`.

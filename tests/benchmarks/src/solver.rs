@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use cozy_chess::Board;
-use engine::{Engine, Limits, Problem, Verdict};
+use engine::{Limits, Problem, Solver, Verdict};
 use progressive::Position;
 
 use crate::cozy;
@@ -38,8 +38,8 @@ impl Row {
     }
 
     fn solver(&self) -> Result<Contestant<'_>> {
-        let problem = Problem::series(&self.fen.parse()?);
-        Ok(Box::new(move || match Engine::new().solve(&problem, &Limits::NONE).verdict() {
+        let problem = Problem::rest_of_series(&self.fen.parse::<Position>()?);
+        Ok(Box::new(move || match Solver::new().solve(&problem, &Limits::NONE).verdict() {
             Verdict::Mate(line) => self.check(line.len()),
             Verdict::None => self.check(0),
             Verdict::Unknown => bail!("{}: the solver gave up", self.fen),

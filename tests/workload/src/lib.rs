@@ -15,7 +15,7 @@ pub fn mixed_positions<V: Variant>(rules: V::Rules, count: usize) -> Vec<V> {
     let mut draws = (0..).map(|index| SEED.with_value(index).to_bits() as usize);
     let mut positions = Vec::with_capacity(count);
     while positions.len() < count {
-        let game = std::iter::successors(Some(V::start(rules)), |position| {
+        let game = std::iter::successors(Some(V::start(rules.clone())), |position| {
             // Sorted, so that the games do not depend on the generator's order.
             let mut moves: Vec<_> = position.legal_moves().iter().collect();
             moves.sort_by_cached_key(|mv| mv.uci());

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use board_core::{Legal, Variant, perft};
+use board_core::{Legal, RuleSet, Variant, perft};
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput};
 
@@ -11,14 +11,14 @@ const POSITIONS: usize = 4096;
 /// Measures listing, counting and playing moves, perft, FEN and SAN under each of `rule_sets`.
 pub fn run<V: Variant>(rule_sets: &[V::Rules]) {
     let mut criterion = Criterion::default().configure_from_args();
-    for &rules in rule_sets {
-        measure::<V>(&mut criterion.benchmark_group(rules.to_string()), rules);
+    for rules in rule_sets {
+        measure::<V>(&mut criterion.benchmark_group(rules.name()), rules.clone());
     }
     criterion.final_summary();
 }
 
 fn measure<V: Variant>(group: &mut BenchmarkGroup<'_, WallTime>, rules: V::Rules) {
-    let positions = crate::mixed_positions::<V>(rules, POSITIONS);
+    let positions = crate::mixed_positions::<V>(rules.clone(), POSITIONS);
     let moves: Vec<Legal<V>> = positions.iter().flat_map(Variant::legal_moves).collect();
     let sample: Vec<_> = moves.iter().copied().step_by(moves.len() / POSITIONS).collect();
     let fens: Vec<_> = positions.iter().map(Variant::fen).collect();
@@ -28,7 +28,7 @@ fn measure<V: Variant>(group: &mut BenchmarkGroup<'_, WallTime>, rules: V::Rules
     each(group, "count", &positions, |position| position.count_moves());
     each(group, "play", &moves, |mv| mv.play());
     each(group, "fen/write", &positions, |position| position.fen());
-    each(group, "fen/read", &fens, |fen| V::from_fen(rules, fen));
+    each(group, "fen/read", &fens, |fen| V::from_fen(rules.clone(), fen));
     each(group, "san/write", &sample, |mv| mv.san());
     each(group, "san/read", &sans, |(position, san)| position.parse_move(san).is_ok());
 

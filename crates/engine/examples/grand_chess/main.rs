@@ -89,6 +89,15 @@ mod tests {
     }
 
     #[test]
+    fn a_network_is_learnt_and_plays() -> Result {
+        let engine = Engine::new().with_network(learn(30)?);
+        let contest =
+            Match::new(Game::default()).with_nodes(50).with_engines(engine, Engine::new());
+        assert_eq!(play(&contest, 2).games(), 2);
+        Ok(())
+    }
+
+    #[test]
     fn a_pawn_promotes_only_to_what_was_lost() -> Result {
         let moves_from = |fen: &str, from: &str| -> Result<Vec<String>> {
             let position = Position::from_fen(Rules, fen)?;

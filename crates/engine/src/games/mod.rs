@@ -51,5 +51,9 @@ pub fn supply_network(file: &[u8]) -> Result<(), NetworkError> {
         #[cfg(feature = "oz-septimal")]
         |file| oz::NETWORK.supply(file),
     ];
-    games.iter().fold(Err(NetworkError::NotANetwork), |read, supply| read.or_else(|_| supply(file)))
+    let mut read = Err(NetworkError::NotANetwork);
+    for supply in games {
+        read = read.or_else(|_| supply(file));
+    }
+    read
 }

@@ -3,10 +3,11 @@
 
 use board_core::{Color, Key};
 
+use search::{Random, Seed};
+
 use super::estimate::Samples;
 use super::pairs::{Half, Pairs};
 use super::{Estimate, Sprt, engine_color};
-use crate::random::{Random, Seed};
 
 /// Half of the openings favour White by this much Elo, and half Black.
 const OPENING_LEAD: f64 = 200.0;

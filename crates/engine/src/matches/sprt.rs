@@ -102,8 +102,6 @@ fn log_likelihood<const N: usize>(results: [f64; N], score: f64) -> f64 {
 mod tests {
     use super::*;
 
-    use super::*;
-
     #[test]
     fn with_only_wins_and_losses_it_is_walds_test() {
         // A lead of 190.85 is a score of three quarters.

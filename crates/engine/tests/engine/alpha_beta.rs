@@ -46,17 +46,17 @@ impl<V: Variant> Prover<V> {
         let ends_at_once = mates(position, plies.min(1));
         if ends_at_once || plies < 3 {
             return ends_at_once;
-        } else if let Some(&known) = self.known.get(&(*position, plies)) {
+        } else if let Some(&known) = self.known.get(&(position.clone(), plies)) {
             return known;
         }
         let limits = Limits::NONE.with_depth(plies.unsigned_abs());
-        let advice = self.adviser.analyse(&Game::new(*position), &limits).ok();
+        let advice = self.adviser.analyse(&Game::new(position.clone()), &limits).ok();
         let advised = advice.iter().filter_map(|analysis| analysis.line().next());
         let mut attacks = advised
             .map(|mv| mv.play())
             .chain(position.legal_moves().into_iter().map(|mv| mv.play()));
         let is_proved = attacks.any(|next| self.is_mated(&next, plies - 1));
-        self.known.insert((*position, plies), is_proved);
+        self.known.insert((position.clone(), plies), is_proved);
         is_proved
     }
 
@@ -74,7 +74,7 @@ fn endings<V: Variant>(games: usize) -> Vec<V> {
     for (number, name) in (1..).zip(V::Rules::NAMES.iter().cycle().take(games)) {
         let contest = Match::new(game::<V>(name.name(), "", ""));
         let round = contest.with_levels(Level::MIN, Level::new(2).unwrap()).play(number);
-        positions.extend(round.game().moves().rev().take(6).map(|mv| *mv.position()));
+        positions.extend(round.game().moves().rev().take(6).map(|mv| mv.position().clone()));
     }
     positions
 }
@@ -88,7 +88,7 @@ fn no_level_misses_a_mate_in_one_even_with_no_time() {
         {
             for limits in [Limits::NONE, Limits::NONE.with_time(Duration::ZERO)] {
                 let mut engine = engine().with_level(level).with_variety(1000);
-                let analysis = engine.analyse(&Game::new(*position), &limits).unwrap();
+                let analysis = engine.analyse(&Game::new(position.clone()), &limits).unwrap();
                 assert_eq!(analysis.score(), Score::Mate(1), "level {level} in {position:?}");
                 assert!(is_mated(&position.legal(analysis.best()[0]).unwrap().play(), 0));
             }
@@ -104,7 +104,7 @@ fn short_mates_are_found_and_announced_mates_are_forced() {
         let (mut announced, mut long, mut prover) =
             (0, 0, Prover { adviser: engine(), known: HashMap::new() });
         for position in endings::<V>(42) {
-            let score = analyse(&Game::new(position), Limits::NONE.with_depth(7)).score();
+            let score = analyse(&Game::new(position.clone()), Limits::NONE.with_depth(7)).score();
             assert_eq!(score >= Score::Mate(3), mates(&position, 3), "{position:?}");
             let Score::Mate(plies) = score else { continue };
             let is_forced = match plies {

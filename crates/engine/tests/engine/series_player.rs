@@ -3,15 +3,14 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use progressive::{Color, Draw, Game, Move, Outcome, Position, ordinary};
+use engine::{Analysis, Engine, Level, Limits, Score, Stop};
+use progressive::{Color, Draw, Game, Move, Outcome, Position, Variant, ordinary};
 
 use crate::{after, is_mate};
 
 fn position(fen: &str) -> Position {
     fen.parse().unwrap()
 }
-
-use engine::{Analysis, Engine, Level, Limits, Score, Stop};
 
 fn analyse(engine: Engine, start: &Position, limits: &Limits) -> Analysis<Position> {
     { engine }.analyse(&Game::new(*start), limits).unwrap()
@@ -113,7 +112,12 @@ fn the_last_report_is_the_answer() {
 }
 
 /// The winner of a game between two levels, if it has one within twelve series.
-fn winner<V: Variant>(mut position: V, white: Level, black: Level, seed: u64) -> Option<Color> {
+fn winner<V: Variant + Copy>(
+    mut position: V,
+    white: Level,
+    black: Level,
+    seed: u64,
+) -> Option<Color> {
     while position.outcome().is_none() && position.series_number() <= Some(12) {
         let level = position.player().pick(white, black);
         // The upper levels differ mostly in their nodes, which one limit for all would hide.
@@ -132,7 +136,7 @@ fn each_level_beats_the_one_two_below_it() {
     ladder(ordinary::Position::start(ordinary::Rules::ITALIAN));
 }
 
-fn ladder<V: Variant>(start: V) {
+fn ladder<V: Variant + Copy>(start: V) {
     for (weak, strong) in Level::all().zip(Level::all().skip(2)) {
         let lead = |seed| {
             let color = Color::ALL[seed as usize % 2];

@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow;
 
-use board_core::Game;
+use board_core::{Game, Variant};
 use engine::{Engine, Finding, Level, Limits, Problem, Solver};
 use oz_septimal::Position as Oz;
 use progressive::Position as Progressive;
@@ -73,7 +73,7 @@ fn solver() -> String {
     let row = |(fen, plies)| {
         let position = *game::<Progressive>("progressive", fen, "").position();
         let mut mates = 0;
-        let count_mates = |finding: Finding<'_>| {
+        let count_mates = |finding: Finding<'_, Progressive>| {
             mates += u32::from(matches!(finding, Finding::Mate(_)));
             ControlFlow::Continue(())
         };

@@ -239,7 +239,8 @@ impl GameText {
             };
             rules = named.map_err(|error| fault(first, Problem::Variant(error)))?;
             let differs = |tag: &&Tag| {
-                tag.value(text) != first.value(text) && tag.value(text).parse().as_ref() != Ok(&rules)
+                tag.value(text) != first.value(text)
+                    && tag.value(text).parse().as_ref() != Ok(&rules)
             };
             variants.find(differs).map_or(Ok(()), |tag| Err(conflict(tag)))?;
         }

@@ -73,7 +73,11 @@ fn fens_and_moves<V: Variant>() {
         let moves =
             position.legal_moves().into_iter().flat_map(|mv| [mv.san(), mv.uci(), mv.long()]);
         let moves: Vec<_> = moves.chain([String::new()]).collect();
-        (Just(position), vec(mutants(Just(position.fen())), 20), vec(mutants(select(moves)), 20))
+        (
+            Just(position.clone()),
+            vec(mutants(Just(position.fen())), 20),
+            vec(mutants(select(moves)), 20),
+        )
     });
     check(60, cases, |(position, fens, moves)| {
         for fen in fens {
@@ -101,10 +105,10 @@ fn records<V: Variant>() -> impl Strategy<Value = Record<V>> {
         record.add_introduction(&introduction);
         let mut plies: Vec<_> = record.mainline().collect();
         for (at, choices, nag, comment) in edits.into_iter().take(plies.len()) {
-            let ply = *at.get(&plies);
+            let ply = at.get(&plies).clone();
             record.add_nag(ply.id(), Nag::new(nag % 12)).unwrap();
             record.add_comment(ply.id(), &comment).unwrap();
-            let mut line = Game::new(*ply.before());
+            let mut line = Game::new(ply.before().clone());
             for choice in choices {
                 let moves: Vec<_> =
                     line.position().legal_moves().iter().map(|mv| mv.to_move()).collect();

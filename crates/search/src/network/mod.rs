@@ -1,6 +1,6 @@
 //! A small network that is updated move by move, in integers: an NNUE.
 //!
-//! Each side's [inputs](inputs) add up to its accumulator. The two accumulators, the side to move's
+//! Each side's [inputs] add up to its accumulator. The two accumulators, the side to move's
 //! first, are clipped and squared, and their weighted sum corrects the evaluation beneath.
 
 mod accumulators;

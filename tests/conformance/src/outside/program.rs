@@ -88,7 +88,7 @@ impl Program {
     }
 
     /// Asks for the counts at `depth`, once the program has played `moves` from `start`.
-    pub(super) fn divide<V: Variant>(
+    pub(super) fn divide<V: Variant<Rules: Copy>>(
         &mut self,
         start: &V,
         moves: &[String],
@@ -107,7 +107,7 @@ impl Program {
     }
 
     /// The command that sets these rules, by the program's own name for them, if one is needed.
-    fn choose<V: Variant>(&mut self, rules: V::Rules) -> Option<String> {
+    fn choose<V: Variant<Rules: Copy>>(&mut self, rules: V::Rules) -> Option<String> {
         let own_name = self.variants.as_ref()?.iter().find(|name| name.parse().ok() == Some(rules));
         let name = own_name.cloned().unwrap_or_else(|| rules.to_string());
         let is_new = self.variant.replace(name.clone()).as_ref() != Some(&name);

@@ -13,7 +13,7 @@ use crate::Fault;
 use crate::sampling::Dice;
 
 /// A game under test.
-pub(crate) trait Subject: Variant {
+pub(crate) trait Subject: Variant<Rules: Copy> + Copy {
     /// Its reference model.
     type Model: Model;
 

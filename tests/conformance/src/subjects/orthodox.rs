@@ -9,7 +9,10 @@ use crate::models::{Model, Orthodox};
 use crate::sampling::Dice;
 
 /// A base that often has castling rights, and a double step just made or about to be.
-pub(super) fn base<V: Variant<Size = Size<8>>>(rules: V::Rules, dice: &mut Dice) -> Diagram {
+pub(super) fn base<V: Variant<Size = Size<8>, Rules: Copy>>(
+    rules: V::Rules,
+    dice: &mut Dice,
+) -> Diagram {
     let start = V::start(rules);
     let side = dice.pick(&Color::ALL);
     let mut diagram = Diagram::empty(8);
@@ -44,7 +47,7 @@ pub(super) fn spell(color: Color, letter: char) -> char {
     color.pick(letter.to_ascii_uppercase(), letter.to_ascii_lowercase())
 }
 
-fn add_castling<V: Variant>(
+fn add_castling<V: Variant<Rules: Copy>>(
     diagram: &mut Diagram,
     start: &V,
     color: Color,
@@ -87,7 +90,7 @@ pub(super) fn check_same_game<A: Variant, B: Variant>(
     position: &A,
     rules: B::Rules,
 ) -> Result<(), Fault> {
-    let other = B::from_fen(rules, &position.fen())
+    let other = B::from_fen(rules.clone(), &position.fen())
         .map_err(|error| Fault::new(format_args!("{rules} refuses the position: {error}")))?;
     Fault::unless_equal("the FEN", position.fen(), other.fen())?;
     Fault::unless_equal("check", position.is_check(), other.is_check())?;

@@ -154,7 +154,8 @@ impl<'t, V: Variant> Claims<'t, V> {
         let position = reached.position;
         let is_check = position.is_check();
         let is_king_move = |mv: Legal<V>| {
-            position.kings(position.side()).contains(mv.origin()) && mv.role() == Some(V::Role::KING)
+            position.kings(position.side()).contains(mv.origin())
+                && mv.role() == Some(V::Role::KING)
         };
         let only_king_moves = || position.legal_moves().iter().all(is_king_move);
         match mark {

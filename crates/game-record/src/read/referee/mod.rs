@@ -201,8 +201,8 @@ impl<'t, V: Variant> Referee<'t, V> {
         }
         // Field by field, since a position is large and a whole new value would copy it twice.
         let Branch { position, last, .. } = &mut self.branch;
-        let last = last.get_or_insert_with(|| LastMove { before: *position, mv, previous });
-        last.before = *position;
+        let last = last.get_or_insert_with(|| LastMove { before: position.clone(), mv, previous });
+        last.before.clone_from(position);
         (last.mv, last.previous) = (mv, previous);
         *position = next;
         Ok(())
@@ -260,7 +260,8 @@ impl<'t, V: Variant> Referee<'t, V> {
 
     /// Opens a variation on the last move.
     pub(crate) fn open(&mut self, offset: usize) -> Result<(), Fault<V>> {
-        let last = self.branch.last.clone().ok_or_else(|| Fault::new(offset, Problem::EarlyVariation))?;
+        let last =
+            self.branch.last.clone().ok_or_else(|| Fault::new(offset, Problem::EarlyVariation))?;
         if self.outer.len() == NESTING_LIMIT {
             return Err(Fault::new(offset, Problem::TooDeep));
         }

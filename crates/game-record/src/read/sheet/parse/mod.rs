@@ -194,7 +194,8 @@ impl<'t, V: Variant> Parser<'t, V> {
     /// Whether the `and` just read leads to the next move, and not into a sentence.
     fn links_moves(&self) -> bool {
         let mut ahead = self.lexer;
-        let is_in_series = !self.referee.position().sides_alternate() && !self.referee.due().is_first;
+        let is_in_series =
+            !self.referee.position().sides_alternate() && !self.referee.due().is_first;
         ahead.next().is_some_and(|next| self.is_legal(next.text))
             && (is_in_series || !ahead.is_in_sentence())
     }

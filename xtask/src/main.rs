@@ -101,15 +101,15 @@ fn lint(sh: &Shell) -> Result<()> {
     // Nothing is linked, so the fuzz targets can do without libFuzzer and a C++ compiler.
     let _unused = sh.push_env("CUSTOM_LIBFUZZER_PATH", "./unused");
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo check --workspace --all-targets --locked {FEATURES}").run()?;
     cmd!(sh, "cargo clippy --workspace --all-targets --locked {FEATURES} -- -D warnings").run()?;
-    // The workspace turns on all of any-game's features, and its users need not.
-    for features in ["", "engine"] {
-        cmd!(
-            sh,
-            "cargo clippy -p heterodox-any-game --locked --features={features} -- -D warnings"
-        )
-        .run()?;
+    // The workspace turns on every feature, and its users need not.
+    for selection in [
+        "-p heterodox-any-game",
+        "-p heterodox-service",
+        "-p heterodox-engine --no-default-features --features=oz-septimal",
+    ] {
+        let selection = selection.split(' ');
+        cmd!(sh, "cargo clippy {selection...} --locked -- -D warnings").run()?;
     }
     cmd!(sh, "cargo doc --workspace --no-deps --locked {FEATURES}")
         .env("RUSTDOCFLAGS", "-D warnings")

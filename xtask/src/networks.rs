@@ -22,7 +22,7 @@ struct Step<'r> {
 #[derive(Clone, Copy, Debug)]
 enum Program {
     Heterodox,
-    /// The engine's example.
+    /// The engine's example at that commit, which fits the handcrafted weights.
     Tune,
 }
 

@@ -13,17 +13,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::borrow::Borrow;
+use std::fmt::Debug;
+use std::sync::Arc;
+
 pub use board_core::Action;
-use board_core::{Color, Encoding, Geometry, Outcome, Variant};
+use board_core::{Color, Encoding, Outcome, Variant};
 
 use crate::{AnyGame, AnyMove, AnyPosition, AnyRules};
 
 /// The [`Encoding`] of any rule set. It knows no move and no position of another game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct AnyEncoding {
-    rules: AnyRules,
-    encoding: one_of!(Encoding),
+    start: AnyPosition,
+    encoding: Arc<dyn DynEncoding>,
 }
+
+impl PartialEq for AnyEncoding {
+    fn eq(&self, other: &Self) -> bool {
+        self.start == other.start
+    }
+}
+
+impl Eq for AnyEncoding {}
 
 impl AnyEncoding {
     /// The version of the numbering and the planes.
@@ -31,56 +43,85 @@ impl AnyEncoding {
 
     /// The encoding of these rules.
     pub fn new(rules: AnyRules) -> Self {
-        Self { rules, encoding: map!(rules.0, rules => Encoding::new(rules)) }
+        let encoding: Arc<dyn DynEncoding> =
+            with_game!(rules, V, rules => Arc::new(Encoding::<V>::new(rules)));
+        Self { start: AnyPosition::start(rules), encoding }
     }
 
     /// The rules that it is of.
     pub fn rules(&self) -> AnyRules {
-        self.rules
+        self.start.rules()
     }
 
     /// The number of actions.
     pub fn actions(&self) -> usize {
-        with!(&self.encoding, encoding => encoding.actions())
+        self.encoding.actions()
     }
 
     /// The ranks, files and planes of an observation.
     pub fn shape(&self) -> [usize; 3] {
-        with!(&self.encoding, V, encoding => {
-            let size = <V as Variant>::Size::N;
-            [size, size, encoding.planes()]
-        })
+        [self.start.ranks(), self.start.files(), self.encoding.planes()]
     }
 
     /// What each plane holds.
     pub fn plane_names(&self) -> Vec<String> {
-        with!(&self.encoding, encoding => encoding.plane_names())
+        self.encoding.plane_names()
     }
 
     /// The number of a move.
-    pub fn action(&self, mv: AnyMove) -> Option<Action> {
-        with!(&self.encoding, encoding => Some(encoding.action(mv.downcast()?)))
+    pub fn action(&self, mv: impl Borrow<AnyMove>) -> Option<Action> {
+        self.encoding.action(mv.borrow())
     }
 
     /// The legal move that has this number, if there is one.
     pub fn legal(&self, position: &AnyPosition, action: Action) -> Option<AnyMove> {
-        with!(&self.encoding, encoding => Some(encoding.legal(position.downcast()?, action)?.into()))
+        self.encoding.legal(position, action)
     }
 
     /// Writes what the player `viewer` observes of a game.
     pub fn observe(&self, game: &AnyGame, viewer: Color, observation: &mut [u8]) {
-        with!(&self.encoding, encoding => if let Some(game) = game.downcast() {
-            encoding.observe(game, viewer, observation);
-        });
+        self.encoding.observe(game, viewer, observation);
     }
 
     /// Writes 1 for the action of each legal move, and leaves the rest of `mask` as it is.
     pub fn mark_legal(&self, position: &AnyPosition, mask: &mut [i8]) {
-        with!(&self.encoding, V, encoding => {
-            for mv in position.downcast::<V>().iter().flat_map(|at| at.legal_moves()) {
-                mask.get_mut(encoding.action(mv).0).into_iter().for_each(|flag| *flag = 1);
-            }
-        });
+        self.encoding.mark_legal(position, mask);
+    }
+}
+
+trait DynEncoding: Debug + Send + Sync {
+    fn actions(&self) -> usize;
+    fn planes(&self) -> usize;
+    fn plane_names(&self) -> Vec<String>;
+    fn action(&self, mv: &AnyMove) -> Option<Action>;
+    fn legal(&self, position: &AnyPosition, action: Action) -> Option<AnyMove>;
+    fn observe(&self, game: &AnyGame, viewer: Color, observation: &mut [u8]);
+    fn mark_legal(&self, position: &AnyPosition, mask: &mut [i8]);
+}
+
+impl<V: Variant + Into<AnyPosition>> DynEncoding for Encoding<V> {
+    fn actions(&self) -> usize {
+        self.actions()
+    }
+    fn planes(&self) -> usize {
+        self.planes()
+    }
+    fn plane_names(&self) -> Vec<String> {
+        self.plane_names()
+    }
+    fn action(&self, mv: &AnyMove) -> Option<Action> {
+        Some(self.action(mv.downcast()?))
+    }
+    fn legal(&self, position: &AnyPosition, action: Action) -> Option<AnyMove> {
+        Some(self.legal(position.downcast()?, action)?.into())
+    }
+    fn observe(&self, game: &AnyGame, viewer: Color, observation: &mut [u8]) {
+        game.downcast().into_iter().for_each(|game| self.observe(game, viewer, observation));
+    }
+    fn mark_legal(&self, position: &AnyPosition, mask: &mut [i8]) {
+        for mv in position.downcast::<V>().iter().flat_map(|at| at.legal_moves()) {
+            mask.get_mut(self.action(mv).0).into_iter().for_each(|flag| *flag = 1);
+        }
     }
 }
 

@@ -58,66 +58,44 @@
 //! |---|---|
 //! | `engine` | `AnyGame::analyse`, `AnyProblem`, `AnyMatch`, `AnyRecord::review`, and when the engine takes a draw |
 //! | `networks` | The engine's networks for Relay and Oz, if there is an engine. It is on by default. |
-//!
-//! The features `page` and `files`, and all that these pages do not show, serve the project's own
-//! front ends. They may change in any release.
+//! | `typescript` | `ts_rs::TS` for the data that serialises |
 
-#[macro_use]
-mod dispatch;
-#[macro_use]
+mod data;
 mod games;
+#[macro_use]
+mod play;
 
 mod diagram;
-mod error;
-mod family;
-#[cfg(feature = "files")]
-#[doc(hidden)]
-pub mod files;
-mod game;
 pub mod learning;
-mod moves;
-mod movetext;
-#[cfg(feature = "page")]
-#[doc(hidden)]
-pub mod page;
-mod position;
 mod records;
-mod rules;
-mod saved;
 #[cfg(feature = "engine")]
 mod search;
-mod square;
 mod view;
 
 pub use board_core;
 #[doc(no_inline)]
 pub use board_core::{Color, Draw, GameError, Outcome, RulesError, Term, Win};
-#[doc(hidden)]
-pub use diagram::DRAWINGS;
-pub use diagram::Diagram;
+pub use data::{
+    AnySquare, Guide, Introduction, Kind, Mildew, MoveView, Officer, Ply, Series, Slot, Unit,
+};
+pub use diagram::{DRAWINGS, Diagram};
 #[cfg(feature = "engine")]
 pub use engine;
-pub use error::{AnyMoveError, AnyPositionError, MoveErrorKind};
-pub use family::Family;
-pub use game::AnyGame;
 pub use game_record;
 #[doc(no_inline)]
 pub use game_record::{GameResult, Letters};
-pub use moves::AnyMove;
-pub use movetext::{numbered, split_moves};
-pub use position::{AnyPosition, Series};
+pub use play::{
+    AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyPositionError, AnyRules, Family, MoveErrorKind,
+    numbered, split_moves,
+};
 pub use records::{
     AnyMainline, AnyReadError, AnyReader, AnyReading, AnyRecord, BadGame, Entry, Tree, TreeError,
 };
-pub use rules::AnyRules;
 #[cfg(feature = "engine")]
 pub use search::{
     AnyAnalysis, AnyFinding, AnyMatch, AnyNetwork, AnyPlayer, AnyProblem, AnyRound, AnySolution,
-    AnyTurn, AnyVerdict, Clock, ParseStipulationError, ProblemError, Stipulation, with_root_moves,
+    AnyTurn, AnyVerdict, Clock, ENGINE_NAME, ParseStipulationError, ProblemError, Stipulation,
+    with_root_moves,
 };
-#[cfg(feature = "engine")]
-#[doc(hidden)]
-pub use search::{ENGINE_NAME, MatchTerms, Program, ScoreView};
-pub use square::AnySquare;
-pub use view::{Guide, Introduction, Kind, Mildew, MoveView, Officer, Ply, Slot, Unit, View};
+pub use view::View;
 pub use {oz_septimal, progressive, relay};

@@ -121,7 +121,7 @@ impl<T: Visitor> Pass<'_, T> {
             Some(Ok(file)) => Box::new(file),
             Some(Err(error)) => return self.bad_file(error),
         };
-        let reader = AnyReader::with_choice(input, self.choice);
+        let reader = AnyReader::with_choice(input, self.choice.clone());
         let reader = self.letters.into_iter().fold(reader, AnyReader::with_letters);
         T::Game::all(reader).try_for_each(|reading| match reading {
             Ok((game, warnings)) => self.game(game, &warnings),
@@ -143,8 +143,10 @@ impl<T: Visitor> Pass<'_, T> {
 
     fn bad_game(&mut self, game: &BadGame) -> Result<()> {
         (self.games, self.bad_games) = (self.games + 1, self.bad_games + 1);
-        let rules =
-            game.fits.map(|rules| format!("; the game is legal in {rules}, so try -v {rules}"));
+        let rules = game
+            .fits
+            .as_ref()
+            .map(|rules| format!("; the game is legal in {rules}, so try -v {rules}"));
         let hint = rules.or(game.letters.first().map(|code| format!(", so try --letters {code}")));
         let error = format!("{}:{game}{}", self.file, hint.unwrap_or_default());
         self.visitor.flush()?;

@@ -17,12 +17,12 @@ pub(crate) struct NetworkArg {
 
 impl NetworkArg {
     /// The network, if one is given. It must be one for the game of these rules.
-    pub(crate) fn read(&self, rules: AnyRules) -> Result<Option<AnyNetwork>> {
+    pub(crate) fn read(&self, rules: &AnyRules) -> Result<Option<AnyNetwork>> {
         self.network.as_deref().map(|path| read_for(path, rules)).transpose()
     }
 
     /// An engine for these rules, with the network if one is given.
-    pub(crate) fn engine(&self, rules: AnyRules) -> Result<Engine> {
+    pub(crate) fn engine(&self, rules: &AnyRules) -> Result<Engine> {
         Ok(self.read(rules)?.map_or_else(Engine::new, |network| network.install(Engine::new())))
     }
 }
@@ -36,7 +36,7 @@ pub(crate) fn read(path: &Path) -> Result<AnyNetwork> {
     network().with_context(|| format!("cannot use {}", path.display()))
 }
 
-pub(crate) fn read_for(path: &Path, rules: AnyRules) -> Result<AnyNetwork> {
+pub(crate) fn read_for(path: &Path, rules: &AnyRules) -> Result<AnyNetwork> {
     let network = read(path)?;
     let (path, title) = (path.display(), network.family().title());
     ensure!(network.family() == rules.family(), "{path} is a network for {title}, not for {rules}");

@@ -52,7 +52,7 @@ impl PositionArgs {
         let fen = self
             .fen
             .clone()
-            .map_or_else(|| self.start(rules).map(|start| start.to_string()), Ok)?;
+            .map_or_else(|| self.start(rules.clone()).map(|start| start.to_string()), Ok)?;
         Ok((rules, fen))
     }
 

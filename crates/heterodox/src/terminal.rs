@@ -19,7 +19,10 @@ impl Board {
     }
 
     fn style(&self, square: AnySquare, on_road: bool) -> Style {
-        let moved = self.last_move.is_some_and(|mv| square == mv.origin() || square == mv.target());
+        let moved = self
+            .last_move
+            .as_ref()
+            .is_some_and(|mv| square == mv.origin() || square == mv.target());
         let background = match (on_road, moved) {
             (true, _) => 178,
             (false, true) => 107,
@@ -46,15 +49,8 @@ impl fmt::Display for Board {
     }
 }
 
-/// `words` in lines of at most 80 columns.
-pub(crate) fn wrap(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        let word = word.as_ref();
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < 80 => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines.join("\n")
+/// `text` in lines of at most 80 columns. No word is broken, since a move may have a hyphen.
+pub(crate) fn wrap(text: &str) -> String {
+    let options = textwrap::Options::new(80).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.break_words(false))
 }

@@ -77,7 +77,19 @@ impl Game {
         self.0.position().counters().move_number()
     }
 
-    /// The number of files, and of ranks.
+    /// The number of files.
+    #[getter]
+    fn files(&self) -> usize {
+        self.0.position().files()
+    }
+
+    /// The number of ranks.
+    #[getter]
+    fn ranks(&self) -> usize {
+        self.0.position().ranks()
+    }
+
+    /// The greater of the two, which is the side of a square board.
     #[getter]
     fn size(&self) -> usize {
         self.0.position().size()
@@ -86,13 +98,13 @@ impl Game {
     /// A new list of the position's legal moves. It has them even after a resignation or a draw.
     #[getter]
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.0.legal_moves().iter().copied().map(Move))
+        PyList::new(py, self.0.legal_moves().into_iter().map(Move))
     }
 
     /// A new list of the moves played.
     #[getter]
     fn move_stack(&self) -> Vec<Move> {
-        Move::each(&self.0.moves())
+        self.0.moves().into_iter().map(Move).collect()
     }
 
     /// The number of moves played.
@@ -141,7 +153,7 @@ impl Game {
     fn pieces_at(&self, square: &str) -> PyResult<Vec<Piece>> {
         let (position, square) =
             (self.0.position(), square.parse::<AnySquare>().map_err(of_value)?);
-        if square.file().max(square.rank()) >= position.size() {
+        if square.file() >= position.files() || square.rank() >= position.ranks() {
             return Err(of_value(format_args!(
                 "{square} is not on the board of {}",
                 position.rules()
@@ -317,11 +329,11 @@ impl Game {
 
 impl Game {
     fn play(&mut self, name: &Bound<'_, PyAny>) -> PyResult<()> {
-        let mv = match name.cast::<Move>() {
-            Ok(mv) => mv.get().0,
-            Err(_) => Move::named(&self.0.position(), name)?,
-        };
-        self.0.play(mv).map_err(of_move)
+        match name.cast::<Move>() {
+            Ok(mv) => self.0.play(&mv.get().0),
+            Err(_) => self.0.play(Move::named(&self.0.position(), name)?),
+        }
+        .map_err(of_move)
     }
 
     /// A copy to work on without the GIL, so that other threads can go on using the game.

@@ -73,7 +73,7 @@ impl Encoding {
     /// The number of a move, which no other move of its position has.
     fn action(&self, r#move: &Move) -> PyResult<usize> {
         self.check(&r#move.0.position().into())?;
-        Ok(self.0.action(r#move.0).map_or(0, |action| action.0))
+        Ok(self.0.action(&r#move.0).map_or(0, |action| action.0))
     }
 
     /// The legal move that has this number. Raises `IllegalMoveError` if there is none.

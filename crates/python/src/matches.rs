@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use any_game::engine::matches::{self, Estimate};
-use any_game::files::{self, StartError};
-use any_game::{AnyMatch, AnyRound, Color, MatchTerms};
+use any_game::{AnyMatch, AnyRound, Color};
 use pyo3::prelude::*;
+use service::files::{self, MatchTerms, StartError};
 
 use crate::arguments::{self, Int, level, within};
 use crate::errors::{of_game, of_value};

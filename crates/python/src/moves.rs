@@ -18,13 +18,13 @@ pub(crate) struct Move(pub(crate) AnyMove);
 
 impl Move {
     pub(crate) fn each(moves: &[AnyMove]) -> Vec<Self> {
-        moves.iter().copied().map(Self).collect()
+        moves.iter().cloned().map(Self).collect()
     }
 
     /// The legal move of `position` that a `Move` or its text names.
     pub(crate) fn named(position: &AnyPosition, name: &Bound<'_, PyAny>) -> PyResult<AnyMove> {
         if let Ok(mv) = name.cast::<Self>() {
-            position.legal(mv.get().0).map_err(of_move)
+            position.legal(&mv.get().0).map_err(of_move)
         } else if let Ok(text) = name.cast::<PyString>() {
             position.parse_move(&text.to_string_lossy()).map_err(of_move)
         } else {

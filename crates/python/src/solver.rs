@@ -53,7 +53,7 @@ impl Solver {
         let position = game.try_borrow()?.0.position();
         let problem = match plies {
             Some(plies) => {
-                let plies = within("plies", plies, 1..=<engine::Problem>::MAX_PLIES)?;
+                let plies = within("plies", plies, 1..=engine::MAX_PLIES)?;
                 AnyProblem::helpmate(&position, plies)
             }
             None => AnyProblem::series(&position),

@@ -17,8 +17,8 @@ export function variants() {
   return native.variants();
 }
 
-/** @param {native.Resident} resident The constructor takes one, but its users need not know. */
-const gameOf = (resident) => new Game(/** @type {never} */ (resident));
+/** @param {native.NativeGame} game The constructor takes one, but its users need not know. */
+const gameOf = (game) => new Game(/** @type {never} */ (game));
 
 /** A game of any variant. A call that throws leaves it as it was. */
 export class Game {
@@ -29,7 +29,7 @@ export class Game {
    * @param {string | {road: string}} [start] A FEN, or in Oz a Road such as `c4,d4,e3`.
    */
   constructor(variant = 'progressive', start = undefined) {
-    if (/** @type {unknown} */ (variant) instanceof native.Resident) {
+    if (/** @type {unknown} */ (variant) instanceof native.NativeGame) {
       this.#handle = new Handle(/** @type {never} */ (variant));
       return;
     }
@@ -37,7 +37,7 @@ export class Game {
       start && typeof start === 'object'
         ? [undefined, text('road', options(start, ['road']).road)]
         : [optionalText('a FEN', start), undefined];
-    this.#handle = new Handle(native.Resident.start(text('a variant', variant), fen, road));
+    this.#handle = new Handle(native.NativeGame.start(text('a variant', variant), fen, road));
   }
 
   /**
@@ -69,7 +69,7 @@ export class Game {
    */
   static fromJSON(saved) {
     const json = typeof saved === 'string' ? saved : JSON.stringify(object('a saved game', saved));
-    return gameOf(native.Resident.load(text('a saved game', json)));
+    return gameOf(native.NativeGame.load(text('a saved game', json)));
   }
 
   /** @returns {SavedGame} The game as plain data, in the form that Rust and Python save. */

@@ -2,7 +2,7 @@
 // games in WebAssembly's memory have a budget. Past it they move out, to text that their owners
 // hold, and one that is used again moves back.
 
-import { Resident } from './native.js';
+import { NativeGame } from './native.js';
 
 /** The budget, in plies. A game counts for its own, and for so many more. */
 const BUDGET = 400_000;
@@ -10,20 +10,20 @@ const PLIES_PER_GAME = 100;
 
 export class Handle {
   /** @type {Handle[]} Those whose games are in WebAssembly's memory. */
-  static #residents = [];
+  static #loaded = [];
   static #load = 0;
 
-  /** @type {Resident | string} The game, or its saved form. */
+  /** @type {NativeGame | string} The game, or its saved form. */
   #game;
 
-  /** @param {Resident} game */
+  /** @param {NativeGame} game */
   constructor(game) {
     this.#game = this.#admit(game);
   }
 
   /** The game, which is good until another handle is made or used. */
   get() {
-    if (typeof this.#game === 'string') this.#game = this.#admit(Resident.load(this.#game));
+    if (typeof this.#game === 'string') this.#game = this.#admit(NativeGame.load(this.#game));
     return this.#game;
   }
 
@@ -33,13 +33,13 @@ export class Handle {
     return this.get();
   }
 
-  /** @param {Resident} game */
+  /** @param {NativeGame} game */
   #admit(game) {
     if (Handle.#load > BUDGET) {
-      for (const handle of Handle.#residents) handle.#moveOut();
-      [Handle.#residents, Handle.#load] = [[], 0];
+      for (const handle of Handle.#loaded) handle.#moveOut();
+      [Handle.#loaded, Handle.#load] = [[], 0];
     }
-    Handle.#residents.push(this);
+    Handle.#loaded.push(this);
     Handle.#load += PLIES_PER_GAME + game.plies();
     return game;
   }

@@ -27,11 +27,11 @@ let started;
 let supplied;
 
 async function supplyNetworks() {
-  const [relay, oz] = await Promise.all([
+  const files = await Promise.all([
     bytesOf(new URL('./built/relay.nn', import.meta.url)),
     bytesOf(new URL('./built/oz.nn', import.meta.url)),
   ]);
-  native.supply_networks(relay, oz);
+  for (const file of files) native.supply_network(file);
 }
 
 /** @param {Task} task */

@@ -16,10 +16,10 @@ pub fn variants() -> Vec<String> {
 
 /// A game, for as long as it is in WebAssembly's memory.
 #[wasm_bindgen]
-pub struct Resident(pub(crate) AnyGame);
+pub struct NativeGame(pub(crate) AnyGame);
 
 #[wasm_bindgen]
-impl Resident {
+impl NativeGame {
     pub fn start(variant: &str, fen: Option<String>, road: Option<String>) -> Result<Self> {
         let rules = variant.parse()?;
         let start = match (fen, road) {
@@ -144,7 +144,7 @@ impl Resident {
     }
 }
 
-impl Resident {
+impl NativeGame {
     fn square(&self, name: &str) -> Result<AnySquare> {
         let position = self.0.position();
         let square = name.parse().ok().filter(|&named| position.squares().any(|it| it == named));

@@ -1,7 +1,7 @@
 //! The site's worker answers the page as the server does.
 
 use any_game::engine::Stop;
-use any_game::page::Call;
+use service::Call;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result};

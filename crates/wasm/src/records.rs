@@ -9,7 +9,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result, json};
-use crate::game::Resident;
+use crate::game::NativeGame;
 
 /// The most moves in a record. As a tree, a move is some sixty times the size of its text.
 const MOVE_LIMIT: usize = 500_000;
@@ -112,8 +112,8 @@ fn record(tree: &str) -> Result<AnyRecord> {
 
 /// A tree's main line.
 #[wasm_bindgen]
-pub fn game_of(tree: &str) -> Result<Resident> {
-    Ok(Resident(record(tree)?.to_game()?))
+pub fn game_of(tree: &str) -> Result<NativeGame> {
+    Ok(NativeGame(record(tree)?.to_game()?))
 }
 
 /// A tree as PGN.

@@ -1,15 +1,14 @@
 //! The engine and the solver, as the package's workers run them.
 
-use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
-use any_game::engine::{Bound, Engine, Level, Limits, Mates, NetworkError, Problem, Solver};
+use any_game::engine::{Engine, Level, Limits, MAX_PLIES, Mates, NetworkError};
 use any_game::{
-    AnyAnalysis, AnyFinding, AnyGame, AnyMove, AnyNetwork, AnyProblem, AnyRules, Color, MoveView,
-    ProblemError, ScoreView, Stipulation, with_root_moves,
+    AnyGame, AnyNetwork, AnyProblem, AnyRules, ProblemError, Stipulation, with_root_moves,
 };
 use js_sys::Function;
 use serde::{Deserialize, Serialize};
+use service::{Analysis, Solution};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use crate::failure::{Failure, Result, json, within};
@@ -67,71 +66,10 @@ impl Options {
     }
 }
 
-#[derive(Serialize)]
-struct Line {
-    line: Vec<MoveView>,
-    score: ScoreView,
-    bound: &'static str,
-    depth: u32,
-}
-
-#[derive(Serialize)]
-struct Analysis {
-    best: Vec<MoveView>,
-    player: Color,
-    #[serde(flatten)]
-    first: Line,
-    lines: Vec<Line>,
-    nodes: u64,
-    time: u128,
-}
-
-impl From<&AnyAnalysis> for Analysis {
-    fn from(analysis: &AnyAnalysis) -> Self {
-        let player = analysis.position().player();
-        let line = |line: &AnyAnalysis| Line {
-            line: views(line.line()),
-            score: line.score().into(),
-            bound: match line.bound_for(player) {
-                Bound::Exact => "exact",
-                Bound::Lower => "lower",
-                Bound::Upper => "upper",
-            },
-            depth: line.depth(),
-        };
-        Self {
-            best: views(analysis.best()),
-            player,
-            first: line(analysis),
-            lines: analysis.lines().map(line).collect(),
-            nodes: analysis.nodes(),
-            time: analysis.time().as_millis(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Solution {
-    status: &'static str,
-    mates: Vec<Vec<MoveView>>,
-    none_within: u32,
-    is_exhaustive: bool,
-    nodes: u64,
-    time: u128,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-enum Finding<'m> {
-    NoneWithin(u32),
-    Mate(&'m [MoveView]),
-}
-
-/// Gives the engine its networks.
+/// Gives the engine one of its networks.
 #[wasm_bindgen]
-pub fn supply_networks(relay: &[u8], oz: &[u8]) -> Result<()> {
-    Ok(any_game::engine::supply_networks(relay, oz)?)
+pub fn supply_network(file: &[u8]) -> Result<()> {
+    Ok(any_game::engine::supply_network(file)?)
 }
 
 /// Finds what to play in a saved game.
@@ -156,9 +94,9 @@ pub fn analyse(
     let limits = with_root_moves(limits, &root_moves.collect::<Result<Vec<_>>>()?);
 
     let found = game.analyse_reporting(&mut engine, &limits, |so_far| {
-        tell(report.as_ref(), || Analysis::from(so_far));
+        tell(report.as_ref(), || Analysis::new(&game, so_far));
     });
-    json(&Analysis::from(&found.map_err(|error| Failure::new("GameError", error))?))
+    json(&Analysis::new(&game, &found.map_err(|error| Failure::new("GameError", error))?))
 }
 
 /// Looks for mates in a saved game's series, or for helpmates.
@@ -167,9 +105,7 @@ pub fn solve(game: &str, options: &str, report: Option<Function>) -> Result<Stri
     let position = serde_json::from_str::<AnyGame>(game)?.position();
     let options: Options = serde_json::from_str(options)?;
     let problem = match options.plies {
-        Some(plies) => {
-            AnyProblem::helpmate(&position, within("plies", plies, 1..=<Problem>::MAX_PLIES)?)
-        }
+        Some(plies) => AnyProblem::helpmate(&position, within("plies", plies, 1..=MAX_PLIES)?),
         None => AnyProblem::series(&position),
     };
     let most = options.mates(1)?;
@@ -198,28 +134,7 @@ fn list(
     limits: &Limits,
     report: Option<&Function>,
 ) -> Result<String> {
-    let mut mates = Vec::new();
-    let solution = problem.solve_reporting(&mut Solver::new(), limits, |finding| {
-        match finding {
-            AnyFinding::Mate(_) if mates.len() == most => return Break(()),
-            AnyFinding::Mate(line) => {
-                let line = views(&line);
-                tell(report, || Finding::Mate(&line));
-                mates.push(line);
-            }
-            AnyFinding::NoneWithin(plies) => tell(report, || Finding::NoneWithin(plies)),
-            _ => {}
-        }
-        Continue(())
-    });
-    json(&Solution {
-        status: solution.verdict.status(),
-        mates,
-        none_within: solution.none_within,
-        is_exhaustive: solution.is_exhaustive,
-        nodes: solution.nodes,
-        time: solution.time.as_millis(),
-    })
+    json(&Solution::find(&problem, most, limits, |finding| tell(report, || finding)))
 }
 
 /// Reports progress, if anyone listens. A report only posts a message, and so cannot fail.
@@ -229,10 +144,6 @@ fn tell<T: Serialize>(report: Option<&Function>, progress: impl FnOnce() -> T) {
     {
         _ = report.call1(&JsValue::NULL, &text.into());
     }
-}
-
-fn views(line: &[AnyMove]) -> Vec<MoveView> {
-    line.iter().map(AnyMove::view).collect()
 }
 
 impl From<ProblemError> for Failure {

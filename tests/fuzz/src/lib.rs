@@ -4,12 +4,12 @@
 #![allow(clippy::missing_errors_doc, clippy::missing_panics_doc, reason = "all are as said above")]
 
 use any_game::engine::{Engine, Limits, Stop};
-use any_game::page::Call;
 use any_game::{
     AnyGame, AnyNetwork, AnyPosition, AnyReadError, AnyReader, AnyRecord, AnyRules, Letters, Tree,
     split_moves,
 };
 use serde_json::Value;
+use service::Call;
 
 /// Why a parser refuses its input, in the words that a user would see.
 #[derive(Debug)]
@@ -36,7 +36,7 @@ fn assert_reads_back(position: AnyPosition) {
 /// A variant string reads back, and has a start.
 pub fn variant(input: &[u8]) -> Verdict {
     let rules: AnyRules = str::from_utf8(input)?.parse()?;
-    assert_eq!(rules.to_string().parse(), Ok(rules));
+    assert_eq!(rules.to_string().parse().as_ref(), Ok(&rules));
     assert_reads_back(AnyPosition::start(rules));
     Ok(())
 }
@@ -45,7 +45,7 @@ pub fn variant(input: &[u8]) -> Verdict {
 pub fn fen(input: &[u8]) -> Verdict {
     let [rules, fen] = lines(input)?;
     let position = AnyPosition::from_fen(rules.parse()?, fen)?;
-    assert_reads_back(position);
+    assert_reads_back(position.clone());
     let moves = position.legal_moves();
     assert_eq!(moves.len(), position.count_moves());
     moves.iter().for_each(|mv| assert_reads_back(mv.play()));
@@ -123,7 +123,10 @@ pub fn saved(input: &[u8]) -> Verdict {
 /// A link, as it is or with a right sum, which no fuzzer would guess. Its game is a legal one.
 pub fn link(input: &[u8]) -> Verdict {
     let follow = |link: &str| -> Verdict {
-        let answer = Call::Follow.answer(&serde_json::to_vec(link)?, &Stop::new())?;
+        let answer = Call::Follow.answer(link.as_bytes(), &Stop::new())?;
+        if answer == "null" {
+            return Err(Refused("the text holds no link".into()));
+        }
         let mut record = serde_json::from_str::<Value>(&answer).unwrap()["record"].take();
         for entry in record["entries"].as_array_mut().unwrap() {
             entry["ply"] = entry["ply"]["uci"].take();

@@ -38,8 +38,8 @@ mod tests {
 
     #[test]
     fn every_kind_of_every_game_is_drawn() {
-        for game in crate::games::defaults() {
-            with!(game.0, V, _ => for role in <V as Variant>::Role::ALL {
+        for game in crate::AnyRules::defaults() {
+            with_game!(game, V, _ => for role in <V as Variant>::Role::ALL {
                 assert!(drawing(&role.letter().to_string()).is_some(), "{role}");
             });
         }

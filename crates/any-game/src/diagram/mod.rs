@@ -41,7 +41,7 @@ const FONT: &str =
 /// assert!(svg.contains(&game.fen()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Diagram {
     position: AnyPosition,
     last_move: Option<AnyMove>,
@@ -51,7 +51,7 @@ pub struct Diagram {
 impl AnyPosition {
     /// A diagram, from White's end of the board.
     pub fn diagram(&self) -> Diagram {
-        Diagram { position: *self, last_move: None, viewer: Color::White }
+        Diagram { position: self.clone(), last_move: None, viewer: Color::White }
     }
 }
 
@@ -69,15 +69,12 @@ impl Diagram {
         Self { viewer, ..self }
     }
 
-    /// The column and row of a square, from the top left.
-    fn cell(&self, square: AnySquare) -> (usize, usize) {
-        let (file, rank, last) = (square.file(), square.rank(), self.position.size() - 1);
-        self.viewer.pick((file, last - rank), (last - file, rank))
-    }
-
+    /// A square's top left corner.
     fn corner(&self, square: AnySquare) -> (f32, f32) {
-        let (column, row) = self.cell(square);
-        (column as f32 * SIDE, row as f32 * SIDE)
+        let (file, rank) = (square.file() as f32, square.rank() as f32);
+        let (files, ranks) = (self.position.files() as f32, self.position.ranks() as f32);
+        let (x, y) = self.viewer.pick((file, ranks - 1.0 - rank), (files - 1.0 - file, rank));
+        (x * SIDE, y * SIDE)
     }
 
     fn write_square(&self, f: &mut fmt::Formatter<'_>, square: AnySquare) -> fmt::Result {
@@ -87,7 +84,8 @@ impl Diagram {
         let (x, y) = self.corner(square);
         let whole = format!(r#"x="{x}" y="{y}" width="{SIDE}" height="{SIDE}""#);
         let inner = format!(r#"x="{}" y="{}" width="94" height="94""#, x + 3.0, y + 3.0);
-        let moved = self.last_move.is_some_and(|mv| [mv.origin(), mv.target()].contains(&square));
+        let moved =
+            self.last_move.as_ref().is_some_and(|mv| [mv.origin(), mv.target()].contains(&square));
         let mark = palette.last_move;
 
         if road.contains(&square) {
@@ -116,13 +114,17 @@ impl Diagram {
     }
 
     /// The names of files and ranks, in the margin so that no unit hides one.
-    fn write_coordinates(&self, f: &mut fmt::Formatter<'_>, span: f32) -> fmt::Result {
+    fn write_coordinates(&self, f: &mut fmt::Formatter<'_>, height: f32) -> fmt::Result {
         writeln!(f, r##"<g {FONT} font-size="24" fill="#e9e4dc">"##)?;
-        for square in self.position.squares().filter(|square| square.file() == square.rank()) {
-            let ((x, y), file, rank) =
-                (self.corner(square), square.file_letter(), square.rank() + 1);
-            write!(f, r#"<text x="{}" y="{}">{file}</text>"#, x + SIDE / 2.0, span + 25.0)?;
-            writeln!(f, r#"<text x="-18" y="{}">{rank}</text>"#, y + SIDE / 2.0 + 9.0)?;
+        for square in (0..self.position.size()).filter_map(|index| AnySquare::new(index, index)) {
+            let (file, rank) = (square.file_letter(), square.rank() + 1);
+            let (x, y) = self.corner(square);
+            if square.file() < self.position.files() {
+                write!(f, r#"<text x="{}" y="{}">{file}</text>"#, x + SIDE / 2.0, height + 25.0)?;
+            }
+            if square.rank() < self.position.ranks() {
+                writeln!(f, r#"<text x="-18" y="{}">{rank}</text>"#, y + SIDE / 2.0 + 9.0)?;
+            }
         }
         writeln!(f, "</g>")
     }
@@ -159,7 +161,7 @@ impl Diagram {
     }
 
     /// Two marked squares tell an ordinary move, but not a detour or a shift. Those get an arrow.
-    fn write_trail(&self, f: &mut fmt::Formatter<'_>, mv: AnyMove) -> fmt::Result {
+    fn write_trail(&self, f: &mut fmt::Formatter<'_>, mv: &AnyMove) -> fmt::Result {
         let tornado = mv.tornadoes().first().copied();
         if tornado.is_none() && mv.role().is_some() {
             return Ok(());
@@ -185,15 +187,15 @@ impl Diagram {
 impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MARGIN: f32 = 36.0;
-        let span = self.position.size() as f32 * SIDE;
-        let outer = span + 2.0 * MARGIN;
-        let pixels = (outer / SIDE * PIXELS as f32).round();
+        let board = [self.position.files(), self.position.ranks()].map(|it| it as f32 * SIDE);
+        let [width, height] = board.map(|span| span + 2.0 * MARGIN);
+        let [across, down] = [width, height].map(|span| (span / SIDE * PIXELS as f32).round());
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}" viewBox="-{MARGIN} -{MARGIN} {outer} {outer}" role="img">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="-{MARGIN} -{MARGIN} {width} {height}" role="img">"#
         )?;
-        // Both are written by us, from letters, digits and signs that mean nothing to XML.
-        writeln!(f, "<title>{}: {}</title>", self.position.rules(), self.position.fen())?;
+        let name = self.position.rules().name().replace('&', "&amp;").replace('<', "&lt;");
+        writeln!(f, "<title>{name}: {}</title>", self.position.fen())?;
 
         let letters = self.position.pieces().into_iter().map(|unit| unit.kind.letter.to_string());
         let bricks = self.position.terrain().first().map(|_| "bricks".to_owned());
@@ -206,13 +208,13 @@ impl fmt::Display for Diagram {
         }
         writeln!(f, "</defs>")?;
 
-        let frame = format!(r#"x="-{MARGIN}" y="-{MARGIN}" width="{outer}" height="{outer}""#);
+        let frame = format!(r#"x="-{MARGIN}" y="-{MARGIN}" width="{width}" height="{height}""#);
         writeln!(f, r##"<rect {frame} rx="12" fill="#45403b"/>"##)?;
         self.position.squares().try_for_each(|square| self.write_square(f, square))?;
-        self.write_coordinates(f, span)?;
+        self.write_coordinates(f, board[1])?;
         self.write_units(f)?;
         self.position.mildew().into_iter().try_for_each(|mildew| self.write_mildew(f, mildew))?;
-        self.last_move.map_or(Ok(()), |mv| self.write_trail(f, mv))?;
+        self.last_move.as_ref().map_or(Ok(()), |mv| self.write_trail(f, mv))?;
         writeln!(f, "</svg>")
     }
 }

@@ -22,7 +22,7 @@ impl Diagram {
 
     /// As [`text`](Self::text), with each square's characters as `paint` returns them.
     pub fn text_with(&self, paint: impl Fn(AnySquare, String) -> String) -> String {
-        let position = self.position;
+        let position = &self.position;
         let (road, mildew) = (position.terrain(), position.mildew());
         let mut squares = Vec::from_iter(position.squares());
         if self.viewer == Color::Black {
@@ -46,9 +46,9 @@ impl Diagram {
         let row = |row: &[AnySquare]| {
             format!("{:>2} {}", row[0].rank() + 1, String::from_iter(row.iter().map(cell)))
         };
-        let files = squares[..position.size()].iter().map(|square| square.file_letter());
+        let files = squares[..position.files()].iter().map(|square| square.file_letter());
         let names = String::from_iter(files.map(|file| format!(" {file:^width$} ")));
-        let rows = squares.chunks(position.size()).rev().map(row);
+        let rows = squares.chunks(position.files()).rev().map(row);
         let lines = rows.chain([format!("   {}", names.trim_end())]).chain(position.legend());
         lines.map(|line| line + "\n").collect()
     }

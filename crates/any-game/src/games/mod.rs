@@ -1,73 +1,27 @@
-//! The list of games. To add one, name it here, and say what a front end tells of it.
+//! What a front end tells of each game, beyond its rules.
 
 mod ordinary;
 mod oz;
 mod progressive;
 mod relay;
 
-use board_core::{Attempt, Bitboard, Legal, Reason, Square, UnitKind, Variant, attacks};
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use crate::{AnyRules, Introduction, Officer};
+use board_core::{Attempt, Bitboard, Legal, Reason, RuleSet, UnitKind, Variant, attacks};
 
-// The first is the default.
-list_games! { $
-    Progressive: progressive::Position,
-    Relay: relay::Position,
-    Oz: oz_septimal::Position,
-    Ordinary: progressive::ordinary::Position,
-}
+use crate::data::{Guide, Introduction, Kind};
 
-/// The rules of the game `V`, for `one_of!`.
-pub(crate) type Rules<V> = <V as Variant>::Rules;
-/// The position of the game `V`, for `one_of!`.
-pub(crate) type Position<V> = V;
-
-/// A game in the list, which implements this for it.
-pub(crate) trait Listed: Variant {
-    fn any_rules(rules: Self::Rules) -> AnyRules;
-}
-
-/// What a front end tells of a game, beyond its rules.
+/// What a front end tells of a game.
 pub(crate) trait Presented: Variant {
     /// A word for the game with all its rule sets.
     const FAMILY: &str;
     const TITLE: &str;
-    const INTRODUCTION: Introduction;
 
-    /// The introduction that suits one rule set.
-    fn introduction(_rules: Self::Rules) -> Introduction {
-        Self::INTRODUCTION
-    }
+    fn introduction(rules: &Self::Rules) -> Introduction;
 
-    /// Whether units can borrow powers.
-    fn has_borrowing(_rules: Self::Rules) -> bool {
-        false
-    }
-
-    /// A sentence for each rule that depends on the rule set.
-    fn notes(_rules: Self::Rules) -> Vec<&'static str> {
-        Vec::new()
-    }
-
-    /// Whether squares can gather mildew.
-    fn has_mildew(_rules: Self::Rules) -> bool {
-        false
-    }
-
-    /// The squares that have mildew, with their counts.
-    fn mildew(&self) -> Vec<(Square<Self::Size>, u8)> {
-        Vec::new()
-    }
-
-    /// A number by which a stronger officer sorts after a weaker one.
-    fn strength(role: Self::Role) -> usize {
-        role.index()
-    }
-
-    /// The officers in play that orthodox chess lacks.
-    fn officers(_rules: Self::Rules) -> Vec<Officer> {
-        Vec::new()
-    }
+    /// What is told of one rule set. A game adds its notes to [`plain_guide`].
+    fn guide(rules: &Self::Rules) -> Guide;
 
     /// Lines that explain a drawing of this position in letters.
     fn legend(&self) -> Vec<String> {
@@ -80,16 +34,15 @@ pub(crate) trait Presented: Variant {
     }
 
     /// The squares by way of which a move in two legs can be made.
-    fn tornadoes(_mv: Legal<'_, Self>) -> Bitboard<Self::Size> {
+    fn via(_mv: Legal<'_, Self>) -> Bitboard<Self::Size> {
         Bitboard::EMPTY
     }
 
     /// Why there is no legal move, where a rule of the game's own takes away one that seems open.
     fn why_no_move(&self) -> Option<String> {
-        let role = Self::Role::KING;
-        let origin = self.squares_of(role.of(self.side())).first()?;
-        let steps = attacks::king(origin).without(self.occupied_by(self.side()));
-        steps.into_iter().find_map(|target| {
+        let (role, origin) = (Self::Role::KING, self.kings(self.side()).first()?);
+        let steps = attacks::king(origin) & self.dimensions().squares();
+        steps.without(self.occupied_by(self.side())).into_iter().find_map(|target| {
             match self.explain(Attempt::Unit { role, origin, target })? {
                 Reason::Rule(rule) => Some(format!("The King cannot go to {target}: {rule}.")),
                 _ => None,
@@ -103,12 +56,30 @@ pub(crate) trait Presented: Variant {
     }
 
     /// The start with a Road given as text, or what is wrong with it, in a game that has a Road.
-    fn with_road(_rules: Self::Rules, _road: &str) -> Option<Result<Self, String>> {
+    fn with_road(_rules: &Self::Rules, _road: &str) -> Option<Result<Self, String>> {
         None
     }
 }
 
-/// The notes whose conditions hold.
-fn those<const N: usize>(notes: [(bool, &'static str); N]) -> Vec<&'static str> {
-    notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect()
+/// The guide to rules with no borrowing and no fairy officers. Of two officers, the one with the
+/// greater `strength` is listed first.
+fn plain_guide<V: Presented>(
+    rules: &V::Rules,
+    strength: fn(V::Role) -> usize,
+    notes: &[(bool, &str)],
+) -> Guide {
+    let start = V::start(rules.clone());
+    let mut roles = Vec::from_iter(BTreeSet::from_iter(start.pieces().map(|(_, it)| it.role())));
+    roles.sort_by_key(|&it| (it != V::Role::KING, it == V::Role::PAWN, Reverse(strength(it))));
+    Guide {
+        family: V::FAMILY.into(),
+        title: V::TITLE.into(),
+        notes: notes.iter().filter(|(holds, _)| *holds).map(|&(_, note)| note.into()).collect(),
+        crowds: rules.has_crowds(),
+        borrowing: false,
+        mildewed: false,
+        alternating: start.sides_alternate(),
+        kinds: roles.into_iter().map(|role| Kind::new::<V>(rules, role)).collect(),
+        officers: Vec::new(),
+    }
 }

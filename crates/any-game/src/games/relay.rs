@@ -6,35 +6,33 @@ use relay::{
     Army, Bitboard, Captures, Color, Legal, Mildew, Position, Role, Rules, Square, UnitKind,
 };
 
-use super::{Presented, those};
-use crate::{Introduction, Kind, Officer};
+use super::{Presented, plain_guide};
+use crate::data::{Guide, Introduction, Kind, Officer};
 
 impl Presented for Position {
     const FAMILY: &str = "relay";
     const TITLE: &str = "Zero Relay Chess and its family";
-    const INTRODUCTION: Introduction = Introduction {
-        name: "Zero Relay",
-        summary: "Pieces share squares and borrow each other’s powers.",
-        emblem: "QP",
-        basics: &[
-            "It is chess, but for what follows. An *officer* is any unit other than a King or a \
-             Pawn.",
-        ],
-        credit: "Invented by Ralph Betza, on Mannis Charosh’s Relay Chess.",
-    };
 
-    fn introduction(rules: Rules) -> Introduction {
-        let chess =
-            Introduction { basics: &["This is orthodox chess."], credit: "", ..Self::INTRODUCTION };
-        if rules == Rules::CHESS { chess } else { Self::INTRODUCTION }
+    fn introduction(&rules: &Rules) -> Introduction {
+        let (basics, credit) = match rules {
+            Rules::CHESS => ("This is orthodox chess.", ""),
+            _ => (
+                "It is chess, but for what follows. An *officer* is any unit other than a King or a \
+                 Pawn.",
+                "Invented by Ralph Betza, on Mannis Charosh’s Relay Chess.",
+            ),
+        };
+        Introduction {
+            name: "Zero Relay".into(),
+            summary: "Pieces share squares and borrow each other’s powers.".into(),
+            emblem: "QP".into(),
+            basics: vec![basics.into()],
+            credit: credit.into(),
+        }
     }
 
-    fn has_borrowing(rules: Rules) -> bool {
-        rules.mates_lend() || rules.guards_lend()
-    }
-
-    fn notes(rules: Rules) -> Vec<&'static str> {
-        let lends = Self::has_borrowing(rules);
+    fn guide(&rules: &Rules) -> Guide {
+        let lends = rules.mates_lend() || rules.guards_lend();
         let captures = match rules.captures() {
             Captures::NotLonePawn => {
                 "A Pawn may not use a borrowed power to take a Pawn that stands alone."
@@ -46,7 +44,7 @@ impl Presented for Position {
             Captures::None => "A borrowed power moves, but never captures or checks.",
             _ => "A borrowed power captures and checks as well as moves.",
         };
-        those([
+        let notes = [
             (
                 rules.has_crowds(),
                 "Any unit may move onto a square of its own side, to make a crowd. Units leave \
@@ -83,27 +81,13 @@ impl Presented for Position {
                 rules.army(Color::White) != rules.army(Color::Black),
                 "A Pawn promotes to an officer of either army.",
             ),
-        ])
-    }
-
-    fn has_mildew(rules: Rules) -> bool {
-        rules.has_mildew()
-    }
-
-    fn mildew(&self) -> Vec<(Square, u8)> {
-        let mildew = self.mildew();
-        mildew.squares().into_iter().map(|square| (square, mildew.count(square))).collect()
-    }
-
-    fn strength(role: Role) -> usize {
-        Square::all().map(|from| role.attacks(Color::White, from, Bitboard::EMPTY).len()).sum()
-    }
-
-    fn officers(rules: Rules) -> Vec<Officer> {
-        let army = |side| rules.army(side).officers().map(|role| (role, side));
-        let (officers, mut seen) = (Color::ALL.into_iter().flat_map(army), BTreeSet::new());
-        let fairies = officers.filter(|&(role, _)| is_fairy(role) && seen.insert(role));
-        fairies.map(|(role, side)| officer(role, side)).collect()
+        ];
+        Guide {
+            borrowing: lends,
+            mildewed: rules.has_mildew(),
+            officers: fairy_officers(rules),
+            ..plain_guide::<Self>(&rules, strength, &notes)
+        }
     }
 
     fn legend(&self) -> Vec<String> {
@@ -112,10 +96,13 @@ impl Presented for Position {
                 self.pieces_at(square).map(|unit| unit.role().to_string()).collect();
             format!("{square} is a crowd: {}.", units.join(", "))
         });
-        let mildew = Presented::mildew(self).into_iter().map(|(square, count)| match count {
-            Mildew::CHIP => format!("{square} has a chip of mildew (*), and lends nothing."),
-            _ => format!("{square} has been a crowd for {count} of the 3 turns that bring a chip."),
-        });
+        let mildew =
+            self.mildew().squares().into_iter().map(|square| match self.mildew().count(square) {
+                Mildew::CHIP => format!("{square} has a chip of mildew (*), and lends nothing."),
+                count => format!(
+                    "{square} has been a crowd for {count} of the 3 turns that bring a chip."
+                ),
+            });
         let officers = self.rules().officers().iter().filter(|&&role| is_fairy(role));
         let key =
             officers.map(|role| format!("{} is the {role}. {}", role.letter(), role.description()));
@@ -131,12 +118,28 @@ fn is_fairy(role: Role) -> bool {
     board_core::Role::from_letter(role.letter()).is_none()
 }
 
-fn officer(role: Role, side: Color) -> Officer {
+fn strength(role: Role) -> usize {
+    Square::all().map(|from| role.attacks(Color::White, from, Bitboard::EMPTY).len()).sum()
+}
+
+fn fairy_officers(rules: Rules) -> Vec<Officer> {
+    let army = |side| rules.army(side).officers().map(|role| (role, side));
+    let (officers, mut seen) = (Color::ALL.into_iter().flat_map(army), BTreeSet::new());
+    let fairies = officers.filter(|&(role, _)| is_fairy(role) && seen.insert(role));
+    fairies.map(|(role, side)| officer(rules, role, side)).collect()
+}
+
+fn officer(rules: Rules, role: Role, side: Color) -> Officer {
     let place = |at: Square| (at.file().index() as i8, at.rank().index() as i8);
     let reach = Square::all().flat_map(|from| {
         let (file, rank) = place(from);
         let targets = role.attacks(Color::White, from, Bitboard::EMPTY).into_iter();
         targets.map(place).map(move |(to_file, to_rank)| (to_file - file, to_rank - rank))
     });
-    Officer { kind: Kind::new(role), side, description: role.description(), reach: reach.collect() }
+    Officer {
+        kind: Kind::new::<Position>(&rules, role),
+        side,
+        description: role.description().into(),
+        reach: reach.collect(),
+    }
 }

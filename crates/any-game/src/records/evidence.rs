@@ -6,8 +6,7 @@ use board_core::{Legal, MoveError, UnitKind, Variant};
 use game_record::{Doubt, GameText, Mainline, ParseError, Problem, Warning};
 use progressive::ordinary;
 
-use crate::games::Listed;
-use crate::{AnyRules, Family};
+use crate::{AnyPosition, AnyRules, Family};
 
 /// The first named rule set in which the game is legal, unless it looks misprinted.
 ///
@@ -26,14 +25,14 @@ pub(super) fn other_rules<V: Variant>(text: &GameText, error: &ParseError<V>) ->
                 .is_ok_and(|fit| is_evident::<V, ordinary::Position>(error, &fit, false))
         };
         let rules = [ordinary::Rules::SCOTTISH, ordinary::Rules::ITALIAN].into_iter().find(fits);
-        return rules.map(ordinary::Position::any_rules);
+        return rules.map(|rules| AnyPosition::from(ordinary::Position::start(rules)).rules());
     }
     let is_default = |rules: &AnyRules| *rules == rules.family().default_rules();
     let defaults = Family::all().map(Family::default_rules);
     let others = AnyRules::named().filter(|rules| !is_default(rules));
     let mut all = AnyRules::of_text(text, None).into_iter().chain(defaults).chain(others);
     let (rules, is_evident) = all.find_map(|rules| {
-        let is_evident = with!(rules.0, W, own => is_evident(error, &text.mainline::<W>(own).ok()?, is_default(&rules)));
+        let is_evident = with_game!(rules, W, own => is_evident(error, &text.mainline::<W>(own).ok()?, is_default(&rules)));
         Some((rules, is_evident))
     })?;
     is_evident.then_some(rules)
@@ -55,12 +54,11 @@ fn is_evident<V: Variant, W: Variant>(
     if error.warnings().iter().any(is_misnumbered) && !fit.warnings().iter().any(is_misnumbered) {
         return true;
     }
-    let mut position = *fit.start();
+    let mut position = fit.start().clone();
     let mut moves = fit.moves().iter().map_while(|&mv| {
-        let before = position;
-        let mv = before.legal(mv).ok()?;
-        position = mv.play();
-        Some((before, mv.to_move()))
+        let before = position.clone();
+        position = before.legal(mv).ok()?.play();
+        Some((before, mv))
     });
     // The fault may be in a variation, and then there is no such move.
     let Some((before, mv)) = moves.nth(read.plies()) else { return false };

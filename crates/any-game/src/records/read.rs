@@ -4,9 +4,7 @@ use std::io::Read;
 use std::iter::from_fn;
 
 use board_core::{Letters, Variant, excerpt};
-use game_record::{
-    GameResult, GameText, ParseError, Place, Problem, ReadError, Reader, Record, Warning,
-};
+use game_record::{GameResult, GameText, ParseError, Place, Problem, ReadError, Reader, Warning};
 
 use super::evidence;
 use crate::{AnyPosition, AnyRecord, AnyRules};
@@ -99,7 +97,9 @@ impl<R: Read> AnyReader<R> {
 
     /// The same games and errors, several times as fast, for whoever needs no record.
     pub fn mainlines(mut self) -> impl Iterator<Item = Result<AnyMainline, AnyReadError>> {
-        from_fn(move || Some(self.text()?.and_then(|text| AnyMainline::parse(&text, self.choice))))
+        from_fn(move || {
+            Some(self.text()?.and_then(|text| AnyMainline::parse(&text, self.choice.as_ref())))
+        })
     }
 
     fn text(&mut self) -> Option<Result<GameText, AnyReadError>> {
@@ -107,7 +107,7 @@ impl<R: Read> AnyReader<R> {
             Ok(text) => Ok(self.letters.into_iter().fold(text, GameText::with_letters)),
             Err(error @ ReadError::TooLong(place)) => {
                 let problem = error.to_string().replacen(&format!("{place}: "), "", 1);
-                let rules = self.choice.unwrap_or_else(AnyRules::chess);
+                let rules = self.choice.clone().unwrap_or_else(AnyRules::chess);
                 Err(BadGame::new(place, problem, rules.to_string()).into())
             }
             Err(error) => Err(AnyReadError::Stream(error)),
@@ -119,7 +119,7 @@ impl<R: Read> Iterator for AnyReader<R> {
     type Item = Result<AnyReading, AnyReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.text()?.and_then(|text| AnyReading::parse(&text, self.choice)))
+        Some(self.text()?.and_then(|text| AnyReading::parse(&text, self.choice.clone())))
     }
 }
 
@@ -133,9 +133,9 @@ impl AnyReading {
         text: &GameText,
         choice: impl Into<Option<AnyRules>>,
     ) -> Result<Self, AnyReadError> {
-        let rules = rules_of(text, choice.into())?;
-        with!(rules.0, V, own => {
-            let reading = text.parse::<V>(own).map_err(|error| failure(text, rules, error))?;
+        let rules = rules_of(text, choice.into().as_ref())?;
+        with_game!(rules, V, own => {
+            let reading = text.parse::<V>(own).map_err(|error| failure(text, &rules, error))?;
             let warnings = reading.warnings().to_vec();
             Ok(Self { record: reading.into_record().into(), warnings })
         })
@@ -143,27 +143,28 @@ impl AnyReading {
 }
 
 impl AnyMainline {
-    fn parse(text: &GameText, choice: Option<AnyRules>) -> Result<Self, AnyReadError> {
+    fn parse(text: &GameText, choice: Option<&AnyRules>) -> Result<Self, AnyReadError> {
         let rules = rules_of(text, choice)?;
-        with!(rules.0, V, own => {
-            let line = text.mainline::<V>(own).map_err(|error| failure(text, rules, error))?;
+        with_game!(rules, V, own => {
+            let line = text.mainline::<V>(own).map_err(|error| failure(text, &rules, error))?;
             let (plies, warnings) = (line.moves().len(), line.warnings().to_vec());
-            Ok(Self { plies, end: (*line.end()).into(), result: line.result(), warnings })
+            Ok(Self { plies, end: line.end().to_owned().into(), result: line.result(), warnings })
         })
     }
 }
 
-fn rules_of(text: &GameText, choice: Option<AnyRules>) -> Result<AnyRules, AnyReadError> {
+fn rules_of(text: &GameText, choice: Option<&AnyRules>) -> Result<AnyRules, AnyReadError> {
     AnyRules::of_text(text, choice).map_err(|error| {
         let name = excerpt(text.variant().unwrap_or_default());
         BadGame::new(text.variant_place(), error.to_string(), name).into()
     })
 }
 
-fn failure<V: Variant>(text: &GameText, rules: AnyRules, error: ParseError<V>) -> AnyReadError
-where
-    AnyRecord: From<Record<V>>,
-{
+fn failure<V: Variant + Into<AnyPosition>>(
+    text: &GameText,
+    rules: &AnyRules,
+    error: ParseError<V>,
+) -> AnyReadError {
     if *error.problem() == Problem::NoGame {
         return AnyReadError::NoGame(error.reason());
     }

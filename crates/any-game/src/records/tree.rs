@@ -6,12 +6,13 @@ use board_core::{Legal, Move, Variant};
 use game_record::{EditError, GameResult, Nag, PlyId, Record, TagError};
 use serde::{Deserialize, Serialize};
 
-use crate::{AnyMove, AnyPosition, AnyPositionError, AnyRecord, AnyRules, Ply};
+use crate::{AnyPosition, AnyPositionError, AnyRecord, AnyRules, Ply};
 
 /// A record as plain data, which serialises. `P` is what is said of each move.
 ///
 /// It is flat, so that no length of game makes a reader of it recurse.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Tree<P = Ply> {
     /// The rules.
@@ -30,6 +31,7 @@ pub struct Tree<P = Ply> {
 
 /// One move of a [`Tree`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Entry<P = Ply> {
     /// The index of the move that it follows, unless it is a first move.
@@ -79,19 +81,6 @@ impl AsRef<str> for Ply {
     }
 }
 
-impl AnyRecord {
-    /// The whole record as plain data.
-    pub fn tree(&self) -> Tree {
-        with!(&self.0, record => Tree::new(record, self.rules(), Ply::new))
-    }
-
-    /// The same with whole moves, which do not serialise.
-    #[doc(hidden)]
-    pub fn tree_of_moves(&self) -> Tree<AnyMove> {
-        with!(&self.0, record => Tree::new(record, self.rules(), |mv| mv.into()))
-    }
-}
-
 /// The entries that reply to the start, and then those that reply to each entry.
 type Replies = Vec<Vec<usize>>;
 
@@ -100,7 +89,21 @@ fn joined<'c>(comments: impl Iterator<Item = &'c str>) -> String {
 }
 
 impl<P> Tree<P> {
-    fn new<V: Variant>(record: &Record<V>, variant: AnyRules, say: fn(Legal<'_, V>) -> P) -> Self {
+    /// One line of moves from the game's start, with no tags, notes or result.
+    pub fn of_line(variant: AnyRules, moves: impl IntoIterator<Item = P>) -> Self {
+        let entry = |(index, ply): (usize, P)| {
+            let (before, comment, nags) = Default::default();
+            Entry { parent: index.checked_sub(1), ply, before, comment, nags }
+        };
+        let (fen, tags, comment) = Default::default();
+        let entries = moves.into_iter().enumerate().map(entry).collect();
+        Self { variant, fen, tags, comment, entries, result: GameResult::Unknown.to_string() }
+    }
+
+    pub(super) fn new<V: Variant + Into<AnyPosition>>(
+        record: &Record<V>,
+        say: fn(Legal<'_, V>) -> P,
+    ) -> Self {
         let mut entries = Vec::new();
         // Each line, the entry that it follows, and whether it is a variation.
         let mut lines = vec![(record.mainline(), None, false)];
@@ -123,7 +126,7 @@ impl<P> Tree<P> {
             }
         }
         Self {
-            variant,
+            variant: record.start().clone().into().rules(),
             fen: Some(record.start().fen()),
             tags: record.tags().map(|(name, value)| (name.into(), value.into())).collect(),
             comment: joined(record.introduction()),
@@ -141,14 +144,16 @@ impl<P: AsRef<str>> Tree<P> {
     /// If the start, a tag, the result or an entry is not valid.
     pub fn to_record(&self) -> Result<AnyRecord, TreeError> {
         let start = match &self.fen {
-            Some(fen) => AnyPosition::from_fen(self.variant, fen)?,
-            None => AnyPosition::start(self.variant),
+            Some(fen) => AnyPosition::from_fen(self.variant.clone(), fen)?,
+            None => AnyPosition::start(self.variant.clone()),
         };
-        Ok(AnyRecord(map!(start.0, start => self.record(start)?)))
+        let mut record = AnyRecord::new(start);
+        with_game!(self.variant, V, _ => record.downcast_mut().map(|it| self.fill::<V>(it)))
+            .transpose()?;
+        Ok(record)
     }
 
-    fn record<V: Variant>(&self, start: V) -> Result<Record<V>, TreeError> {
-        let mut record = Record::new(start);
+    fn fill<V: Variant>(&self, record: &mut Record<V>) -> Result<(), TreeError> {
         self.tags.iter().try_for_each(|(name, value)| record.set_tag(name, value))?;
         record.add_introduction(&self.comment);
         record.set_result(self.result()?);
@@ -160,30 +165,30 @@ impl<P: AsRef<str>> Tree<P> {
         let mut lines = Vec::from_iter(replies[0].first().map(|&first| (first, None)));
         while let Some((first, instead_of)) = lines.pop() {
             let line = line_from(first).map(|index| moves[index]);
-            let ids = add_line(&mut record, instead_of, line);
+            let ids = add_line(record, instead_of, line);
             let ids = ids.map_err(|error| TreeError::entry(first, error))?;
             for (index, id) in line_from(first).zip(ids) {
                 let entry = &self.entries[index];
-                entry.annotate(&mut record, id).map_err(|error| TreeError::entry(index, error))?;
+                entry.annotate(record, id).map_err(|error| TreeError::entry(index, error))?;
                 let siblings = &replies[entry.parent.map_or(0, |parent| parent + 1)];
                 if siblings[0] == index {
                     lines.extend(siblings[1..].iter().rev().map(|&other| (other, Some(id))));
                 }
             }
         }
-        Ok(record)
+        Ok(())
     }
 
     /// Each entry's move, and how the entries branch.
     fn moves<V: Variant>(&self, start: &V) -> Result<(Vec<Move<V>>, Replies), TreeError> {
-        let (mut moves, mut positions) = (Vec::new(), vec![*start]);
+        let (mut moves, mut positions) = (Vec::new(), vec![start.clone()]);
         let mut replies = vec![Vec::new(); self.entries.len() + 1];
         for (index, Entry { parent, ply, .. }) in self.entries.iter().enumerate() {
             if parent.is_some_and(|parent| parent >= index) {
                 return Err(TreeError::Order(index));
             }
             let fork = parent.map_or(0, |parent| parent + 1);
-            let position = positions[fork];
+            let position = positions[fork].clone();
             let mv = position
                 .parse_move(ply.as_ref())
                 .map_err(|error| TreeError::entry(index, error))?;

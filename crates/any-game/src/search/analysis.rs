@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use board_core::{Color, Legal, Outcome, Variant};
+use board_core::{Color, Outcome, Variant};
 use engine::{Analysis, Bound, Engine, Limits, Line, NoMove, Score};
 
 use crate::{AnyGame, AnyMove, AnyPosition};
@@ -16,7 +16,7 @@ use crate::{AnyGame, AnyMove, AnyPosition};
 /// let mut game = AnyGame::from_fen("chess".parse()?, "k7/8/K7/8/8/8/8/7R w - -")?;
 /// let analysis = game.analyse(&mut Engine::new(), &Limits::NONE.with_nodes(1_000))?;
 /// assert_eq!((analysis.score(), analysis.best()[0].san()), (Score::Mate(1), "Rh8#".into()));
-/// analysis.best().iter().try_for_each(|&mv| game.play(mv))?;
+/// analysis.best().iter().try_for_each(|mv| game.play(mv))?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -40,10 +40,10 @@ struct Effort {
     table_permille: u16,
 }
 
-fn erased<V: Variant>(position: AnyPosition, analysis: &Analysis<V>) -> AnyAnalysis
-where
-    AnyMove: for<'p> From<Legal<'p, V>>,
-{
+fn erased<V: Variant + Into<AnyPosition>>(
+    position: &AnyPosition,
+    analysis: &Analysis<V>,
+) -> AnyAnalysis {
     let effort = Effort {
         nodes: analysis.nodes(),
         time: analysis.time(),
@@ -52,7 +52,7 @@ where
     };
     let erased = |line: &Line<V>| {
         let (score, bound, depth) = (line.score(), line.bound(), line.depth());
-        let line = line.moves().map(AnyMove::from).collect();
+        let (position, line) = (position.clone(), line.moves().map(AnyMove::from).collect());
         AnyAnalysis { position, line, score, bound, depth, effort, others: Vec::new() }
     };
     AnyAnalysis {
@@ -64,7 +64,7 @@ where
 /// `limits`, for a search that chooses only among these moves of its position, if there are any.
 pub fn with_root_moves(limits: Limits, moves: &[AnyMove]) -> Limits {
     let Some(first) = moves.first() else { return limits };
-    with!(&first.0, V, _ => limits.with_root_moves(moves.iter().filter_map(|mv| mv.to_move::<V>().ok())))
+    with_game!(first.position().rules(), V, _ => limits.with_root_moves(moves.iter().filter_map(|mv| mv.to_move::<V>().ok())))
 }
 
 impl AnyGame {
@@ -74,7 +74,8 @@ impl AnyGame {
     ///
     /// If there is no legal move. A game that has ended in any other way is still searched.
     pub fn analyse(&self, engine: &mut Engine, limits: &Limits) -> Result<AnyAnalysis, NoMove> {
-        with!(&self.0, game => engine.analyse(game, limits).map(|it| erased(self.position(), &it)))
+        let position = self.position();
+        with_game!(self.rules(), V, _ => Ok(erased(&position, &engine.analyse(self.of::<V>(), limits)?)))
     }
 
     /// As [`analyse`](Self::analyse), and calls `report` each time that it has looked deeper.
@@ -89,16 +90,15 @@ impl AnyGame {
         mut report: impl FnMut(&AnyAnalysis),
     ) -> Result<AnyAnalysis, NoMove> {
         let position = self.position();
-        with!(&self.0, game => {
-            let found = engine.analyse_reporting(game, limits, |it| report(&erased(position, it)));
-            found.map(|it| erased(position, &it))
+        with_game!(self.rules(), V, _ => {
+            let report = |so_far: &_| report(&erased(&position, so_far));
+            Ok(erased(&position, &engine.analyse_reporting(self.of::<V>(), limits, report)?))
         })
     }
 }
 
 impl AnyAnalysis {
     /// What needs no search: that `line` ends the game so. With no moves, a mate has no sign.
-    #[doc(hidden)]
     pub fn of_ending(position: AnyPosition, line: &[AnyMove], outcome: Outcome) -> Self {
         let plies = line.len() as i32;
         let score = outcome.winner().map_or(Score::Centipawns(0), |winner| {
@@ -118,7 +118,7 @@ impl AnyAnalysis {
 
     /// The position that it is of.
     pub fn position(&self) -> AnyPosition {
-        self.position
+        self.position.clone()
     }
 
     /// What the player should play: the line, as far as this turn goes.
@@ -135,8 +135,8 @@ impl AnyAnalysis {
     /// The reply to think about on the opponent's time, where this turn and the next are each one
     /// ply. One ply of a series would be nothing to ponder on.
     pub fn ponder(&self) -> Option<AnyMove> {
-        let [first, reply, ..] = *self.line else { return None };
-        (first.ends_turn() && reply.ends_turn()).then_some(reply)
+        let [first, reply, ..] = &self.line[..] else { return None };
+        (first.ends_turn() && reply.ends_turn()).then(|| reply.clone())
     }
 
     /// What the position is worth to the player whose turn it is.
@@ -194,9 +194,8 @@ impl AnyAnalysis {
     }
 
     /// What is left after the first move, if the same player has a planned move then.
-    #[doc(hidden)]
     pub fn rest_of_turn(&self) -> Option<Self> {
-        let [_, second, ..] = *self.best() else { return None };
+        let [_, second, ..] = self.best() else { return None };
         Some(Self {
             position: second.position(),
             line: self.line[1..].to_vec(),
@@ -209,9 +208,9 @@ impl AnyAnalysis {
     }
 
     /// The analysis as seen from an earlier position, from which `moves` lead to its own.
-    pub(super) fn seen_from(&self, position: AnyPosition, moves: &[AnyMove]) -> Self {
+    pub(super) fn seen_from(&self, position: &AnyPosition, moves: &[AnyMove]) -> Self {
         Self {
-            position,
+            position: position.clone(),
             line: [moves, &self.line].concat(),
             score: delayed(self.score_for(position.player()), moves.len() as i32),
             depth: self.depth + moves.len() as u32,

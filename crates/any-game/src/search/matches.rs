@@ -1,16 +1,18 @@
 //! Engine matches in any game.
 
+use std::fmt::Debug;
 use std::time::Duration;
 
 use board_core::{Color, Game, Variant};
+use dyn_clone::DynClone;
 use engine::matches::{Ending, Failure, Match, Player, PlayerError, Round, Tally, Turn};
 use engine::{Engine, Level, Limits, Score, Stop};
 use game_record::GameResult;
 
-use crate::{AnyGame, AnyMove, AnyRecord};
+use crate::play::Boxed;
+use crate::{AnyGame, AnyMove, AnyPosition, AnyRecord};
 
 /// What a record calls the engine, before its level.
-#[doc(hidden)]
 pub const ENGINE_NAME: &str = "Heterodox level ";
 
 /// The terms on which engine games are played. A round depends only on them and on its number.
@@ -26,11 +28,19 @@ pub const ENGINE_NAME: &str = "Heterodox level ";
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct AnyMatch(one_of!(Match));
+pub struct AnyMatch(Box<dyn DynMatch>);
 
 /// One finished game of an [`AnyMatch`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AnyRound(one_of!(Round));
+#[derive(Clone, Debug)]
+pub struct AnyRound(Box<dyn DynRound>);
+
+impl PartialEq for AnyRound {
+    fn eq(&self, other: &Self) -> bool {
+        (*self.0).equals(&*other.0)
+    }
+}
+
+impl Eq for AnyRound {}
 
 /// A [`Player`] of any game.
 pub trait AnyPlayer {
@@ -61,13 +71,10 @@ impl AnyTurn {
 
 struct Adapter<'a>(&'a mut dyn AnyPlayer);
 
-impl<V: Variant> Player<V> for Adapter<'_>
-where
-    AnyGame: From<Game<V>>,
-{
+impl<V: Variant + Into<AnyPosition>> Player<V> for Adapter<'_> {
     fn choose(&mut self, game: &Game<V>, limits: &Limits) -> Result<Turn<V>, Failure> {
         let AnyTurn { moves, score } = self.0.choose(&game.clone().into(), limits)?;
-        let moves: Result<Vec<_>, _> = moves.into_iter().map(AnyMove::to_move::<V>).collect();
+        let moves: Result<Vec<_>, _> = moves.iter().map(AnyMove::to_move::<V>).collect();
         Ok(score.into_iter().fold(Turn::new(moves?), Turn::with_score))
     }
 }
@@ -75,64 +82,64 @@ where
 impl AnyMatch {
     /// A match at full strength, with seed 0, whose games all go on from `opening`.
     pub fn new(opening: AnyGame) -> Self {
-        Self(map!(opening.0, opening => Match::new(opening)))
+        with_game!(opening.rules(), V, _ => Self(Box::new(Match::new(opening.of::<V>().clone()))))
     }
 
     /// Varies the games by this seed.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
-        Self(map!(self.0, contest => contest.with_seed(seed)))
+        Self(self.0.with(Setting::Seed(seed)))
     }
 
     /// Allows this many nodes for each turn.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
-        Self(map!(self.0, contest => contest.with_nodes(nodes)))
+        Self(self.0.with(Setting::Nodes(nodes)))
     }
 
     /// Sets the engine's level and its opponent's. The engine is White in the odd rounds.
     #[must_use]
     pub fn with_levels(self, level: Level, opponent: Level) -> Self {
-        Self(map!(self.0, contest => contest.with_levels(level, opponent)))
+        Self(self.0.with(Setting::Levels(level, opponent)))
     }
 
     /// Allows this long for each turn, in the place of nodes.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self(map!(self.0, contest => contest.with_time(time)))
+        Self(self.0.with(Setting::Time(time)))
     }
 
     /// Sets the engine and its opponent, with their levels, evaluations and threads.
     #[must_use]
     pub fn with_engines(self, engine: Engine, opponent: Engine) -> Self {
-        Self(map!(self.0, contest => contest.with_engines(engine, opponent)))
+        Self(self.0.with(Setting::Engines(Box::new([engine, opponent]))))
     }
 
     /// Begins each pair of rounds with the same random plies, which leave the game roughly even.
     #[must_use]
     pub fn with_random_plies(self, plies: u8) -> Self {
-        Self(map!(self.0, contest => contest.with_random_plies(plies)))
+        Self(self.0.with(Setting::RandomPlies(plies)))
     }
 
     /// Lets the engines' first ten plies be up to so many centipawns worse than the best.
     #[must_use]
     pub fn with_variety(self, centipawns: u16) -> Self {
-        Self(map!(self.0, contest => contest.with_variety(centipawns)))
+        Self(self.0.with(Setting::Variety(centipawns)))
     }
 
     /// The game that every round goes on from.
     pub fn opening(&self) -> AnyGame {
-        AnyGame(map!(&self.0, contest => contest.opening().clone()))
+        self.0.opening()
     }
 
     /// Plays the round with this number.
     pub fn play(&self, number: u32) -> AnyRound {
-        AnyRound(map!(&self.0, contest => contest.play(number)))
+        self.0.play(number)
     }
 
     /// As [`play`](Self::play), but gives up as soon as `stop` is raised.
     pub fn play_unless(&self, number: u32, stop: &Stop) -> Option<AnyRound> {
-        Some(AnyRound(map!(&self.0, contest => contest.play_unless(number, stop)?)))
+        self.0.play_unless(number, stop)
     }
 
     /// Plays the round with this number between the match's engine and a player of your own.
@@ -145,53 +152,51 @@ impl AnyMatch {
         number: u32,
         opponent: &mut dyn AnyPlayer,
     ) -> Result<AnyRound, PlayerError> {
-        Ok(AnyRound(
-            map!(&self.0, contest => contest.play_against(number, &mut Adapter(opponent))?),
-        ))
+        self.0.play_against(number, opponent)
     }
 
     /// Takes up a round that was played earlier, for instance one read from a file.
     ///
     /// There is none if `game` does not go on from this match's opening, or has not ended.
     pub fn resume(&self, number: u32, game: &AnyGame) -> Option<AnyRound> {
-        Some(AnyRound(map!(&self.0, contest => contest.resume(number, game.downcast()?.clone())?)))
+        self.0.resume(number, game)
     }
 }
 
 impl AnyRound {
     /// Its number in the match.
     pub fn number(&self) -> u32 {
-        with!(&self.0, round => round.number())
+        self.0.number()
     }
 
     /// The game, with the moves of the match's opening.
     pub fn game(&self) -> AnyGame {
-        AnyGame(map!(&self.0, round => round.game().clone()))
+        self.0.game()
     }
 
     /// How it ended.
     pub fn ending(&self) -> Ending {
-        with!(&self.0, round => round.ending())
+        self.0.ending()
     }
 
     /// The level that a player played at.
     pub fn level(&self, player: Color) -> Level {
-        with!(&self.0, round => round.level(player))
+        self.0.level(player)
     }
 
     /// The colour of the match's first engine: White in the odd rounds.
     pub fn engine_color(&self) -> Color {
-        with!(&self.0, round => round.engine_color())
+        self.0.engine_color()
     }
 
     /// For each ply of the game, what its player thought the position before it was worth.
     pub fn scores(&self) -> &[Option<Score>] {
-        with!(&self.0, round => round.scores())
+        self.0.scores()
     }
 
     /// Counts it in a tally.
     pub fn add_to(&self, tally: &mut Tally) {
-        with!(&self.0, round => tally.add(round));
+        self.0.add_to(tally);
     }
 
     /// The game as a record, with its round, its players and any adjudication.
@@ -212,5 +217,99 @@ impl AnyRound {
             record.set_tag(name, &value).expect("the tag may be set");
         }
         record
+    }
+}
+
+enum Setting {
+    Seed(u64),
+    Nodes(u64),
+    Levels(Level, Level),
+    Time(Duration),
+    Engines(Box<[Engine; 2]>),
+    RandomPlies(u8),
+    Variety(u16),
+}
+
+trait DynMatch: DynClone + Debug + Send + Sync {
+    fn with(self: Box<Self>, setting: Setting) -> Box<dyn DynMatch>;
+    fn opening(&self) -> AnyGame;
+    fn play(&self, number: u32) -> AnyRound;
+    fn play_unless(&self, number: u32, stop: &Stop) -> Option<AnyRound>;
+    fn play_against(&self, number: u32, other: &mut dyn AnyPlayer)
+    -> Result<AnyRound, PlayerError>;
+    fn resume(&self, number: u32, game: &AnyGame) -> Option<AnyRound>;
+}
+
+dyn_clone::clone_trait_object!(DynMatch);
+
+impl<V: Variant + Into<AnyPosition>> DynMatch for Match<V> {
+    fn with(self: Box<Self>, setting: Setting) -> Box<dyn DynMatch> {
+        Box::new(match setting {
+            Setting::Seed(seed) => self.with_seed(seed),
+            Setting::Nodes(nodes) => self.with_nodes(nodes),
+            Setting::Levels(level, opponent) => self.with_levels(level, opponent),
+            Setting::Time(time) => self.with_time(time),
+            Setting::Engines(engines) => {
+                let [engine, opponent] = *engines;
+                self.with_engines(engine, opponent)
+            }
+            Setting::RandomPlies(plies) => self.with_random_plies(plies),
+            Setting::Variety(centipawns) => self.with_variety(centipawns),
+        })
+    }
+    fn opening(&self) -> AnyGame {
+        self.opening().clone().into()
+    }
+    fn play(&self, number: u32) -> AnyRound {
+        AnyRound(Box::new(self.play(number)))
+    }
+    fn play_unless(&self, number: u32, stop: &Stop) -> Option<AnyRound> {
+        Some(AnyRound(Box::new(self.play_unless(number, stop)?)))
+    }
+    fn play_against(
+        &self,
+        number: u32,
+        other: &mut dyn AnyPlayer,
+    ) -> Result<AnyRound, PlayerError> {
+        Ok(AnyRound(Box::new(self.play_against(number, &mut Adapter(other))?)))
+    }
+    fn resume(&self, number: u32, game: &AnyGame) -> Option<AnyRound> {
+        Some(AnyRound(Box::new(self.resume(number, game.downcast()?.clone())?)))
+    }
+}
+
+trait DynRound: Boxed {
+    fn number(&self) -> u32;
+    fn game(&self) -> AnyGame;
+    fn ending(&self) -> Ending;
+    fn level(&self, player: Color) -> Level;
+    fn engine_color(&self) -> Color;
+    fn scores(&self) -> &[Option<Score>];
+    fn add_to(&self, tally: &mut Tally);
+}
+
+dyn_clone::clone_trait_object!(DynRound);
+
+impl<V: Variant + Into<AnyPosition>> DynRound for Round<V> {
+    fn number(&self) -> u32 {
+        self.number()
+    }
+    fn game(&self) -> AnyGame {
+        self.game().clone().into()
+    }
+    fn ending(&self) -> Ending {
+        self.ending()
+    }
+    fn level(&self, player: Color) -> Level {
+        self.level(player)
+    }
+    fn engine_color(&self) -> Color {
+        self.engine_color()
+    }
+    fn scores(&self) -> &[Option<Score>] {
+        self.scores()
+    }
+    fn add_to(&self, tally: &mut Tally) {
+        tally.add(self);
     }
 }

@@ -6,16 +6,12 @@ mod draws;
 mod matches;
 mod network;
 mod review;
-mod score;
 mod solver;
 mod stipulation;
-mod terms;
 
 pub use analysis::{AnyAnalysis, with_root_moves};
 pub use clock::Clock;
 pub use matches::{AnyMatch, AnyPlayer, AnyRound, AnyTurn, ENGINE_NAME};
 pub use network::AnyNetwork;
-pub use score::ScoreView;
 pub use solver::{AnyFinding, AnyProblem, AnySolution, AnyVerdict, ProblemError};
 pub use stipulation::{ParseStipulationError, Stipulation};
-pub use terms::{MatchTerms, Program};

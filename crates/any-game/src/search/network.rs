@@ -1,13 +1,28 @@
 //! A network for any game.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use engine::{Engine, Network, NetworkError};
 
-use crate::games::{self, Listed};
 use crate::{AnyRules, Family};
 
 /// An evaluation that was [learnt](engine::training) for one of the games.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AnyNetwork(one_of!(Network));
+#[derive(Clone, Debug)]
+pub struct AnyNetwork {
+    /// Some rules of its game.
+    game: AnyRules,
+    checksum: u32,
+    network: Arc<dyn Any + Send + Sync>,
+}
+
+impl PartialEq for AnyNetwork {
+    fn eq(&self, other: &Self) -> bool {
+        with_game!(self.game, V, _ => self.downcast::<V>() == other.downcast())
+    }
+}
+
+impl Eq for AnyNetwork {}
 
 impl AnyNetwork {
     /// More bytes than the file of any network has.
@@ -19,29 +34,35 @@ impl AnyNetwork {
     ///
     /// If the bytes are not a whole network of one of the games.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let read = |game: AnyRules| Ok(Self(map!(game.0, _ => Network::from_bytes(bytes)?)));
+        let read = |game: AnyRules| {
+            let (checksum, network): (_, Arc<dyn Any + Send + Sync>) = with_game!(game, V, _ => {
+                let network = Network::<V>::from_bytes(bytes)?;
+                (network.checksum(), Arc::new(network) as _)
+            });
+            Ok(Self { game, checksum, network })
+        };
         let is_other_game = |reading: &_| matches!(reading, Err(NetworkError::OtherGame(_)));
-        let found = games::defaults().map(read).find(|reading| !is_other_game(reading));
+        let found = AnyRules::defaults().map(read).find(|reading| !is_other_game(reading));
         found.unwrap_or_else(|| read(AnyRules::default()))
     }
 
     /// The network as the game `V` has it, if it is that game's.
     pub fn downcast<V: 'static>(&self) -> Option<&Network<V>> {
-        self.0.downcast()
+        self.network.downcast_ref()
     }
 
     /// The game that it judges, under any of its rule sets.
     pub fn family(&self) -> Family {
-        with!(&self.0, V, _ => V::any_rules(Default::default()).family())
+        self.game.family()
     }
 
     /// A number that tells it from other networks.
     pub fn checksum(&self) -> u32 {
-        with!(&self.0, network => network.checksum())
+        self.checksum
     }
 
     /// `engine`, judging that game by this network.
     pub fn install(&self, engine: Engine) -> Engine {
-        with!(&self.0, network => engine.with_network(network.clone()))
+        with_game!(self.game, V, _ => self.downcast::<V>().cloned().into_iter().fold(engine, Engine::with_network))
     }
 }

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Continue};
 use std::time::Duration;
 
-use board_core::{Color, Legal, Move, Variant};
-use engine::{Finding, Limits, Mates, PliesError, Problem, Solvable, Solver, Verdict};
+use board_core::{Color, Move, OrthodoxMoves, Variant};
+use engine::{Finding, Limits, Mates, PliesError, Problem, Solver, Verdict};
 use progressive::ordinary;
 
 use crate::{AnyMove, AnyPosition, AnyPositionError, AnyRules};
@@ -20,23 +20,22 @@ use crate::{AnyMove, AnyPosition, AnyPositionError, AnyRules};
 /// assert!(matches!(solution.verdict, AnyVerdict::Mate(line) if line[3].san() == "Qh4#"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AnyProblem(OfGame);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum OfGame {
-    Orthodox(Problem),
+    Orthodox(Problem<progressive::Position>),
     Ordinary(Problem<ordinary::Position>),
 }
 
-/// Evaluates an expression for the problem inside.
-macro_rules! with_problem {
-    ($any:expr, $problem:ident => $body:expr) => {
-        match $any {
-            OfGame::Orthodox($problem) => $body,
-            OfGame::Ordinary($problem) => $body,
+impl OfGame {
+    fn erased(&self) -> &dyn DynProblem {
+        match self {
+            Self::Orthodox(problem) => problem,
+            Self::Ordinary(problem) => problem,
         }
-    };
+    }
 }
 
 /// Why a question cannot be put to the solver.
@@ -123,8 +122,7 @@ impl AnyProblem {
     ///
     /// If the game is neither Progressive Orthodox nor chess, or `plies` is not from 1 to 32.
     pub fn helpmate(position: &AnyPosition, plies: u32) -> Result<Self, ProblemError> {
-        let is_chess =
-            position.rules().downcast::<relay::Position>() == Some(relay::Rules::DIFFERENT_ARMIES);
+        let is_chess = position.rules() == AnyRules::chess();
         let orthodox = position
             .downcast()
             .copied()
@@ -135,29 +133,31 @@ impl AnyProblem {
 
     /// Asks for these mates, in [`solve_reporting`](Self::solve_reporting).
     #[must_use]
-    pub fn with_mates(mut self, mates: Mates) -> Self {
-        with_problem!(&mut self.0, problem => *problem = problem.with_mates(mates));
-        self
+    pub fn with_mates(self, mates: Mates) -> Self {
+        Self(match self.0 {
+            OfGame::Orthodox(problem) => OfGame::Orthodox(problem.with_mates(mates)),
+            OfGame::Ordinary(problem) => OfGame::Ordinary(problem.with_mates(mates)),
+        })
     }
 
     /// Where the moves start from.
     pub fn position(&self) -> AnyPosition {
-        with_problem!(&self.0, problem => (*problem.position()).into())
+        self.0.erased().position()
     }
 
     /// The colour that is to mate.
     pub fn winner(&self) -> Color {
-        with_problem!(&self.0, problem => problem.winner())
+        self.0.erased().winner()
     }
 
     /// The most plies that the mate may take.
     pub fn plies(&self) -> u32 {
-        with_problem!(&self.0, problem => problem.plies())
+        self.0.erased().plies()
     }
 
     /// Finds a shortest mate, or proves that there is none.
     pub fn solve(&self, solver: &mut Solver, limits: &Limits) -> AnySolution {
-        self.with_mates(Mates::One).solve_reporting(solver, limits, |_| Continue(()))
+        self.clone().with_mates(Mates::One).solve_reporting(solver, limits, |_| Continue(()))
     }
 
     /// As [`solve`](Self::solve), but goes through [the problem's mates](Mates) until `report` breaks.
@@ -167,43 +167,52 @@ impl AnyProblem {
         limits: &Limits,
         mut report: impl FnMut(AnyFinding) -> ControlFlow<()>,
     ) -> AnySolution {
-        with_problem!(&self.0, problem => solve(problem, solver, limits, &mut report))
+        self.0.erased().solve(solver, limits, &mut report)
     }
 }
 
-fn solve<V: Solvable>(
-    problem: &Problem<V>,
-    solver: &mut Solver,
-    limits: &Limits,
-    report: &mut dyn FnMut(AnyFinding) -> ControlFlow<()>,
-) -> AnySolution
-where
-    AnyMove: for<'p> From<Legal<'p, V>>,
-{
-    let solution = solver.solve_reporting(problem, limits, |finding| match finding {
-        Finding::Mate(moves) => report(AnyFinding::Mate(line(problem.position(), moves))),
-        Finding::NoneWithin(plies) => report(AnyFinding::NoneWithin(plies)),
-        _ => Continue(()),
-    });
-    AnySolution {
-        verdict: match solution.verdict() {
-            Verdict::Mate(moves) => AnyVerdict::Mate(line(problem.position(), moves)),
-            Verdict::None => AnyVerdict::None,
-            Verdict::Unknown => AnyVerdict::Unknown,
-        },
-        none_within: solution.none_within(),
-        is_exhaustive: solution.is_exhaustive(),
-        nodes: solution.nodes(),
-        time: solution.time(),
+type Report<'a> = &'a mut dyn FnMut(AnyFinding) -> ControlFlow<()>;
+
+trait DynProblem {
+    fn position(&self) -> AnyPosition;
+    fn winner(&self) -> Color;
+    fn plies(&self) -> u32;
+    fn solve(&self, solver: &mut Solver, limits: &Limits, report: Report<'_>) -> AnySolution;
+}
+
+impl<V: OrthodoxMoves + Into<AnyPosition>> DynProblem for Problem<V> {
+    fn position(&self) -> AnyPosition {
+        (*self.position()).into()
+    }
+    fn winner(&self) -> Color {
+        self.winner()
+    }
+    fn plies(&self) -> u32 {
+        self.plies()
+    }
+    fn solve(&self, solver: &mut Solver, limits: &Limits, report: Report<'_>) -> AnySolution {
+        let solution = solver.solve_reporting(self, limits, |finding| match finding {
+            Finding::Mate(moves) => report(AnyFinding::Mate(line(self.position(), moves))),
+            Finding::NoneWithin(plies) => report(AnyFinding::NoneWithin(plies)),
+            _ => Continue(()),
+        });
+        AnySolution {
+            verdict: match solution.verdict() {
+                Verdict::Mate(moves) => AnyVerdict::Mate(line(self.position(), moves)),
+                Verdict::None => AnyVerdict::None,
+                Verdict::Unknown => AnyVerdict::Unknown,
+            },
+            none_within: solution.none_within(),
+            is_exhaustive: solution.is_exhaustive(),
+            nodes: solution.nodes(),
+            time: solution.time(),
+        }
     }
 }
 
-fn line<V: Variant>(start: &V, moves: &[Move<V>]) -> Vec<AnyMove>
-where
-    AnyMove: for<'p> From<Legal<'p, V>>,
-{
-    let line = moves.iter().scan(*start, |position, &mv| {
-        let before = *position;
+fn line<V: Variant + Into<AnyPosition>>(start: &V, moves: &[Move<V>]) -> Vec<AnyMove> {
+    let line = moves.iter().scan(start.clone(), |position, &mv| {
+        let before = position.clone();
         let mv = before.legal(mv).expect("the solver's moves are legal");
         *position = mv.play();
         Some(mv.into())

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use board_core::{Castle, CastlingRights, Color, Role, UnitKind, excerpt};
-use engine::{Mates, Problem};
+use engine::{MAX_PLIES, Mates};
 use progressive::{Rights, Setup};
 
 use crate::{AnyMove, AnyPosition, AnyPositionError, AnyProblem, AnyRules, ProblemError};
@@ -46,7 +46,7 @@ impl Stipulation {
     ///
     /// If the rules have no helpmates, or the text is not a position with that side to move.
     pub fn problem(self, rules: AnyRules, fen: &str) -> Result<AnyProblem, ProblemError> {
-        AnyProblem::helpmate(&AnyPosition::start(rules), self.plies)?;
+        AnyProblem::helpmate(&AnyPosition::start(rules.clone()), self.plies)?;
         let side = if self.plies.is_multiple_of(2) { Color::Black } else { Color::White };
         let setup = match fen.split_whitespace().collect::<Vec<_>>()[..] {
             [board] => {
@@ -102,7 +102,7 @@ impl FromStr for Stipulation {
             let moves: u8 = moves.parse().ok().filter(|_| !moves.starts_with('+'))?;
             Some(2 * u32::from(moves) + u32::from(half.is_some()))
         };
-        let plies = plies().filter(|plies| (1..=Problem::MAX_PLIES).contains(plies));
+        let plies = plies().filter(|plies| (1..=MAX_PLIES).contains(plies));
         plies.map(|plies| Self { plies }).ok_or_else(|| ParseStipulationError(excerpt(text)))
     }
 }

@@ -14,18 +14,21 @@ fn every_rule_set_is_played_shown_saved_and_taken_back() {
     let named = AnyRules::named().map(|rules| rules.to_string());
     assert!(named.eq(names.filter(|&name| name != "different-armies")));
     for rules in AnyRules::named() {
-        let mut game = AnyGame::new(rules);
+        let mut game = AnyGame::new(rules.clone());
         while game.plies() < 40 && game.outcome().is_none() {
             let (position, moves) = (game.position(), game.legal_moves());
-            let mv = moves[(game.plies() * 7919 + 11) % moves.len()];
+            let mv = &moves[(game.plies() * 7919 + 11) % moves.len()];
             for text in [mv.to_string(), mv.uci(), mv.long()] {
-                assert_eq!(position.parse_move(&text), Ok(mv), "{rules}: {position}");
+                assert_eq!(position.parse_move(&text).as_ref(), Ok(mv), "{rules}: {position}");
             }
             game.play(mv).unwrap();
-            assert_eq!((game.position(), game.last_move()), (mv.play(), Some(mv)));
+            assert_eq!((game.position(), game.last_move()), (mv.play(), Some(mv.clone())));
         }
         let view = game.view();
-        assert_eq!((view.variant, view.moves.len()), (rules, game.position().count_moves()));
+        assert_eq!(
+            (view.variant, view.moves.len()),
+            (rules.clone(), game.position().count_moves())
+        );
         let drawn = game.diagram().to_string().matches(" transform=\"translate(").count();
         assert!(drawn >= view.units.len() && view.units.len() > 10, "{rules}");
         assert_eq!(from_str::<AnyGame>(&to_string(&game).unwrap()).unwrap(), game);
@@ -67,11 +70,11 @@ fn refusals_are_typed() {
 
     let [oz, chess] = ["oz-septimal", "Standard"].map(|name| name.parse().unwrap());
     assert_eq!(
-        AnyPosition::start_with_road(chess, "c3,d4,e5"),
+        AnyPosition::start_with_road(AnyRules::chess(), "c3,d4,e5"),
         Err(AnyPositionError::NoRoad(chess))
     );
     assert!(matches!(
-        AnyPosition::start_with_road(oz, "c3,d4"),
+        AnyPosition::start_with_road(AnyRules::clone(&oz), "c3,d4"),
         Err(AnyPositionError::Road { .. })
     ));
     assert!(matches!(AnyGame::from_fen(oz, &game.fen()), Err(AnyPositionError::Fen { .. })));
@@ -79,7 +82,8 @@ fn refusals_are_typed() {
 
 #[test]
 fn a_move_of_another_game_is_refused() {
-    let (mut game, foreign) = (played("zero-relay", ""), played("progressive", "e4").moves()[0]);
+    let (mut game, foreign) =
+        (played("zero-relay", ""), played("progressive", "e4").undo().unwrap());
     let error = game.play(foreign).unwrap_err();
     assert_eq!(error.to_string(), "e2e4 is illegal: it is a move of another position");
     assert_eq!(game.plies(), 0);

@@ -6,8 +6,8 @@ use any_game::{AnyGame, AnySquare, Color, Draw, Outcome, Win, progressive};
 
 fn game(variant: &str, fen: &str, moves: &str) -> AnyGame {
     let rules = variant.parse().unwrap();
-    let mut game = AnyGame::from_fen(rules, fen).unwrap_or_else(|_| AnyGame::new(rules));
-    assert!(fen.is_empty() || game != AnyGame::new(rules), "{fen}");
+    let mut game =
+        if fen.is_empty() { AnyGame::new(rules) } else { AnyGame::from_fen(rules, fen).unwrap() };
     moves.split_whitespace().for_each(|text| _ = game.play_text(text).unwrap());
     game
 }

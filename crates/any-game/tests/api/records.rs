@@ -54,7 +54,7 @@ fn other_rules_are_suggested_on_evidence_and_never_for_one_misprint() {
         ("1. e4 (1. Qc2) e5", None),
     ] {
         let [Err(AnyReadError::Game(bad))] = &read(text)[..] else { panic!("{text}") };
-        assert_eq!(bad.fits.map(|rules| rules.to_string()).as_deref(), expected, "{text}");
+        assert_eq!(bad.fits.as_ref().map(|rules| rules.to_string()).as_deref(), expected, "{text}");
     }
 }
 
@@ -65,57 +65,4 @@ fn a_tree_may_have_many_tags_and_many_variations_on_one_move() {
     let record = read(&text).remove(0).unwrap();
     assert_eq!((record.plies(), record.total_plies()), (3, 20_005));
     assert!(record.tree().to_record() == Ok(record));
-}
-
-#[cfg(feature = "page")]
-mod page {
-    use any_game::engine::Stop;
-    use any_game::page::{Call, Refusal};
-    use serde_json::Value;
-
-    fn ask(text: &str, skip: usize, stop: &Stop) -> Result<Value, Refusal> {
-        let answer = Call::Read { variant: "progressive".into(), skip, count: 100 }
-            .answer(text.as_bytes(), stop);
-        answer.map(|json| serde_json::from_str(&json).unwrap())
-    }
-
-    #[test]
-    fn a_game_past_the_limit_is_refused_and_the_next_is_read() {
-        let text = format!("{}*\n1. e4 *", "Nf3 Nf6 Ng1 Ng8 ".repeat(125_001));
-        let games = ask(&text, 0, &Stop::new()).unwrap()["games"].take();
-        assert_eq!(
-            games[0]["error"],
-            "1:1: the game has 500004 moves, past the board's limit of 500000"
-        );
-        assert_eq!(games[1]["record"]["entries"][0]["ply"]["san"], "e4");
-    }
-
-    #[test]
-    fn with_no_choice_of_rules_the_text_decides() {
-        let call = Call::Read { variant: "auto".into(), skip: 0, count: 1 };
-        for (text, variant) in [
-            ("1. e4 e5", "chess"),
-            ("1. e4 * e5", "progressive"),
-            ("1. Qd1-c2", "zero-relay"),
-            ("4k3/8/8/8/8/8/8/R3K3 w Q -", "chess"),
-        ] {
-            let answer = call.answer(text.as_bytes(), &Stop::new()).unwrap();
-            let answer: Value = serde_json::from_str(&answer).unwrap();
-            assert_eq!(answer["games"][0]["record"]["variant"], variant, "{text}");
-        }
-    }
-
-    #[test]
-    fn reading_stops_when_nobody_waits() {
-        let stop = Stop::new();
-        stop.raise();
-        assert_eq!(ask("1. e4", 0, &stop).unwrap_err().to_string(), "the reading was stopped");
-    }
-
-    #[test]
-    fn a_fen_may_have_moves_on_its_line() {
-        let game =
-            &ask("4k3/8/8/8/8/8/8/R3K3 w Q - 0 1 1. Ra7", 0, &Stop::new()).unwrap()["games"][0];
-        assert_eq!(game["record"]["entries"][0]["ply"]["san"], "Ra7");
-    }
 }

@@ -21,7 +21,7 @@ fn the_best_moves_run_until_the_player_changes() {
     let single = analysed(&from_fen("chess", "kbK5/pp6/1P6/8/8/8/8/R7 w - -"));
     assert_eq!(numbered(single.best()), "1. Ra6");
     assert!(single.rest_of_turn().is_none() && !single.mates_this_turn());
-    assert_eq!(single.ponder(), Some(single.line()[1]));
+    assert_eq!(single.ponder(), Some(single.line()[1].clone()));
 }
 
 #[test]

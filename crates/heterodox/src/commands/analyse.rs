@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 
 use any_game::engine::{Bound, Engine, Level, NoMove};
-use any_game::{AnyAnalysis, AnyGame, Color, ScoreView, numbered};
+use any_game::{AnyAnalysis, Color, numbered};
 use anyhow::Result;
-use serde::Serialize;
+use service::Analysis;
 
 use crate::limit_args::LimitArgs;
 use crate::network_args::NetworkArg;
@@ -41,34 +41,13 @@ pub(crate) struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Report {
-    #[serde(flatten)]
-    first: LineReport,
-    player: Color,
-    depth: u32,
-    nodes: u64,
-    result: &'static str,
-    lines: Vec<LineReport>,
-}
-
-#[derive(Serialize)]
-struct LineReport {
-    best: Vec<String>,
-    score: ScoreView,
-    line: Vec<String>,
-    /// Absent where the score is exact.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bound: Option<&'static str>,
-}
-
 pub(crate) fn run(args: &Args) -> Result<()> {
     let game = args.position.game(&args.moves)?;
     let (mut out, position) = (output::stdout(), game.position());
     if let Some(draw) = game.outcome().filter(|_| position.has_moves()) {
         output::warning(format_args!("the game is already {draw}"));
     }
-    let engine = args.network.engine(game.rules())?.with_level(args.level).with_seed(args.seed);
+    let engine = args.network.engine(&game.rules())?.with_level(args.level).with_seed(args.seed);
     let mut engine = engine.with_lines(args.lines.into()).with_threads(args.threads.into());
     engine.reserve()?;
     let is_watched = io::stderr().is_terminal();
@@ -78,8 +57,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         }
     });
     if args.json {
-        let ended = |over: NoMove| AnyAnalysis::of_ending(position, &[], over.outcome());
-        return Ok(output::json(&mut out, &Report::new(&game, &searched.unwrap_or_else(ended)))?);
+        let ended = |over: NoMove| AnyAnalysis::of_ending(game.position(), &[], over.outcome());
+        return Ok(output::json(
+            &mut out,
+            &Analysis::brief(&game, &searched.unwrap_or_else(ended)),
+        )?);
     }
     let Ok(analysis) = searched else { return Ok(writeln!(out, "{}", game.status())?) };
     writeln!(out, "{}", position.describe_turn())?;
@@ -104,34 +86,6 @@ fn progress(analysis: &AnyAnalysis) -> String {
     let (depth, score, seconds) =
         (analysis.depth(), analysis.score(), analysis.time().as_secs_f64());
     format!("{depth:>3} {seconds:>7.2}s {score:>7}  {}", numbered(analysis.line()))
-}
-
-impl Report {
-    fn new(game: &AnyGame, analysis: &AnyAnalysis) -> Self {
-        Self {
-            first: LineReport::new(analysis),
-            player: game.position().player(),
-            depth: analysis.depth(),
-            nodes: analysis.nodes(),
-            result: game.result().as_str(),
-            lines: analysis
-                .lines()
-                .filter(|it| !it.line().is_empty())
-                .map(LineReport::new)
-                .collect(),
-        }
-    }
-}
-
-impl LineReport {
-    fn new(analysis: &AnyAnalysis) -> Self {
-        Self {
-            best: output::coordinates(analysis.best()),
-            score: analysis.score().into(),
-            line: output::coordinates(analysis.line()),
-            bound: named_bound(analysis, analysis.position().player(), ["lower", "upper"]),
-        }
-    }
 }
 
 /// The first name if the score for `player` is a lower bound, and the second if it is an upper one.

@@ -44,7 +44,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     moves.sort_by(|a, b| a.0.cmp(&b.0));
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.into()).build();
-    let children: Vec<_> = moves.iter().map(|&(_, child)| child).collect();
+    let children: Vec<_> = moves.iter().map(|(_, child)| child.clone()).collect();
     let counts = pool.context("cannot start the threads")?.install(|| count_each(&children, below));
     let total: u128 = counts.iter().sum();
 

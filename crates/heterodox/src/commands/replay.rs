@@ -133,7 +133,11 @@ impl Replay {
         writeln!(out, "{plies} {}, {}", if plies == 1 { "ply" } else { "plies" }, record.result())?;
 
         let last_move = record.mainline().last();
-        writeln!(out, "{}", terminal::Board { position: end, last_move, viewer: Color::White })?;
+        writeln!(
+            out,
+            "{}",
+            terminal::Board { position: end.clone(), last_move, viewer: Color::White }
+        )?;
         writeln!(out, "{}: {}", end.rules(), end.fen())?;
         match (end.outcome(), record.result()) {
             (Some(_), _) | (_, GameResult::Unknown) => {

@@ -66,8 +66,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     if let count @ 1.. = report.moves.len() {
         let heading = format!("{count} legal move{}:", if count == 1 { "" } else { "s" });
-        let names = report.moves.iter().map(|mv| &mv.san);
-        writeln!(out, "{}", terminal::wrap([&heading].into_iter().chain(names)))?;
+        let names = Vec::from_iter(report.moves.iter().map(|mv| mv.san.as_str()));
+        writeln!(out, "{}", terminal::wrap(&format!("{heading} {}", names.join(" "))))?;
     }
     Ok(())
 }

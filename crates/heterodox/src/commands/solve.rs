@@ -82,7 +82,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let problem = args.problem()?;
     let mut report = Report {
         out: BufWriter::new(io::stdout()),
-        problem,
+        problem: problem.clone(),
         args,
         mates: 0,
         shorter: 0,

@@ -1,11 +1,11 @@
 //! What every request must pass, and what every response carries.
 
-use any_game::page::{REQUEST_LIMIT, Refusal};
 use axum::body::{Body, HttpBody, to_bytes};
 use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use service::{REQUEST_LIMIT, Refusal};
 
 const HEADERS: [(HeaderName, &str); 3] = [
     (

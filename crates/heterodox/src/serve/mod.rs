@@ -1,6 +1,6 @@
 //! The server behind the browser's board.
 //!
-//! It keeps no state, and knows no chess: `any_game::page` has every answer.
+//! It keeps no state, and knows no chess: `service` has every answer.
 
 mod assets;
 mod guard;
@@ -10,13 +10,13 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::thread::available_parallelism;
 
-use any_game::page::Call;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Router, middleware};
+use service::Call;
 use workers::Workers;
 
 /// Searches have workers of their own, so that a move never waits for one.

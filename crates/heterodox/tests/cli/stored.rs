@@ -116,7 +116,7 @@ fn records_replay(release: &mut Release) {
 fn saved_games_resume(release: &mut Release) {
     for name in release.named("files/play-", ".pgn") {
         let (_folder, copy) = scratch(release.text(&name).as_bytes());
-        let mv = position_of(&replayed(&copy)[0]).legal_moves()[0];
+        let mv = position_of(&replayed(&copy)[0]).legal_moves().remove(0);
         let mut play = heterodox(&["play", "--friend", "--save", &copy]);
         play.write_stdin(format!("{mv}\n")).assert().success().stderr("");
         assert_eq!(position_of(&replayed(&copy)[0]), mv.play(), "{name}");
@@ -207,7 +207,7 @@ fn saved_forms_load(release: &mut Release) {
 fn fens_of(start: AnyPosition, entries: &Value) -> Vec<String> {
     let mut positions = Vec::new();
     for entry in entries.as_array().unwrap() {
-        let before = entry["parent"].as_u64().map_or(start, |parent| positions[parent as usize]);
+        let before = entry["parent"].as_u64().map_or(&start, |parent| &positions[parent as usize]);
         positions.push(before.parse_move(text(&entry["ply"]["uci"])).unwrap().play());
     }
     positions.iter().map(AnyPosition::fen).collect()

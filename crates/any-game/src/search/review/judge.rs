@@ -73,7 +73,7 @@ impl Judge {
         mut self,
         start: AnyPosition,
         plies: &[Played],
-        mut advance: impl FnMut(usize),
+        advance: &mut dyn FnMut(usize),
     ) -> Vec<Remark> {
         let (mut game, mut remarks) = (AnyGame::from(start), Vec::new());
         let mut known = self.assess(&game);
@@ -84,7 +84,7 @@ impl Judge {
                 known = self.assess(&game);
             }
             if let Some(before) = known {
-                let moves: Vec<_> = turn.iter().map(|ply| ply.mv).collect();
+                let moves: Vec<_> = turn.iter().map(|ply| ply.mv.clone()).collect();
                 let (played, after) = self.attempt(&mut game, &moves);
                 let is_cut_off = after.is_some() && !moves.iter().any(AnyMove::ends_turn);
                 if !played.mates_this_turn() {
@@ -145,7 +145,7 @@ impl Judge {
         play(game, moves);
         let after = self.assess(game);
         let forecast = match (&after, game.outcome()) {
-            (Some(after), _) => after.forecast.seen_from(start, moves),
+            (Some(after), _) => after.forecast.seen_from(&start, moves),
             (None, outcome) => {
                 AnyAnalysis::of_ending(start, moves, outcome.expect("the game is over"))
             }
@@ -168,7 +168,7 @@ impl Judge {
         }
         let (last, is_series) = (turn.last()?.id, best.position().series().is_some());
         // Where the line to recommend leaves the game's.
-        let fork = turn.iter().zip(best.best()).position(|(ply, &mv)| ply.mv != mv);
+        let fork = turn.iter().zip(best.best()).position(|(ply, mv)| ply.mv != *mv);
         let faulted = |comment: String, better: &AnyAnalysis, is_grave: bool| {
             let nag = if is_grave { Nag::BLUNDER } else { Nag::MISTAKE };
             let shown = match better.score() {
@@ -243,7 +243,7 @@ impl Judge {
 }
 
 fn play(game: &mut AnyGame, moves: &[AnyMove]) {
-    for &mv in moves {
+    for mv in moves {
         game.play(mv).expect("a turn is legal, and only its last ply can end the game");
     }
 }

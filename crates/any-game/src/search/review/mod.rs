@@ -10,7 +10,6 @@ use self::judge::Judge;
 use crate::{AnyMove, AnyRecord};
 
 /// A move of the main line, and the record's name for it.
-#[derive(Clone, Copy)]
 struct Played {
     id: PlyId,
     mv: AnyMove,
@@ -37,13 +36,14 @@ impl AnyRecord {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[allow(clippy::missing_panics_doc, reason = "remarks are on this record's own main line")]
-    pub fn review(&mut self, engine: &Engine, limits: &Limits, advance: impl FnMut(usize)) {
-        let plies: Vec<_> = with!(&self.0, record => {
-            record.mainline().map(|ply| Played { id: ply.id(), mv: ply.legal().into() }).collect()
-        });
-        let start = self.start();
-        for remark in Judge::new(engine, &start, limits).review(start, &plies, advance) {
-            with!(&mut self.0, record => remark.add_to(record).expect("its line is legal there"));
-        }
+    pub fn review(&mut self, engine: &Engine, limits: &Limits, mut advance: impl FnMut(usize)) {
+        with_game!(self.rules(), V, _ => {
+            let record = self.downcast_mut::<V>().expect("the record is of these rules");
+            let played = record.mainline().map(|ply| Played { id: ply.id(), mv: ply.legal().into() });
+            let (plies, start) = (Vec::from_iter(played), record.start().to_owned().into());
+            for remark in Judge::new(engine, &start, limits).review(start, &plies, &mut advance) {
+                remark.add_to(record).expect("its line is legal there");
+            }
+        })
     }
 }

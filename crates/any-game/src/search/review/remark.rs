@@ -46,7 +46,7 @@ impl Remark {
             record.add_nag(ply, nag)?;
         }
         if let Some((fork, line)) = self.variation {
-            let line: Vec<_> = line.into_iter().map(AnyMove::to_move).collect::<Result<_, _>>()?;
+            let line: Vec<_> = line.iter().map(AnyMove::to_move).collect::<Result<_, _>>()?;
             let is_line = |moves: game_record::Line<'_, V>| {
                 moves.map(|ply| ply.to_move()).take(line.len()).eq(line.iter().copied())
             };

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use any_game::engine::Level;
 use any_game::engine::matches::{DEFAULT_NODES, DEFAULT_VARIETY, Sprt};
-use any_game::{MatchTerms, Program};
 use anyhow::{Context, Result, ensure};
+use service::files::{MatchTerms, Program};
 
 use crate::network_args::{self, NetworkArg};
 use crate::position_args::PositionArgs;
@@ -95,7 +95,7 @@ impl Args {
 
     pub(super) fn terms(&self) -> Result<MatchTerms> {
         let mut terms = MatchTerms::new(self.position.game(&self.moves)?);
-        let rules = terms.opening.rules();
+        let rules = &terms.opening.rules();
         let second_network =
             self.opponent_network.as_deref().map(|path| network_args::read_for(path, rules));
         terms.levels = [self.level, self.opponent_level.unwrap_or(self.level)];

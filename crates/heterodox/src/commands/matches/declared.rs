@@ -43,7 +43,7 @@ impl Declared {
     }
 
     /// The lines of `setoption` that choose these rules and set these options.
-    pub(super) fn commands(&self, rules: AnyRules, given: &[(String, String)]) -> Result<String> {
+    pub(super) fn commands(&self, rules: &AnyRules, given: &[(String, String)]) -> Result<String> {
         let given_value = |name: &str| {
             let found = given.iter().rfind(|option| option.0.eq_ignore_ascii_case(name));
             found.map(|option| option.1.as_str())
@@ -65,22 +65,22 @@ impl Declared {
     }
 
     /// `given` is the program's own name for the rules, if the user has said.
-    fn choose_variant(&self, rules: AnyRules, given: Option<&str>) -> Result<String> {
+    fn choose_variant(&self, rules: &AnyRules, given: Option<&str>) -> Result<String> {
         let Some(option) = self.find(VARIANT) else {
             ensure!(
-                rules == AnyRules::chess(),
+                *rules == AnyRules::chess(),
                 "it has no option {VARIANT}, so it plays chess and not {rules}"
             );
             return Ok(String::new());
         };
         if let Some(name) = given {
-            let is_other_game = name.parse().is_ok_and(|named: AnyRules| named != rules);
+            let is_other_game = name.parse().is_ok_and(|named: AnyRules| named != *rules);
             ensure!(!is_other_game, "{VARIANT} is given as {name}, but the match is of {rules}");
             return option.command(name);
         }
         let Kind::Combo(names) = &option.kind else { return option.command(&rules.to_string()) };
         // It may know the rules by another name, such as `standard`.
-        match names.iter().find(|name| name.parse() == Ok(rules)) {
+        match names.iter().find(|name| name.parse().as_ref() == Ok(rules)) {
             Some(name) => option.command(name),
             None if self.is_heterodox => Ok(set_option(&option.name, &rules.to_string())),
             None => bail!("it does not offer {rules}: its variants are {}", names.join(", ")),
@@ -167,7 +167,7 @@ option name Book File type string default <empty>";
         answer.lines().for_each(|line| declared.read(&line.split(' ').collect::<Vec<_>>()));
         let given = given.iter().filter_map(|option| option.split_once('='));
         let given: Vec<_> = given.map(|(name, value)| (name.into(), value.into())).collect();
-        let commands = declared.commands(variant.parse().unwrap(), &given);
+        let commands = declared.commands(&variant.parse().unwrap(), &given);
         commands.map(|text| text.replace("setoption name ", "")).map_err(|error| error.to_string())
     }
 

@@ -7,10 +7,11 @@ mod report;
 
 use std::sync::{Mutex, PoisonError};
 
-use any_game::files::MatchRun;
-use any_game::{AnyMatch, AnyRound, MatchTerms};
+use any_game::{AnyMatch, AnyRound};
 use anyhow::{Context, Result};
 use rayon::prelude::*;
+use service::files::MatchRun;
+use service::files::MatchTerms;
 
 pub(crate) use self::args::Args;
 use self::opponent::Opponent;
@@ -75,7 +76,7 @@ fn show_warnings(run: &mut MatchRun) {
 fn play_round(terms: &MatchTerms, contest: &AnyMatch, number: u32) -> Result<AnyRound> {
     let Some(program) = &terms.program else { return Ok(contest.play(number)) };
     let command = &program.command;
-    let mut opponent = Opponent::start(program, terms.opening.rules())
+    let mut opponent = Opponent::start(program, &terms.opening.rules())
         .with_context(|| format!("cannot play against \"{command}\""))?;
     let round = contest.play_against(number, &mut opponent);
     round.with_context(|| format!("cannot play game {number} against \"{command}\""))

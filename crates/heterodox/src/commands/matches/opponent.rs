@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use any_game::board_core::excerpt;
 use any_game::engine::Limits;
 use any_game::engine::matches::Failure;
-use any_game::{AnyGame, AnyPlayer, AnyPosition, AnyRules, AnyTurn, Program};
+use any_game::{AnyGame, AnyPlayer, AnyPosition, AnyRules, AnyTurn};
 use anyhow::{Context, Result, anyhow, bail};
+use service::files::Program;
 
 use super::declared::Declared;
 use crate::lines::Lines;
@@ -31,7 +32,7 @@ pub(super) struct Opponent {
 
 impl Opponent {
     /// Starts the program, and readies it for a game of these rules.
-    pub(super) fn start(program: &Program, rules: AnyRules) -> Result<Self> {
+    pub(super) fn start(program: &Program, rules: &AnyRules) -> Result<Self> {
         let Program { command, options } = program;
         let words = shlex::split(command).context("a quote in the command is not closed")?;
         let (program, arguments) = words.split_first().context("the command is empty")?;
@@ -54,7 +55,7 @@ impl Opponent {
         Ok(opponent)
     }
 
-    fn introduce(&mut self, options: &[(String, String)], rules: AnyRules) -> Result<()> {
+    fn introduce(&mut self, options: &[(String, String)], rules: &AnyRules) -> Result<()> {
         let mut declared = Declared::default();
         self.ask("uci", "uciok", PATIENCE, |words| declared.read(words))?;
         let commands = declared.commands(rules, options)?;

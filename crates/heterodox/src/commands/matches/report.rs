@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use any_game::engine::matches::{Ending, Estimate, Sprt, Tally};
-use any_game::files::Results;
 use any_game::{Color, Outcome};
 use serde_json::{Value, json};
+use service::files::Results;
 
 use crate::output;
 

@@ -65,8 +65,9 @@ impl Completion {
         let before = line.trim_end_matches(|c: char| !c.is_whitespace());
         let word = &line[before.len()..];
         let earlier = before.trim_start().strip_prefix("claim").unwrap_or(before);
-        let position = split_moves(earlier)
-            .try_fold(self.0, |position, text| Some(position.parse_move(text).ok()?.play()));
+        let position = split_moves(earlier).try_fold(self.0.clone(), |position, text| {
+            Some(position.parse_move(text).ok()?.play())
+        });
         let spelled = |spell: fn(&AnyMove) -> String| -> Vec<String> {
             let moves = position.iter().flat_map(|position| position.legal_moves());
             moves.map(|mv| spell(&mv)).filter(|name| name.starts_with(word)).collect()

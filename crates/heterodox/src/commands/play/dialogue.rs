@@ -143,7 +143,7 @@ impl Dialogue {
             self.keep();
             return Ok(say(format_args!("{} claims a draw.", analysis.position().player()))?);
         }
-        analysis.best().iter().try_for_each(|&mv| game.play(mv))?;
+        analysis.best().iter().try_for_each(|mv| game.play(mv))?;
         self.keep();
         Ok(announce(analysis.best())?)
     }
@@ -162,7 +162,7 @@ impl Dialogue {
                 let moves = going_on(game)?.position().legal_moves();
                 let mut names: Vec<_> = moves.iter().map(|mv| mv.san()).collect();
                 names.sort();
-                say(terminal::wrap(names))?;
+                say(terminal::wrap(&names.join(" ")))?;
             }
             Request::Hint => {
                 let advice = self.opponent.advise(going_on(game)?)?;
@@ -280,7 +280,7 @@ fn going_on(game: &AnyGame) -> Result<&AnyGame, GameError> {
 fn announce(moves: &[AnyMove]) -> io::Result<()> {
     let Some(first) = moves.first() else { return Ok(()) };
     let text = format!("{} plays {}", first.position().player(), numbered(moves));
-    say(terminal::wrap(text.split(' ')))
+    say(terminal::wrap(&text))
 }
 
 fn say(text: impl Display) -> io::Result<()> {

@@ -64,7 +64,7 @@ enum Choice {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let file = args.save.as_deref().map(SaveFile::open).transpose()?;
     let mut rules = args.position.rules()?;
-    let choice = args.position.names_variant().then_some(rules);
+    let choice = args.position.names_variant().then_some(&rules);
     if let Some(file) = &file
         && let Some(saved) = file.variant(choice).with_context(|| file.refusal())?
     {
@@ -72,8 +72,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ensure!(is_asked, "{}: its game is {saved}, not {rules}", file.refusal());
         rules = saved;
     }
-    let asked = args.position.game_of(rules, &args.moves)?;
-    let engine = args.network.engine(rules)?;
+    let asked = args.position.game_of(rules.clone(), &args.moves)?;
+    let engine = args.network.engine(&rules)?;
     let resumed = file.as_ref().map(|file| {
         let book = file.record(rules).and_then(|saved| saved.map(Scorebook::resume).transpose());
         book.with_context(|| file.refusal())

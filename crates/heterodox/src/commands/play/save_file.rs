@@ -4,10 +4,10 @@ use std::fs::{self, Permissions};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use any_game::files::LockedFile;
 use any_game::game_record::{GAME_LIMIT, GameText, Reader};
 use any_game::{AnyReading, AnyRecord, AnyRules};
 use anyhow::{Context, Result, ensure};
+use service::files::LockedFile;
 
 /// The bytes that the system writes at one stroke, which no signal interrupts.
 const PAGE: usize = 4096;
@@ -55,7 +55,7 @@ impl SaveFile {
     }
 
     /// The rules of the file's game, given those that the user has chosen.
-    pub(super) fn variant(&self, choice: Option<AnyRules>) -> Result<Option<AnyRules>> {
+    pub(super) fn variant(&self, choice: Option<&AnyRules>) -> Result<Option<AnyRules>> {
         Ok(self.text()?.map(|text| AnyRules::of_text(&text, choice)).transpose()?)
     }
 

@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::path::Path;
 
-use any_game::engine::Searchable;
+use any_game::board_core::Variant;
 use any_game::engine::training::{GameReader, ScoredGame, SelfPlay, is_header_cut_short};
-use any_game::files::LockedFile;
 use anyhow::{Context, Result, ensure};
+use service::files::LockedFile;
 
 /// It holds the games from number 0 up, in order. No other process can write to it meanwhile.
 pub(super) struct GameFile<'a> {
@@ -19,7 +19,7 @@ pub(super) struct GameFile<'a> {
 impl<'a> GameFile<'a> {
     /// Opens or creates the file. One that holds anything but games on these terms is refused, and
     /// left as it is. A header or a last game that was cut short is written again.
-    pub(super) fn open<V: Searchable>(path: &'a Path, self_play: &SelfPlay<V>) -> Result<Self> {
+    pub(super) fn open<V: Variant>(path: &'a Path, self_play: &SelfPlay<V>) -> Result<Self> {
         let refusal = || format!("cannot add to {}", path.display());
         let file = LockedFile::create(path).with_context(refusal)?;
         let mut games = Self { path, file, games: 0, positions: 0 };
@@ -27,7 +27,7 @@ impl<'a> GameFile<'a> {
         Ok(games)
     }
 
-    fn resume<V: Searchable>(&mut self, self_play: &SelfPlay<V>) -> Result<()> {
+    fn resume<V: Variant>(&mut self, self_play: &SelfPlay<V>) -> Result<()> {
         ensure!(self.file.file().metadata()?.is_file(), "it is not a file");
         let bytes = self.bytes()?;
         if is_header_cut_short(&bytes) {
@@ -48,10 +48,7 @@ impl<'a> GameFile<'a> {
     }
 
     /// Gives `each` every game.
-    pub(super) fn read<V: Searchable>(
-        &mut self,
-        mut each: impl FnMut(&ScoredGame<V>),
-    ) -> Result<()> {
+    pub(super) fn read<V: Variant>(&mut self, mut each: impl FnMut(&ScoredGame<V>)) -> Result<()> {
         let bytes = self.bytes().with_context(|| format!("cannot read {}", self.path.display()))?;
         Ok(GameReader::new(&bytes)?.try_for_each(|game| game.map(|game| each(&game)))?)
     }
@@ -63,7 +60,7 @@ impl<'a> GameFile<'a> {
     }
 
     /// Adds the next game, in one write.
-    pub(super) fn add<V: Searchable>(&mut self, game: &ScoredGame<V>) -> Result<()> {
+    pub(super) fn add<V: Variant>(&mut self, game: &ScoredGame<V>) -> Result<()> {
         let mut bytes = Vec::new();
         game.write(&mut bytes);
         let written = self.file.length().and_then(|end| self.file.write_at(end, &bytes));
@@ -72,7 +69,7 @@ impl<'a> GameFile<'a> {
         Ok(())
     }
 
-    fn count<V: Searchable>(&mut self, game: &ScoredGame<V>) {
+    fn count<V: Variant>(&mut self, game: &ScoredGame<V>) {
         self.games += 1;
         self.positions += game.plies().len() as u64;
     }

@@ -7,8 +7,9 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use any_game::board_core::Variant;
 use any_game::engine::training::{CHECKPOINT_MAGIC, Dataset, GameReader, Trainer};
-use any_game::engine::{Base, Network, Searchable};
+use any_game::engine::{Base, Network};
 use any_game::with_game;
 use anyhow::{Context, Result, ensure};
 
@@ -76,11 +77,11 @@ impl Args {
     }
 
     /// The network that `--out` holds, unless it may be replaced whatever it is worth.
-    fn network_to_beat<V: Searchable>(&self) -> Result<Option<Network<V>>> {
+    fn network_to_beat<V: Variant>(&self) -> Result<Option<Network<V>>> {
         if !self.out.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) {
             return Ok(None);
         }
-        let network = network_args::read_for(&self.out, self.variant.rules()?)
+        let network = network_args::read_for(&self.out, &self.variant.rules()?)
             .context("--out may replace only a network of this game")?;
         Ok(network.downcast().filter(|_| !self.replace).cloned())
     }
@@ -90,8 +91,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     with_game!(args.variant.rules()?, V, rules => train::<V>(args, rules))
 }
 
-fn train<V: Searchable>(args: &Args, rules: V::Rules) -> Result<()> {
-    let self_play = args.play.terms::<V>(rules, &args.variant)?;
+fn train<V: Variant>(args: &Args, rules: V::Rules) -> Result<()> {
+    let self_play = args.play.terms::<V>(rules.clone(), &args.variant)?;
     let (own_games, checkpoint) = (args.beside(".games"), args.beside(".checkpoint"));
     // This run's games cannot tell what a network has learnt from others.
     ensure!(
@@ -182,7 +183,7 @@ fn read_checkpoint(path: &Path) -> Result<Option<Vec<u8>>> {
     read().with_context(|| format!("cannot keep checkpoints in {}", path.display()))
 }
 
-fn add_games<V: Searchable>(dataset: &mut Dataset<V>, path: &Path) -> Result<()> {
+fn add_games<V: Variant>(dataset: &mut Dataset<V>, path: &Path) -> Result<()> {
     let mut add = || -> Result<()> {
         ensure!(path.metadata()?.is_file(), "it is not a file");
         let bytes = fs::read(path)?;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use any_game::engine::Searchable;
+use any_game::board_core::Variant;
 use any_game::engine::training::SelfPlay;
 use any_game::with_game;
 use anyhow::{Context, Result};
@@ -74,20 +74,20 @@ impl PlayArgs {
         self.minutes.is_some()
     }
 
-    pub(super) fn terms<V: Searchable>(
+    pub(super) fn terms<V: Variant>(
         &self,
         rules: V::Rules,
         variant: &VariantArg,
     ) -> Result<SelfPlay<V>> {
         let nodes = self.nodes.unwrap_or(SelfPlay::<V>::DEFAULT_NODES);
         let self_play = SelfPlay::new(rules)?.with_seed(self.seed).with_nodes(nodes);
-        let network = self.network.read(variant.rules()?)?.and_then(|it| it.downcast().cloned());
+        let network = self.network.read(&variant.rules()?)?.and_then(|it| it.downcast().cloned());
         let self_play = network.into_iter().fold(self_play, SelfPlay::with_network);
         Ok(if self.family { self_play.across_family() } else { self_play })
     }
 
     /// Adds games to the file until the budget is spent.
-    pub(super) fn fill<V: Searchable>(
+    pub(super) fn fill<V: Variant>(
         &self,
         file: &mut GameFile<'_>,
         self_play: &SelfPlay<V>,
@@ -126,7 +126,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     with_game!(args.variant.rules()?, V, rules => play::<V>(args, rules))
 }
 
-fn play<V: Searchable>(args: &Args, rules: V::Rules) -> Result<()> {
+fn play<V: Variant>(args: &Args, rules: V::Rules) -> Result<()> {
     let self_play = args.play.terms::<V>(rules, &args.variant)?;
     let mut file = GameFile::open(&args.out, &self_play)?;
     args.play.fill(&mut file, &self_play)?;

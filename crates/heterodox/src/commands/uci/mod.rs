@@ -38,12 +38,12 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let pinned = args.variant.as_deref().map(str::parse).transpose()?;
-    let rules = pinned.unwrap_or_else(AnyRules::chess);
+    let rules = pinned.clone().unwrap_or_else(AnyRules::chess);
     let mut settings = Settings::DEFAULT;
     settings.network = args.network.network.as_deref().map(network_args::read).transpose()?;
     let mut session = Session {
         pinned,
-        rules: Some(rules),
+        rules: Some(rules.clone()),
         game: Some(Arc::new(AnyGame::new(rules))),
         searcher: Searcher::spawn(settings.engine())?,
         settings,
@@ -81,7 +81,7 @@ impl Session {
         while let Some(word) = take_word(&mut rest) {
             let words = rest.split_whitespace();
             match word {
-                "uci" => options::introduce(self.pinned.unwrap_or_else(AnyRules::chess))?,
+                "uci" => options::introduce(self.pinned.clone().unwrap_or_else(AnyRules::chess))?,
                 "isready" => say("readyok")?,
                 "setoption" => self.set_option(rest)?,
                 "ucinewgame" => self.reset()?,
@@ -108,15 +108,18 @@ impl Session {
             Ok(Change::Engine) => self.reset()?,
             Ok(Change::Variant(name)) if self.pinned.is_none() => {
                 let chosen = name.parse::<AnyRules>();
-                let rules = chosen.as_ref().ok().copied();
+                let rules = chosen.as_ref().ok().cloned();
                 if rules != self.rules {
-                    (self.rules, self.game) = (rules, rules.map(AnyGame::new).map(Arc::new));
+                    (self.rules, self.game) =
+                        (rules.clone(), rules.map(AnyGame::new).map(Arc::new));
                     self.reset()?;
                 }
                 chosen.err().map_or(Ok(()), complain)?;
             }
             Ok(Change::Variant(name)) => {
-                if let Some(pinned) = self.pinned.filter(|&pinned| name.parse() != Ok(pinned)) {
+                if let Some(pinned) =
+                    self.pinned.as_ref().filter(|&it| name.parse().as_ref() != Ok(it))
+                {
                     complain(format_args!("it was started with -v {pinned}, and plays only that"))?;
                 }
             }
@@ -128,7 +131,7 @@ impl Session {
 
     fn set_position(&mut self, words: SplitWhitespace<'_>) -> io::Result<()> {
         self.game = None;
-        let rules = self.rules.ok_or_else(|| anyhow!("the last UCI_Variant was refused"));
+        let rules = self.rules.clone().ok_or_else(|| anyhow!("the last UCI_Variant was refused"));
         match rules.and_then(|rules| position::read(rules, words)) {
             Ok((game, warning)) => {
                 self.game = Some(Arc::new(game));
@@ -154,7 +157,7 @@ impl Session {
                 (None, _) => complain("there is no position to count from"),
             };
         }
-        if let (Some(network), Some(rules)) = (&self.settings.network, self.rules)
+        if let (Some(network), Some(rules)) = (&self.settings.network, &self.rules)
             && network.family() != rules.family()
         {
             let title = network.family().title();

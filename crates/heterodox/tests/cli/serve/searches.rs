@@ -9,18 +9,19 @@ use serde_json::json;
 use super::{Response, Server, column};
 
 #[test]
-fn a_mate_is_scored_for_white_and_solved() {
+fn a_mate_is_scored_for_the_player_and_solved() {
     let server = Server::start();
     let question = json!({ "variant": "progressive", "moves": ["b3", "e5", "c3", "Ba3", "Bxa3", "f6"], "movetime": 20_000 });
     let thought = server.ask("think", &question).json();
-    assert_eq!(thought["score"], json!({ "mate": -4 }));
+    assert_eq!([&thought["score"], &thought["player"]], [&json!({ "mate": 4 }), &json!("black")]);
     assert_eq!(column(&thought["best"], "player"), ["black"; 4]);
 
     let solution = server.ask("solve", &question).json();
     assert_eq!(solution["status"], "mate");
-    assert_eq!(column(&solution["line"], "side"), ["white", "black", "white", "black"]);
+    assert_eq!(column(&solution["mates"][0], "side"), ["white", "black", "white", "black"]);
     let start = json!({ "variant": "progressive", "movetime": 20_000 });
-    assert_eq!(server.ask("solve", &start).json(), json!({ "status": "none", "line": [] }));
+    let solution = server.ask("solve", &start).json();
+    assert_eq!([&solution["status"], &solution["mates"]], [&json!("none"), &json!([])]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 // Questions to the backend. It keeps no state, so any question can safely be asked again.
 
 /**
- * @import { Batch, Catalogue, Draft, DraftEdit, DraftView, GameRecord, Line, Link, OpenedLink, SearchResult, Solution, View }
+ * @import { Batch, Catalogue, Draft, DraftEdit, DraftView, GameRecord, Line, Link, OpenedLink, SearchQuestion, SearchResult, Solution, View }
  *   from './protocol.js'
  */
 import { connection } from './connection.js';
@@ -60,7 +60,7 @@ export const draft = (draft, edit, signal) =>
   post('draft', { draft, edit }, signal).then(JSON.parse);
 
 /**
- * @param {Line & {level?: number, lines?: number, movetime: number}} question
+ * @param {SearchQuestion} question
  * @param {AbortSignal} signal Stops the search.
  * @returns {Promise<SearchResult>}
  */
@@ -70,7 +70,7 @@ export function think(question, signal) {
 }
 
 /**
- * @param {Line & {movetime: number}} question
+ * @param {SearchQuestion} question
  * @param {AbortSignal} signal Stops the search.
  * @returns {Promise<Solution>}
  */

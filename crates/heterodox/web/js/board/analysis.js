@@ -1,6 +1,6 @@
 // The engine's lines and scores for the position on the board, and the search for a mate in a series.
 
-/** @import { Move, SearchResult, View } from '../backend/protocol.js' */
+/** @import { Color, Move, Score, View } from '../backend/protocol.js' */
 /** @import { State } from '../store/state.js' */
 /** @import { Board } from './render.js' */
 import * as api from '../backend/api.js';
@@ -21,21 +21,32 @@ const SOLVING_MS = 10_000;
 const movesIn = (plies, { series }) => Math.ceil(Math.abs(plies) / (series ? 1 : 2));
 
 /**
- * @param {SearchResult['score']} score
+ * @param {Score} score
  * @param {View} view
  */
 function written(score, view) {
-  if ('mate' in score) return `#${score.mate < 0 ? '−' : ''}${movesIn(score.mate, view)}`;
+  if (score.mate !== undefined) return `#${score.mate < 0 ? '−' : ''}${movesIn(score.mate, view)}`;
   const pawns = Math.abs(score.cp / 100).toFixed(1);
   return pawns === '0.0' ? pawns : (score.cp > 0 ? '+' : '−') + pawns;
 }
 
 /**
+ * A player's score as White sees it.
+ * @param {Score} score
+ * @param {Color} player
+ * @returns {Score}
+ */
+function forWhite(score, player) {
+  const sign = player === 'white' ? 1 : -1;
+  return score.mate === undefined ? { cp: sign * score.cp } : { mate: sign * score.mate };
+}
+
+/**
  * White's share of the gauge, from 0 to 1.
- * @param {SearchResult['score']} score
+ * @param {Score} score
  */
 function share(score) {
-  return 'mate' in score ? Number(score.mate > 0) : 1 / (1 + Math.exp(-score.cp / 300));
+  return score.mate === undefined ? 1 / (1 + Math.exp(-score.cp / 300)) : Number(score.mate > 0);
 }
 
 export class Analysis {
@@ -102,17 +113,20 @@ export class Analysis {
     const { view } = this.#state;
     const question = { ...this.#state.line(), lines: Number(this.#lineCount.value) };
     for (const movetime of THINKING_MS) {
-      const { score, depth, line, others } = await api.think({ ...question, movetime }, signal);
+      const found = await api.think({ ...question, movetime }, signal);
+      const { depth, line, lines, player } = found;
+      const score = forWhite(found.score, player);
       const mate =
-        'mate' in score &&
+        score.mate !== undefined &&
         `${score.mate > 0 ? 'White' : 'Black'} mates in ${plural(movesIn(score.mate, view), 'move')}`;
       find('#score').textContent = written(score, view);
       find('#depth').textContent = mate || `Depth ${depth}`;
       find('#gauge').style.setProperty('--white', String(share(score)));
       find('#line').replaceChildren(...this.#links(line));
-      const items = others.map((other) =>
-        html('li', {}, html('strong', {}, written(other.score, view)), ...this.#links(other.line)),
-      );
+      const items = lines.slice(1).map((other) => {
+        const label = html('strong', {}, written(forWhite(other.score, player), view));
+        return html('li', {}, label, ...this.#links(other.line));
+      });
       find('#other-lines').replaceChildren(...items);
       this.#board.suggest(line[0] ?? null);
       if (mate) return;
@@ -130,13 +144,13 @@ export class Analysis {
       if (!isAbort(error)) answer.textContent = `The search failed: ${reason(error)}`;
     });
     if (!solution) return;
-    const { status, line } = solution;
+    const [line = []] = solution.mates;
     const verdicts = {
       mate: `Yes, ${player} mates in ${plural(line.length, 'move')}: `,
       none: `No. ${player} has no mate in this series.`,
       unknown: 'Unknown. The search stopped before it found a mate or ruled one out.',
     };
-    answer.replaceChildren(verdicts[status], ...this.#links(line));
+    answer.replaceChildren(verdicts[solution.status], ...this.#links(line));
   }
 
   /**

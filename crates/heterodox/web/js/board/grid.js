@@ -1,6 +1,6 @@
 // Where squares lie on the screen. Points are in squares, from the top left corner.
 
-/** @import { Colour, Dimensions, Square } from '../backend/protocol.js' */
+/** @import { Color, Dimensions, Square } from '../backend/protocol.js' */
 import { html } from './dom.js';
 
 /** @typedef {{x: number, y: number}} Point */
@@ -18,7 +18,7 @@ const ARROW_KEYS = {
 export class Grid {
   /**
    * @param {Dimensions} dimensions
-   * @param {Colour} bottom
+   * @param {Color} bottom
    */
   constructor({ files, ranks }, bottom) {
     this.files = files;

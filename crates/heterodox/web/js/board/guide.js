@@ -1,6 +1,6 @@
 // The rules panel, and the key to the fairy officers.
 
-/** @import { Catalogue, Colour, Officer } from '../backend/protocol.js' */
+/** @import { Catalogue, Color, Officer } from '../backend/protocol.js' */
 /** @import { State } from '../store/state.js' */
 import { joinParts } from '../store/format.js';
 import { titlesOf } from '../store/variants.js';
@@ -13,7 +13,7 @@ const RADIUS = 5;
 /**
  * The diagram faces the same way as the board, so forward is down for the side at the top.
  * @param {Officer} officer
- * @param {Colour} bottom
+ * @param {Color} bottom
  */
 function reachDiagram({ reach, side }, bottom) {
   const turn = side === bottom ? 1 : -1;

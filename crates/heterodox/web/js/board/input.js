@@ -1,6 +1,6 @@
 // Turns clicks, drags, taps and keys on the board into moves.
 
-/** @import { Colour, Square, Uci, Unit, View } from '../backend/protocol.js' */
+/** @import { Color, Square, Uci, Unit, View } from '../backend/protocol.js' */
 /** @import { State } from '../store/state.js' */
 /** @import { Point } from './grid.js' */
 /** @import { Board, Selection } from './render.js' */
@@ -43,7 +43,7 @@ export class BoardInput {
   constructor(state, board) {
     this.#state = state;
     this.#board = board;
-    /** @type {{view: View, whyLocked: string | null, bottom: Colour, moves: Uci[]} | null} */
+    /** @type {{view: View, whyLocked: string | null, bottom: Color, moves: Uci[]} | null} */
     let shown = null;
     state.watch(() => {
       const { view, whyLocked, bottom } = state;

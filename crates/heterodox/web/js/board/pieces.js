@@ -1,6 +1,6 @@
 // The piece set, which the page shares with `show --svg`.
 
-/** @import { Colour } from '../backend/protocol.js' */
+/** @import { Color } from '../backend/protocol.js' */
 import { find, svg } from './dom.js';
 
 export async function loadPieces() {
@@ -13,7 +13,7 @@ export async function loadPieces() {
 }
 
 /**
- * @param {Colour} side
+ * @param {Color} side
  * @param {string} letter
  */
 export function piece(side, letter) {

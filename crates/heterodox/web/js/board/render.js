@@ -1,6 +1,6 @@
 // Draws the board: squares, units, targets and arrows. Input is in input.js.
 
-/** @import { Colour, Move, Path, Square, Unit, View } from '../backend/protocol.js' */
+/** @import { Color, Move, Path, Square, Unit, View } from '../backend/protocol.js' */
 /** @import { Point } from './grid.js' */
 import { capitalise } from '../store/format.js';
 import { equal } from '../store/game.js';
@@ -38,7 +38,7 @@ export class Board {
 
   /**
    * @param {View} view
-   * @param {Colour} bottom
+   * @param {Color} bottom
    * @param {boolean} animate Whether the last move was just made, and not by dragging.
    */
   show(view, bottom, animate) {

@@ -1,6 +1,6 @@
 // Who the players are, whose turn it is, and how far a series has got.
 
-/** @import { Colour, Ending } from '../backend/protocol.js' */
+/** @import { Color, Ending } from '../backend/protocol.js' */
 /** @import { Opponent } from '../store/opponent.js' */
 /** @import { State } from '../store/state.js' */
 import {
@@ -73,7 +73,7 @@ function steps({ view: { series }, ending, isBehind }) {
  * @param {State} state
  * @param {Opponent} opponent
  * @param {HTMLElement} seat
- * @param {Colour} player
+ * @param {Color} player
  */
 function showSeat({ game, view, ending, enginesTurn }, { failure }, seat, player) {
   const thinking = enginesTurn && failure === null && game.seats?.engine?.player === player;

@@ -1,6 +1,6 @@
 // The editor's board and palette. They turn clicks, drags, taps and keys into edits of the draft.
 
-/** @import { Colour, DraftEdit, DraftView, Square } from '../backend/protocol.js' */
+/** @import { Color, DraftEdit, DraftView, Square } from '../backend/protocol.js' */
 import { capitalise } from '../store/format.js';
 import { equal } from '../store/game.js';
 import { button, find, html, icon } from '../board/dom.js';
@@ -9,7 +9,7 @@ import { piece } from '../board/pieces.js';
 
 /** @typedef {{type: 'move' | 'remove' | 'terrain'} | {type: 'put', letter: string} | {type: 'mark', name: string}} Tool */
 
-/** @param {{side: Colour, name: string}} unit */
+/** @param {{side: Color, name: string}} unit */
 const describe = ({ side, name }) => `${capitalise(side)} ${name}`;
 
 /**
@@ -62,7 +62,7 @@ export class EditorBoard {
 
   /**
    * @param {DraftView} view
-   * @param {Colour} bottom
+   * @param {Color} bottom
    */
   show(view, bottom) {
     const hasOtherRules = view.draft.variant !== this.#view?.draft.variant;

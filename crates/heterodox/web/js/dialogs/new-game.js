@@ -1,6 +1,6 @@
 // The dialog that starts a game.
 
-/** @import { Catalogue, Colour, FamilyInfo, Square, Tags } from '../backend/protocol.js' */
+/** @import { Catalogue, Color, FamilyInfo, Square, Tags } from '../backend/protocol.js' */
 /** @import { State } from '../store/state.js' */
 import * as api from '../backend/api.js';
 import { capitalise, pgnDate } from '../store/format.js';
@@ -174,7 +174,7 @@ export class NewGameDialog {
       signal,
     );
     const colour = this.#field('colour');
-    /** @type {Colour} */
+    /** @type {Color} */
     const mine =
       colour === 'black' || (colour === 'random' && Math.random() < 0.5) ? 'black' : 'white';
     const level = Number(this.#field('level'));

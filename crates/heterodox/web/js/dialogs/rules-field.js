@@ -1,11 +1,11 @@
 // The fields that choose a rule set, with its armies and switches.
 
-/** @import { Catalogue, Colour, FamilyInfo } from '../backend/protocol.js' */
+/** @import { Catalogue, Color, FamilyInfo } from '../backend/protocol.js' */
 import { capitalise } from '../store/format.js';
 import { termsOf } from '../store/variants.js';
 import { html } from '../board/dom.js';
 
-/** @type {Colour[]} */
+/** @type {Color[]} */
 const COLOURS = ['white', 'black'];
 
 export class RulesField {

@@ -1,6 +1,6 @@
 // How moves, results, counts and tags are put into words.
 
-/** @import { Colour, Ply, Tags } from '../backend/protocol.js' */
+/** @import { Color, Ply, Tags } from '../backend/protocol.js' */
 
 /** @param {string} text */
 export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -54,7 +54,7 @@ export function withTag(tags, name, value) {
 
 /**
  * @param {Tags} tags
- * @param {Colour} player
+ * @param {Color} player
  */
 export const nameOf = (tags, player) => tag(tags, player) || capitalise(player);
 

@@ -1,6 +1,6 @@
 // A game: the moves played and their result, and apart from those, its analysis.
 
-/** @import { Colour, Ending, Entry, GameRecord, Line, Ply, Tags } from '../backend/protocol.js' */
+/** @import { Color, Ending, Entry, GameRecord, Line, Ply, Tags } from '../backend/protocol.js' */
 import { TreeNode, flatten, mainLine } from './tree.js';
 
 /** @typedef {{plies: Ply[], ending: Ending | null}} Played */
@@ -8,11 +8,11 @@ import { TreeNode, flatten, mainLine } from './tree.js';
 /**
  * Who plays. With neither an engine nor a remote player, two people share the board.
  * @typedef {object} Seats
- * @property {{player: Colour, level: number} | null} engine
- * @property {Colour} [remote] The player who answers by link.
+ * @property {{player: Color, level: number} | null} engine
+ * @property {Color} [remote] The player who answers by link.
  */
 
-/** @typedef {{by: Colour, declined: boolean}} DrawOffer In a game by link. */
+/** @typedef {{by: Color, declined: boolean}} DrawOffer In a game by link. */
 
 /**
  * A game as it is stored. Later releases must read this form.
@@ -36,12 +36,12 @@ export const AGREED_DRAW = { result: '1/2-1/2', reason: 'by agreement' };
 export const equal = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /**
- * @param {Colour} colour
- * @returns {Colour}
+ * @param {Color} colour
+ * @returns {Color}
  */
 export const other = (colour) => (colour === 'white' ? 'black' : 'white');
 
-/** @param {Colour} winner */
+/** @param {Color} winner */
 export const winFor = (winner) => (winner === 'white' ? '1-0' : '0-1');
 
 /**

@@ -1,6 +1,6 @@
 // Copies the games that release 1 kept in local storage into the library. Local storage is only read.
 
-/** @import { Colour, GameRecord } from '../backend/protocol.js' */
+/** @import { Color, GameRecord } from '../backend/protocol.js' */
 /** @import { GameData, Seats } from './game.js' */
 /** @import { Row, StoredGame } from './library.js' */
 /** @import { Bookmark } from './tab.js' */
@@ -17,7 +17,7 @@ import { TreeNode } from './tree.js';
  * @property {GameRecord} record
  * @property {Seats['engine']} engine
  * @property {string | null} reason Why the game ended.
- * @property {Colour} bottom
+ * @property {Color} bottom
  * @property {number | null} cursor The entry on the board.
  * @property {number} changed
  */

@@ -1,7 +1,7 @@
 // The game on the board. Looking around moves the cursor and stores nothing. An edit is made on a
 // copy, which is shown once it is stored. Both fire `change`.
 
-/** @import { Colour, Ending, Line, Uci, View } from '../backend/protocol.js' */
+/** @import { Color, Ending, Line, Uci, View } from '../backend/protocol.js' */
 /** @import { Stamp, StoredGame } from './library.js' */
 /** @import { Bookmark } from './tab.js' */
 /** @import { TreeNode } from './tree.js' */
@@ -83,7 +83,7 @@ export class State extends EventTarget {
 
   /**
    * @param {StoredGame} stored
-   * @param {{display: Display, bottom: Colour}} prepared
+   * @param {{display: Display, bottom: Color}} prepared
    */
   constructor(stored, { display, bottom }) {
     super();
@@ -225,7 +225,7 @@ export class State extends EventTarget {
     });
   }
 
-  /** @param {Colour} bottom */
+  /** @param {Color} bottom */
   flip(bottom = other(this.bottom)) {
     this.bottom = bottom;
     this.#show(this.#display);

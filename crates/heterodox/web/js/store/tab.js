@@ -1,12 +1,12 @@
 // What belongs to this tab and to no game's record. It outlasts a reload.
 
-/** @import { Colour, Draft, Uci } from '../backend/protocol.js' */
+/** @import { Color, Draft, Uci } from '../backend/protocol.js' */
 
 /**
  * How the tab is looking at a game.
  * @typedef {object} Bookmark
  * @property {'play' | 'analyse'} mode
- * @property {Colour} bottom
+ * @property {Color} bottom
  * @property {Uci[] | null} moves The line to the position on the board. None at the game's end.
  */
 

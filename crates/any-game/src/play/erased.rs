@@ -1,0 +1,267 @@
+//! What is asked of a game's rules and positions once their type is forgotten.
+
+use std::any::Any;
+use std::fmt::{self, Debug};
+
+use board_core::{
+    Color, Counters, Game, Legal, Move, Outcome, RuleSet, RulesError, SavedPosition, Term,
+    UnitKind, Variant,
+};
+use dyn_clone::DynClone;
+
+use super::list::Listed;
+use super::{AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyRules};
+use crate::data::{AnySquare, Guide, Introduction, Kind, MoveView, Ply, Unit};
+
+/// A value that can be cloned and compared behind a `Box<dyn _>`.
+pub(crate) trait Boxed: Any + DynClone + Debug + Send + Sync {
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: Any + Clone + Debug + Eq + Send + Sync> Boxed for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+/// The rules of the game `V`. Two games may share one type of rules, but not this.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct RulesOf<V: Variant>(pub V::Rules);
+
+/// What is the same under all the rules of one game.
+pub(super) struct About {
+    pub family: &'static str,
+    pub title: &'static str,
+    pub names: &'static [Term],
+    pub options: &'static [Term],
+}
+
+pub(super) trait DynRules: Any + fmt::Display {
+    fn about(&self) -> About;
+    fn roads(&self) -> Vec<Vec<AnySquare>>;
+    /// Reads other rules of the same game.
+    fn parse(&self, text: &str) -> Result<AnyRules, RulesError>;
+    fn for_orthodox_record(&self) -> Option<AnyRules>;
+    fn name(&self) -> String;
+    fn introduction(&self) -> Introduction;
+    fn guide(&self) -> Guide;
+    fn start(&self) -> AnyPosition;
+    fn start_with_road(&self, road: &str) -> Option<Result<AnyPosition, String>>;
+    fn read_fen(&self, fen: &str) -> Result<AnyPosition, String>;
+}
+
+impl<V: Listed> DynRules for RulesOf<V> {
+    fn about(&self) -> About {
+        let (names, options) = (V::Rules::NAMES, V::Rules::OPTIONS);
+        About { family: V::FAMILY, title: V::TITLE, names, options }
+    }
+    fn roads(&self) -> Vec<Vec<AnySquare>> {
+        V::roads().into_iter().map(AnySquare::each).collect()
+    }
+    fn parse(&self, text: &str) -> Result<AnyRules, RulesError> {
+        text.parse().map(V::any_rules)
+    }
+    fn for_orthodox_record(&self) -> Option<AnyRules> {
+        self.0.for_orthodox_record().map(V::any_rules)
+    }
+    fn name(&self) -> String {
+        self.0.name()
+    }
+    fn introduction(&self) -> Introduction {
+        V::introduction(&self.0)
+    }
+    fn guide(&self) -> Guide {
+        V::guide(&self.0)
+    }
+    fn start(&self) -> AnyPosition {
+        V::start(self.0.clone()).into()
+    }
+    fn start_with_road(&self, road: &str) -> Option<Result<AnyPosition, String>> {
+        Some(V::with_road(&self.0, road)?.map(V::into))
+    }
+    fn read_fen(&self, fen: &str) -> Result<AnyPosition, String> {
+        V::from_fen(self.0.clone(), fen).map(V::into).map_err(|error| error.to_string())
+    }
+}
+
+impl<V: Variant> fmt::Display for RulesOf<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+/// A position of the game `V`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PositionOf<V>(pub V);
+
+/// What a position knows without looking at its units.
+pub(super) struct Facts {
+    pub files: usize,
+    pub ranks: usize,
+    pub terrain_letter: Option<char>,
+    pub side: Color,
+    pub player: Color,
+    pub counters: Counters,
+    pub plies_left: u32,
+    pub series_number: Option<u32>,
+    pub starts_move_number: bool,
+    pub sides_alternate: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Notation {
+    San,
+    Uci,
+    Long,
+}
+
+pub(super) trait DynPosition: Any {
+    fn rules(&self) -> AnyRules;
+    fn facts(&self) -> Facts;
+    fn fen(&self) -> String;
+    fn saved(&self) -> SavedPosition;
+    fn new_game(&self) -> AnyGame;
+    fn pieces_at(&self, square: AnySquare) -> Vec<Unit>;
+    fn terrain(&self) -> Vec<AnySquare>;
+    /// The King of the side to move.
+    fn king(&self) -> Option<AnySquare>;
+    fn is_check(&self) -> bool;
+    fn is_insufficient_material(&self) -> bool;
+    fn outcome(&self) -> Option<Outcome>;
+    fn has_moves(&self) -> bool;
+    fn legal_moves(&self) -> Vec<AnyMove>;
+    fn perft(&self, depth: u8) -> u64;
+    fn legal(&self, mv: &AnyMove) -> Result<AnyMove, AnyMoveError>;
+    fn parse_move(&self, text: &str) -> Result<AnyMove, AnyMoveError>;
+    fn why_no_move(&self) -> Option<String>;
+    fn legend(&self) -> Vec<String>;
+
+    // Each of these takes the bits of one of the position's legal moves.
+
+    fn play(&self, bits: u32) -> AnyPosition;
+    fn write(&self, bits: u32, notation: Notation) -> String;
+    /// Its origin and its target.
+    fn squares(&self, bits: u32) -> [AnySquare; 2];
+    fn is_capture(&self, bits: u32) -> bool;
+    fn is_borrowed(&self, bits: u32) -> bool;
+    fn view(&self, bits: u32) -> MoveView;
+    /// What moves, and what that promotes to.
+    fn kinds(&self, bits: u32) -> [Option<Kind>; 2];
+}
+
+impl<V: Variant> PositionOf<V> {
+    fn plain_move(bits: u32) -> Move<V> {
+        Move::from_bits(bits).expect("the bits are a move's")
+    }
+
+    pub(super) fn legal_move(&self, bits: u32) -> Legal<'_, V> {
+        Legal::new(&self.0, Self::plain_move(bits)).expect("the bits are a legal move's")
+    }
+}
+
+impl<V: Listed> DynPosition for PositionOf<V> {
+    fn rules(&self) -> AnyRules {
+        V::any_rules(self.0.rules())
+    }
+    fn facts(&self) -> Facts {
+        Facts {
+            files: self.0.dimensions().width(),
+            ranks: self.0.dimensions().height(),
+            terrain_letter: V::TERRAIN_LETTER,
+            side: self.0.side(),
+            player: self.0.player(),
+            counters: self.0.counters(),
+            plies_left: self.0.plies_left(),
+            series_number: self.0.series_number(),
+            starts_move_number: self.0.starts_move_number(),
+            sides_alternate: self.0.sides_alternate(),
+        }
+    }
+    fn fen(&self) -> String {
+        self.0.fen()
+    }
+    fn saved(&self) -> SavedPosition {
+        SavedPosition::new(&self.0)
+    }
+    fn new_game(&self) -> AnyGame {
+        Game::new(self.0.clone()).into()
+    }
+    fn pieces_at(&self, square: AnySquare) -> Vec<Unit> {
+        let crowd = |square| Unit::crowd::<V>(&self.0.rules(), square, self.0.pieces_at(square));
+        square.on().filter(|&square| self.0.occupied().contains(square)).map_or(Vec::new(), crowd)
+    }
+    fn terrain(&self) -> Vec<AnySquare> {
+        AnySquare::each(self.0.terrain())
+    }
+    fn king(&self) -> Option<AnySquare> {
+        self.0.kings(self.0.side()).first().map(AnySquare::from)
+    }
+    fn is_check(&self) -> bool {
+        self.0.is_check()
+    }
+    fn is_insufficient_material(&self) -> bool {
+        self.0.is_insufficient_material()
+    }
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+    fn has_moves(&self) -> bool {
+        self.0.has_moves()
+    }
+    fn legal_moves(&self) -> Vec<AnyMove> {
+        self.0.legal_moves().iter().map(AnyMove::from).collect()
+    }
+    fn perft(&self, depth: u8) -> u64 {
+        board_core::perft(&self.0, depth)
+    }
+    fn legal(&self, mv: &AnyMove) -> Result<AnyMove, AnyMoveError> {
+        Ok(self.0.legal(mv.to_move::<V>()?)?.into())
+    }
+    fn parse_move(&self, text: &str) -> Result<AnyMove, AnyMoveError> {
+        Ok(self.0.parse_move(text)?.into())
+    }
+    fn why_no_move(&self) -> Option<String> {
+        self.0.why_no_move()
+    }
+    fn legend(&self) -> Vec<String> {
+        self.0.legend()
+    }
+
+    fn play(&self, bits: u32) -> AnyPosition {
+        self.legal_move(bits).play().into()
+    }
+    fn write(&self, bits: u32, notation: Notation) -> String {
+        match (notation, self.legal_move(bits)) {
+            (Notation::San, mv) => mv.san(),
+            (Notation::Uci, mv) => mv.uci(),
+            (Notation::Long, mv) => mv.long(),
+        }
+    }
+    fn squares(&self, bits: u32) -> [AnySquare; 2] {
+        let mv = Self::plain_move(bits);
+        [mv.origin().into(), mv.target().into()]
+    }
+    fn is_capture(&self, bits: u32) -> bool {
+        self.legal_move(bits).is_capture()
+    }
+    fn is_borrowed(&self, bits: u32) -> bool {
+        V::is_borrowed(self.legal_move(bits))
+    }
+    fn view(&self, bits: u32) -> MoveView {
+        let mv = self.legal_move(bits);
+        MoveView {
+            ply: Ply::new(mv),
+            from: mv.origin().into(),
+            to: mv.target().into(),
+            letter: mv.role().map(UnitKind::letter),
+            promotion: mv.promotion().map(|role| Kind::new::<V>(&self.0.rules(), role)),
+            capture: mv.is_capture(),
+            borrowed: V::is_borrowed(mv),
+            tornadoes: AnySquare::each(V::via(mv)),
+        }
+    }
+    fn kinds(&self, bits: u32) -> [Option<Kind>; 2] {
+        let mv = Self::plain_move(bits);
+        [mv.role(), mv.promotion()].map(|role| Some(Kind::new::<V>(&self.0.rules(), role?)))
+    }
+}

@@ -1,0 +1,110 @@
+//! The rules of any game.
+
+use std::any::Any;
+use std::fmt;
+use std::str::FromStr;
+
+use board_core::{RulesError, Term, Variant};
+use game_record::GameText;
+
+use super::Family;
+use super::erased::RulesOf;
+use super::list::{self, Listed};
+use crate::data::{Guide, Introduction};
+
+/// A rule set of any of the games, with its options. It parses and displays as a variant string.
+///
+/// ```
+/// use any_game::AnyRules;
+///
+/// let rules: AnyRules = "Zero Relay Chess + black=rookies".parse()?;
+/// assert_eq!(rules.to_string(), "zero-relay+black=rookies");
+/// assert_eq!("Standard".parse::<AnyRules>()?.to_string(), "chess");
+///
+/// let error = "oz-septimel".parse::<AnyRules>().unwrap_err();
+/// assert_eq!(error.to_string(), "unknown variant \"oz-septimel\"; did you mean oz-septimal?");
+/// # Ok::<(), any_game::RulesError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Variant", type = "string"))]
+pub struct AnyRules(pub(super) list::Rules);
+
+impl AnyRules {
+    /// Every rule set that has a name, game by game.
+    pub fn named() -> impl Iterator<Item = Self> {
+        let names = Family::all().flat_map(Family::names).map(Term::name);
+        // With no options, `different-armies` is `chess` over again.
+        names.filter_map(|name| name.parse().ok().filter(|rules: &Self| rules.to_string() == name))
+    }
+
+    /// Orthodox chess.
+    pub fn chess() -> Self {
+        relay::Position::any_rules(relay::Rules::CHESS)
+    }
+
+    /// The rules that a game's text is read by, given those that the user has chosen, if any.
+    ///
+    /// A `Variant` tag decides, though an orthodox game may be read as Progressive Orthodox by choice.
+    /// With no tag the choice decides. With neither, a starred sheet is Progressive Orthodox, and
+    /// any other record is orthodox chess.
+    ///
+    /// # Errors
+    ///
+    /// If the tag names no rules.
+    pub fn of_text(text: &GameText, choice: Option<&Self>) -> Result<Self, RulesError> {
+        let orthodox = |choice: &Self| choice.erased().for_orthodox_record();
+        Ok(match (text.variant(), choice) {
+            (Some(name), _) => name.parse()?,
+            _ if text.is_orthodox() => choice.and_then(orthodox).unwrap_or_else(Self::chess),
+            (None, Some(choice)) => choice.clone(),
+            _ if text.is_starred() => Self::default(),
+            _ => Self::chess(),
+        })
+    }
+
+    /// The rules as the game `V` has them, if they are that game's.
+    pub fn downcast<V: Variant>(&self) -> Option<V::Rules> {
+        <dyn Any>::downcast_ref(self.erased()).map(|RulesOf::<V>(rules)| rules.clone())
+    }
+
+    /// What they are called. Unlike the text that they display as, it is always short.
+    pub fn name(&self) -> String {
+        self.erased().name()
+    }
+
+    /// What a newcomer is told of the game that these rules make.
+    pub fn introduction(&self) -> Introduction {
+        self.erased().introduction()
+    }
+
+    /// What a newcomer is told of these rules.
+    pub fn guide(&self) -> Guide {
+        self.erased().guide()
+    }
+}
+
+/// Progressive Orthodox Chess.
+impl Default for AnyRules {
+    fn default() -> Self {
+        Self::defaults().next().expect("a game is listed")
+    }
+}
+
+impl FromStr for AnyRules {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let read = |game: Self| game.erased().parse(text);
+        let knows_name = |reading: &_| !matches!(reading, Err(RulesError::UnknownName { .. }));
+        Self::defaults().map(read).find(knows_name).unwrap_or_else(|| {
+            let name = text.split('+').next().unwrap_or(text);
+            Err(RulesError::unknown_name(name, Family::all().flat_map(Family::names)))
+        })
+    }
+}
+
+impl fmt::Display for AnyRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.erased().fmt(f)
+    }
+}

@@ -20,7 +20,8 @@ pub use plan::{Plan, Suite};
 pub use report::{Feature, Tally, run};
 pub use suites::structure::{check_packages, shared_with_crates};
 
-/// The README's code runs as a doctest.
+/// The manual's Rust runs as doctests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
-struct Readme;
+#[doc = include_str!("../../../docs/ordinary-progressive.md")]
+struct Manual;

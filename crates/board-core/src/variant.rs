@@ -11,9 +11,10 @@ use crate::cpu::Cpu;
 use crate::moves::{generator, perft, random};
 use crate::position::Fen;
 use crate::{
-    Attempt, Bitboard, CastlingRights, Color, Counters, Dimensions, Draw, Geometry, Key, Legal,
-    LegalMoves, Move, MoveError, Outcome, PawnStyle, Piece, PositionError, Reason, Role, RuleSet,
-    Setup, Sink, Size, Square, State, UnitKind, Win, WrittenMove, notation,
+    Attempt, Bitboard, Castle, Castled, CastlingRights, CheckMark, Color, Counters, Dimensions,
+    Draw, Geometry, Key, Legal, LegalMoves, Move, MoveError, Outcome, PawnStyle, Piece,
+    PositionError, Reason, Role, RuleSet, Setup, Sink, Size, SpecialMoves, Square, State, UnitKind,
+    Win, WrittenMove, notation,
 };
 
 /// A game, implemented by the type of its positions. A value is always a valid position.
@@ -231,6 +232,30 @@ pub trait Variant: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         None
     }
 
+    /// How the game ends at once, if it does, when this position has occurred so many `times`.
+    #[inline]
+    fn repetition_outcome(&self, times: u32) -> Option<Outcome> {
+        (self.draws_by_rule() && times >= 5).then_some(Outcome::Draw(Draw::FivefoldRepetition))
+    }
+
+    /// The draw that may be claimed, if any, when this position has occurred so many `times`.
+    #[inline]
+    fn claim(&self, times: u32) -> Option<Draw> {
+        if self.draws_by_rule() && times >= 3 {
+            Some(Draw::ThreefoldRepetition)
+        } else if self.draws_by_rule() && self.counters().clock() >= self.clock_limit() {
+            Some(Draw::FiftyMoves)
+        } else {
+            self.own_claim()
+        }
+    }
+
+    /// The clock at which a game that [draws by rule](Self::draws_by_rule) lets a draw be claimed.
+    #[inline(always)]
+    fn clock_limit(&self) -> u32 {
+        100
+    }
+
     /// Whether the material is known to be too little for either side to mate.
     #[inline]
     fn is_insufficient_material(&self) -> bool {
@@ -247,6 +272,64 @@ pub trait Variant: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     #[inline]
     fn pawn_style(_mv: Legal<'_, Self>) -> PawnStyle {
         PawnStyle::Orthodox
+    }
+
+    /// The sign that SAN puts after a move that leads here.
+    #[inline]
+    fn check_mark(&self) -> Option<CheckMark> {
+        self.is_check().then(|| if self.has_moves() { CheckMark::Check } else { CheckMark::Mate })
+    }
+
+    /// A kind's letter in SAN. A [promoted form](UnitKind::promoted) has that of the kind whose
+    /// moves it has.
+    #[inline(always)]
+    fn san_letter(&self, role: Self::Role) -> char {
+        role.letter()
+    }
+
+    /// The kind that a written move means by this capital letter, if the game knows one.
+    #[inline]
+    fn kind_of_letter(&self, letter: char) -> Option<Self::Role> {
+        Self::Role::from_letter(letter)
+    }
+
+    /// The unit that a capture en passant takes, and where it stands.
+    #[inline(always)]
+    fn en_passant_victim(mv: Legal<'_, Self>) -> (Square<Self::Size>, Piece<Self::Role>) {
+        let square = Square::new(mv.target().file(), mv.origin().rank());
+        (square, Self::Role::PAWN.of(!mv.position().side()))
+    }
+
+    /// Where the units go in a castling move, which leads to `next`.
+    #[inline(always)]
+    fn castled(mv: Legal<'_, Self>, next: &Self) -> Castled<Self> {
+        let castle = Castle::of_king_move(mv.origin(), mv.target());
+        Castled {
+            king_target: mv.target(),
+            partner: next.pieces_at(castle.partner_target()).next(),
+            partner_origin: castle.corner(),
+            partner_target: castle.partner_target(),
+        }
+    }
+
+    /// Whether this is either of two moves of one unit between the same squares, of which one
+    /// castles. Bare coordinates then mean that one, and the other has its letter.
+    #[inline(always)]
+    fn has_castling_twin(_mv: Legal<'_, Self>) -> bool {
+        false
+    }
+
+    /// The special moves of an [`Encoding`](crate::Encoding), if the rules decide which there are.
+    #[inline(always)]
+    fn special_moves(_rules: &Self::Rules) -> Option<SpecialMoves<Self::Role>> {
+        None
+    }
+
+    /// An equal position for one thread of a search to play on from. Where positions share their
+    /// rules by a count of references, it has a count of its own, which no other thread touches.
+    #[inline]
+    fn for_thread(&self) -> Self {
+        self.clone()
     }
 
     /// Says why an attempt that matches no legal move is illegal.

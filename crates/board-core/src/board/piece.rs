@@ -22,6 +22,20 @@ pub trait UnitKind: Copy + Debug + Display + Ord + Hash + Send + Sync + 'static 
     /// The kind's capital letter in FEN and SAN.
     fn letter(self) -> char;
 
+    /// The kind's promoted form, in a game that has such forms, as shogi does.
+    ///
+    /// It has the same letter. FEN puts `+` before that, and coordinates end a promotion with `+`.
+    #[inline(always)]
+    fn promoted(self) -> Option<Self> {
+        None
+    }
+
+    /// Whether this is a [promoted form](Self::promoted).
+    #[inline(always)]
+    fn is_promoted(self) -> bool {
+        false
+    }
+
     /// The kind at this place in [`ALL`](Self::ALL).
     #[inline(always)]
     fn from_index(index: usize) -> Option<Self> {

@@ -13,6 +13,19 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Action(pub usize);
 
+/// The moves that an [`Encoding`] cannot number by their squares, in a game whose rules decide which
+/// there are. See [`Variant::special_moves`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SpecialMoves<R> {
+    /// Each promotion, capture en passant and castling. It has the kind that moves, wherever two
+    /// kinds could make it from one square.
+    pub sorts: Vec<(Option<R>, MoveKind<R>)>,
+    /// Over how many ranks of one file such moves of one unit can be spread, in one position.
+    pub ranks: usize,
+    /// Whether the terrain can move.
+    pub moves_terrain: bool,
+}
+
 /// The planes that have one value on every square.
 const CONSTANT_PLANES: [&str; 6] =
     ["black to move", "viewer's side to move", "plies left", "series", "clock", "repetitions"];
@@ -33,6 +46,7 @@ const CONSTANT_PLANES: [&str; 6] =
 /// [kind](Self::kinds) that moves. Moves of the terrain have a layer after those. The `kind` of a
 /// special move is what it promotes to, the Pawn for en passant, and the King for castling. `file` is
 /// its target's, `R` is [`Variant::PROMOTION_RANKS`], and `rank` is the target's, modulo `R`.
+/// A game that lists its [`SpecialMoves`] has their sorts for `kind`, and their ranks for `R`.
 ///
 /// **An observation** has a byte for each rank, file and [plane](Self::plane_names), in that order.
 ///
@@ -57,6 +71,7 @@ pub struct Encoding<V: Variant> {
     /// For each of the game's kinds, its place among those in play.
     places: Vec<usize>,
     has_crowds: bool,
+    specials: Option<SpecialMoves<V::Role>>,
     marks: Vec<&'static str>,
 }
 
@@ -74,6 +89,7 @@ impl<V: Variant> Encoding<V> {
             places: V::Role::ALL.iter().map(place).collect(),
             kinds,
             has_crowds: rules.has_crowds(),
+            specials: V::special_moves(&rules),
             marks: V::State::default().marks(Color::White).map(|(name, _)| name).collect(),
         }
     }
@@ -85,7 +101,7 @@ impl<V: Variant> Encoding<V> {
 
     /// The number of actions. Each is below it.
     pub fn actions(&self) -> usize {
-        self.special(self.kinds.len(), 0)
+        self.special(self.specials.as_ref().map_or(self.kinds.len(), |own| own.sorts.len()), 0)
     }
 
     /// The number of a move, which no other move of its position has.
@@ -96,8 +112,12 @@ impl<V: Variant> Encoding<V> {
         let (area, origin) = (board.area(), board.index_of(origin));
         let ordinary = |layer| (layer * area + origin) * area + board.index_of(target);
         let special = |kind| {
-            let block = self.special(self.place(kind), target.rank().index() % V::PROMOTION_RANKS);
-            block + origin * board.width() + target.file().index()
+            let rank = target.rank().index();
+            let (place, rank) = match &self.specials {
+                None => (self.place(kind), rank % V::PROMOTION_RANKS),
+                Some(own) => (own.place_of(mv.role(), mv.kind()), rank % own.ranks.max(1)),
+            };
+            self.special(place, rank) + origin * board.width() + target.file().index()
         };
         Action(match (mv.kind(), mv.role()) {
             (MoveKind::Promotion(kind), _) => special(kind),
@@ -191,8 +211,19 @@ impl<V: Variant> Encoding<V> {
     /// The first special action of a kind and a rank.
     #[inline]
     fn special(&self, place: usize, rank: usize) -> usize {
-        let layers = self.unit_layers() + usize::from(V::TERRAIN_LETTER.is_some());
+        let (ranks, moves_terrain) = match &self.specials {
+            None => (V::PROMOTION_RANKS, V::TERRAIN_LETTER.is_some()),
+            Some(own) => (own.ranks, own.moves_terrain),
+        };
+        let layers = self.unit_layers() + usize::from(moves_terrain);
         let (area, width) = (self.board.area(), self.board.width());
-        (layers * area + (place * V::PROMOTION_RANKS + rank) * width) * area
+        (layers * area + (place * ranks + rank) * width) * area
+    }
+}
+
+impl<R: UnitKind> SpecialMoves<R> {
+    fn place_of(&self, mover: Option<R>, kind: MoveKind<R>) -> usize {
+        let fits = |sort: &(Option<R>, _)| sort.1 == kind && (sort.0.is_none() || sort.0 == mover);
+        self.sorts.iter().position(fits).unwrap_or(0)
     }
 }

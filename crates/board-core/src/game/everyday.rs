@@ -4,11 +4,15 @@
 /// `Default`, `Display`, `Debug` and `FromStr` by way of FEN. With this crate's `serde` feature, it
 /// also gets `Serialize` and `Deserialize`.
 ///
-/// So the same few lines work in every game's crate, with no trait in scope.
+/// So the same few lines work in every game's crate, with no trait in scope. A position
+/// type with a parameter is given as `impl<G: Bound> for Position<G>`.
 #[macro_export]
 macro_rules! everyday_api {
-    ($position:ident { size: $size:ty, role: $role:ty, rules: $rules:ty $(,)? }) => {
-        impl $position {
+    (
+        $(impl<$generic:ident: $bound:path>)? for $position:ty
+        { size: $size:ty, role: $role:ty, rules: $rules:ty $(,)? }
+    ) => {
+        impl$(<$generic: $bound>)? $position {
             /// The position before the first move.
             pub fn start(rules: $rules) -> Self {
                 $crate::Variant::start(rules)
@@ -174,17 +178,17 @@ macro_rules! everyday_api {
             }
         }
 
-        $crate::__serde_position!($position);
+        $crate::__serde_position!($position $(, $generic: $bound)?);
 
         /// The start, under the default rules.
-        impl Default for $position {
+        impl$(<$generic: $bound>)? Default for $position {
             fn default() -> Self {
                 Self::start(Default::default())
             }
         }
 
         /// Reads a FEN under the default rules.
-        impl ::core::str::FromStr for $position {
+        impl$(<$generic: $bound>)? ::core::str::FromStr for $position {
             type Err = $crate::PositionError<Self>;
 
             fn from_str(fen: &str) -> Result<Self, Self::Err> {
@@ -193,17 +197,20 @@ macro_rules! everyday_api {
         }
 
         /// The position as FEN.
-        impl ::core::fmt::Display for $position {
+        impl$(<$generic: $bound>)? ::core::fmt::Display for $position {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 ::core::fmt::Display::fmt(&$crate::__private::Fen(self), f)
             }
         }
 
-        impl ::core::fmt::Debug for $position {
+        impl$(<$generic: $bound>)? ::core::fmt::Debug for $position {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 write!(f, "{}: {self}", self.rules())
             }
         }
+    };
+    ($position:ident $types:tt) => {
+        $crate::everyday_api!(for $position $types);
     };
 }
 

@@ -17,7 +17,7 @@ use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-pub use self::encoding::{Action, Encoding};
+pub use self::encoding::{Action, Encoding, SpecialMoves};
 use crate::excerpt::excerpt;
 use crate::{Color, Draw, Key, Legal, Move, MoveError, Outcome, Variant, Win};
 
@@ -299,9 +299,8 @@ impl<V: Variant> Game<V> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn outcome(&self) -> Option<Outcome> {
-        let fivefold = self.position.draws_by_rule() && self.repetitions() >= 5;
         (self.declared.or_else(|| self.position.outcome()))
-            .or(fivefold.then_some(Outcome::Draw(Draw::FivefoldRepetition)))
+            .or_else(|| self.position.repetition_outcome(self.repetitions()))
     }
 
     /// The draw that a player may claim now, if any.
@@ -314,14 +313,7 @@ impl<V: Variant> Game<V> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn claimable_draw(&self) -> Option<Draw> {
-        let claim = if self.position.draws_by_rule() && self.repetitions() >= 3 {
-            Some(Draw::ThreefoldRepetition)
-        } else if self.position.draws_by_rule() && self.position.counters().clock() >= 100 {
-            Some(Draw::FiftyMoves)
-        } else {
-            self.position.own_claim()
-        };
-        claim.filter(|_| self.outcome().is_none())
+        self.position.claim(self.repetitions()).filter(|_| self.outcome().is_none())
     }
 
     /// Ends the game by the [claimable draw](Self::claimable_draw).
@@ -420,9 +412,9 @@ impl<V: Variant> Game<V> {
             Outcome::Draw(claim) if self.claimable_draw() == Some(claim) => {
                 self.declare(Some(outcome))
             }
-            Outcome::Draw(Draw::ThreefoldRepetition | Draw::FiftyMoves | Draw::NoProgress) => {
-                self.declare(None)
-            }
+            Outcome::Draw(
+                Draw::ThreefoldRepetition | Draw::FiftyMoves | Draw::NoProgress | Draw::Repetition,
+            ) => self.declare(None),
             _ => Err(self.outcome().map_or(GameError::NotOnBoard(outcome), GameError::Over)),
         }
     }

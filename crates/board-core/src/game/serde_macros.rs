@@ -7,9 +7,9 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __serde_position {
-    ($position:ident) => {
+    ($position:ty $(, $generic:ident: $bound:path)?) => {
         /// Saves `version`, `variant` and `fen`.
-        impl $crate::__private::serde::Serialize for $position {
+        impl$(<$generic: $bound>)? $crate::__private::serde::Serialize for $position {
             fn serialize<S>(&self, serializer: S) -> Result<S::Ok, S::Error>
             where
                 S: $crate::__private::serde::Serializer,
@@ -20,7 +20,7 @@ macro_rules! __serde_position {
         }
 
         /// Validates the position, as reading its FEN does.
-        impl<'de> $crate::__private::serde::Deserialize<'de> for $position {
+        impl<'de $(, $generic: $bound)?> $crate::__private::serde::Deserialize<'de> for $position {
             fn deserialize<D>(deserializer: D) -> Result<Self, D::Error>
             where
                 D: $crate::__private::serde::Deserializer<'de>,
@@ -37,7 +37,7 @@ macro_rules! __serde_position {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __serde_position {
-    ($position:ident) => {};
+    ($position:ty $(, $generic:ident: $bound:path)?) => {};
 }
 
 /// With this crate's `serde` feature, saves a type such as a game's rules as the text that it

@@ -51,6 +51,7 @@ pub(super) fn names(outcome: Option<Outcome>) -> (&'static str, &'static str) {
         Outcome::Draw(Draw::SeventyFiveMoves) => "seventy-five-moves",
         Outcome::Draw(Draw::Agreement) => "agreement",
         Outcome::Draw(Draw::NoProgress) => "no-progress",
+        Outcome::Draw(Draw::Repetition) => "repetition",
     };
     (outcome.result(), ending)
 }

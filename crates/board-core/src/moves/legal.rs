@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::Deref;
 
-use crate::{Move, MoveKind, Piece, Square, UnitKind, Variant};
+use crate::{Move, MoveKind, Piece, Square, Variant};
 
 /// A move that the generator gave for the position that it borrows, so playing it cannot fail.
 ///
@@ -110,11 +110,23 @@ impl<'p, V: Variant> Legal<'p, V> {
     #[inline(always)]
     pub fn captured(self) -> impl Iterator<Item = (Square<V::Size>, Piece<V::Role>)> {
         let (target, enemy) = (self.target(), !self.position.side());
-        let en_passant = (self.kind() == MoveKind::EnPassant)
-            .then(|| (Square::new(target.file(), self.origin().rank()), V::Role::PAWN.of(enemy)));
+        let en_passant = (self.kind() == MoveKind::EnPassant).then(|| V::en_passant_victim(self));
         let on_target = self.position.pieces_at(target).filter(move |unit| unit.color() == enemy);
         on_target.map(move |unit| (target, unit)).chain(en_passant)
     }
+}
+
+/// Where castling takes its two units. See [`Variant::castled`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Castled<V: Variant> {
+    /// Where the King lands.
+    pub king_target: Square<V::Size>,
+    /// The other unit.
+    pub partner: Option<Piece<V::Role>>,
+    /// Where that starts.
+    pub partner_origin: Square<V::Size>,
+    /// Where it lands.
+    pub partner_target: Square<V::Size>,
 }
 
 impl<V> Clone for Legal<'_, V> {

@@ -11,7 +11,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-pub use legal::Legal;
+pub use legal::{Castled, Legal};
 pub use list::{IntoMoves, LegalMoves};
 pub use perft::perft;
 pub use set::{MoveSet, Sink};
@@ -28,7 +28,8 @@ pub enum MoveKind<R> {
     DoubleStep,
     /// A Pawn's capture on the square that a double step skipped.
     EnPassant,
-    /// Castling, given as the King's move.
+    /// Castling, given as the King's move. Where that would not name it, as in Chess960, the target
+    /// is the partner's square. Either way, the target is on the side of the wing.
     Castle,
     /// A Pawn's move that turns it into this kind.
     Promotion(R),

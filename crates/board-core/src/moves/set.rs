@@ -39,6 +39,12 @@ impl<V: Variant> MoveSet<V> {
         Self { what, squares, stride: 0x101, targets: origins.shift(step) & allowed }
     }
 
+    /// The moves by one `step` onto each of `targets`. Each must have its origin on the board.
+    #[inline(always)]
+    pub fn arriving(role: V::Role, step: Step, targets: Bitboard<V::Size>) -> Self {
+        Self { targets, ..Self::by_step(role, Bitboard::EMPTY, step, Bitboard::EMPTY) }
+    }
+
     /// The moves of a feature of the board from `origin` to each of `targets`.
     #[inline(always)]
     pub fn terrain(origin: Square<V::Size>, targets: Bitboard<V::Size>) -> Self {

@@ -29,12 +29,12 @@ pub(crate) fn refuse<V: Variant>(position: &V, mv: Move<V>) -> MoveError<V> {
     let shape = match mv.kind() {
         MoveKind::Castle => Shape::Castle(Castle::of_king_move(origin, target).wing()),
         _ => Shape::Path(Path {
-            letter: mv.role().map(UnitKind::letter).or(V::TERRAIN_LETTER),
+            letter: mv.role().map(|role| position.san_letter(role)).or(V::TERRAIN_LETTER),
             origin_file: Some(coordinates(origin).0),
             origin_rank: Some(coordinates(origin).1),
             link: Link::Nothing,
             target: coordinates(target),
-            promotion: mv.promotion().map(UnitKind::letter),
+            promotion: mv.promotion().map(|role| position.san_letter(role)),
         }),
     };
     let namesakes = position.legal_moves_to(target.into());
@@ -75,12 +75,16 @@ pub(super) fn explain<V: Variant>(position: &V, shape: Shape) -> Reason<V> {
         return explain(position, Shape::Castle(castle));
     }
     let role = match path.letter {
-        Some(letter) if Some(letter) == V::TERRAIN_LETTER => {
+        Some(letter)
+            if Some(letter) == V::TERRAIN_LETTER
+                && position.terrain().any()
+                && position.kind_of_letter(letter).is_none() =>
+        {
             let explain = |origin| position.explain(Attempt::Terrain { origin, target });
             let origin = origins.first().filter(|_| path.has_whole_origin());
             return origin.and_then(explain).unwrap_or(Reason::NoTerrainMove(target));
         }
-        Some(letter) => match V::Role::from_letter(letter) {
+        Some(letter) => match position.kind_of_letter(letter) {
             Some(role) => Some(role),
             None => return Reason::UnknownLetter(letter),
         },
@@ -113,7 +117,7 @@ fn explain_unit<V: Variant>(
         position.pieces().filter(move |&(square, piece)| {
             origins.contains(square)
                 && piece.color() == side
-                && role.is_none_or(|role| role == piece.role())
+                && role.is_none_or(|role| role.letter() == position.san_letter(piece.role()))
         })
     };
     // Only a capture written as a bare square can be legal and still not have fitted.

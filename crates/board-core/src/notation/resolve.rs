@@ -10,7 +10,7 @@ use super::syntax::{Form, Link, Path, Shape};
 use crate::excerpt::excerpt;
 use crate::{
     Attempt, Bitboard, Castle, File, Geometry, Legal, MoveError, MoveKind, PawnStyle, Rank, Reason,
-    Square, UnitKind, Variant, Wing, WrittenMove,
+    RuleSet, Square, UnitKind, Variant, Wing, WrittenMove,
 };
 
 type Candidates<'p, V> = SmallVec<[Legal<'p, V>; 4]>;
@@ -27,6 +27,9 @@ impl WrittenMove<'_> {
             && let Some(san) = San::read(position, self.text.as_bytes())
         {
             return Ok(san.mv);
+        }
+        if let Some(mv) = self.promotion_by_sign(position) {
+            return Ok(mv);
         }
         let in_play = |form: Form| form.map_letters(|letter| letter_in_play(position, letter));
         let (exact, folded) = (self.exact.map(in_play), || self.folded().map(in_play));
@@ -58,6 +61,19 @@ impl WrittenMove<'_> {
             }
         }
     }
+
+    /// After bare coordinates, `+` means the promotion to a promoted form where there is one.
+    fn promotion_by_sign<'p, V: Variant>(&self, position: &'p V) -> Option<Legal<'p, V>> {
+        V::Role::PAWN.promoted()?;
+        let Form::Whole(Shape::Path(path)) = self.exact? else { return None };
+        let is_bare =
+            path.letter.is_none() && path.promotion.is_none() && path.link == Link::Nothing;
+        if !(is_bare && path.has_whole_origin() && self.check_mark().is_some()) {
+            return None;
+        }
+        let moves = position.legal_moves_to(path.target_square()?.into());
+        moves.iter().find(|&mv| path.fits(mv) && mv.promotion().is_some_and(UnitKind::is_promoted))
+    }
 }
 
 /// Problemists write `S` for a Knight, which holds unless the armies have a unit of that letter.
@@ -65,7 +81,8 @@ fn letter_in_play<V: Variant>(position: &V, letter: char) -> char {
     let has_own = |at: &V| at.pieces().any(|(_, piece)| piece.role().letter() == letter);
     let is_knight = letter == 'S'
         && V::TERRAIN_LETTER != Some(letter)
-        && (V::Role::from_letter(letter).is_none()
+        && position.rules().kind_name(letter).is_none()
+        && (position.kind_of_letter(letter).is_none()
             || !(has_own(position) || has_own(&V::start(position.rules()))));
     if is_knight { 'N' } else { letter }
 }
@@ -90,7 +107,7 @@ fn candidates<V: Variant>(position: &V, form: Form) -> Candidates<'_, V> {
             let fits = |mv: &Legal<V>| {
                 (mv.role(), mv.origin().file().index()) == (Some(V::Role::PAWN), origin.into())
                     && mv.is_capture()
-                    && (promotion.is_none() || promotion == mv.promotion().map(UnitKind::letter))
+                    && (promotion.is_none() || promotion == mv.promotion_letter())
             };
             let targets = File::from_index(target.into()).map_or(Bitboard::EMPTY, Into::into);
             let mut found = position.legal_moves_to(targets).iter().filter(fits).collect();
@@ -181,7 +198,7 @@ impl Path {
     /// Whether a move to the right target agrees with the rest of the text.
     pub(super) fn fits<V: Variant>(self, mv: Legal<'_, V>) -> bool {
         let mover_fits = match (self.letter, mv.role()) {
-            (Some(letter), Some(role)) => letter == role.letter(),
+            (Some(letter), Some(role)) => letter == mv.position().san_letter(role),
             (Some(letter), None) => Some(letter) == V::TERRAIN_LETTER,
             (None, Some(_)) if self.has_whole_origin() => true,
             // A bare square is a Pawn's quiet move, and never a capture with its origin left out.
@@ -194,11 +211,15 @@ impl Path {
         mover_fits
             && self.origins().contains(mv.origin())
             && (mv.kind() != MoveKind::Castle || self.has_whole_origin())
-            && (self.promotion.is_none() || self.promotion == mv.promotion().map(UnitKind::letter))
+            && (self.promotion.is_none() || self.promotion == mv.promotion_letter())
     }
 
     /// Applies the conventions that choose among several moves that fit.
     fn narrow<V: Variant>(self, found: &mut Candidates<'_, V>) {
+        if found.iter().any(|&mv| V::has_castling_twin(mv)) {
+            let castles = self.letter.is_none() && self.link == Link::Nothing;
+            prefer(found, |mv| (mv.kind() == MoveKind::Castle) == castles);
+        }
         drop_optional_promotions(found);
         if self.letter.is_none() {
             prefer(found, |mv| mv.role() == Some(V::Role::PAWN));

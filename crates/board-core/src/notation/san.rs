@@ -34,9 +34,19 @@ impl<'p, V: Variant> San<'p, V> {
             return Some(Self { mv: castle(position, bare)?, has_capture_mark: false, check_mark });
         };
 
+        // A promoted form shares its letter in SAN with another kind.
+        let is_held = |role: &V::Role| position.squares_of(role.of(position.side())).any();
+        if V::Role::PAWN.promoted().is_some()
+            && V::Role::ALL.iter().any(|it| it.is_promoted() && is_held(it))
+        {
+            return None;
+        }
+
         // Which unit moves, and whether it captures, cannot be foreseen. So neither is branched on.
         let (first, is_lettered) = (char::from(bare[0]), bare[0].is_ascii_uppercase());
-        let pick = |role, &kind: &V::Role| if kind.letter() == first { kind } else { role };
+        let pick = |role, &kind: &V::Role| {
+            if kind.letter() == first && !kind.is_promoted() { kind } else { role }
+        };
         let role = V::Role::ALL.iter().fold(V::Role::PAWN, pick);
         let has_capture_mark = bare[head.len().saturating_sub(1)] == b'x';
         let origin =

@@ -3,7 +3,9 @@
 use alloc::string::{String, ToString};
 use core::fmt::{self, Write};
 
-use crate::{Bitboard, Castle, Geometry, Legal, Move, MoveKind, Square, UnitKind, Variant, Wing};
+use crate::{
+    Bitboard, Castle, CheckMark, Geometry, Legal, Move, MoveKind, Square, UnitKind, Variant, Wing,
+};
 
 /// How SAN writes a Pawn's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,7 +78,11 @@ impl<V: Variant> Legal<'_, V> {
     /// ```
     pub fn uci(self) -> String {
         let mut text = String::new();
-        if self.role().is_none() || self.leaves_other_kinds() {
+        let has_letter = match V::has_castling_twin(self) {
+            true => self.kind() != MoveKind::Castle,
+            false => self.role().is_none() || self.leaves_other_kinds(),
+        };
+        if has_letter {
             text.extend(self.letter());
         }
         push_square(&mut text, self.origin());
@@ -84,7 +90,7 @@ impl<V: Variant> Legal<'_, V> {
             text.push('-');
         }
         push_square(&mut text, self.target());
-        text.extend(self.promotion().map(|role| role.letter().to_ascii_lowercase()));
+        text.extend(self.promotion().map(promotion_suffix));
         text
     }
 
@@ -103,7 +109,8 @@ impl<V: Variant> Legal<'_, V> {
     /// ```
     pub fn disambiguated(self) -> Move<V> {
         let bare = self.to_move().with_explicit(false);
-        let has_rivals = self.leaves_other_kinds() || self.shadows_en_passant();
+        let has_rivals =
+            self.leaves_other_kinds() || self.shadows_en_passant() || V::has_castling_twin(self);
         bare.with_explicit(has_rivals && self.position().parse_move(&bare.to_string()) != Ok(self))
     }
 
@@ -124,17 +131,20 @@ impl<V: Variant> Legal<'_, V> {
                 text.extend(self.letter());
             }
             push_squares(&mut text);
-            text.extend(self.promotion().into_iter().flat_map(|role| ['=', role.letter()]));
+            text.extend(self.promotion_letter().into_iter().flat_map(|letter| ['=', letter]));
         }
-        let next = self.play();
-        if next.is_check() {
-            text.push(if next.has_moves() { '+' } else { '#' });
+        if let Some(mark) = self.play().check_mark() {
+            text.push(if mark == CheckMark::Mate { '#' } else { '+' });
         }
         text
     }
 
     fn letter(self) -> Option<char> {
-        self.role().map(UnitKind::letter).or(V::TERRAIN_LETTER)
+        self.role().map(|role| self.position().san_letter(role)).or(V::TERRAIN_LETTER)
+    }
+
+    pub(super) fn promotion_letter(self) -> Option<char> {
+        self.promotion().map(|role| self.position().san_letter(role))
     }
 
     /// The style of a Pawn's move. Other moves have none.
@@ -149,7 +159,7 @@ impl<V: Variant> Legal<'_, V> {
         }
         let origin = self.origin();
         let moves = self.position().legal_moves_to(self.target().into());
-        let like_moves = moves.iter().filter(|mv| mv.role() == self.role());
+        let like_moves = moves.iter().filter(|mv| mv.letter() == self.letter());
         let rivals = like_moves.map(|mv| mv.origin()).collect::<Bitboard<_>>().without(origin);
         let needs_rank = (rivals & origin.file()).any();
         (if needs_rank { (rivals & origin.rank()).any() } else { rivals.any() }, needs_rank)
@@ -183,8 +193,12 @@ impl<V: Variant> fmt::Display for Move<V> {
         };
         letter.into_iter().try_for_each(|letter| f.write_char(letter))?;
         write!(f, "{}{link}{}", self.origin(), self.target())?;
-        self.promotion().map_or(Ok(()), |role| f.write_char(role.letter().to_ascii_lowercase()))
+        self.promotion().map_or(Ok(()), |role| f.write_char(promotion_suffix(role)))
     }
+}
+
+fn promotion_suffix(role: impl UnitKind) -> char {
+    if role.is_promoted() { '+' } else { role.letter().to_ascii_lowercase() }
 }
 
 fn push_square<G: Geometry>(text: &mut String, square: Square<G>) {

@@ -44,6 +44,16 @@ impl Counters {
         self.move_number
     }
 
+    /// Where sides alternate, and turn *n* has *n* plies: the number of the turn that holds the next
+    /// ply, which is `side`'s, and the plies that are left in it.
+    #[inline]
+    pub fn series(self, side: Color) -> (u32, u32) {
+        let ply = u64::from(2 * self.move_number - side.pick(1, 0));
+        // Series n ends with ply n(n + 1)/2, so n is the square root of 2 × ply, rounded.
+        let number = (8 * ply).isqrt().div_ceil(2);
+        (number as u32, (number * (number + 1) / 2 + 1 - ply) as u32)
+    }
+
     /// The counters after `side` has moved, where sides alternate.
     #[must_use]
     #[inline(always)]

@@ -82,6 +82,8 @@ pub enum FenField {
     Third,
     /// In orthodox chess, the en passant square.
     Fourth,
+    /// The counts of checks, in a game that has them.
+    Checks,
     /// The fifty-move clock.
     Clock,
     /// The move number.
@@ -104,6 +106,7 @@ impl fmt::Display for FenField {
             Self::Side => "side to move",
             Self::Third => "third field",
             Self::Fourth => "fourth field",
+            Self::Checks => "count of checks",
             Self::Clock => "fifty-move clock",
             Self::MoveNumber => "move number",
             Self::Extra => "field after the move number",

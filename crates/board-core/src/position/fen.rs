@@ -10,7 +10,7 @@ use arrayvec::ArrayString;
 use super::epd;
 use crate::{
     Bitboard, Color, Counters, Dimensions, FenField, Key, Piece, PositionError, Rank, Setup,
-    Square, Variant,
+    Square, UnitKind, Variant,
 };
 
 /// The longest FEN or variant string that is read, in bytes.
@@ -21,6 +21,9 @@ pub(crate) const TEXT_LIMIT: usize = 1024;
 /// In orthodox chess that is [`Rights`](crate::Rights). It fills the third and fourth fields of a
 /// FEN, and may add more at its end.
 pub trait State<V: Variant>: Copy + Debug + Default + Eq + Hash + Send + Sync {
+    /// Whether a FEN may have [counts of checks](StateFields::checks) before its counters.
+    const COUNTS_CHECKS: bool = false;
+
     /// Reads the state's fields.
     ///
     /// # Errors
@@ -28,7 +31,7 @@ pub trait State<V: Variant>: Copy + Debug + Default + Eq + Hash + Send + Sync {
     /// If a field cannot be read.
     fn read(fields: &mut StateFields<'_>) -> Result<Self, PositionError<V>>;
 
-    /// Writes the third and fourth fields, with a space between.
+    /// Writes the third and fourth fields and any counts of checks, with spaces between.
     ///
     /// # Errors
     ///
@@ -63,6 +66,7 @@ pub trait State<V: Variant>: Copy + Debug + Default + Eq + Hash + Send + Sync {
 pub struct StateFields<'t> {
     third: &'t str,
     fourth: &'t str,
+    checks: Option<&'t str>,
     extras: SplitWhitespace<'t>,
 }
 
@@ -75,6 +79,11 @@ impl<'t> StateFields<'t> {
     /// The fourth field.
     pub fn fourth(&self) -> &'t str {
         self.fourth
+    }
+
+    /// A field such as `3+3` after the fourth, for a state that [counts checks](State::COUNTS_CHECKS).
+    pub fn checks(&self) -> Option<&'t str> {
+        self.checks
     }
 
     /// Takes the next field after the sixth. A FEN with one that is not taken is refused.
@@ -106,12 +115,15 @@ impl<V: Variant> Setup<V> {
             other => return Err(FenField::Side.error(other, "w or b")),
         };
         let (third, fourth) = (required(FenField::Third)?, required(FenField::Fourth)?);
+        let has_checks =
+            V::State::COUNTS_CHECKS && fields.clone().next().is_some_and(|it| it.contains('+'));
+        let checks = if has_checks { fields.next() } else { None };
         let mut counter =
             |field, opcode| read_counter(field, epd::operand(operations, opcode).or(fields.next()));
         let clock = counter(FenField::Clock, "hmvc")?;
         let move_number = counter(FenField::MoveNumber, "fmvn")?;
 
-        let mut own = StateFields { third, fourth, extras: fields };
+        let mut own = StateFields { third, fourth, checks, extras: fields };
         let state = V::State::read(&mut own)?;
         if let Some(surplus) = own.take_extra() {
             return Err(FenField::Extra.error(surplus, "left out"));
@@ -185,7 +197,14 @@ impl<V: Variant> Setup<V> {
                     };
                 }
                 _ => {
-                    match (Piece::from_letter(character), board.files().nth(count)) {
+                    let promoted = || {
+                        let plain = Piece::<V::Role>::from_letter(*characters.peek()?)?;
+                        let form = plain.role().promoted()?;
+                        characters.next().map(|_| form.of(plain.color()))
+                    };
+                    let piece = Piece::from_letter(character)
+                        .or_else(|| (character == '+').then(promoted)?);
+                    match (piece, board.files().nth(count)) {
                         (Some(piece), Some(file)) => self.add(Square::new(file, rank), piece),
                         (Some(_), None) => {}
                         (None, _) => unknown = unknown.or(Some(character)),
@@ -275,6 +294,14 @@ impl Batched<'_, '_> {
         self.out.write_char(character)
     }
 
+    #[inline]
+    fn unit(&mut self, unit: Piece<impl UnitKind>) -> fmt::Result {
+        if unit.role().is_promoted() {
+            self.push('+')?;
+        }
+        self.push(unit.letter())
+    }
+
     /// A run of empty squares, which is shorter than 20.
     #[inline]
     fn gap(&mut self, run: usize) -> fmt::Result {
@@ -301,13 +328,14 @@ fn write_rank<V: Variant, Crowd: Iterator<Item = Piece<V::Role>>>(
     for square in occupied {
         out.gap(square.file().index() - written)?;
         written = square.file().index() + 1;
-        let mut letters = pieces_at(square).map(Piece::letter);
-        match (letters.next(), letters.next()) {
+        let mut units = pieces_at(square);
+        match (units.next(), units.next()) {
             (Some(first), Some(second)) => {
-                let mut crowd = ['(', first, second].into_iter().chain(letters).chain([')']);
-                crowd.try_for_each(|character| out.push(character))?;
+                out.push('(')?;
+                [first, second].into_iter().chain(units).try_for_each(|unit| out.unit(unit))?;
+                out.push(')')?;
             }
-            (only, _) => only.map_or(Ok(()), |letter| out.push(letter))?,
+            (only, _) => only.map_or(Ok(()), |unit| out.unit(unit))?,
         }
     }
     out.gap(width - written)

@@ -20,5 +20,5 @@ pub use outcome::{Draw, Outcome, Win};
 pub use placement::Placement;
 pub use rights::Rights;
 pub use setup::Setup;
-pub use variant_string::{RuleSet, RulesError, Term, VariantString};
+pub use variant_string::{RuleSet, RulesError, Term, VariantString, nearest_word};
 pub use zobrist::Key;

@@ -53,13 +53,15 @@ pub enum Draw {
     Agreement,
     /// The game's own way of drawing.
     Rule,
-    /// A player claimed the game's own number of turns without a capture or a Pawn move.
+    /// The game's own number of turns passed without a capture or a Pawn move.
     NoProgress,
+    /// A position occurred the game's own number of times.
+    Repetition,
 }
 
 #[cfg(feature = "serde")]
 impl Draw {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Stalemate,
         Self::InsufficientMaterial,
         Self::ThreefoldRepetition,
@@ -69,6 +71,7 @@ impl Draw {
         Self::Agreement,
         Self::Rule,
         Self::NoProgress,
+        Self::Repetition,
     ];
 }
 
@@ -132,6 +135,7 @@ impl fmt::Display for Draw {
             Self::SeventyFiveMoves => "the seventy-five-move rule",
             Self::Agreement => "agreement",
             Self::NoProgress => "lack of progress",
+            Self::Repetition => "repetition",
             Self::Rule => "the game's own rule",
         })
     }

@@ -98,6 +98,12 @@ impl Term {
         self.values
     }
 
+    /// The one of `known` that `text` spells, by the leniencies of a [`VariantString`].
+    pub fn find<'k>(text: &str, known: &'k [Self]) -> Option<&'k Self> {
+        let folded = fold(text);
+        known.iter().find(|term| term.is(&folded))
+    }
+
     fn spellings(&self) -> impl Iterator<Item = &'static str> {
         [self.name].into_iter().chain(self.aliases.iter().copied())
     }
@@ -127,6 +133,9 @@ pub enum RulesError {
     /// Two parts of the string cannot both hold.
     #[error("{first} conflicts with {second}")]
     Conflict { first: String, second: String },
+    /// The text is a game's definition, and is refused. Lines count from 1.
+    #[error("line {line}: {}{cause}", .key.as_ref().map(|key| alloc::format!("{key}: ")).unwrap_or_default())]
+    Definition { line: usize, key: Option<String>, cause: String },
 }
 
 impl RulesError {
@@ -179,8 +188,7 @@ impl VariantString {
         }
         let mut parts = text.split('+');
         let written = parts.next().unwrap_or_default();
-        let folded = fold(written);
-        let term = R::NAMES.iter().find(|term| term.is(&folded));
+        let term = Term::find(written, R::NAMES);
         let name = term.ok_or_else(|| RulesError::unknown_name(written, R::NAMES))?.name;
         let mut parsed = Self { name, options: Vec::new() };
         parts.try_for_each(|option| parsed.add(option, R::OPTIONS))?;
@@ -239,11 +247,24 @@ fn fold(text: &str) -> String {
 
 /// The term that is fewest edits from `word`, if it is close or starts with it.
 fn nearest<'k>(word: &str, known: impl IntoIterator<Item = &'k Term>) -> Option<&'static str> {
-    known
+    let spellings = |term: &'k Term| term.spellings().map(|spelling| (spelling, term.name));
+    nearest_word(word, known.into_iter().flat_map(spellings))
+}
+
+/// What goes with the spelling that `word` is likeliest to be a mistake for, if any is close.
+///
+/// ```
+/// assert_eq!(board_core::nearest_word("rok", [("king", 'K'), ("rook", 'R')]), Some('R'));
+/// ```
+pub fn nearest_word<S: AsRef<str>, T>(
+    word: &str,
+    spellings: impl IntoIterator<Item = (S, T)>,
+) -> Option<T> {
+    spellings
         .into_iter()
-        .flat_map(|term| term.spellings().map(|spelling| (spelling, term.name)))
-        .map(|(spelling, name)| (edit_distance(word, spelling), spelling, name))
-        .filter(|&(edits, spelling, _)| {
+        .map(|(spelling, name)| (edit_distance(word, spelling.as_ref()), spelling, name))
+        .filter(|(edits, spelling, _)| {
+            let spelling = spelling.as_ref();
             2 * edits <= spelling.len() || (!word.is_empty() && spelling.contains(word))
         })
         .min_by_key(|&(edits, ..)| edits)

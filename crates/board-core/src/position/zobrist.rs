@@ -3,7 +3,7 @@
 use core::iter::Sum;
 use core::ops::{Add, Sub};
 
-use crate::{Castle, Geometry, Legal, MoveKind, Piece, Square, State, UnitKind, Variant};
+use crate::{Geometry, Legal, MoveKind, Piece, Square, State, UnitKind, Variant};
 
 /// A 64-bit hash of a position: the sum of a random-looking number for each of its features.
 ///
@@ -79,10 +79,13 @@ impl Key {
             key = key - mv.captured().map(Self::unit).sum();
         }
         if mv.kind() == MoveKind::Castle {
-            let castle = Castle::of_king_move(mv.origin(), mv.target());
-            for partner in next.pieces_at(castle.partner_target()) {
-                key = key - Self::unit((castle.corner(), partner));
-                key = key + Self::unit((castle.partner_target(), partner));
+            let castled = V::castled(mv, next);
+            let moved = |unit, from, to| Self::unit((to, unit)) - Self::unit((from, unit));
+            if let Some(king) = mv.role().filter(|_| castled.king_target != mv.target()) {
+                key = key + moved(king.of(side), mv.target(), castled.king_target);
+            }
+            if let Some(partner) = castled.partner {
+                key = key + moved(partner, castled.partner_origin, castled.partner_target);
             }
         }
         key

@@ -116,7 +116,9 @@ pub fn search<V: Variant>(
             rules_key,
             selective_depth: 0,
         };
-        let mut moves = tree.root_moves(&moves);
+        let root = position.for_thread();
+        let at_root = |&(mv, noise): &(Legal<V>, _)| Some((Legal::new(&root, *mv)?, noise));
+        let mut moves = tree.root_moves(&moves.iter().filter_map(at_root).collect::<Vec<_>>());
         tree.deepen(&mut moves, lines, max_depth, |tree, best| {
             report(&|| analysis(tree, best));
         });

@@ -6,9 +6,6 @@ use super::history::Context;
 use super::value::{MAX_PLY, Value, Window};
 use crate::OutOfBudget;
 
-/// The count of the fifty-move clock at which a draw can be claimed.
-const FIFTY_MOVES: u32 = 100;
-
 /// A position in the tree.
 #[derive(Clone)]
 pub(super) struct Node<'p, V> {
@@ -117,7 +114,8 @@ impl<V: Variant> Stack<V> {
         since_null.any(|frame| frame.key == key)
             || self.seen_twice.binary_search(&key).is_ok()
             || position.is_insufficient_material()
-            || (position.counters().clock() >= FIFTY_MOVES && (!is_check || position.has_moves()))
+            || (position.counters().clock() >= position.clock_limit()
+                && (!is_check || position.has_moves()))
     }
 
     /// Makes `mv` and the principal variation after it the one at `ply`.

@@ -2,9 +2,7 @@
 //!
 //! Each side has its own view, with the board turned so that it plays up it.
 
-use board_core::{
-    Bitboard, ByColor, Castle, Color, Geometry, Legal, MoveKind, Square, UnitKind, Variant,
-};
+use board_core::{Bitboard, ByColor, Color, Geometry, Legal, MoveKind, Square, UnitKind, Variant};
 
 /// One input, as a row of the first layer.
 pub type Row = u16;
@@ -106,10 +104,10 @@ pub(super) fn touched_by<V: Variant>(mv: Legal<'_, V>, next: &V) -> Bitboard<V::
     let before = mv.position();
     let mut squares = (before.occupied() ^ next.occupied()) | (before.terrain() ^ next.terrain());
     if mv.kind() == MoveKind::Castle {
-        let castle = Castle::of_king_move(mv.origin(), mv.target());
-        squares = squares | castle.corner() | castle.partner_target();
+        let castled = V::castled(mv, next);
+        squares = squares | castled.king_target | castled.partner_origin | castled.partner_target;
     } else if mv.kind() == MoveKind::EnPassant {
-        squares |= Square::new(mv.target().file(), mv.origin().rank());
+        squares |= V::en_passant_victim(mv).0;
     }
     squares | mv.origin() | mv.target()
 }

@@ -45,7 +45,7 @@ impl Position {
     /// The series that the next ply belongs to.
     #[inline]
     pub fn series(&self) -> Series {
-        Series::at(self.rules, self.ply())
+        Series::at(self.rules, self.counters, self.side)
     }
 
     /// Where a colour's King stands.

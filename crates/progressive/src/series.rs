@@ -23,14 +23,12 @@ pub struct Series {
 }
 
 impl Series {
-    /// The series that holds a ply, counted from 1.
+    /// The series that holds the next ply, which is `side`'s.
     #[inline]
-    pub(crate) fn at(rules: Rules, ply: u32) -> Self {
-        // Series n ends with ply n(n + 1)/2, so n is the square root of 2 × ply, rounded.
-        let number = (8 * u64::from(ply)).isqrt().div_ceil(2);
-        let last_ply = number * (number + 1) / 2;
+    pub(crate) fn at(rules: Rules, counters: Counters, side: Color) -> Self {
+        let (number, plies_left) = counters.series(side);
         let player = if number % 2 == 1 { rules.first_player() } else { !rules.first_player() };
-        Self { number: number as u32, plies_left: (last_ply + 1 - u64::from(ply)) as u32, player }
+        Self { number, plies_left, player }
     }
 
     /// The series' number, from 1, which is also its length in plies.

@@ -45,6 +45,10 @@ impl Kind {
         self.piece == PieceKey::KING
     }
 
+    pub(super) fn has_double_step(&self) -> bool {
+        self.moves.ways.iter().any(|way| way.start == Start::DoubleStepRegion)
+    }
+
     pub(crate) fn is_orthodox_pawn(&self) -> bool {
         self.piece == PieceKey::PAWN
     }
@@ -64,7 +68,8 @@ impl Kind {
             name => name,
         };
         if piece == PieceKey::PAWN {
-            let steps = [(Start::DoubleStepRegion, 2), (Start::TripleStepRegion, 3)];
+            let double = game.double_step.then_some((Start::DoubleStepRegion, 2));
+            let steps = double.into_iter().chain([(Start::TripleStepRegion, 3)]);
             moves.ways.extend(steps.map(|(start, ranks)| Way {
                 start,
                 manner: Manner::Lame,

@@ -7,6 +7,7 @@ mod ini;
 mod keys;
 mod kinds;
 pub mod limits;
+mod moves_in_words;
 mod pieces;
 pub(crate) mod sections;
 pub(crate) mod settings;

@@ -108,8 +108,9 @@ impl<G: BoardSize> Position<G> {
         let (plain, initial) = board.own_targets(Portable, game, (slot, kind), origin);
         let is_en_passant = board.en_passant_targets(game, slot, origin).contains(target);
         let borrows = game.armies[side].borrowers.has(slot);
-        let borrowed =
-            board.borrowed_targets(Portable, game, (slot, kind), origin).only_if(borrows);
+        let present = units.kinds_at(origin, game.definition.kinds().len());
+        let loans = lending::loans(Portable, game, units, side, (origin, present));
+        let borrowed = board.borrowed_targets(game, (slot, kind), origin, loans);
         if is_en_passant || (plain | initial | borrowed).contains(target) {
             let how = if is_en_passant { MoveKind::EnPassant } else { MoveKind::Plain };
             let mv = MoveSet::from_square(kind.role, origin, target.into())
@@ -132,7 +133,6 @@ impl<G: BoardSize> Position<G> {
             })
         };
         let own = units.reach(Portable, (slot, kind), origin, units.occupied());
-        let loans = lending::loans(Portable, game, units, (side, slot), origin);
         let rule = if let Some(wing) = Wing::ALL.into_iter().find(is_meant) {
             return self.against_castling(wing);
         } else if !kind.region.contains(target) {

@@ -136,7 +136,7 @@ impl<G: BoardSize> RulesOn<G> {
         let kind = &self.tables().armies[piece.color()].kinds[self.tables().slot(piece.role())?];
         let reach = kind.movement.reach(Portable, from, Bitboard::EMPTY, Bitboard::EMPTY);
         let hops = kind.movement.hops(from);
-        let moves = reach.quiet | kind.initial_reach(Portable, from, Bitboard::EMPTY);
+        let moves = reach.quiet | kind.initial_reach(from, Bitboard::EMPTY);
         Some(Pattern {
             moves,
             captures: reach.capture,

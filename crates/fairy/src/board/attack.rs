@@ -9,7 +9,7 @@ use board_core::{Bitboard, Color, Square, attacks};
 
 use super::{Units, lending, road};
 use crate::BoardSize;
-use crate::tables::Tables;
+use crate::tables::{GROUP, Tables};
 
 /// The units of `color` that leap to `square`, and those that would slide there on an empty board.
 #[inline(always)]
@@ -19,13 +19,20 @@ pub(super) fn leapers_and_sliders<G: BoardSize>(
     color: Color,
     square: Square<G>,
 ) -> (Bitboard<G>, Bitboard<G>) {
-    let (mut leapers, mut sliders) = (Bitboard::EMPTY, Bitboard::EMPTY);
-    for (sources, &kind) in game.armies[color].sources(square).iter().zip(&units.kinds) {
-        leapers |= sources.leaps & kind;
-        sliders |= sources.slides & kind;
+    let (army, mut aiming) = (&game.armies[color], Bitboard::EMPTY);
+    for (sources, kinds) in army.direct_sources(square).iter().zip(units.kinds.as_chunks::<GROUP>().0) {
+        for index in 0..GROUP {
+            aiming |= sources[index] & kinds[index];
+        }
     }
-    let attackers = units.colors[color].without(units.road);
-    (leapers & attackers, sliders & attackers)
+    aiming &= units.colors[color].without(units.road);
+    // Most that aim are sliders, from farther off than any kind leaps.
+    if (aiming & army.leap_sources[square.index()]).is_empty() {
+        return (Bitboard::EMPTY, aiming);
+    }
+    let leapers = army.sources(square).iter().zip(&units.kinds).map(|(sources, &kind)| sources.leaps & kind);
+    let leapers = aiming & leapers.collect::<Bitboard<G>>();
+    (leapers, aiming ^ leapers)
 }
 
 /// Whether a unit of `color` could capture on `square`.

@@ -70,9 +70,10 @@ impl<G: BoardSize> Board<G> {
         ))
     }
 
-    /// The move, if it is legal, given that its path is clear and that there is no check.
+    /// The move, if it is legal, given that there is no check.
     #[inline(never)]
-    pub(super) fn castling_move(&self, game: &Tables<G>, castle: Castle<G>) -> Option<MoveSet<G>> {
+    pub(super) fn castling_move(&self, game: &Tables<G>, wing: Wing) -> Option<MoveSet<G>> {
+        let castle = self.castle(game, wing).filter(|it| (it.path() & self.units.occupied()).is_empty())?;
         let moves = self.written_castling(game, castle)?;
         let is_legal = self.castler_on_road(castle).is_none()
             && self.attacked_on_the_way(game, castle).is_none()

@@ -1,10 +1,11 @@
 //! En passant (R9, S5), against any kind's initial move along a line.
 
-use alloc::vec::Vec;
+use core::ops::ControlFlow::{self, Continue};
 
 use board_core::cpu::Portable;
 use board_core::{Bitboard, Color, Geometry, MoveKind, Square, UnitKind, attacks};
 
+use super::generator::Visitor;
 use super::{Board, Move, MoveSet};
 use crate::definition::limits::SKIPPED;
 use crate::tables::{Slot, Tables};
@@ -72,8 +73,11 @@ impl<G: BoardSize> Board<G> {
     /// positions are equal values.
     #[inline(never)]
     pub(crate) fn keep_legal_en_passant(&mut self, game: &Tables<G>) {
-        let legal: Bitboard<G> =
-            self.en_passant_captures(game).iter().map(|it| it.targets()).collect();
+        let mut legal = Bitboard::EMPTY;
+        let _ = self.en_passant_captures(game, &mut |captures| {
+            legal |= captures.targets();
+            Continue(())
+        });
         self.double_steps =
             self.double_steps.iter().filter(|pair| legal.contains(pair.0)).collect();
     }
@@ -105,7 +109,7 @@ impl<G: BoardSize> Board<G> {
         let reach = units.reach(Portable, (slot, kind), from, occupied);
         let skipped: Bitboard<G> = self.double_steps.iter().map(|pair| pair.0).collect();
         (skipped & reach.capture)
-            .without(occupied | reach.quiet | kind.initial_reach(Portable, from, occupied))
+            .without(occupied | reach.quiet | kind.initial_reach(from, occupied))
     }
 
     /// The squares to which a borrowed move counts as the capture en passant. Only `P` has both,
@@ -120,10 +124,10 @@ impl<G: BoardSize> Board<G> {
         self.en_passant_targets(game, slot, from).only_if(game.role(slot) != Role::PAWN)
     }
 
-    /// The legal captures. One can empty two squares, which no pin describes, so each is tried.
+    /// Visits the legal captures. One can empty two squares, which no pin describes, so each is tried.
     #[inline(never)]
-    pub(super) fn en_passant_captures(&self, game: &Tables<G>) -> Vec<MoveSet<G>> {
-        let (army, mut captures) = (&game.armies[self.side], Vec::new());
+    pub(super) fn en_passant_captures(&self, game: &Tables<G>, visitor: Visitor<'_, G>) -> ControlFlow<()> {
+        let army = &game.armies[self.side];
         for slot in army.takers {
             let near: Bitboard<G> =
                 self.double_steps.iter().map(|it| army.sources(it.0)[slot].all()).collect();
@@ -134,9 +138,9 @@ impl<G: BoardSize> Board<G> {
                     self.en_passant_targets(game, slot, from),
                 );
                 let moves = moves.of_kind(MoveKind::EnPassant);
-                captures.push(moves.within(!self.refused(game, moves)));
+                visitor(moves.within(!self.refused(game, moves)))?;
             }
         }
-        captures
+        Continue(())
     }
 }

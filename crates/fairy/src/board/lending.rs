@@ -5,10 +5,9 @@ use board_core::{Bitboard, Color, Square};
 
 use super::Units;
 use crate::BoardSize;
-use crate::tables::{KindTable, Reach, Slot, Tables};
+use crate::tables::{KindTable, Reach, Slot, Slots, Tables};
 
 /// The units of `color` in `slot` that lend to those on `square`, if that kind lends at all.
-#[inline(always)]
 pub(crate) fn lenders<G: BoardSize>(
     game: &Tables<G>,
     units: &Units<G>,
@@ -20,7 +19,7 @@ pub(crate) fn lenders<G: BoardSize>(
     if relay.guards { mates | guards(game, units, (color, slot), square) } else { mates }
 }
 
-#[inline(never)]
+#[inline]
 fn guards<G: BoardSize>(
     game: &Tables<G>,
     units: &Units<G>,
@@ -33,23 +32,30 @@ fn guards<G: BoardSize>(
     aiming.into_iter().filter(|&from| reach(from).capture.contains(square)).collect()
 }
 
-/// Where the moves lead that are lent to a unit in `borrower` on `from`, before any limit.
+/// Where the moves lead that are lent to the units on `from`, which are of the kinds `present`.
+/// It applies no limit.
 #[inline(always)]
 pub(crate) fn loans<G: BoardSize>(
     cpu: impl Cpu,
     game: &Tables<G>,
     units: &Units<G>,
-    (color, borrower): (Color, Slot),
-    from: Square<G>,
+    color: Color,
+    (from, present): (Square<G>, Slots),
 ) -> Reach<G> {
     let (army, mut reach) = (&game.armies[color], Reach::default());
-    for slot in army.lenders {
-        if slot != borrower && lenders(game, units, (color, slot), from).any() {
-            reach |= units.reach(cpu, (slot, &army.kinds[slot]), from, units.occupied());
-            reach.quiet |= army.kinds[slot].initial_reach(cpu, from, units.occupied());
-        }
+    let relay = game.settings().relay;
+    let mates = if relay.mates && units.crowds.contains(from) { present.and(army.lenders) } else { Slots::default() };
+    for slot in if relay.guards { with_guards(game, units, color, from, mates) } else { mates } {
+        reach |= units.reach(cpu, (slot, &army.kinds[slot]), from, units.occupied());
+        reach.quiet |= army.kinds[slot].initial_reach(from, units.occupied());
     }
     reach
+}
+
+#[inline(never)]
+fn with_guards<G: BoardSize>(game: &Tables<G>, units: &Units<G>, color: Color, square: Square<G>, mates: Slots) -> Slots {
+    let lends = |&slot: &Slot| mates.has(slot) || guards(game, units, (color, slot), square).any();
+    game.armies[color].lenders.filter(lends).collect()
 }
 
 /// Where a borrowed move may take a unit of this kind.

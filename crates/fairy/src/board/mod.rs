@@ -6,6 +6,7 @@ pub(crate) mod attack;
 pub(crate) mod castling;
 pub(crate) mod en_passant;
 mod ending;
+mod general;
 pub(crate) mod generator;
 pub(crate) mod lending;
 mod play;
@@ -24,7 +25,7 @@ use crate::{BoardSize, Position, Series};
 type Move<G> = board_core::Move<Position<G>>;
 type MoveSet<G> = board_core::MoveSet<Position<G>>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board<G: Geometry> {
     pub units: Units<G>,
     pub side: Color,
@@ -42,6 +43,14 @@ pub(crate) struct Board<G: Geometry> {
     pub is_resting: bool,
     /// How a rule of the game's own has ended it. There is then no move.
     pub ending: Option<Outcome>,
+}
+
+/// Inlined, it copies with the widest instructions of the caller's CPU path.
+impl<G: Geometry> Clone for Board<G> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { units: self.units.clone(), ..*self }
+    }
 }
 
 impl<G: BoardSize> Board<G> {

@@ -15,7 +15,7 @@ impl<G: BoardSize> Board<G> {
     pub(crate) fn play(&self, cpu: impl Cpu, game: &Tables<G>, mv: Move<G>, next: &mut Self) {
         let side = self.side;
         self.move_units(game, &mut next.units, mv);
-        if (self.unmoved & (Bitboard::from(mv.origin()) | mv.target())).any() {
+        if (self.unmoved & (self.units.colors[!side] & mv.target() | mv.origin())).any() {
             next.update_castlers(game, side, mv);
         }
         next.is_resting = mv.role().is_none();

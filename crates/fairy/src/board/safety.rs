@@ -3,13 +3,13 @@
 //! Direct attacks give a mask of targets and some pins. For the rest, a move is tried if it leaves
 //! or reaches a square that an indirect attack depends on. Few moves do.
 
-use board_core::cpu::Cpu;
+use board_core::cpu::{Cpu, Portable};
 use board_core::{Bitboard, Geometry, Square, attacks};
 
 use super::attack::{critical_squares, is_attacked_indirectly, is_in_check, leapers_and_sliders};
 use super::{Board, Move, MoveSet};
 use crate::BoardSize;
-use crate::tables::Tables;
+use crate::tables::{Army, Slot, Tables};
 
 #[derive(Clone, Copy)]
 pub(super) struct Safety<G: Geometry> {
@@ -19,10 +19,12 @@ pub(super) struct Safety<G: Geometry> {
     answers: Bitboard<G>,
     /// Those that are left for a unit that does not start on a doubtful square.
     pub allowed: Bitboard<G>,
-    pub pinned: Bitboard<G>,
+    pinned: Bitboard<G>,
     pinners: Bitboard<G>,
     /// A move from or to one of these has to be [tried](Board::allows).
     pub doubtful: Bitboard<G>,
+    /// The squares whose units are pinned or doubtful, in a crowd, on the Road, or may have guards.
+    pub unusual: Bitboard<G>,
     /// The enemy King, while it may not be checked.
     pub spared: Option<Square<G>>,
 }
@@ -39,6 +41,7 @@ impl<G: BoardSize> Safety<G> {
             pinned: Bitboard::EMPTY,
             pinners: Bitboard::EMPTY,
             doubtful: Bitboard::EMPTY,
+            unusual: Bitboard::EMPTY,
             spared: None,
         };
         if let Some(king) = safety.king {
@@ -52,7 +55,18 @@ impl<G: BoardSize> Safety<G> {
             safety.doubtful |=
                 safety.spared.map(|king| uncovering(game, board, king)).unwrap_or_default();
         }
+        let guarded = Bitboard::FULL.only_if(game.settings().relay.guards);
+        safety.unusual = safety.pinned | safety.doubtful | units.crowds | units.road | guarded;
         safety
+    }
+
+    /// The targets that are doubtful for a kind: also those where it might give a barred check.
+    #[inline(always)]
+    pub(super) fn doubtful_for(&self, army: &Army<G>, slot: Slot) -> Bitboard<G> {
+        match self.spared {
+            Some(king) => self.doubtful | army.sources(king)[slot].all(),
+            None => self.doubtful,
+        }
     }
 
     #[inline(always)]
@@ -134,8 +148,19 @@ impl<G: BoardSize> Board<G> {
             army.kinds.iter().zip(army.sources(king)).zip(&units.kinds)
         {
             for from in sources.around_king & squares & attackers {
-                danger |=
-                    kind.movement.reach(cpu, from, occupied, squares & kind.shuns_own_kind).capture;
+                danger |= kind.movement.direct_reach(cpu, from, occupied).capture;
+            }
+        }
+        if army.indirect.is_empty() { danger } else { danger | self.indirect_danger(game, king, occupied) }
+    }
+
+    #[inline(never)]
+    fn indirect_danger(&self, game: &Tables<G>, king: Square<G>, occupied: Bitboard<G>) -> Bitboard<G> {
+        let (units, army) = (&self.units, &game.armies[!self.side]);
+        let (attackers, mut danger) = (units.colors[!self.side].without(units.road), Bitboard::EMPTY);
+        for slot in army.indirect {
+            for from in army.sources(king)[slot].around_king & units.kinds[slot] & attackers {
+                danger |= units.reach(Portable, (slot, &army.kinds[slot]), from, occupied).capture;
             }
         }
         danger

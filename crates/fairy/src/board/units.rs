@@ -8,9 +8,9 @@ use board_core::{Bitboard, ByColor, Color, Geometry, Square};
 
 use crate::BoardSize;
 use crate::definition::limits::KINDS;
-use crate::tables::{KindTable, Reach, Slot, Slots, Tables};
+use crate::tables::{GROUP, KindTable, Reach, Slot, Slots, Tables};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Units<G: Geometry> {
     pub colors: ByColor<Bitboard<G>>,
     /// By slot, for both colours.
@@ -22,6 +22,13 @@ pub(crate) struct Units<G: Geometry> {
     /// In order, each unit beyond the first of its kind on its square. They are rare, and can be
     /// any number, so positions share the list. It is never empty.
     twins: Option<Arc<Vec<(Square<G>, Slot)>>>,
+}
+
+impl<G: Geometry> Clone for Units<G> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { twins: self.twins.clone(), ..*self }
+    }
 }
 
 impl<G: BoardSize> Units<G> {
@@ -62,13 +69,24 @@ impl<G: BoardSize> Units<G> {
         self.count(color, slots) <= most
     }
 
+    /// Those of the first `count` kinds that have a unit on a square.
+    #[inline(always)]
+    pub(crate) fn kinds_at(&self, square: Square<G>, count: usize) -> Slots {
+        let mut present = 0;
+        for (first, group) in (0..count).step_by(GROUP).zip(self.kinds.as_chunks::<GROUP>().0) {
+            for (index, kind) in group.iter().enumerate() {
+                present |= u32::from(kind.contains(square)) << (first + index);
+            }
+        }
+        Slots::from_bits(present)
+    }
+
     /// The slot of each unit on a square, among the first `count` kinds.
     #[inline(always)]
     pub(crate) fn slots_at(&self, square: Square<G>, count: usize) -> impl Iterator<Item = Slot> {
         let twins = if self.crowds.contains(square) { self.twins() } else { &[] };
         let copies = move |slot| 1 + twins.iter().filter(|&&twin| twin == (square, slot)).count();
-        let present = (0..count).filter(move |&slot| self.kinds[slot].contains(square));
-        present.flat_map(move |slot| core::iter::repeat_n(slot, copies(slot)))
+        self.kinds_at(square, count).flat_map(move |slot| core::iter::repeat_n(slot, copies(slot)))
     }
 
     /// The first of these kinds to have a unit on a square.
@@ -117,7 +135,9 @@ impl<G: BoardSize> Units<G> {
     #[inline(always)]
     pub(super) fn clear(&mut self, color: Color, square: Square<G>, count: usize) {
         self.colors[color] ^= square;
-        self.kinds.iter_mut().take(count).for_each(|kind| *kind = kind.without(square));
+        for group in self.kinds.as_chunks_mut::<GROUP>().0.iter_mut().take(count.div_ceil(GROUP)) {
+            *group = group.map(|kind| kind.without(square));
+        }
         if self.crowds.contains(square) {
             self.crowds ^= square;
             self.edit_twins(|twins| twins.retain(|twin| twin.0 != square));

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use board_core::{Bitboard, Color, Geometry, Square, attacks};
 
 use super::kind::KindTable;
-use super::slots::{Slot, Slots};
+use super::slots::{GROUP, Slot, Slots};
 use crate::BoardSize;
 use crate::definition::settings::Region;
 use crate::definition::{Definition, PieceSet};
@@ -17,6 +17,12 @@ pub(crate) struct Army<G: Geometry> {
     pub kinds: Vec<KindTable<G>>,
     /// By square, and then by slot.
     sources: Vec<Sources<G>>,
+    /// The leaps and slides among those, by square and then by group of slots.
+    direct_sources: Vec<[Bitboard<G>; GROUP]>,
+    /// By square: the leaps among them, of any kind.
+    pub leap_sources: Vec<Bitboard<G>>,
+    /// The kinds that have strides.
+    pub striding: Slots,
     /// The kinds that capture in a way that no pin describes.
     pub indirect: Slots,
     pub pawns: Slots,
@@ -92,8 +98,15 @@ impl<G: BoardSize> Army<G> {
         };
         let [short, long] = game.castling_files;
         let is_stepper = |&slot: &Slot| kinds[slot].initial.is_some() && !kinds[slot].is_royal;
+        let by_square = || sources.chunks(kinds.len());
+        let direct = |group: &[Sources<G>]| {
+            core::array::from_fn(|index| group.get(index).map(|it| it.leaps | it.slides).unwrap_or_default())
+        };
         Self {
+            direct_sources: by_square().flat_map(|slots| slots.chunks(GROUP)).map(direct).collect(),
+            leap_sources: by_square().map(|slots| slots.iter().map(|it| it.leaps).collect()).collect(),
             sources,
+            striding: (0..kinds.len()).filter(|&slot| !kinds[slot].strides.is_empty()).collect(),
             indirect: indirect.into_iter().collect(),
             pawns: definition.slots(|kind| game.is_pawn(kind.piece, color)),
             lenders: definition.slots(|kind| game.lends(kind.piece, color)),
@@ -137,6 +150,13 @@ impl<G: BoardSize> Army<G> {
                 }
             }
         }
+    }
+
+    /// The squares from which each kind leaps or slides to a square, by group of slots.
+    #[inline(always)]
+    pub(crate) fn direct_sources(&self, square: Square<G>) -> &[[Bitboard<G>; GROUP]] {
+        let groups = self.kinds.len().div_ceil(GROUP);
+        &self.direct_sources[square.index() * groups..][..groups]
     }
 
     /// By slot.

@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 
-use board_core::cpu::Cpu;
 use board_core::{Bitboard, Color, MoveKind, Square, Step, UnitKind};
 
 use super::movement::{Bounds, Movement, Reach};
@@ -32,9 +31,11 @@ pub(crate) struct KindTable<G: board_core::Geometry> {
     pub region: Bitboard<G>,
     /// Where it may end a move without promoting.
     pub resting: Bitboard<G>,
-    /// The squares from which it might promote, and those with the squares of its initial moves.
+    /// The squares from which it might promote, and those from which it has initial moves.
     pub promotes_from: Bitboard<G>,
-    pub has_more_from: Bitboard<G>,
+    starts_from: Bitboard<G>,
+    /// The squares from which it does nothing but leap and slide, to where it may rest.
+    pub plain_from: Bitboard<G>,
     pub promotions: Vec<Promotion>,
     /// Where a borrowed move may take it (R6), and whether that spares a lone Pawn.
     pub loan_limits: Reach<G>,
@@ -105,8 +106,11 @@ impl<G: BoardSize> KindTable<G> {
         let must_promote = game.pawns_must_promote && game.promoting[color].contains(piece);
         let may_be_stuck = !game.immobility_illegal || kind.is_royal();
         let resting = those(&|at| may_be_stuck || movement.pattern(at).quiet.any());
+        let resting = resting.without(zone.only_if(must_promote));
+        let plain_from = those(&|from| movement.is_direct() && movement.pattern(from).either().without(resting).is_empty());
         let initial_from =
             |from| initial.as_ref().map(|it| it.pattern(from).quiet).unwrap_or_default();
+        let starts_from = those(&|from| initial_from(from).any());
         let leaves_zone = promotions.iter().any(|it| it.leaves_zone);
         let promotes_from = those(&|from| {
             let enters = ((movement.pattern(from).either() | initial_from(from)) & zone).any();
@@ -145,15 +149,16 @@ impl<G: BoardSize> KindTable<G> {
             is_pawn,
             is_orthodox_pawn: kind.is_orthodox_pawn(),
             strides: if is_numerous {
-                strides(&ways, bounds).unwrap_or_default()
+                strides(&ways, Bounds { region: region & resting, ..bounds }).unwrap_or_default()
             } else {
                 Vec::new()
             },
             shuns_own_kind: Bitboard::FULL.only_if(piece == PieceKey::JANGGI_CANNON),
             region,
-            resting: resting.without(zone.only_if(must_promote)),
+            resting,
             promotes_from,
-            has_more_from: promotes_from | those(&|from| initial_from(from).any()),
+            starts_from,
+            plain_from: plain_from.without(promotes_from | starts_from),
             promotions,
             loan_limits: Reach { quiet: by_loan, capture: by_loan.only_if(captures_by_loan) },
             spares_lone_pawns: is_pawn && game.relay_captures == RelayCaptures::NotLonePawn,
@@ -165,17 +170,9 @@ impl<G: BoardSize> KindTable<G> {
 
     /// Where its initial moves take it, if no enemy is there.
     #[inline(always)]
-    pub(crate) fn initial_reach(
-        &self,
-        cpu: impl Cpu,
-        from: Square<G>,
-        occupied: Bitboard<G>,
-    ) -> Bitboard<G> {
+    pub(crate) fn initial_reach(&self, from: Square<G>, occupied: Bitboard<G>) -> Bitboard<G> {
         match &self.initial {
-            Some(initial) if self.has_more_from.contains(from) => cpu.outline(
-                #[inline(always)]
-                move || initial.reach(cpu, from, occupied, Bitboard::EMPTY).quiet,
-            ),
+            Some(initial) if self.starts_from.contains(from) => initial.quiet_reach(from, occupied),
             _ => Bitboard::EMPTY,
         }
     }

@@ -13,7 +13,7 @@ use board_core::{Bitboard, ByColor, Color, Dimensions, Geometry, UnitKind};
 pub(crate) use self::army::Army;
 pub(crate) use self::kind::{Clock, KindTable};
 pub(crate) use self::movement::Reach;
-pub(crate) use self::slots::{Slot, Slots};
+pub(crate) use self::slots::{GROUP, Slot, Slots};
 use crate::definition::limits::KINDS;
 use crate::definition::settings::{Settings, Verdict};
 use crate::definition::{Definition, Kind, PieceKey};

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::{BitAnd, BitOr, BitOrAssign};
 
-use board_core::cpu::Cpu;
+use board_core::cpu::{Cpu, Portable};
 use board_core::{Bitboard, Color, Geometry, Square, Step, attacks};
 
 use crate::definition::betza::{Manner, Start, UNLIMITED, Way};
@@ -23,7 +23,7 @@ impl<G: Geometry> Reach<G> {
     }
 
     #[inline(always)]
-    fn within(self, squares: Bitboard<G>) -> Self {
+    pub(crate) fn within(self, squares: Bitboard<G>) -> Self {
         Self { quiet: self.quiet & squares, capture: self.capture & squares }
     }
 
@@ -226,8 +226,7 @@ impl<G: Geometry> Movement<G> {
         occupied: Bitboard<G>,
         shunned: Bitboard<G>,
     ) -> Reach<G> {
-        let direct = &self.direct[from.index()];
-        let reach = direct.leaps | direct.slides.within(self.slides.reach(cpu, from, occupied));
+        let reach = self.direct_reach(cpu, from, occupied);
         match self.indirect.get(from.index()) {
             None => reach,
             Some(indirect) => {
@@ -238,6 +237,26 @@ impl<G: Geometry> Movement<G> {
                     )
             }
         }
+    }
+
+    /// Its quiet moves, out of line.
+    #[inline(never)]
+    pub(super) fn quiet_reach(&self, from: Square<G>, occupied: Bitboard<G>) -> Bitboard<G> {
+        let indirect = self.indirect.get(from.index());
+        let indirect = indirect.map(|it| self.indirect_reach(Portable, it, from, occupied, Bitboard::EMPTY));
+        (self.direct_reach(Portable, from, occupied) | indirect.unwrap_or_default()).quiet
+    }
+
+    /// Where it goes by leaps and slides alone.
+    #[inline(always)]
+    pub(crate) fn direct_reach(&self, cpu: impl Cpu, from: Square<G>, occupied: Bitboard<G>) -> Reach<G> {
+        let direct = &self.direct[from.index()];
+        direct.leaps | direct.slides.within(self.slides.reach(cpu, from, occupied))
+    }
+
+    /// Whether it has no other moves than those.
+    pub(super) fn is_direct(&self) -> bool {
+        self.indirect.is_empty()
     }
 
     #[inline(always)]

@@ -9,9 +9,22 @@ pub(crate) type Slot = usize;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slots(u32);
 
-const _: () = assert!(KINDS <= u32::BITS as usize);
+/// Loops over all kinds take so many at a time, which the compiler unrolls. Most games have no more.
+pub(crate) const GROUP: usize = 8;
+
+const _: () = assert!(KINDS <= u32::BITS as usize && KINDS % GROUP == 0);
 
 impl Slots {
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     #[inline(always)]
     pub(crate) fn has(self, slot: Slot) -> bool {
         self.0 >> slot & 1 == 1

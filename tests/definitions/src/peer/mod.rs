@@ -4,10 +4,10 @@ mod process;
 pub(crate) mod race;
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use board_core::{Draw, Game, Legal, Outcome, Variant};
+use board_core::{Draw, Game, Legal, Outcome, RuleSet, Variant};
 use fairy::{Catalogue, Position, Rules, SHIPPED};
 
 use self::process::Process;
@@ -73,19 +73,28 @@ struct Peer {
     uci: Process,
     xboard: Process,
     variants: Vec<String>,
+    program: PathBuf,
+    file: Option<PathBuf>,
 }
 
 impl Peer {
     fn start(program: &Path, file: Option<&Path>) -> Result<Self> {
         let (uci, variants) = Process::uci(program, file)?;
-        Ok(Self { uci, xboard: Process::start(program, file, "xboard\nmemory 1\neasy\nsd 1")?, variants })
+        let xboard = Self::xboard(program, file, "chess")?;
+        Ok(Self { uci, xboard, variants, program: program.into(), file: file.map(Into::into) })
+    }
+
+    fn xboard(program: &Path, file: Option<&Path>, variant: &str) -> Result<Process> {
+        Process::start(program, file, &format!("xboard\nmemory 1\neasy\nsd 1\nforce\nvariant {variant}"))
     }
 
     fn compare(&mut self, rules: &Rules, effort: Effort) -> Result<usize> {
         self.uci.send(&format!("setoption name UCI_Variant value {}", rules.name()))?;
         self.xboard.send(&format!("force\nvariant {}", rules.name()))?;
         let mut dice = Dice::new(rules.name(), !effort.seed);
-        (0..effort.games).try_fold(0, |count, _| {
+        // A game that is over at the start is the same every time.
+        let games = if race::defined_perft(rules, 1) == 0 { 1 } else { effort.games };
+        (0..games).try_fold(0, |count, _| {
             let played = match rules.clone() {
                 Rules::Small(rules) => self.compare_game(Position::start(rules), effort.plies, &mut dice),
                 Rules::Large(rules) => self.compare_game(Position::start(rules), effort.plies, &mut dice),
@@ -143,6 +152,11 @@ impl Peer {
         let commands: String = moves.iter().map(|mv| format!("usermove {mv}\n")).collect();
         self.xboard.send(&format!("force\nsetboard {}\n{commands}go", game.start().fen()))?;
         let answer = self.xboard.line_with(&["move ", "1-0", "0-1", "1/2-1/2", "Illegal"])?;
+        // Unless a move is taken back now, the next game's first one frees its board, and it crashes.
+        match moves.is_empty() {
+            true => self.xboard = Self::xboard(&self.program, self.file.as_deref(), &game.start().rules().name())?,
+            false => self.xboard.send("force\nundo")?,
+        }
         let theirs = answer.split(' ').next().filter(|&word| word != "move");
         let ours = game.outcome().or(game.claimable_draw().map(Outcome::Draw));
         // It plays on with dead material.

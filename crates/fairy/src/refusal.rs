@@ -117,7 +117,8 @@ impl<G: BoardSize> Position<G> {
                 .of_kind(how)
                 .moves()
                 .next()?;
-            let is_zone = game.armies[side].promotion_zone.contains(target) && kind.is_pawn;
+            let is_zone = game.armies[side].promotion_zone.contains(target)
+                && game.settings().promoting[side].contains(game.definition.kinds()[slot].piece);
             let stuck =
                 if is_zone { Refusal::NothingToBecome(target) } else { Refusal::Immobile(target) };
             // If nothing else forbids it, it is the promotion that gives a check.

@@ -214,11 +214,10 @@ impl<G: BoardSize> board_core::State<Position<G>> for State<G> {
         road.map_or(Ok(()), |road| f.write_char(' ').and_then(|()| road.write(f, '/')))
     }
 
-    /// A count of checks marks as many squares, from the first.
+    /// A count of checks marks as many files.
     fn marks(&self, side: Color) -> impl Iterator<Item = (&'static str, Bitboard<G>)> {
-        let checks = |side| {
-            Square::all().take(self.checks_left.map_or(0, |left| left[side].into())).collect()
-        };
+        let checks =
+            |side| File::all().take(self.checks_left.map_or(0, |left| left[side].into())).collect();
         let is_barred = self.road.is_some_and(|road| road.barred.is_some());
         [
             ("castling", self.partners),

@@ -87,8 +87,7 @@ pub(crate) fn validate<G: BoardSize>(setup: &Setup<Position<G>>) -> Result<Posit
     add_counts(game, state, &mut board).map_err(PositionError::Rule)?;
     for color in Color::ALL {
         let castlers = rights::read_castling(&rules, &board, color, state.castling[color]);
-        board.castlers[color] = castlers.map_err(PositionError::Rule)?;
-        board.unmoved |= board.castlers[color].squares();
+        board.set_castlers(color, castlers.map_err(PositionError::Rule)?);
     }
     board.double_steps = rights::read_en_passant(game, &board, state.en_passant)?;
     if board.moves_made == 0 {

@@ -56,7 +56,8 @@ impl Dice {
     pub(crate) fn draw<S: Strategy>(&mut self, strategy: &S) -> Option<S::Value> {
         let seed = [(); 16].map(|()| self.below(256) as u8);
         let config = Config { max_local_rejects: 64, ..Config::default() };
-        let mut runner = TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::XorShift, &seed));
+        let mut runner =
+            TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::XorShift, &seed));
         strategy.new_tree(&mut runner).ok().map(|tree| tree.current())
     }
 }

@@ -88,15 +88,28 @@ enum Check {
 fn main() -> Result<()> {
     let Arguments { check, seed } = Arguments::parse();
     match check {
-        Check::Crates { positions } => println!("{} positions agree.", written_games::compare(positions, seed)?),
-        Check::Model { games } => println!("{} positions agree.", model::compare(games, 150, seed)?),
-        Check::Laws { definitions, positions } => println!("{} positions obey.", laws::check(definitions, positions, seed)?),
+        Check::Crates { positions } => {
+            println!("{} positions agree.", written_games::compare(positions, seed)?)
+        }
+        Check::Model { games } => {
+            println!("{} positions agree.", model::compare(games, 150, seed)?)
+        }
+        Check::Laws { definitions, positions } => {
+            println!("{} positions obey.", laws::check(definitions, positions, seed)?)
+        }
         Check::Compare { program, variants, random, only, games, plies } => {
             let source = variants.as_deref().map(Source::File).or(random.map(Source::Random));
-            peer::compare(&program, &source.unwrap_or(Source::Shipped), only.as_deref(), Effort { games, plies, seed })?;
+            peer::compare(
+                &program,
+                &source.unwrap_or(Source::Shipped),
+                only.as_deref(),
+                Effort { games, plies, seed },
+            )?;
         }
         Check::Race { programs, runs } => peer::race::race(&programs, runs)?,
-        Check::Perft { variant, depth } => println!("{}", peer::race::defined_perft(&variant, depth)),
+        Check::Perft { variant, depth } => {
+            println!("{}", peer::race::defined_perft(&variant, depth))
+        }
     }
     Ok(())
 }

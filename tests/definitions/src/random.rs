@@ -5,12 +5,43 @@ use fairy::Rules;
 use crate::dice::Dice;
 
 const NAMED: [&str; 34] = [
-    "knight", "bishop", "rook", "queen", "fers", "alfil", "fersAlfil", "silver", "aiwok", "bers", "archbishop",
-    "chancellor", "amazon", "knibis", "biskni", "kniroo", "rookni", "shogiPawn", "lance", "shogiKnight", "gold",
-    "dragonHorse", "clobber", "breakthrough", "immobile", "cannon", "janggiCannon", "soldier", "horse", "elephant",
-    "janggiElephant", "banner", "wazir", "centaur",
+    "knight",
+    "bishop",
+    "rook",
+    "queen",
+    "fers",
+    "alfil",
+    "fersAlfil",
+    "silver",
+    "aiwok",
+    "bers",
+    "archbishop",
+    "chancellor",
+    "amazon",
+    "knibis",
+    "biskni",
+    "kniroo",
+    "rookni",
+    "shogiPawn",
+    "lance",
+    "shogiKnight",
+    "gold",
+    "dragonHorse",
+    "clobber",
+    "breakthrough",
+    "immobile",
+    "cannon",
+    "janggiCannon",
+    "soldier",
+    "horse",
+    "elephant",
+    "janggiElephant",
+    "banner",
+    "wazir",
+    "centaur",
 ];
-const PAWNS: [&str; 6] = ["mfFcfeWimfnA", "fsmWfceFifmnD", "fbmWfceFifmnD", "mfWcfF", "fKifmnD", "mfhNcfW"];
+const PAWNS: [&str; 6] =
+    ["mfFcfeWimfnA", "fsmWfceFifmnD", "fbmWfceFifmnD", "mfWcfF", "fKifmnD", "mfhNcfW"];
 
 /// Which definitions to make.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +77,9 @@ impl<'d> Draft<'d> {
     fn new(scope: Scope, dice: &'d mut Dice) -> Self {
         let (files, ranks) = match dice.one_in(2) {
             true => (dice.within(4..=8), dice.within(5..=8)),
-            false => (dice.within(3..=11), dice.within(4..=if scope == Scope::All { 11 } else { 10 })),
+            false => {
+                (dice.within(3..=11), dice.within(4..=if scope == Scope::All { 11 } else { 10 }))
+            }
         };
         let is_royal = !dice.one_in(4);
         Self { dice, scope, files, ranks, lines: Vec::new(), officers: Vec::new(), is_royal }
@@ -77,15 +110,25 @@ impl<'d> Draft<'d> {
 
     /// Sets a key for each colour to these ranks, counted from its own end.
     fn set_ranks(&mut self, key: &str, ranks: &[usize]) {
-        let written = |rank: &dyn Fn(usize) -> usize| ranks.iter().map(|&it| format!("*{}", rank(it))).collect::<Vec<_>>().join(" ");
+        let written = |rank: &dyn Fn(usize) -> usize| {
+            ranks.iter().map(|&it| format!("*{}", rank(it))).collect::<Vec<_>>().join(" ")
+        };
         let (white, black) = (written(&|rank| rank), written(&|rank| self.ranks + 1 - rank));
         self.set(&format!("{key}White"), white);
         self.set(&format!("{key}Black"), black);
     }
 
     fn squares(&mut self, count: usize) -> String {
-        let mut square = || format!("{}{}", file(self.dice.below(self.files)), self.dice.within(2..=self.ranks - 1));
+        let mut square = || {
+            format!("{}{}", file(self.dice.below(self.files)), self.dice.within(2..=self.ranks - 1))
+        };
         (0..count).map(|_| square()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn has_hoppers(&self) -> bool {
+        let hops =
+            |line: &String| ["pR", "pB", "gR", "gB", "annon"].iter().any(|it| line.contains(it));
+        self.lines.iter().any(|line| hops(line) || line.starts_with("banner"))
     }
 
     fn officer(&mut self) -> char {
@@ -105,13 +148,22 @@ impl<'d> Draft<'d> {
             &["C", "Z", "nZ", "L", "J"],
         ];
         if self.scope == Scope::All {
-            lines.extend([&["K", "Q", "gQ", "pQ", "DD", "AA2", "nH", "nC", "iD", "inA", "iW3", "iN"][..], lines[0]]);
+            lines.extend([
+                &["K", "Q", "gQ", "pQ", "DD", "AA2", "nH", "nC", "iD", "inA", "iW3", "iN"][..],
+                lines[0],
+            ]);
         }
         let mut terms = String::new();
         for _ in 0..self.dice.within(1..=3) {
             let line = lines.swap_remove(self.dice.below(lines.len()));
-            let atom = self.dice.pick(if is_royal && self.scope == Scope::Peer { &line[..1] } else { line });
-            let directions: &[&str] = match atom.trim_start_matches(char::is_lowercase).as_bytes()[0] {
+            let atom = self.dice.pick(if is_royal && self.scope == Scope::Peer {
+                &line[..1]
+            } else {
+                line
+            });
+            let directions: &[&str] = match atom.trim_start_matches(char::is_lowercase).as_bytes()
+                [0]
+            {
                 b'W' | b'R' | b'D' | b'H' => &["f", "b", "v", "s", "fs", "fb", "l", "frl", "bs"],
                 b'F' | b'B' | b'A' | b'G' => &["f", "b", "fl", "fr", "br", "r", "fh"],
                 _ => &["f", "ff", "fs", "fh", "bh", "v", "s", "hr", "hl", "fl", "rf", "lv"],
@@ -125,7 +177,9 @@ impl<'d> Draft<'d> {
 
     fn pieces(&mut self) {
         match (self.is_royal, self.dice.one_in(4)) {
-            (true, true) => self.lines.push(format!("king = k:{}", self.dice.pick(&["KN", "W", "N", "FD", "WF2"]))),
+            (true, true) => self
+                .lines
+                .push(format!("king = k:{}", self.dice.pick(&["KN", "W", "N", "FD", "WF2"]))),
             (true, false) if self.scope == Scope::All && self.dice.one_in(4) => {
                 let moves = self.betza(true);
                 self.set("king", format!("k:{moves}"));
@@ -133,12 +187,17 @@ impl<'d> Draft<'d> {
             (true, false) => self.set("king", 'k'),
             (false, _) => self.set("commoner", 'k'),
         }
-        let (mut letters, mut named): (Vec<_>, _) = ("abcdefghijlmnoqrstuvwxyz".chars().collect(), NAMED.to_vec());
+        let (mut letters, mut named): (Vec<_>, _) =
+            ("abcdefghijlmnoqrstuvwxyz".chars().collect(), NAMED.to_vec());
         for number in 2..self.dice.within(4..=7) {
             let letter = letters.swap_remove(self.dice.below(letters.len()));
             let (key, value) = match self.dice.one_in(2) {
-                true => (named.swap_remove(self.dice.below(named.len())).to_owned(), letter.to_string()),
-                false => (format!("customPiece{number}"), format!("{letter}:{}", self.betza(false))),
+                true => {
+                    (named.swap_remove(self.dice.below(named.len())).to_owned(), letter.to_string())
+                }
+                false => {
+                    (format!("customPiece{number}"), format!("{letter}:{}", self.betza(false)))
+                }
             };
             self.set(&key, value);
             self.officers.push((key, letter));
@@ -186,15 +245,20 @@ impl<'d> Draft<'d> {
         const VERDICTS: &[&str] = &["win", "loss", "draw"];
         self.maybe(6, "mustCapture", &["true"]);
         let bars_checks = self.maybe(8, "checking", &["false"]);
-        let counts_checks = self.is_royal && !bars_checks && self.maybe(6, "checkCounting", &["true"]);
+        let counts_checks =
+            self.is_royal && !bars_checks && self.maybe(6, "checkCounting", &["true"]);
         let is_free = self.scope == Scope::All;
         if (is_free || !(bars_checks || counts_checks)) && self.dice.one_in(5) {
             let (key, _) = self.dice.pick(&self.officers);
-            let key = if self.is_royal && self.dice.one_in(2) { "King".into() } else { key[..1].to_uppercase() + &key[1..] };
+            let key = if self.is_royal && self.dice.one_in(2) {
+                "King".into()
+            } else {
+                key[..1].to_uppercase() + &key[1..]
+            };
             let ranks = (1..self.dice.within(3..=self.ranks)).map(|rank| format!("*{rank}"));
             self.set(&format!("mobilityRegionWhite{key}"), ranks.collect::<Vec<_>>().join(" "));
-        } else {
-            self.maybe(6, "immobilityIllegal", &["true"]);
+        } else if is_free || !self.has_hoppers() {
+            self.maybe(5, "immobilityIllegal", &["true"]);
         }
         self.maybe(6, "checkmateValue", VERDICTS);
         self.maybe(3, "stalemateValue", VERDICTS);
@@ -217,7 +281,9 @@ impl<'d> Draft<'d> {
             }
             self.maybe(3, "flagMove", &["true"]);
             self.maybe(4, "flagPieceSafe", &["true"]);
-            if self.maybe(4, "flagPieceCount", &["2"]) && (is_free || self.lines.iter().any(|it| it.starts_with("flagRegion ="))) {
+            if self.maybe(4, "flagPieceCount", &["2"])
+                && (is_free || self.lines.iter().any(|it| it.starts_with("flagRegion =")))
+            {
                 self.maybe(2, "flagPieceBlockedWin", &["true"]);
             }
         }
@@ -225,26 +291,41 @@ impl<'d> Draft<'d> {
     }
 
     fn array_and_castling(&mut self, counts_checks: bool) {
-        let mut back: Vec<_> = (0..self.files).map(|_| if self.dice.one_in(3) { '1' } else { self.officer() }).collect();
+        let mut back: Vec<_> = (0..self.files)
+            .map(|_| if self.dice.one_in(3) { '1' } else { self.officer() })
+            .collect();
         let king = self.dice.within(1..=self.files - 2);
-        let castles = self.files >= 5 && !self.dice.one_in(3);
+        let castles = self.files >= 5
+            && !self.dice.one_in(4)
+            && (self.scope == Scope::All || !(self.is_royal && self.has_hoppers()));
         if castles {
             let partner = self.officer();
             (back[0], back[self.files - 1]) = (partner, partner);
             self.set("castlingRookPieces", partner);
             self.set("castlingKingPiece", 'k');
-            let (short, long) = (self.dice.within(2..=self.files - 1), self.dice.below(self.files - 2));
+            let (short, long) =
+                (self.dice.within(2..=self.files - 1), self.dice.below(self.files - 2));
             let is_odd = short <= king || long >= king || long >= short;
-            self.maybe(if is_odd && self.scope == Scope::Peer { 1 } else { 4 }, "chess960", &["true"]);
+            self.maybe(
+                if is_odd && self.scope == Scope::Peer { 1 } else { 4 },
+                "chess960",
+                &["true"],
+            );
             self.set("castlingKingsideFile", file(short));
             self.set("castlingQueensideFile", file(long));
         }
         back[king] = 'k';
-        let pawns: Vec<_> = (0..self.files).map(|_| if self.dice.one_in(5) { '1' } else { 'p' }).collect();
+        let pawns: Vec<_> =
+            (0..self.files).map(|_| if self.dice.one_in(5) { '1' } else { 'p' }).collect();
         let (back, pawns) = (fen_rank(&back), fen_rank(&pawns));
         let gap = vec![self.files.to_string(); self.ranks - 4];
-        let ranks = [vec![back.clone(), pawns.clone()], gap, vec![pawns.to_uppercase(), back.to_uppercase()]];
-        let (rights, checks) = (if castles { "KQkq" } else { "-" }, if counts_checks { " 3+2" } else { "" });
+        let ranks = [
+            vec![back.clone(), pawns.clone()],
+            gap,
+            vec![pawns.to_uppercase(), back.to_uppercase()],
+        ];
+        let (rights, checks) =
+            (if castles { "KQkq" } else { "-" }, if counts_checks { " 3+2" } else { "" });
         self.set("startFen", format!("{} w {rights} -{checks} 0 1", ranks.concat().join("/")));
     }
 

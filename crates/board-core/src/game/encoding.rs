@@ -191,10 +191,10 @@ impl<V: Variant> Encoding<V> {
                 position.squares_of(unit).into_iter().for_each(|at| count(at, plane_of(unit)));
             }
         }
-        let state = position.state();
+        let (state, on_board) = (position.state(), board.squares());
         let marks = [position.terrain()].into_iter().chain(state.marks(side).map(|mark| mark.1));
         for (plane, squares) in (2 * kinds..).zip(marks) {
-            squares.into_iter().for_each(|square| count(square, plane));
+            (squares & on_board).into_iter().for_each(|square| count(square, plane));
         }
     }
 

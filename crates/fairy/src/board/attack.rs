@@ -20,7 +20,9 @@ pub(super) fn leapers_and_sliders<G: BoardSize>(
     square: Square<G>,
 ) -> (Bitboard<G>, Bitboard<G>) {
     let (army, mut aiming) = (&game.armies[color], Bitboard::EMPTY);
-    for (sources, kinds) in army.direct_sources(square).iter().zip(units.kinds.as_chunks::<GROUP>().0) {
+    for (sources, kinds) in
+        army.direct_sources(square).iter().zip(units.kinds.as_chunks::<GROUP>().0)
+    {
         for index in 0..GROUP {
             aiming |= sources[index] & kinds[index];
         }
@@ -30,7 +32,8 @@ pub(super) fn leapers_and_sliders<G: BoardSize>(
     if (aiming & army.leap_sources[square.index()]).is_empty() {
         return (Bitboard::EMPTY, aiming);
     }
-    let leapers = army.sources(square).iter().zip(&units.kinds).map(|(sources, &kind)| sources.leaps & kind);
+    let leapers =
+        army.sources(square).iter().zip(&units.kinds).map(|(sources, &kind)| sources.leaps & kind);
     let leapers = aiming & leapers.collect::<Bitboard<G>>();
     (leapers, aiming ^ leapers)
 }

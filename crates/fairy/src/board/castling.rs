@@ -73,7 +73,8 @@ impl<G: BoardSize> Board<G> {
     /// The move, if it is legal, given that there is no check.
     #[inline(never)]
     pub(super) fn castling_move(&self, game: &Tables<G>, wing: Wing) -> Option<MoveSet<G>> {
-        let castle = self.castle(game, wing).filter(|it| (it.path() & self.units.occupied()).is_empty())?;
+        let castle =
+            self.castle(game, wing).filter(|it| (it.path() & self.units.occupied()).is_empty())?;
         let moves = self.written_castling(game, castle)?;
         let is_legal = self.castler_on_road(castle).is_none()
             && self.attacked_on_the_way(game, castle).is_none()
@@ -124,24 +125,26 @@ impl<G: BoardSize> Board<G> {
         })
     }
 
-    /// Takes away the rights that a move of `side` has cost, now that its units have moved.
+    /// Takes away the rights of `color` that depend on a unit which has left `square`, or been
+    /// taken there.
     #[inline(never)]
-    pub(super) fn update_castlers(&mut self, game: &Tables<G>, side: Color, mv: Move<G>) {
-        for color in Color::ALL {
-            let (army, castlers) = (&game.armies[color], &mut self.castlers[color]);
-            // Of two like units on a square, the one that leaves counts as the later arrival.
-            let stays = |square: &Square<G>, slots| {
-                ![mv.origin(), mv.target()].contains(square)
-                    || (game.settings().crowds && self.units.of(color, slots).contains(*square))
-            };
-            let has_castled = color == side && mv.kind() == MoveKind::Castle;
-            let king = castlers.king.filter(|king| !has_castled && stays(king, army.castling_king));
-            let partners = castlers
-                .partners
-                .map(|it| king.and(it).filter(|it| stays(it, army.castling_partners)));
-            *castlers = Castlers { king: partners[0].or(partners[1]).and(king), partners };
+    pub(super) fn update_castlers(&mut self, game: &Tables<G>, color: Color, square: Square<G>) {
+        let (army, castlers) = (&game.armies[color], &mut self.castlers[color]);
+        let is_king = castlers.king == Some(square);
+        // Of two like units on a square, the one that leaves counts as the later arrival.
+        let kinds = if is_king { army.castling_king } else { army.castling_partners };
+        if game.settings().crowds && self.units.of(color, kinds).contains(square) {
+            return;
         }
-        self.unmoved =
-            self.castlers[Color::White].squares() | self.castlers[Color::Black].squares();
+        let [short, long] = castlers.partners;
+        let partners = [short.filter(|&at| at != square), long.filter(|&at| at != square)];
+        let king = castlers.king.filter(|_| !is_king && partners != [None; 2]);
+        self.set_castlers(color, king.map(|_| Castlers { king, partners }).unwrap_or_default());
+    }
+
+    #[inline]
+    pub(crate) fn set_castlers(&mut self, color: Color, castlers: Castlers<G>) {
+        self.unmoved = self.unmoved.without(self.castlers[color].squares()) | castlers.squares();
+        self.castlers[color] = castlers;
     }
 }

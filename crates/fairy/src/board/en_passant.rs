@@ -126,7 +126,11 @@ impl<G: BoardSize> Board<G> {
 
     /// Visits the legal captures. One can empty two squares, which no pin describes, so each is tried.
     #[inline(never)]
-    pub(super) fn en_passant_captures(&self, game: &Tables<G>, visitor: Visitor<'_, G>) -> ControlFlow<()> {
+    pub(super) fn en_passant_captures(
+        &self,
+        game: &Tables<G>,
+        visitor: Visitor<'_, G>,
+    ) -> ControlFlow<()> {
         let army = &game.armies[self.side];
         for slot in army.takers {
             let near: Bitboard<G> =

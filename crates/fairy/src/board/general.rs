@@ -23,7 +23,12 @@ pub(super) struct General<'a, G: Geometry> {
 impl<G: BoardSize> General<'_, G> {
     /// Visits the moves of the units on `squares`, but for en passant and castling.
     #[inline(always)]
-    pub(super) fn generate(self, cpu: impl Cpu, squares: Bitboard<G>, visitor: Visitor<'_, G>) -> ControlFlow<()> {
+    pub(super) fn generate(
+        self,
+        cpu: impl Cpu,
+        squares: Bitboard<G>,
+        visitor: Visitor<'_, G>,
+    ) -> ControlFlow<()> {
         cpu.outline(
             #[inline(always)]
             move || {
@@ -95,10 +100,18 @@ impl<G: BoardSize> General<'_, G> {
         // What it becomes may give a check.
         let doubtful = doubtful | Bitboard::FULL.only_if(self.safety.spared.is_some());
         for promotion in &kind.promotions {
-            if promotion.limit.is_none_or(|limit| units.count(side, promotion.counted) < limit as usize) {
-                let zone = zone | Bitboard::FULL.only_if(promotion.leaves_zone && zone.contains(from));
+            if promotion
+                .limit
+                .is_none_or(|limit| units.count(side, promotion.counted) < limit as usize)
+            {
+                let zone =
+                    zone | Bitboard::FULL.only_if(promotion.leaves_zone && zone.contains(from));
                 forced |= zone.only_if(promotion.is_forced);
-                self.offer(moves.within(zone).of_kind(MoveKind::Promotion(promotion.role)), doubtful, visitor)?;
+                self.offer(
+                    moves.within(zone).of_kind(MoveKind::Promotion(promotion.role)),
+                    doubtful,
+                    visitor,
+                )?;
             }
         }
         Continue(forced)
@@ -106,7 +119,12 @@ impl<G: BoardSize> General<'_, G> {
 
     /// Visits some moves, less those to `doubtful` squares that fail when they are tried.
     #[inline(always)]
-    fn offer(self, mut moves: MoveSet<G>, doubtful: Bitboard<G>, visitor: Visitor<'_, G>) -> ControlFlow<()> {
+    fn offer(
+        self,
+        mut moves: MoveSet<G>,
+        doubtful: Bitboard<G>,
+        visitor: Visitor<'_, G>,
+    ) -> ControlFlow<()> {
         if (moves.targets() & doubtful).any() {
             moves = moves.within(!self.board.refused(self.game, moves.within(doubtful)));
         }
@@ -134,7 +152,10 @@ impl<G: BoardSize> Board<G> {
     ) -> (Bitboard<G>, Bitboard<G>) {
         let (units, open) = (&self.units, self.open_squares(game));
         if units.road.contains(from) {
-            return (Traveller::new(game, units, (self.side, slot), from).targets(), Bitboard::EMPTY);
+            return (
+                Traveller::new(game, units, (self.side, slot), from).targets(),
+                Bitboard::EMPTY,
+            );
         }
         let plain = (units.reach(cpu, (slot, kind), from, units.occupied()) & open).either();
         (plain, (kind.initial_reach(from, units.occupied()) & open.quiet).without(plain))
@@ -155,6 +176,7 @@ impl<G: BoardSize> Board<G> {
         if !self.double_steps.is_empty() {
             loans.quiet = loans.quiet.without(self.taken_for_en_passant(game, slot, from));
         }
-        (loans & self.open_squares(game) & lending::limits(game, &self.units, self.side, kind)).either()
+        (loans & self.open_squares(game) & lending::limits(game, &self.units, self.side, kind))
+            .either()
     }
 }

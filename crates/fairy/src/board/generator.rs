@@ -1,17 +1,17 @@
 //! The legal moves, a set of targets at a time.
 //!
-//! Most units just leap and slide, and nothing pins them. Their moves are made here, in loops that
-//! call nothing. The units that those loops pass over are left to [`General`].
+//! Most units neither promote nor borrow, and nothing pins them. Their moves are made here, in
+//! tight loops. The units that those loops pass over are left to [`General`].
 
 use core::ops::ControlFlow::{self, Continue};
 
 use board_core::cpu::{Cpu, Portable};
-use board_core::{Bitboard, Geometry, Sink, Wing};
+use board_core::{Bitboard, Geometry, Sink, Square, Wing};
 
 use super::general::General;
 use super::safety::Safety;
 use super::{Board, MoveSet, road};
-use crate::tables::{Army, Reach, Tables};
+use crate::tables::{Army, KindTable, Reach, Tables};
 use crate::{BoardSize, Position};
 
 /// A sink that is called by pointer, so that its caller is compiled once for all sinks.
@@ -36,13 +36,18 @@ pub(crate) fn generate<G: BoardSize>(
     }
     // Where captures are forced, the other moves take a second pass, if there was no capture.
     loop {
-        let mut usual = Usual { game, board, army, safety: &safety, left: board.units.colors[board.side] };
+        let mut usual =
+            Usual { game, board, army, safety: &safety, left: board.units.colors[board.side] };
         let open = board.open_squares(game).within(wanted);
         usual.king(cpu, open, &mut sink)?;
         usual.strides(open.within(safety.allowed), &mut sink)?;
-        usual.leaps_and_slides(cpu, open.within(safety.allowed), &mut sink)?;
+        usual.one_by_one(cpu, open.within(safety.allowed), &mut sink)?;
         if usual.left.any() {
-            General { game, board, safety: &safety, wanted }.generate(cpu, usual.left, &mut |moves| sink.take(moves))?;
+            General { game, board, safety: &safety, wanted }.generate(
+                cpu,
+                usual.left,
+                &mut |moves| sink.take(moves),
+            )?;
         }
         if !must_capture || wanted != enemies {
             break;
@@ -56,7 +61,11 @@ pub(crate) fn generate<G: BoardSize>(
 
 /// The generator once more, for the callers that are not worth a copy of their own.
 #[inline(never)]
-pub(crate) fn visit<G: BoardSize>(game: &Tables<G>, board: &Board<G>, visitor: Visitor<'_, G>) -> ControlFlow<()> {
+pub(crate) fn visit<G: BoardSize>(
+    game: &Tables<G>,
+    board: &Board<G>,
+    visitor: Visitor<'_, G>,
+) -> ControlFlow<()> {
     struct Calling<'v, G: BoardSize>(Visitor<'v, G>);
 
     impl<G: BoardSize> Sink<Position<G>> for Calling<'_, G> {
@@ -99,7 +108,12 @@ impl<G: BoardSize> Usual<'_, G> {
     }
 
     #[inline(always)]
-    fn king(&mut self, cpu: impl Cpu, open: Reach<G>, sink: &mut impl Sink<Position<G>>) -> ControlFlow<()> {
+    fn king(
+        &mut self,
+        cpu: impl Cpu,
+        open: Reach<G>,
+        sink: &mut impl Sink<Position<G>>,
+    ) -> ControlFlow<()> {
         let (units, kind) = (&self.board.units, &self.army.kinds[0]);
         let king = units.kinds[0] & self.game.royalty & self.movers() & kind.plain_from;
         let Some(king) = king.first() else { return Continue(()) };
@@ -111,7 +125,11 @@ impl<G: BoardSize> Usual<'_, G> {
         if targets.is_empty() {
             return Continue(());
         }
-        sink.take(MoveSet::from_square(kind.role, king, targets.without(self.board.danger(cpu, self.game, king))))
+        sink.take(MoveSet::from_square(
+            kind.role,
+            king,
+            targets.without(self.board.danger(cpu, self.game, king)),
+        ))
     }
 
     /// The kinds that there are many of, such as Pawns, move all at once, a step at a time.
@@ -131,34 +149,71 @@ impl<G: BoardSize> Usual<'_, G> {
             self.left ^= movers;
             for stride in &kind.strides {
                 let blocked = G::rotated(occupied, stride.blocker_rotation) & stride.is_lame;
-                let targets = G::rotated(movers, stride.rotation) & (stride.targets & open).either();
-                sink.take(MoveSet::arriving(kind.role, stride.step, targets.without(blocked)).of_kind(stride.kind))?;
+                let targets =
+                    G::rotated(movers, stride.rotation) & (stride.targets & open).either();
+                sink.take(
+                    MoveSet::arriving(kind.role, stride.step, targets.without(blocked))
+                        .of_kind(stride.kind),
+                )?;
+            }
+        }
+        Continue(())
+    }
+
+    /// The other kinds move a unit at a time.
+    #[inline(always)]
+    fn one_by_one(
+        &mut self,
+        cpu: impl Cpu,
+        open: Reach<G>,
+        sink: &mut impl Sink<Position<G>>,
+    ) -> ControlFlow<()> {
+        let (units, occupied) = (&self.board.units, self.board.units.occupied());
+        // While checks are barred, each kind has doubtful targets of its own.
+        let movers = (self.movers() & self.left).only_if(self.safety.spared.is_none());
+        let movers = movers.without(units.kinds[0] & self.game.royalty);
+        for (kind, &squares) in self.army.kinds.iter().zip(&units.kinds) {
+            for from in squares & movers & kind.plain_from {
+                self.unit(
+                    kind,
+                    from,
+                    kind.movement.direct_reach(cpu, from, occupied) & open,
+                    sink,
+                )?;
+            }
+        }
+        for slot in self.army.indirect_movers {
+            let kind = &self.army.kinds[slot];
+            for from in units.kinds[slot] & movers & kind.indirect_from {
+                self.unit(kind, from, units.reach(cpu, (slot, kind), from, occupied) & open, sink)?;
             }
         }
         Continue(())
     }
 
     #[inline(always)]
-    fn leaps_and_slides(&mut self, cpu: impl Cpu, open: Reach<G>, sink: &mut impl Sink<Position<G>>) -> ControlFlow<()> {
-        let (units, occupied, doubtful) = (&self.board.units, self.board.units.occupied(), self.safety.doubtful);
-        // While checks are barred, each kind has doubtful targets of its own.
-        let movers = (self.movers() & self.left).without(units.kinds[0] & self.game.royalty).only_if(self.safety.spared.is_none());
-        for (kind, &squares) in self.army.kinds.iter().zip(&units.kinds) {
-            for from in squares & movers & kind.plain_from {
-                let targets = (kind.movement.direct_reach(cpu, from, occupied) & open).either();
-                if (targets & doubtful).is_empty() {
-                    self.left ^= from;
-                    sink.take(MoveSet::from_square(kind.role, from, targets))?;
-                }
-            }
+    fn unit(
+        &mut self,
+        kind: &KindTable<G>,
+        from: Square<G>,
+        reach: Reach<G>,
+        sink: &mut impl Sink<Position<G>>,
+    ) -> ControlFlow<()> {
+        if (reach.either() & self.safety.doubtful).any() {
+            return Continue(());
         }
-        Continue(())
+        self.left ^= from;
+        sink.take(MoveSet::from_square(kind.role, from, reach.either()))
     }
 }
 
 /// The moves that never answer a check.
 #[inline(always)]
-fn castling_and_shifts<G: BoardSize>(game: &Tables<G>, board: &Board<G>, sink: &mut impl Sink<Position<G>>) -> ControlFlow<()> {
+fn castling_and_shifts<G: BoardSize>(
+    game: &Tables<G>,
+    board: &Board<G>,
+    sink: &mut impl Sink<Position<G>>,
+) -> ControlFlow<()> {
     let (castlers, occupied) = (&board.castlers[board.side], board.units.occupied());
     if let Some(king) = castlers.king {
         for wing in Wing::ALL {

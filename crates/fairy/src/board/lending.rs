@@ -44,7 +44,11 @@ pub(crate) fn loans<G: BoardSize>(
 ) -> Reach<G> {
     let (army, mut reach) = (&game.armies[color], Reach::default());
     let relay = game.settings().relay;
-    let mates = if relay.mates && units.crowds.contains(from) { present.and(army.lenders) } else { Slots::default() };
+    let mates = if relay.mates && units.crowds.contains(from) {
+        present.and(army.lenders)
+    } else {
+        Slots::default()
+    };
     for slot in if relay.guards { with_guards(game, units, color, from, mates) } else { mates } {
         reach |= units.reach(cpu, (slot, &army.kinds[slot]), from, units.occupied());
         reach.quiet |= army.kinds[slot].initial_reach(from, units.occupied());
@@ -53,7 +57,13 @@ pub(crate) fn loans<G: BoardSize>(
 }
 
 #[inline(never)]
-fn with_guards<G: BoardSize>(game: &Tables<G>, units: &Units<G>, color: Color, square: Square<G>, mates: Slots) -> Slots {
+fn with_guards<G: BoardSize>(
+    game: &Tables<G>,
+    units: &Units<G>,
+    color: Color,
+    square: Square<G>,
+    mates: Slots,
+) -> Slots {
     let lends = |&slot: &Slot| mates.has(slot) || guards(game, units, (color, slot), square).any();
     game.armies[color].lenders.filter(lends).collect()
 }

@@ -4,6 +4,7 @@ use board_core::cpu::Cpu;
 use board_core::{Bitboard, Counters, MoveKind};
 
 use super::attack::is_in_check;
+use super::castling::Castlers;
 use super::en_passant::DoubleSteps;
 use super::{Board, Move, Units};
 use crate::tables::{Clock, Slot, Tables};
@@ -15,8 +16,14 @@ impl<G: BoardSize> Board<G> {
     pub(crate) fn play(&self, cpu: impl Cpu, game: &Tables<G>, mv: Move<G>, next: &mut Self) {
         let side = self.side;
         self.move_units(game, &mut next.units, mv);
-        if (self.unmoved & (self.units.colors[!side] & mv.target() | mv.origin())).any() {
-            next.update_castlers(game, side, mv);
+        if self.unmoved.contains(mv.origin()) {
+            match mv.kind() {
+                MoveKind::Castle => next.set_castlers(side, Castlers::default()),
+                _ => next.update_castlers(game, side, mv.origin()),
+            }
+        }
+        if (self.unmoved & self.units.colors[!side]).contains(mv.target()) {
+            next.update_castlers(game, !side, mv.target());
         }
         next.is_resting = mv.role().is_none();
         if game.settings().check_counting && is_in_check(game, &next.units, !side) {

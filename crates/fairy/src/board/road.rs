@@ -33,9 +33,7 @@ impl<'a, G: BoardSize> Traveller<'a, G> {
     }
 
     pub(crate) fn leg(self, from: Square<G>) -> Reach<G> {
-        let (slot, kind) = self.kind;
-        let shunned = self.units.kinds[slot] & kind.shuns_own_kind & self.others();
-        kind.movement.reach(Portable, from, self.others(), shunned)
+        self.units.reach(Portable, self.kind, from, self.others())
     }
 
     /// The units that a first leg can land on (O4, O5).

@@ -151,16 +151,31 @@ impl<G: BoardSize> Board<G> {
                 danger |= kind.movement.direct_reach(cpu, from, occupied).capture;
             }
         }
-        if army.indirect.is_empty() { danger } else { danger | self.indirect_danger(game, king, occupied) }
+        if army.indirect.is_empty() {
+            danger
+        } else {
+            danger | self.indirect_danger(game, king, occupied)
+        }
     }
 
     #[inline(never)]
-    fn indirect_danger(&self, game: &Tables<G>, king: Square<G>, occupied: Bitboard<G>) -> Bitboard<G> {
+    fn indirect_danger(
+        &self,
+        game: &Tables<G>,
+        king: Square<G>,
+        occupied: Bitboard<G>,
+    ) -> Bitboard<G> {
         let (units, army) = (&self.units, &game.armies[!self.side]);
-        let (attackers, mut danger) = (units.colors[!self.side].without(units.road), Bitboard::EMPTY);
+        let (attackers, mut danger) =
+            (units.colors[!self.side].without(units.road), Bitboard::EMPTY);
         for slot in army.indirect {
-            for from in army.sources(king)[slot].around_king & units.kinds[slot] & attackers {
-                danger |= units.reach(Portable, (slot, &army.kinds[slot]), from, occupied).capture;
+            // Whatever it would spare on a square is gone once the King stands there.
+            let (kind, squares) = (&army.kinds[slot], units.kinds[slot]);
+            for from in army.sources(king)[slot].around_king & squares & attackers {
+                danger |= kind
+                    .movement
+                    .reach(Portable, from, occupied, squares & kind.shuns_own_kind)
+                    .capture;
             }
         }
         danger

@@ -104,7 +104,8 @@ impl<G: BoardSize> Units<G> {
         from: Square<G>,
         occupied: Bitboard<G>,
     ) -> Reach<G> {
-        kind.movement.reach(cpu, from, occupied, self.kinds[slot % KINDS] & kind.shuns_own_kind)
+        let shunned = self.kinds[slot % KINDS] & kind.shuns_own_kind & occupied;
+        kind.movement.reach(cpu, from, occupied, shunned).within(!shunned)
     }
 
     /// Adds a unit to a square that holds no enemy.
@@ -136,7 +137,7 @@ impl<G: BoardSize> Units<G> {
     pub(super) fn clear(&mut self, color: Color, square: Square<G>, count: usize) {
         self.colors[color] ^= square;
         for group in self.kinds.as_chunks_mut::<GROUP>().0.iter_mut().take(count.div_ceil(GROUP)) {
-            *group = group.map(|kind| kind.without(square));
+            group.iter_mut().for_each(|kind| *kind = kind.without(square));
         }
         if self.crowds.contains(square) {
             self.crowds ^= square;

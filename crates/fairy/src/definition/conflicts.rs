@@ -8,7 +8,7 @@ use super::keys::mobility_key;
 use super::settings::Settings;
 use super::{Cause, PieceKey, limits};
 
-/// The first conflict, with the start of the key that is blamed for it.
+/// The first conflict, with the keys that are blamed for it.
 pub(super) fn check(game: &Settings) -> Result<(), (String, Cause)> {
     for (&piece, color) in game.pieces.keys().flat_map(|it| Color::ALL.map(|color| (it, color))) {
         if game.region_of(piece, color).is_empty() {
@@ -52,17 +52,17 @@ pub(super) fn check(game: &Settings) -> Result<(), (String, Cause)> {
         ),
         (
             has_king && for_a_color(&|color| game.promoting[color].contains(king)),
-            "promotionPawnTypes",
+            "promotionPawnTypes pawnTypes",
             "the King cannot promote",
         ),
         (
             for_a_color(&is_own_partner),
-            "castlingRookPieces",
+            "castlingRookPieces castlingKingPiece",
             "a piece cannot castle with its own kind",
         ),
         (
             game.check_counting && !game.checking,
-            "checkCounting",
+            "checkCounting checking",
             "checks cannot be counted without checking",
         ),
         (game.fold_rule == 1, "nFoldRule", "it must be 2 or more, or 0 for no such rule"),
@@ -70,7 +70,7 @@ pub(super) fn check(game: &Settings) -> Result<(), (String, Cause)> {
         (game.road.without(game.board()).any(), "road", "the Road must be on the board"),
         (
             has_road && (game.crowds || game.has_relay()),
-            "road",
+            "road crowds relay",
             "a Road goes with neither crowds nor relay",
         ),
         (
@@ -80,7 +80,7 @@ pub(super) fn check(game: &Settings) -> Result<(), (String, Cause)> {
         ),
         (
             game.has_series_of_one_color() && !(has_king && game.checking),
-            "series",
+            "series checking king",
             "Scottish and Italian series need a King and checking",
         ),
     ];

@@ -19,15 +19,16 @@ impl Betza {
             let group = (way.start, way.manner, !way.is_quiet, way.captures, leap);
             groups.entry(group).or_default().push(way.step);
         }
-        let sentences = groups.into_iter().map(|((start, manner, only_captures, captures, leap), steps)| {
-            let purpose = match (start, only_captures, captures) {
-                (Start::Anywhere, true, _) => ", only to capture",
-                (Start::Anywhere, _, true) => "",
-                _ => ", without capturing",
-            };
-            let subject = if start == Start::Anywhere { "It" } else { "As a double step, it" };
-            format!("{subject} {}{purpose}.", movement(manner, leap, &directions(leap, &steps)))
-        });
+        let sentences =
+            groups.into_iter().map(|((start, manner, only_captures, captures, leap), steps)| {
+                let purpose = match (start, only_captures, captures) {
+                    (Start::Anywhere, true, _) => ", only to capture",
+                    (Start::Anywhere, _, true) => "",
+                    _ => ", without capturing",
+                };
+                let subject = if start == Start::Anywhere { "It" } else { "As a double step, it" };
+                format!("{subject} {}{purpose}.", movement(manner, leap, &directions(leap, &steps)))
+            });
         let text = sentences.collect::<Vec<_>>().join(" ");
         if text.is_empty() { "It never moves.".into() } else { text }
     }
@@ -45,16 +46,29 @@ fn movement(manner: Manner, (longer, shorter): (i8, i8), directions: &str) -> St
     let count = ["no squares", "one square", "two squares", "three squares"];
     let leap = match shorter {
         _ if shorter == 0 || shorter == longer => format!("{}{directions}", count[longer as usize]),
-        _ => format!("{} one way and {} the other{directions}", count[longer as usize], ["", "one", "two"][shorter as usize]),
+        _ => format!(
+            "{} one way and {} the other{directions}",
+            count[longer as usize],
+            ["", "one", "two"][shorter as usize]
+        ),
     };
-    let up_to = |range, what| if range < UNLIMITED { format!(" up to {range} {what}") } else { String::new() };
+    let up_to = |range, what| {
+        if range < UNLIMITED { format!(" up to {range} {what}") } else { String::new() }
+    };
     match manner {
         Manner::Leap if longer == 1 => format!("steps {leap}"),
         Manner::Leap => format!("leaps {leap}"),
         Manner::Lame => format!("goes {leap} if the way is clear"),
-        Manner::Ride(range) if longer == 1 => format!("slides{}{directions}", up_to(range, "squares")),
-        Manner::Ride(range) => format!("leaps {leap}, and on in the same way from each empty square{}", up_to(range, "leaps")),
-        Manner::Hop(range) => format!("slides{}{directions} over exactly one unit", up_to(range, "squares")),
+        Manner::Ride(range) if longer == 1 => {
+            format!("slides{}{directions}", up_to(range, "squares"))
+        }
+        Manner::Ride(range) => format!(
+            "leaps {leap}, and on in the same way from each empty square{}",
+            up_to(range, "leaps")
+        ),
+        Manner::Hop(range) => {
+            format!("slides{}{directions} over exactly one unit", up_to(range, "squares"))
+        }
         Manner::Grasshop => format!("hops{directions} to the square just beyond the first unit"),
     }
 }
@@ -63,7 +77,14 @@ fn movement(manner: Manner, (longer, shorter): (i8, i8), directions: &str) -> St
 fn directions((longer, shorter): (i8, i8), steps: &[(i8, i8)]) -> String {
     let is_oblique = shorter != 0 && shorter != longer;
     if steps.len() == if is_oblique { 8 } else { 4 } {
-        return if is_oblique { "" } else if shorter == 0 { " orthogonally" } else { " diagonally" }.into();
+        return if is_oblique {
+            ""
+        } else if shorter == 0 {
+            " orthogonally"
+        } else {
+            " diagonally"
+        }
+        .into();
     }
     let mut words: Vec<String> = Vec::new();
     for &(files, ranks) in steps.iter().rev() {

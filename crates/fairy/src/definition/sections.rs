@@ -11,6 +11,9 @@ use super::ini::{self, Written};
 use super::settings::Settings;
 use super::{Cause, DefinitionError, shipped};
 
+/// The earlier sections that a misspelt parent is compared with. More would take quadratic time.
+const SUGGESTED: usize = 32;
+
 /// A section whose keys have been read, but not yet checked against each other.
 #[derive(Clone, Debug)]
 pub(crate) struct Resolved {
@@ -22,15 +25,16 @@ pub(crate) struct Resolved {
 }
 
 impl Resolved {
-    /// An error at the section's last key that starts so, or else at its header.
-    pub(crate) fn blame(&self, key: &str, cause: Cause) -> DefinitionError {
-        let key = Some(key).filter(|key| !key.is_empty());
-        let given = self.lines.iter().rfind(|(own, _)| Some(own.as_str()) == key);
-        let similar =
-            || self.lines.iter().rfind(|(own, _)| key.is_some_and(|it| own.starts_with(it)));
-        match given.or_else(similar) {
+    /// An error at the section's last line that has one of `keys`, in its form for any colour. If
+    /// none has, it is at the header, and names the first.
+    pub(crate) fn blame(&self, keys: &str, cause: Cause) -> DefinitionError {
+        let is_blamed = |own: &str| {
+            let plain = own.strip_suffix("White").or(own.strip_suffix("Black")).unwrap_or(own);
+            keys.split(' ').any(|key| key == plain)
+        };
+        match self.lines.iter().rfind(|(own, _)| is_blamed(own)) {
             Some((key, line)) => DefinitionError::new(*line, Some(key), cause),
-            None => DefinitionError::new(self.line, key, cause),
+            None => DefinitionError::new(self.line, keys.split_whitespace().next(), cause),
         }
     }
 
@@ -72,8 +76,12 @@ pub(crate) fn all(text: &str) -> Result<Vec<Resolved>, DefinitionError> {
             Some(earlier) => earlier.bequest(),
             None => among(&ours, shipped::name_of(name).unwrap_or(name))
                 .ok_or_else(|| {
-                    let known =
-                        resolved.iter().map(|it| &*it.name).chain(ours.iter().map(|it| it.name));
+                    let known = resolved
+                        .iter()
+                        .rev()
+                        .take(SUGGESTED)
+                        .map(|it| &*it.name)
+                        .chain(ours.iter().map(|it| it.name));
                     Cause::UnknownParent { name: excerpt(name), nearest: suggest(name, known) }
                 })?
                 .bequest(),

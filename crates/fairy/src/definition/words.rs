@@ -68,7 +68,8 @@ impl Panel<'_> {
             self.sentences.extend(white);
         } else {
             let named = Color::ALL.into_iter().zip([white, black]);
-            self.sentences.extend(named.filter_map(|(color, text)| Some(format!("{color}: {}", text?))));
+            self.sentences
+                .extend(named.filter_map(|(color, text)| Some(format!("{color}: {}", text?))));
         }
     }
 
@@ -78,7 +79,8 @@ impl Panel<'_> {
 
     /// The names of the pieces that a rule holds for, if there are any.
     fn names(&self, link: &str, holds: impl Fn(&Kind) -> bool) -> Option<String> {
-        let names: Vec<_> = self.plain_kinds().filter(|kind| holds(kind)).map(|kind| kind.name().into()).collect();
+        let names: Vec<_> =
+            self.plain_kinds().filter(|kind| holds(kind)).map(|kind| kind.name().into()).collect();
         (!names.is_empty()).then(|| list(names, link))
     }
 
@@ -121,26 +123,45 @@ impl Panel<'_> {
         if !game.has_relay() {
             return;
         }
-        let sources = [(game.relay.mates && game.crowds, "shares its square"), (game.relay.guards, "guards it")];
+        let sources = [
+            (game.relay.mates && game.crowds, "shares its square"),
+            (game.relay.guards, "guards it"),
+        ];
         let sources = list(sources.iter().filter(|it| it.0).map(|it| it.1.into()).collect(), "or");
         self.say_by_color(|panel, color| {
             let borrowers = panel.names("or", |kind| game.borrows(kind.piece))?;
             let lenders = panel.names("or", |kind| game.lends(kind.piece, color))?;
-            Some(format!("Any {borrowers} may borrow the moves of a friendly {lenders} that {sources}."))
+            Some(format!(
+                "Any {borrowers} may borrow the moves of a friendly {lenders} that {sources}."
+            ))
         });
-        self.say(true, "A borrowed move never takes a Pawn to an end rank, or to where it promotes.");
-        self.say(true, match game.relay_captures {
-            RelayCaptures::All => "A borrowed move may capture and check.",
-            RelayCaptures::NotLonePawn => "A Pawn may not use a borrowed move to take a Pawn that stands alone.",
-            RelayCaptures::NotByPawns => "A Pawn never captures with a borrowed move.",
-            RelayCaptures::None => "A borrowed move never captures or checks.",
-        });
+        self.say(
+            true,
+            "A borrowed move never takes a Pawn to an end rank, or to where it promotes.",
+        );
+        self.say(
+            true,
+            match game.relay_captures {
+                RelayCaptures::All => "A borrowed move may capture and check.",
+                RelayCaptures::NotLonePawn => {
+                    "A Pawn may not use a borrowed move to take a Pawn that stands alone."
+                }
+                RelayCaptures::NotByPawns => "A Pawn never captures with a borrowed move.",
+                RelayCaptures::None => "A borrowed move never captures or checks.",
+            },
+        );
     }
 
     fn road(&mut self) {
         let squares = self.game.road.into_iter().map(|square| square.to_string());
         if self.game.road.any() {
-            self.say(true, format!("The Road is {}. Units move onto and across it as usual.", list(squares.collect(), "and")));
+            self.say(
+                true,
+                format!(
+                    "The Road is {}. Units move onto and across it as usual.",
+                    list(squares.collect(), "and")
+                ),
+            );
             self.say(true, "A unit leaves the Road in two legs: one move onto any other unit, the Tornado, which is unharmed, and one move on from there. It checks that way too, and may end where it began.");
             self.say(true, "A Pawn's Tornado is where it could step, or is an enemy other than the King that it could take. A King may also move along the Road.");
         }
@@ -156,8 +177,13 @@ impl Panel<'_> {
         self.say(game.immobility_illegal, "No unit may stay where it could never move again.");
         for &piece in game.pieces.keys() {
             self.say_by_color(|panel, color| {
-                let region = Some(game.region_of(piece, color)).filter(|&region| region != game.board())?;
-                Some(format!("The {} keeps to {}.", panel.name_of(piece)?, panel.place(region, "and")?))
+                let region =
+                    Some(game.region_of(piece, color)).filter(|&region| region != game.board())?;
+                Some(format!(
+                    "The {} keeps to {}.",
+                    panel.name_of(piece)?,
+                    panel.place(region, "and")?
+                ))
             });
         }
     }
@@ -167,18 +193,28 @@ impl Panel<'_> {
         let steppers = self.names("or", Kind::has_double_step);
         let region = |color| game.double_step_region[color].only_if(game.double_step);
         self.say_by_color(|panel, color| {
-            Some(format!("The {} has a double step from {}.", steppers.as_ref()?, panel.place(region(color), "or")?))
+            Some(format!(
+                "The {} has a double step from {}.",
+                steppers.as_ref()?,
+                panel.place(region(color), "or")?
+            ))
         });
         self.say_by_color(|panel, color| {
-            let (pawn, place) = (panel.name_of(PieceKey::PAWN)?, panel.place(game.triple_step_region[color], "or")?);
+            let (pawn, place) = (
+                panel.name_of(PieceKey::PAWN)?,
+                panel.place(game.triple_step_region[color], "or")?,
+            );
             Some(format!("The {pawn} has a triple step from {place}."))
         });
-        let has_steps = |color| ((region(color) | game.triple_step_region[color]) & game.board()).any();
+        let has_steps =
+            |color| ((region(color) | game.triple_step_region[color]) & game.board()).any();
         self.say_by_color(|panel, color| {
             steppers.as_ref().filter(|_| has_steps(!color))?;
             let takers = panel.any_of(game.taking_en_passant[color]);
             Some(match takers.zip(panel.place(game.en_passant_region[color], "or")) {
-                Some((takers, place)) => format!("The {takers} may capture en passant, on {place}."),
+                Some((takers, place)) => {
+                    format!("The {takers} may capture en passant, on {place}.")
+                }
                 None => "There is no capture en passant.".into(),
             })
         });
@@ -198,34 +234,67 @@ impl Panel<'_> {
         let game = self.game;
         let duty = |is_forced| if is_forced { "must" } else { "may" };
         self.say_by_color(|panel, color| {
-            let (pawns, zone) = (panel.any_of(game.promoting[color])?, panel.place(game.promotion_region[color], "or")?);
+            let (pawns, zone) = (
+                panel.any_of(game.promoting[color])?,
+                panel.place(game.promotion_region[color], "or")?,
+            );
             let choices = panel.any_of(game.promotion_choices[color])?;
-            Some(format!("On {zone}, the {pawns} {} promote to {choices}.", duty(game.pawns_must_promote)))
+            Some(format!(
+                "On {zone}, the {pawns} {} promote to {choices}.",
+                duty(game.pawns_must_promote)
+            ))
         });
         for &piece in game.pieces.keys() {
             self.say_by_color(|panel, color| {
-                let (name, form) = (panel.name_of(piece)?, panel.name_of(game.promoted_form(piece)?)?);
+                let (name, form) =
+                    (panel.name_of(piece)?, panel.name_of(game.promoted_form(piece)?)?);
                 let zone = panel.place(game.promotion_region[color], "or")?;
                 Some(if piece == PieceKey::PAWN && game.promoting[color].contains(piece) {
                     format!("On {zone}, the {name} may promote to {form}.")
                 } else {
-                    format!("By a move from or to {zone}, the {name} {} promote to {form}.", duty(game.pieces_must_promote))
+                    format!(
+                        "By a move from or to {zone}, the {name} {} promote to {form}.",
+                        duty(game.pieces_must_promote)
+                    )
                 })
             });
         }
-        let limits = game.promotion_limits.iter().filter_map(|(&piece, limit)| Some(format!("{} {limit}", self.name_of(piece)?)));
+        let limits = game
+            .promotion_limits
+            .iter()
+            .filter_map(|(&piece, limit)| Some(format!("{} {limit}", self.name_of(piece)?)));
         let limits: Vec<_> = limits.collect();
-        self.say(!limits.is_empty(), format!("A side may not promote to a kind of which it has its full number: {}.", limits.join(", ")));
+        self.say(
+            !limits.is_empty(),
+            format!(
+                "A side may not promote to a kind of which it has its full number: {}.",
+                limits.join(", ")
+            ),
+        );
     }
 
     fn wins(&mut self) {
         let game = self.game;
-        self.say(self.has_king() && game.checking, format!("A side that is checkmated {}.", game.checkmate.verb()));
-        self.say(true, format!("A side that has no move{} {}.", if self.has_king() { ", and is not in check," } else { "" }, game.stalemate.verb()));
-        let checks = game.start_fen.split(' ').find_map(|field| field.split_once('+').filter(|it| it.0.parse::<u8>().is_ok()));
+        self.say(
+            self.has_king() && game.checking,
+            format!("A side that is checkmated {}.", game.checkmate.verb()),
+        );
+        self.say(
+            true,
+            format!(
+                "A side that has no move{} {}.",
+                if self.has_king() { ", and is not in check," } else { "" },
+                game.stalemate.verb()
+            ),
+        );
+        let checks = game
+            .start_fen
+            .split(' ')
+            .find_map(|field| field.split_once('+').filter(|it| it.0.parse::<u8>().is_ok()));
         let (white, black) = checks.unwrap_or(("1", "1"));
         self.say_by_color(|_, color| {
-            game.check_counting.then(|| format!("A side wins with its check number {}.", color.pick(white, black)))
+            game.check_counting
+                .then(|| format!("A side wins with its check number {}.", color.pick(white, black)))
         });
 
         if let Some(verdict) = game.extinction {
@@ -237,12 +306,24 @@ impl Panel<'_> {
                 0 => String::new(),
                 count => format!(", while the other has at least {count}"),
             };
-            let kinds = self.any_of(game.extinction_pieces).map(|kinds| format!("the kind {kinds}"));
-            let groups = kinds.into_iter().chain(game.extinction_pieces.has_any().then(|| "its units".into()));
+            let kinds =
+                self.any_of(game.extinction_pieces).map(|kinds| format!("the kind {kinds}"));
+            let groups = kinds
+                .into_iter()
+                .chain(game.extinction_pieces.has_any().then(|| "its units".into()));
             for group in groups {
-                self.say(true, format!("A side {} when it has {left} left of {group}{proviso}.", verdict.verb()));
+                self.say(
+                    true,
+                    format!(
+                        "A side {} when it has {left} left of {group}{proviso}.",
+                        verdict.verb()
+                    ),
+                );
             }
-            self.say(game.extinction_claim, "It first gets a move in which to do the same to the other.");
+            self.say(
+                game.extinction_claim,
+                "It first gets a move in which to do the same to the other.",
+            );
         }
 
         self.say_by_color(|panel, color| {
@@ -252,17 +333,29 @@ impl Panel<'_> {
             Some(match game.flag_count {
                 0 | 1 if name == "King" => format!("A side wins when its King reaches {place}."),
                 0 | 1 => format!("A side wins when any {name} of its own reaches {place}."),
-                count => format!("A side wins when {count} squares among {place} each hold a {name} of its own."),
+                count => format!(
+                    "A side wins when {count} squares among {place} each hold a {name} of its own."
+                ),
             })
         });
-        let has_flag = Color::ALL.into_iter().any(|color| (game.flag_region[color] & game.board()).any());
-        self.say(has_flag && game.flag_blocked_win, "One is enough when none of those squares is empty.");
+        let has_flag =
+            Color::ALL.into_iter().any(|color| (game.flag_region[color] & game.board()).any());
+        self.say(
+            has_flag && game.flag_blocked_win,
+            "One is enough when none of those squares is empty.",
+        );
         self.say(has_flag && game.flag_safe, "It wins at once only where it is not attacked.");
-        let is_race = self.has_king() && Color::ALL.into_iter().all(|color| game.flag_piece[color] == PieceSet::of(PieceKey::KING));
-        self.say(has_flag && game.flag_move, match is_race {
-            true => "If White is first, Black draws by arriving with the next move.",
-            false => "It must otherwise outlast one more move of the other side.",
-        });
+        let is_race = self.has_king()
+            && Color::ALL
+                .into_iter()
+                .all(|color| game.flag_piece[color] == PieceSet::of(PieceKey::KING));
+        self.say(
+            has_flag && game.flag_move,
+            match is_race {
+                true => "If White is first, Black draws by arriving with the next move.",
+                false => "It must otherwise outlast one more move of the other side.",
+            },
+        );
     }
 
     fn draws(&mut self) {
@@ -274,10 +367,18 @@ impl Panel<'_> {
         let (moves, times) = (game.move_rule, game.fold_rule);
         self.say(moves > 0, format!("A draw may be claimed after {moves} moves a side with no capture, promotion or Pawn move that cannot be undone."));
         if let Some(verdict) = game.fold.filter(|_| times > 0) {
-            self.say(true, match verdict {
-                Verdict::Draw => format!("A draw may be claimed when a position has occurred {times} times."),
-                _ => format!("When a position has occurred {times} times, the side to move {}.", verdict.verb()),
-            });
+            self.say(
+                true,
+                match verdict {
+                    Verdict::Draw => {
+                        format!("A draw may be claimed when a position has occurred {times} times.")
+                    }
+                    _ => format!(
+                        "When a position has occurred {times} times, the side to move {}.",
+                        verdict.verb()
+                    ),
+                },
+            );
         }
     }
 }

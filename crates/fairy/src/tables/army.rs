@@ -23,6 +23,8 @@ pub(crate) struct Army<G: Geometry> {
     pub leap_sources: Vec<Bitboard<G>>,
     /// The kinds that have strides.
     pub striding: Slots,
+    /// The others that have indirect moves.
+    pub indirect_movers: Slots,
     /// The kinds that capture in a way that no pin describes.
     pub indirect: Slots,
     pub pawns: Slots,
@@ -100,12 +102,19 @@ impl<G: BoardSize> Army<G> {
         let is_stepper = |&slot: &Slot| kinds[slot].initial.is_some() && !kinds[slot].is_royal;
         let by_square = || sources.chunks(kinds.len());
         let direct = |group: &[Sources<G>]| {
-            core::array::from_fn(|index| group.get(index).map(|it| it.leaps | it.slides).unwrap_or_default())
+            core::array::from_fn(|index| {
+                group.get(index).map(|it| it.leaps | it.slides).unwrap_or_default()
+            })
         };
         Self {
             direct_sources: by_square().flat_map(|slots| slots.chunks(GROUP)).map(direct).collect(),
-            leap_sources: by_square().map(|slots| slots.iter().map(|it| it.leaps).collect()).collect(),
+            leap_sources: by_square()
+                .map(|slots| slots.iter().map(|it| it.leaps).collect())
+                .collect(),
             sources,
+            indirect_movers: (0..kinds.len())
+                .filter(|&slot| kinds[slot].strides.is_empty() && kinds[slot].indirect_from.any())
+                .collect(),
             striding: (0..kinds.len()).filter(|&slot| !kinds[slot].strides.is_empty()).collect(),
             indirect: indirect.into_iter().collect(),
             pawns: definition.slots(|kind| game.is_pawn(kind.piece, color)),

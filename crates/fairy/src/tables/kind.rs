@@ -36,6 +36,8 @@ pub(crate) struct KindTable<G: board_core::Geometry> {
     starts_from: Bitboard<G>,
     /// The squares from which it does nothing but leap and slide, to where it may rest.
     pub plain_from: Bitboard<G>,
+    /// The same for a kind that has indirect moves too.
+    pub indirect_from: Bitboard<G>,
     pub promotions: Vec<Promotion>,
     /// Where a borrowed move may take it (R6), and whether that spares a lone Pawn.
     pub loan_limits: Reach<G>,
@@ -107,7 +109,7 @@ impl<G: BoardSize> KindTable<G> {
         let may_be_stuck = !game.immobility_illegal || kind.is_royal();
         let resting = those(&|at| may_be_stuck || movement.pattern(at).quiet.any());
         let resting = resting.without(zone.only_if(must_promote));
-        let plain_from = those(&|from| movement.is_direct() && movement.pattern(from).either().without(resting).is_empty());
+        let rests_from = those(&|from| movement.pattern(from).either().without(resting).is_empty());
         let initial_from =
             |from| initial.as_ref().map(|it| it.pattern(from).quiet).unwrap_or_default();
         let starts_from = those(&|from| initial_from(from).any());
@@ -116,6 +118,8 @@ impl<G: BoardSize> KindTable<G> {
             let enters = ((movement.pattern(from).either() | initial_from(from)) & zone).any();
             !promotions.is_empty() && (enters || (leaves_zone && zone.contains(from)))
         });
+
+        let usual_from = rests_from.without(promotes_from | starts_from);
 
         let end_ranks: Region =
             Color::ALL.map(|it| game.dimensions().back_rank(it)).into_iter().collect();
@@ -158,7 +162,8 @@ impl<G: BoardSize> KindTable<G> {
             resting,
             promotes_from,
             starts_from,
-            plain_from: plain_from.without(promotes_from | starts_from),
+            plain_from: usual_from.only_if(movement.is_direct()),
+            indirect_from: usual_from.only_if(!movement.is_direct()),
             promotions,
             loan_limits: Reach { quiet: by_loan, capture: by_loan.only_if(captures_by_loan) },
             spares_lone_pawns: is_pawn && game.relay_captures == RelayCaptures::NotLonePawn,

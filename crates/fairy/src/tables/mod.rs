@@ -107,6 +107,7 @@ impl Definition {
             && is_plain(king)
             && !(game.borrows(king) || game.lends(king, Color::White))
             && game.stalemate == Verdict::Draw
+            && game.fold.is_none_or(|verdict| verdict == Verdict::Draw)
             && game.files.min(game.ranks) >= 3
             && game.road.is_empty();
         let slots = |piece| self.slots(|kind| kind.piece == piece && is_plain(piece));

@@ -217,7 +217,7 @@ impl<G: Geometry> Movement<G> {
         self.has_grasshops |= way.manner == Manner::Grasshop;
     }
 
-    /// Where it goes from `from`. It neither hops over the `shunned` units nor onto them.
+    /// Where it goes from `from`. It does not hop over the `shunned` units.
     #[inline(always)]
     pub(crate) fn reach(
         &self,
@@ -243,13 +243,19 @@ impl<G: Geometry> Movement<G> {
     #[inline(never)]
     pub(super) fn quiet_reach(&self, from: Square<G>, occupied: Bitboard<G>) -> Bitboard<G> {
         let indirect = self.indirect.get(from.index());
-        let indirect = indirect.map(|it| self.indirect_reach(Portable, it, from, occupied, Bitboard::EMPTY));
+        let indirect =
+            indirect.map(|it| self.indirect_reach(Portable, it, from, occupied, Bitboard::EMPTY));
         (self.direct_reach(Portable, from, occupied) | indirect.unwrap_or_default()).quiet
     }
 
     /// Where it goes by leaps and slides alone.
     #[inline(always)]
-    pub(crate) fn direct_reach(&self, cpu: impl Cpu, from: Square<G>, occupied: Bitboard<G>) -> Reach<G> {
+    pub(crate) fn direct_reach(
+        &self,
+        cpu: impl Cpu,
+        from: Square<G>,
+        occupied: Bitboard<G>,
+    ) -> Reach<G> {
         let direct = &self.direct[from.index()];
         direct.leaps | direct.slides.within(self.slides.reach(cpu, from, occupied))
     }
@@ -276,7 +282,7 @@ impl<G: Geometry> Movement<G> {
             let near = lines.reach(cpu, from, occupied);
             if indirect.hops.either().any() {
                 let beyond = lines.reach(cpu, from, occupied.without(near.without(shunned)));
-                reach |= indirect.hops.within(beyond.without(near | shunned));
+                reach |= indirect.hops.within(beyond.without(near));
             }
             if self.has_grasshops {
                 // With every farther square taken for occupied, each line goes one step further.

@@ -36,17 +36,25 @@ impl Game {
         let has_road = dice.one_in(2);
         let files = dice.within(if has_road { 8..=11 } else { 7..=11 });
         let ranks = if has_road { files } else { dice.within(6..=11) };
-        let (mut pieces, mut spare) = (vec![KINGS[usize::from(dice.one_in(5))], PAWNS[usize::from(dice.one_in(4))], ROOK], OFFICERS.to_vec());
+        let (mut pieces, mut spare) = (
+            vec![KINGS[usize::from(dice.one_in(5))], PAWNS[usize::from(dice.one_in(4))], ROOK],
+            OFFICERS.to_vec(),
+        );
         let choice = if dice.one_in(3) { 3 } else { spare.len() };
         pieces.extend((0..3).map(|taken| spare.remove(dice.below(choice - taken))));
-        let mut back_rank: Vec<_> = (0..files).map(|_| if dice.one_in(3) { '1' } else { dice.pick(&pieces[2..]).letter() }).collect();
+        let mut back_rank: Vec<_> = (0..files)
+            .map(|_| if dice.one_in(3) { '1' } else { dice.pick(&pieces[2..]).letter() })
+            .collect();
         (back_rank[0], back_rank[files / 2], back_rank[files - 1]) = ('r', 'k', 'r');
-        let square = |dice: &mut Dice| (dice.below(files) as i32, dice.within(1..=ranks - 2) as i32);
+        let square =
+            |dice: &mut Dice| (dice.below(files) as i32, dice.within(1..=ranks - 2) as i32);
         let (mut road, length) = (Vec::new(), if has_road { dice.within(4..=7) } else { 0 });
         while road.len() < length {
             road.extend(Some(square(dice)).filter(|at| !road.contains(at)));
         }
-        let some = |dice: &mut Dice| dice.one_in(4).then(|| (0..3).map(|_| dice.pick(&pieces).letter()).collect());
+        let some = |dice: &mut Dice| {
+            dice.one_in(4).then(|| (0..3).map(|_| dice.pick(&pieces).letter()).collect())
+        };
         let series = dice.pick(&["none", "none", "orthodox", "scottish", "italian"]);
         Self {
             files: files as i32,
@@ -69,14 +77,22 @@ impl Game {
     }
 
     pub(super) fn definition(&self) -> String {
-        let (back, pawns, ranks) = (fen_rank(&self.back_rank), fen_rank(&self.pawn_rank), self.ranks);
+        let (back, pawns, ranks) =
+            (fen_rank(&self.back_rank), fen_rank(&self.pawn_rank), self.ranks);
         let gap = format!("{}/", self.files).repeat(ranks as usize - 4);
         let road: Vec<_> = self.road.iter().copied().map(name).collect();
         let king = self.files as usize / 2;
         let keys = [
             ("maxFile", Some(self.files.to_string())),
             ("maxRank", Some(ranks.to_string())),
-            ("startFen", Some(format!("{back}/{pawns}/{gap}{}/{} w KQkq - 0 1", pawns.to_uppercase(), back.to_uppercase()))),
+            (
+                "startFen",
+                Some(format!(
+                    "{back}/{pawns}/{gap}{}/{} w KQkq - 0 1",
+                    pawns.to_uppercase(),
+                    back.to_uppercase()
+                )),
+            ),
             ("pawnTypes", Some("p".into())),
             ("doubleStepRegionBlack", Some(format!("*{}", ranks - 1))),
             ("promotionRegionWhite", Some(format!("*{ranks}"))),
@@ -97,7 +113,8 @@ impl Game {
             ("series", Some(self.series.into())),
         ];
         let pieces = self.pieces.iter().map(|piece| (piece.key, Some(piece.value.into())));
-        let lines = pieces.chain(keys).filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)));
+        let lines =
+            pieces.chain(keys).filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)));
         format!("[modelled]\n{}", lines.collect::<String>())
     }
 }

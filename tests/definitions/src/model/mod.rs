@@ -31,10 +31,21 @@ pub(crate) fn compare(games: u64, plies: u64, seed: u64) -> Result<u64> {
     })
 }
 
-fn side_by_side<G: BoardSize>(game: &Game, mut position: Position<G>, plies: u64, dice: &mut Dice) -> Result<u64> {
+fn side_by_side<G: BoardSize>(
+    game: &Game,
+    mut position: Position<G>,
+    plies: u64,
+    dice: &mut Dice,
+) -> Result<u64> {
     let mut model = position::Position::start(game);
     let text = |mv: Legal<'_, Position<G>>| {
-        format!("{}{}{}{:?}", mv.role().map_or('Y', UnitKind::letter), mv.origin(), mv.target(), mv.kind())
+        format!(
+            "{}{}{}{:?}",
+            mv.role().map_or('Y', UnitKind::letter),
+            mv.origin(),
+            mv.target(),
+            mv.kind()
+        )
     };
     for ply in 1..=plies {
         let moves = model.legal_moves();
@@ -42,17 +53,36 @@ fn side_by_side<G: BoardSize>(game: &Game, mut position: Position<G>, plies: u64
         let mut found: Vec<_> = position.legal_moves().iter().map(text).collect();
         expected.sort();
         found.sort();
-        let odd: Vec<_> = expected.iter().chain(&found).filter(|mv| expected.contains(mv) != found.contains(mv)).collect();
-        ensure!(expected == found, "in {position}, the model has {} moves and the crate {}: {odd:?}", expected.len(), found.len());
+        let odd: Vec<_> = expected
+            .iter()
+            .chain(&found)
+            .filter(|mv| expected.contains(mv) != found.contains(mv))
+            .collect();
+        ensure!(
+            expected == found,
+            "in {position}, the model has {} moves and the crate {}: {odd:?}",
+            expected.len(),
+            found.len()
+        );
 
-        let mut units: Vec<_> = position.pieces().map(|(at, unit)| format!("{}{at}", unit.letter())).collect();
+        let mut units: Vec<_> =
+            position.pieces().map(|(at, unit)| format!("{}{at}", unit.letter())).collect();
         units.sort();
-        let turn = [position.side() == Color::White, position.player() == Color::White, position.is_check()];
-        let facts = (units, turn, position.outcome().and_then(Outcome::winner).map(|it| it == Color::White));
+        let turn = [
+            position.side() == Color::White,
+            position.player() == Color::White,
+            position.is_check(),
+        ];
+        let facts = (
+            units,
+            turn,
+            position.outcome().and_then(Outcome::winner).map(|it| it == Color::White),
+        );
         ensure!(model.facts() == facts, "in {position}, the model has {:?}", model.facts());
 
         let Some(mv) = dice.legal_move(&position, None) else { return Ok(ply) };
-        model = model.play(*moves.iter().find(|it| it.text() == text(mv)).context("the lists are equal")?);
+        model = model
+            .play(*moves.iter().find(|it| it.text() == text(mv)).context("the lists are equal")?);
         position = mv.play();
     }
     Ok(plies)

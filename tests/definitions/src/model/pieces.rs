@@ -22,7 +22,13 @@ impl Path<'_> {
     /// If the move repeats this leap: for each landing on the way, whether a unit is there.
     fn line(&self, longer: i32, shorter: i32) -> Option<Vec<bool>> {
         let count = (1..=10).find(|count| self.leaps(count * longer, count * shorter))?;
-        Some((1..count).map(|done| (self.is_occupied)(self.files / count * done, self.ranks / count * done)).collect())
+        Some(
+            (1..count)
+                .map(|done| {
+                    (self.is_occupied)(self.files / count * done, self.ranks / count * done)
+                })
+                .collect(),
+        )
     }
 
     fn rides(&self, longer: i32, shorter: i32) -> bool {
@@ -34,7 +40,8 @@ impl Path<'_> {
     }
 
     fn grasshops(&self, longer: i32, shorter: i32) -> bool {
-        self.hops(longer, shorter) && self.line(longer, shorter).is_some_and(|line| line.ends_with(&[true]))
+        self.hops(longer, shorter)
+            && self.line(longer, shorter).is_some_and(|line| line.ends_with(&[true]))
     }
 
     fn steps(&self) -> bool {
@@ -60,13 +67,17 @@ const fn piece(key: &'static str, value: &'static str, goes: fn(&Path<'_>) -> bo
     Piece { key, value, goes }
 }
 
-pub(super) const KINGS: [Piece; 2] =
-    [piece("king", "k", |it| it.steps()), piece("king", "k:WN", |it| it.leaps(1, 0) || it.leaps(2, 1))];
+pub(super) const KINGS: [Piece; 2] = [
+    piece("king", "k", |it| it.steps()),
+    piece("king", "k:WN", |it| it.leaps(1, 0) || it.leaps(2, 1)),
+];
 
 /// The orthodox Pawn and the Berolina. A double step is two quiet steps in one direction.
 pub(super) const PAWNS: [Piece; 2] = [
     piece("pawn", "p", |it| it.ranks == 1 && it.files.abs() == i32::from(it.is_capture)),
-    piece("customPiece1", "p:mfFcfeWimfnA", |it| it.ranks == 1 && it.files.abs() == i32::from(!it.is_capture)),
+    piece("customPiece1", "p:mfFcfeWimfnA", |it| {
+        it.ranks == 1 && it.files.abs() == i32::from(!it.is_capture)
+    }),
 ];
 
 pub(super) const ROOK: Piece = piece("rook", "r", |it| it.rides(1, 0));

@@ -69,7 +69,12 @@ pub(super) struct Position<'g> {
 impl<'g> Position<'g> {
     pub(super) fn start(game: &'g Game) -> Self {
         let (right, top) = (game.files - 1, game.ranks - 1);
-        let rows = [(0, &game.back_rank), (1, &game.pawn_rank), (top - 1, &game.pawn_rank), (top, &game.back_rank)];
+        let rows = [
+            (0, &game.back_rank),
+            (1, &game.pawn_rank),
+            (top - 1, &game.pawn_rank),
+            (top, &game.back_rank),
+        ];
         let units = rows.into_iter().flat_map(|(y, letters)| {
             (0..).zip(letters).map(move |(x, &letter)| Unit { at: (x, y), letter, is_white: y < 2 })
         });
@@ -89,17 +94,24 @@ impl<'g> Position<'g> {
 
     /// The units, the side, the player, whether it is check, and who has won.
     pub(super) fn facts(&self) -> (Vec<String>, [bool; 3], Option<bool>) {
-        let letter = |unit: &Unit| if unit.is_white { unit.letter.to_ascii_uppercase() } else { unit.letter };
-        let mut units: Vec<_> = self.units.iter().map(|unit| format!("{}{}", letter(unit), name(unit.at))).collect();
+        let letter = |unit: &Unit| {
+            if unit.is_white { unit.letter.to_ascii_uppercase() } else { unit.letter }
+        };
+        let mut units: Vec<_> =
+            self.units.iter().map(|unit| format!("{}{}", letter(unit), name(unit.at))).collect();
         units.sort();
-        let white_plays = if self.game.series == "none" { self.white_moves } else { self.series % 2 == 1 };
+        let white_plays =
+            if self.game.series == "none" { self.white_moves } else { self.series % 2 == 1 };
         let is_check = self.is_in_check(self.white_moves);
         let mate = (is_check && self.legal_moves().is_empty()).then_some(!self.white_moves);
         (units, [self.white_moves, white_plays, is_check], self.king_on_hill().or(mate))
     }
 
     fn king_on_hill(&self) -> Option<bool> {
-        self.units.iter().find(|unit| unit.letter == 'k' && Some(unit.at) == self.game.hill).map(|king| king.is_white)
+        self.units
+            .iter()
+            .find(|unit| unit.letter == 'k' && Some(unit.at) == self.game.hill)
+            .map(|king| king.is_white)
     }
 
     fn on(&self, at: At) -> impl Iterator<Item = Unit> {
@@ -131,7 +143,12 @@ impl<'g> Position<'g> {
             let at = (x + sign * files, y + sign * ranks);
             !self.is_empty(at) && Some(at) != vacated
         };
-        let path = Path { files: sign * (to.0 - x), ranks: sign * (to.1 - y), is_capture, is_occupied: &is_occupied };
+        let path = Path {
+            files: sign * (to.0 - x),
+            ranks: sign * (to.1 - y),
+            is_capture,
+            is_occupied: &is_occupied,
+        };
         self.game.pieces.iter().any(|piece| piece.letter() == unit.letter && (piece.goes)(&path))
     }
 
@@ -147,12 +164,15 @@ impl<'g> Position<'g> {
     /// O4 to O7.
     fn goes_from_road(&self, unit: Unit, to: At, is_capture: bool) -> bool {
         let by_way_of = |tornado: &Unit| {
-            let may_take = unit.letter != 'p' || (tornado.is_white != unit.is_white && tornado.letter != 'k');
+            let may_take =
+                unit.letter != 'p' || (tornado.is_white != unit.is_white && tornado.letter != 'k');
             tornado.at != unit.at
-                && (self.goes(unit, tornado.at, false, None) || (may_take && self.goes(unit, tornado.at, true, None)))
+                && (self.goes(unit, tornado.at, false, None)
+                    || (may_take && self.goes(unit, tornado.at, true, None)))
                 && self.goes(Unit { at: tornado.at, ..unit }, to, is_capture, Some(unit.at))
         };
-        let along = unit.letter == 'k' && self.road.contains(&to) && self.goes(unit, to, is_capture, None);
+        let along =
+            unit.letter == 'k' && self.road.contains(&to) && self.goes(unit, to, is_capture, None);
         along || self.units.iter().any(by_way_of)
     }
 
@@ -173,16 +193,23 @@ impl<'g> Position<'g> {
             "not-by-pawns" => !is_pawn,
             other => other == "all",
         };
-        let borrows = game.borrowers.as_ref().map_or(unit.letter != 'k', |it| it.contains(unit.letter));
+        let borrows =
+            game.borrowers.as_ref().map_or(unit.letter != 'k', |it| it.contains(unit.letter));
         let lends = |lender: &Unit| {
             let power = Unit { letter: lender.letter, ..unit };
             let is_mate = ["mates", "both"].contains(&game.relay) && lender.at == unit.at;
-            let is_guard = || ["guards", "both"].contains(&game.relay) && self.goes(*lender, unit.at, true, None);
+            let is_guard = || {
+                ["guards", "both"].contains(&game.relay) && self.goes(*lender, unit.at, true, None)
+            };
             lender.is_white == unit.is_white
                 && lender.letter != unit.letter
-                && game.lenders.as_ref().map_or(!"kp".contains(lender.letter), |it| it.contains(lender.letter))
+                && game
+                    .lenders
+                    .as_ref()
+                    .map_or(!"kp".contains(lender.letter), |it| it.contains(lender.letter))
                 && (is_mate || is_guard())
-                && (self.goes(power, to, is_capture, None) || (!is_capture && self.double_steps(power, to)))
+                && (self.goes(power, to, is_capture, None)
+                    || (!is_capture && self.double_steps(power, to)))
         };
         game.relay != "none"
             && borrows
@@ -193,23 +220,30 @@ impl<'g> Position<'g> {
 
     fn is_attacked(&self, at: At, by_white: bool) -> bool {
         let mut attackers = self.units.iter().filter(|unit| unit.is_white == by_white);
-        attackers.any(|&unit| self.goes_by_own_power(unit, at, true) || self.goes_by_loan(unit, at, true))
+        attackers.any(|&unit| {
+            self.goes_by_own_power(unit, at, true) || self.goes_by_loan(unit, at, true)
+        })
     }
 
     fn is_in_check(&self, is_white: bool) -> bool {
-        self.units.iter().any(|it| (it.letter, it.is_white) == ('k', is_white) && self.is_attacked(it.at, !is_white))
+        self.units.iter().any(|it| {
+            (it.letter, it.is_white) == ('k', is_white) && self.is_attacked(it.at, !is_white)
+        })
     }
 
     /// A unit's ways to a square, whatever becomes of its King.
     fn ways(&self, unit: Unit, to: At) -> Vec<How> {
-        let (is_capture, is_on_road) = (self.holds_enemy_of(unit, to), self.road.contains(&unit.at));
+        let (is_capture, is_on_road) =
+            (self.holds_enemy_of(unit, to), self.road.contains(&unit.at));
         let mut ways = Vec::new();
         if !(is_capture || self.is_empty(to) || self.game.crowds || (is_on_road && to == unit.at)) {
             return ways;
         }
         if self.goes_by_own_power(unit, to, is_capture) {
             match unit.letter == 'p' && self.rank_for(unit, to) == self.game.ranks - 1 {
-                true => ways.extend(self.game.pieces[2..].iter().map(|it| How::Promotion(it.letter()))),
+                true => {
+                    ways.extend(self.game.pieces[2..].iter().map(|it| How::Promotion(it.letter())))
+                }
                 false => ways.push(How::Plain),
             }
         } else if !is_capture && !is_on_road && self.double_steps(unit, to) {
@@ -230,7 +264,8 @@ impl<'g> Position<'g> {
         let is_safe = |file: i32| {
             // A hopper's screens count as they stand, unless the King's place can matter otherwise.
             let lifts = ["guards", "both"].contains(&self.game.relay) || !self.road.is_empty();
-            let moved = self.after(Move { letter: 'k', from: king.at, to: (file, y), how: How::Plain });
+            let moved =
+                self.after(Move { letter: 'k', from: king.at, to: (file, y), how: How::Plain });
             !if lifts { &moved } else { self }.is_attacked((file, y), !king.is_white)
         };
         let is_legal = corner.1 == y
@@ -241,36 +276,60 @@ impl<'g> Position<'g> {
             && !self.is_in_check(king.is_white)
             && is_safe(x + step)
             && is_safe(x + 2 * step);
-        is_legal.then_some(Move { letter: 'k', from: king.at, to: (x + 2 * step, y), how: How::Castle })
+        is_legal.then_some(Move {
+            letter: 'k',
+            from: king.at,
+            to: (x + 2 * step, y),
+            how: How::Castle,
+        })
     }
 
     /// O10 and O11.
     fn shifts(&self) -> Vec<Move> {
-        let may_shift = self.game.road_shifts && !self.has_just_shifted && !self.is_in_check(self.white_moves);
+        let may_shift =
+            self.game.road_shifts && !self.has_just_shifted && !self.is_in_check(self.white_moves);
         let origins = self.road.iter().filter(|&&from| may_shift && self.is_empty(from));
         let pairs = origins.flat_map(|&from| self.squares().map(move |to| (from, to)));
         let is_step = |from: At, to: At| (from.0 - to.0).abs().max((from.1 - to.1).abs()) == 1;
-        let pairs = pairs.filter(|&(from, to)| is_step(from, to) && self.is_empty(to) && !self.road.contains(&to));
+        let pairs = pairs.filter(|&(from, to)| {
+            is_step(from, to) && self.is_empty(to) && !self.road.contains(&to)
+        });
         pairs.map(|(from, to)| Move { letter: 'y', from, to, how: How::Shift }).collect()
     }
 
     pub(super) fn legal_moves(&self) -> Vec<Move> {
-        let mut ours: Vec<_> = self.units.iter().copied().filter(|it| it.is_white == self.white_moves).collect();
+        let mut ours: Vec<_> =
+            self.units.iter().copied().filter(|it| it.is_white == self.white_moves).collect();
         ours.sort();
         ours.dedup();
         let mut moves = self.shifts();
         for unit in ours {
             for to in self.squares() {
-                moves.extend(self.ways(unit, to).into_iter().map(|how| Move { letter: unit.letter, from: unit.at, to, how }));
+                moves.extend(self.ways(unit, to).into_iter().map(|how| Move {
+                    letter: unit.letter,
+                    from: unit.at,
+                    to,
+                    how,
+                }));
             }
-            moves.extend(self.rights.iter().filter(|_| unit.letter == 'k').filter_map(|&corner| self.castling(unit, corner)));
+            moves.extend(
+                self.rights
+                    .iter()
+                    .filter(|_| unit.letter == 'k')
+                    .filter_map(|&corner| self.castling(unit, corner)),
+            );
         }
-        let may_check = self.game.checking && (self.game.series != "italian" || self.made + 1 == self.series);
+        let may_check =
+            self.game.checking && (self.game.series != "italian" || self.made + 1 == self.series);
         moves.retain(|&mv| {
             let next = self.after(mv);
-            self.king_on_hill().is_none() && !next.is_in_check(self.white_moves) && (may_check || !next.is_in_check(!self.white_moves))
+            self.king_on_hill().is_none()
+                && !next.is_in_check(self.white_moves)
+                && (may_check || !next.is_in_check(!self.white_moves))
         });
-        let is_capture = |mv: &Move| mv.how == How::EnPassant || self.on(mv.to).any(|it| it.is_white != self.white_moves);
+        let is_capture = |mv: &Move| {
+            mv.how == How::EnPassant || self.on(mv.to).any(|it| it.is_white != self.white_moves)
+        };
         if self.game.must_capture && moves.iter().any(is_capture) {
             moves.retain(is_capture);
         }
@@ -295,14 +354,18 @@ impl<'g> Position<'g> {
         next.units.retain(|unit| unit.at != to || unit.is_white == is_white);
         next.own_steps.retain(|step| letter != 'p' || step.1 != from);
         let rank = if is_white { 0 } else { self.game.ranks - 1 };
-        let rooks = |units: &[Unit], at: At| units.iter().any(|it| (it.at, it.letter, it.is_white) == (at, 'r', at.1 == 0));
-        next.rights.retain(|&corner| rooks(&next.units, corner) && !(letter == 'k' && corner.1 == rank));
+        let rooks = |units: &[Unit], at: At| {
+            units.iter().any(|it| (it.at, it.letter, it.is_white) == (at, 'r', at.1 == 0))
+        };
+        next.rights
+            .retain(|&corner| rooks(&next.units, corner) && !(letter == 'k' && corner.1 == rank));
         let mut arrived = Unit { at: to, letter, is_white };
         match how {
             How::Promotion(letter) => arrived.letter = letter,
             How::DoubleStep => next.own_steps.push((halfway(from, to), to)),
             How::EnPassant => {
-                let step = self.enemy_steps.iter().rfind(|step| step.0 == to).expect("it was skipped");
+                let step =
+                    self.enemy_steps.iter().rfind(|step| step.0 == to).expect("it was skipped");
                 next.remove(Unit { at: step.1, letter: 'p', is_white: !is_white });
             }
             How::Castle => {
@@ -321,12 +384,15 @@ impl<'g> Position<'g> {
         let is_of_one_color = ["scottish", "italian"].contains(&self.game.series);
         let gives_check = next.is_in_check(!self.white_moves);
         let ends_series = self.made + 1 == self.series || (is_of_one_color && gives_check);
-        (next.series, next.made) = if ends_series { (self.series + 1, 0) } else { (self.series, self.made + 1) };
+        (next.series, next.made) =
+            if ends_series { (self.series + 1, 0) } else { (self.series, self.made + 1) };
         next.enemy_steps.clear();
         if ends_series || !is_of_one_color {
             next.white_moves = !self.white_moves;
             next.enemy_steps = std::mem::take(&mut next.own_steps);
-        } else if let Some(&(skipped, _)) = next.own_steps.last().filter(|_| mv.how == How::DoubleStep) {
+        } else if let Some(&(skipped, _)) =
+            next.own_steps.last().filter(|_| mv.how == How::DoubleStep)
+        {
             // A square that is skipped twice belongs to the later step.
             next.own_steps.retain(|step| step.0 != skipped || step.1 == mv.to);
         }

@@ -30,22 +30,35 @@ pub(crate) struct Effort {
 }
 
 /// Prints each definition that is refused or that differs, and then the totals.
-pub(crate) fn compare(program: &Path, source: &Source<'_>, only: Option<&str>, effort: Effort) -> Result<()> {
+pub(crate) fn compare(
+    program: &Path,
+    source: &Source<'_>,
+    only: Option<&str>,
+    effort: Effort,
+) -> Result<()> {
     let mut scratch = tempfile::NamedTempFile::new()?;
     let text = match *source {
         Source::Shipped => SHIPPED.iter().map(|term| format!("[{0}:{0}]\n", term.name())).collect(),
         Source::File(path) => std::fs::read_to_string(path)?,
         Source::Random(count) => {
             let names = (0..count).map(|index| format!("random-{index}"));
-            names.map(|name| random::definition(&name, Scope::Peer, &mut Dice::new(&name, effort.seed)).0).collect()
+            names
+                .map(|name| {
+                    random::definition(&name, Scope::Peer, &mut Dice::new(&name, effort.seed)).0
+                })
+                .collect()
         }
     };
     scratch.write_all(text.as_bytes())?;
     let variants = (!matches!(source, Source::Shipped)).then(|| scratch.path());
     let (mut loaded, mut compared, mut differing, mut positions) = (0, 0, 0, 0);
     let (catalogue, mut peer) = (Catalogue::read(&text)?, Peer::start(program, variants)?);
-    for section in catalogue.sections().iter().filter(|it| only.is_none_or(|name| name == it.name())) {
-        let Ok(rules) = section.rules().inspect_err(|error| println!("{} is refused: {error}", section.name())) else {
+    for section in
+        catalogue.sections().iter().filter(|it| only.is_none_or(|name| name == it.name()))
+    {
+        let Ok(rules) =
+            section.rules().inspect_err(|error| println!("{} is refused: {error}", section.name()))
+        else {
             continue;
         };
         loaded += 1;
@@ -63,7 +76,10 @@ pub(crate) fn compare(program: &Path, source: &Source<'_>, only: Option<&str>, e
     }
     let (sections, games) = (catalogue.sections().len(), effort.games);
     println!("{loaded} of {sections} load, and the program has {compared} of those.");
-    println!("{} agree over {games} games each, and {positions} positions in all.", compared - differing);
+    println!(
+        "{} agree over {games} games each, and {positions} positions in all.",
+        compared - differing
+    );
     ensure!(differing == 0, "{differing} differ");
     Ok(())
 }
@@ -73,6 +89,7 @@ struct Peer {
     uci: Process,
     xboard: Process,
     variants: Vec<String>,
+    is_start_cut_short: bool,
     program: PathBuf,
     file: Option<PathBuf>,
 }
@@ -81,34 +98,62 @@ impl Peer {
     fn start(program: &Path, file: Option<&Path>) -> Result<Self> {
         let (uci, variants) = Process::uci(program, file)?;
         let xboard = Self::xboard(program, file, "chess")?;
-        Ok(Self { uci, xboard, variants, program: program.into(), file: file.map(Into::into) })
+        Ok(Self {
+            uci,
+            xboard,
+            variants,
+            is_start_cut_short: false,
+            program: program.into(),
+            file: file.map(Into::into),
+        })
     }
 
     fn xboard(program: &Path, file: Option<&Path>, variant: &str) -> Result<Process> {
-        Process::start(program, file, &format!("xboard\nmemory 1\neasy\nsd 1\nforce\nvariant {variant}"))
+        Process::start(
+            program,
+            file,
+            &format!("xboard\nmemory 1\neasy\nsd 1\nforce\nvariant {variant}"),
+        )
     }
 
     fn compare(&mut self, rules: &Rules, effort: Effort) -> Result<usize> {
         self.uci.send(&format!("setoption name UCI_Variant value {}", rules.name()))?;
         self.xboard.send(&format!("force\nvariant {}", rules.name()))?;
+        self.is_start_cut_short = rules.to_string().contains(" w - 0 1");
         let mut dice = Dice::new(rules.name(), !effort.seed);
         // A game that is over at the start is the same every time.
         let games = if race::defined_perft(rules, 1) == 0 { 1 } else { effort.games };
         (0..games).try_fold(0, |count, _| {
             let played = match rules.clone() {
-                Rules::Small(rules) => self.compare_game(Position::start(rules), effort.plies, &mut dice),
-                Rules::Large(rules) => self.compare_game(Position::start(rules), effort.plies, &mut dice),
+                Rules::Small(rules) => {
+                    self.compare_game(Position::start(rules), effort.plies, &mut dice)
+                }
+                Rules::Large(rules) => {
+                    self.compare_game(Position::start(rules), effort.plies, &mut dice)
+                }
             };
             Ok(count + played?)
         })
     }
 
-    fn compare_game<V: Variant>(&mut self, start: V, plies: usize, dice: &mut Dice) -> Result<usize> {
+    fn compare_game<V: Variant>(
+        &mut self,
+        start: V,
+        plies: usize,
+        dice: &mut Dice,
+    ) -> Result<usize> {
         let mut game = Game::new(start);
-        while game.moves().len() < plies && game.outcome().is_none() && game.claimable_draw().is_none() {
+        while game.moves().len() < plies
+            && game.outcome().is_none()
+            && game.claimable_draw().is_none()
+        {
             let own_last = game.moves().nth_back(1).map(Legal::to_move);
             let mv = dice.legal_move(game.position(), own_last).map(Legal::to_move);
-            ensure!(mv.is_some_and(|mv| game.play(mv).is_ok()), "no move in {}", game.position().fen());
+            ensure!(
+                mv.is_some_and(|mv| game.play(mv).is_ok()),
+                "no move in {}",
+                game.position().fen()
+            );
         }
         self.compare_moves(&game)?;
         self.compare_ending(&game)?;
@@ -120,9 +165,22 @@ impl Peer {
 
     /// The program reads our FEN, plays our move, and shows its FEN and its moves.
     fn compare_moves<V: Variant>(&mut self, game: &Game<V>) -> Result<()> {
-        let steps = game.moves().map(|mv| (format!("fen {} moves {}", mv.position().fen(), mv.uci()), mv.play()));
-        let steps: Vec<_> = [("startpos".into(), game.start().clone())].into_iter().chain(steps).collect();
-        self.uci.send(&steps.iter().map(|(how, _)| format!("position {how}\nd\ngo perft 1\n")).collect::<String>())?;
+        let steps = game
+            .moves()
+            .map(|mv| (format!("fen {} moves {}", mv.position().fen(), mv.uci()), mv.play()));
+        // It misreads the clock of a start that has only one field for castling and en passant.
+        let start = if self.is_start_cut_short {
+            format!("fen {}", game.start().fen())
+        } else {
+            "startpos".into()
+        };
+        let steps: Vec<_> = [(start, game.start().clone())].into_iter().chain(steps).collect();
+        self.uci.send(
+            &steps
+                .iter()
+                .map(|(how, _)| format!("position {how}\nd\ngo perft 1\n"))
+                .collect::<String>(),
+        )?;
         // Its two threads answer in turn, but not in step.
         let (mut fens, mut lists, mut list) = (Vec::new(), Vec::new(), Vec::new());
         while lists.len() < steps.len() {
@@ -139,36 +197,64 @@ impl Peer {
             let mut ours: Vec<_> = position.legal_moves().iter().map(Legal::uci).collect();
             ours.sort();
             theirs.sort();
-            let only = |some: &[String], others: &[String]| some.iter().filter(|mv| !others.contains(mv)).cloned().collect::<Vec<_>>();
-            ensure!(are_alike(&position.fen(), &fen), "after {how}, we have {} and it has {fen}", position.fen());
-            ensure!(ours == theirs, "after {how}, only we have {:?} and only it has {:?}", only(&ours, &theirs), only(&theirs, &ours));
+            let only = |some: &[String], others: &[String]| {
+                some.iter().filter(|mv| !others.contains(mv)).cloned().collect::<Vec<_>>()
+            };
+            ensure!(
+                are_alike(&position.fen(), &fen),
+                "after {how}, we have {} and it has {fen}",
+                position.fen()
+            );
+            ensure!(
+                ours == theirs,
+                "after {how}, only we have {:?} and only it has {:?}",
+                only(&ours, &theirs),
+                only(&theirs, &ours)
+            );
         }
         Ok(())
     }
 
     fn compare_ending<V: Variant>(&mut self, game: &Game<V>) -> Result<()> {
         let is_from_zero = game.start().dimensions().height() == 10;
-        let moves: Vec<_> = game.moves().map(|mv| if is_from_zero { ranks_from_zero(mv) } else { mv.uci() }).collect();
+        let moves: Vec<_> = game
+            .moves()
+            .map(|mv| if is_from_zero { ranks_from_zero(mv) } else { mv.uci() })
+            .collect();
         let commands: String = moves.iter().map(|mv| format!("usermove {mv}\n")).collect();
         self.xboard.send(&format!("force\nsetboard {}\n{commands}go", game.start().fen()))?;
         let answer = self.xboard.line_with(&["move ", "1-0", "0-1", "1/2-1/2", "Illegal"])?;
         // Unless a move is taken back now, the next game's first one frees its board, and it crashes.
         match moves.is_empty() {
-            true => self.xboard = Self::xboard(&self.program, self.file.as_deref(), &game.start().rules().name())?,
+            true => {
+                self.xboard =
+                    Self::xboard(&self.program, self.file.as_deref(), &game.start().rules().name())?
+            }
             false => self.xboard.send("force\nundo")?,
         }
         let theirs = answer.split(' ').next().filter(|&word| word != "move");
         let ours = game.outcome().or(game.claimable_draw().map(Outcome::Draw));
-        // It plays on with dead material.
+        // It plays on with dead material, and forgets the positions before the clock's last reset.
+        let (position, key) = (game.position(), game.position().repetition_key());
+        let mut forgotten = game.moves().rev().skip(position.counters().clock() as usize);
+        if forgotten.any(|mv| mv.position().repetition_key() == key) {
+            return Ok(());
+        }
         let is_dead = ours == Some(Outcome::Draw(Draw::InsufficientMaterial));
-        ensure!(is_dead || ours.map(Outcome::result) == theirs, "after {}, in {}, we have {ours:?} and it has {answer}", moves.join(" "), game.position().fen());
+        ensure!(
+            is_dead || ours.map(Outcome::result) == theirs,
+            "after {}, in {}, we have {ours:?} and it has {answer}",
+            moves.join(" "),
+            game.position().fen()
+        );
         Ok(())
     }
 }
 
 /// XBoard counts ten ranks from 0.
 fn ranks_from_zero<V: Variant>(mv: Legal<'_, V>) -> String {
-    let [origin, target] = [mv.origin(), mv.target()].map(|at| format!("{}{}", at.file(), at.rank().index()));
+    let [origin, target] =
+        [mv.origin(), mv.target()].map(|at| format!("{}{}", at.file(), at.rank().index()));
     origin + &target + mv.uci().rsplit(|c: char| c.is_ascii_digit()).next().unwrap_or_default()
 }
 
@@ -180,5 +266,7 @@ fn are_alike(ours: &str, theirs: &str) -> bool {
     };
     let mut pairs = ours.split(' ').zip(theirs.split(' ')).enumerate();
     ours.split(' ').count() == theirs.split(' ').count()
-        && pairs.all(|(field, (ours, theirs))| ours == theirs || (field == 3 && is_within(ours, theirs)))
+        && pairs.all(|(field, (ours, theirs))| {
+            ours == theirs || (field == 3 && is_within(ours, theirs))
+        })
 }

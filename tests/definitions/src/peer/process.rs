@@ -19,11 +19,15 @@ impl Process {
     pub(super) fn start(program: &Path, variants: Option<&Path>, greeting: &str) -> Result<Self> {
         let mut command = Command::new(program);
         command.envs(variants.map(|file| ("FAIRY_STOCKFISH_VARIANT_PATH", file)));
-        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut child = child.with_context(|| program.display().to_string())?;
-        let (mut input, output) = child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
+        let (mut input, output) =
+            child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
         let (commands, queue) = channel::<String>();
-        std::thread::spawn(move || queue.iter().try_for_each(|text| input.write_all(text.as_bytes())));
+        std::thread::spawn(move || {
+            queue.iter().try_for_each(|text| input.write_all(text.as_bytes()))
+        });
         let process = Self { child, commands, answers: BufReader::new(output) };
         process.send(greeting)?;
         Ok(process)

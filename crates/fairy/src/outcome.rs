@@ -71,17 +71,17 @@ impl<G: BoardSize> Position<G> {
     pub(crate) fn has_dead_material(&self) -> bool {
         let (game, units) = (self.game(), &self.board.units);
         let Some([knights, bishops]) = game.minor_pieces else { return false };
-        let both = |slots| units.of(Color::White, slots) | units.of(Color::Black, slots);
         let kings = units.kinds[0];
-        if units.occupied().without(kings | both(knights) | both(bishops)).any() || !kings.several()
+        if units.occupied().without(kings | units.of_kinds(knights) | units.of_kinds(bishops)).any()
+            || !kings.several()
         {
             return false;
         }
         let count = |slots| units.count(Color::White, slots) + units.count(Color::Black, slots);
         let others = count((1..self.rules.kinds().len()).collect());
         let is_dark = |at: &board_core::Square<G>| (at.file().index() + at.rank().index()) % 2 == 0;
-        let dark: Bitboard<G> = both(bishops).into_iter().filter(is_dark).collect();
-        let are_alike = (dark.is_empty() || dark == both(bishops))
+        let dark: Bitboard<G> = units.of_kinds(bishops).into_iter().filter(is_dark).collect();
+        let are_alike = (dark.is_empty() || dark == units.of_kinds(bishops))
             && !self.rules.settings.has_series_of_one_color();
         others == count(bishops) && are_alike
             || others <= 1 && others == count(knights) + count(bishops)

@@ -133,7 +133,7 @@ impl<G: BoardSize> Position<G> {
                 it.king == origin && [it.king_target, it.partner].contains(&target)
             })
         };
-        let own = units.reach(Portable, (slot, kind), origin, units.occupied());
+        let own = units.reach(Portable, kind, origin, units.occupied());
         let rule = if let Some(wing) = Wing::ALL.into_iter().find(is_meant) {
             return self.against_castling(wing);
         } else if !kind.region.contains(target) {

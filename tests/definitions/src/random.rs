@@ -244,9 +244,13 @@ impl<'d> Draft<'d> {
     fn duties_and_endings(&mut self) -> bool {
         const VERDICTS: &[&str] = &["win", "loss", "draw"];
         self.maybe(6, "mustCapture", &["true"]);
-        let bars_checks = self.maybe(8, "checking", &["false"]);
-        let counts_checks =
-            self.is_royal && !bars_checks && self.maybe(6, "checkCounting", &["true"]);
+        let knows_checks =
+            self.scope == Scope::All || self.officers.iter().all(|it| it.0 != "janggiCannon");
+        let bars_checks = knows_checks && self.maybe(7, "checking", &["false"]);
+        let counts_checks = knows_checks
+            && self.is_royal
+            && !bars_checks
+            && self.maybe(6, "checkCounting", &["true"]);
         let is_free = self.scope == Scope::All;
         if (is_free || !(bars_checks || counts_checks)) && self.dice.one_in(5) {
             let (key, _) = self.dice.pick(&self.officers);

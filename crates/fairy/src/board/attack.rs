@@ -70,7 +70,7 @@ pub(super) fn is_attacked_indirectly<G: BoardSize>(
     let by_kind = |slot: usize| {
         let mut aiming =
             (army.sources(square)[slot].indirect & units.kinds[slot] & attackers).into_iter();
-        let reach = |from| units.reach(Portable, (slot, &army.kinds[slot]), from, units.occupied());
+        let reach = |from| units.reach(Portable, &army.kinds[slot], from, units.occupied());
         aiming.any(|from| reach(from).capture.contains(square))
     };
     { army.indirect }.any(by_kind)

@@ -106,7 +106,7 @@ impl<G: BoardSize> Board<G> {
             return Bitboard::EMPTY;
         }
         let (kind, occupied) = (&army.kinds[slot], units.occupied());
-        let reach = units.reach(Portable, (slot, kind), from, occupied);
+        let reach = units.reach(Portable, kind, from, occupied);
         let skipped: Bitboard<G> = self.double_steps.iter().map(|pair| pair.0).collect();
         (skipped & reach.capture)
             .without(occupied | reach.quiet | kind.initial_reach(from, occupied))

@@ -157,7 +157,7 @@ impl<G: BoardSize> Board<G> {
                 Bitboard::EMPTY,
             );
         }
-        let plain = (units.reach(cpu, (slot, kind), from, units.occupied()) & open).either();
+        let plain = (units.reach(cpu, kind, from, units.occupied()) & open).either();
         (plain, (kind.initial_reach(from, units.occupied()) & open.quiet).without(plain))
     }
 

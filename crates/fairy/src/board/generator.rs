@@ -185,7 +185,7 @@ impl<G: BoardSize> Usual<'_, G> {
         for slot in self.army.indirect_movers {
             let kind = &self.army.kinds[slot];
             for from in units.kinds[slot] & movers & kind.indirect_from {
-                self.unit(kind, from, units.reach(cpu, (slot, kind), from, occupied) & open, sink)?;
+                self.unit(kind, from, units.reach(cpu, kind, from, occupied) & open, sink)?;
             }
         }
         Continue(())

@@ -28,7 +28,7 @@ fn guards<G: BoardSize>(
 ) -> Bitboard<G> {
     let army = &game.armies[color];
     let aiming = army.sources(square)[slot].all() & units.kinds[slot] & units.colors[color];
-    let reach = |from| units.reach(Portable, (slot, &army.kinds[slot]), from, units.occupied());
+    let reach = |from| units.reach(Portable, &army.kinds[slot], from, units.occupied());
     aiming.into_iter().filter(|&from| reach(from).capture.contains(square)).collect()
 }
 
@@ -50,7 +50,7 @@ pub(crate) fn loans<G: BoardSize>(
         Slots::default()
     };
     for slot in if relay.guards { with_guards(game, units, color, from, mates) } else { mates } {
-        reach |= units.reach(cpu, (slot, &army.kinds[slot]), from, units.occupied());
+        reach |= units.reach(cpu, &army.kinds[slot], from, units.occupied());
         reach.quiet |= army.kinds[slot].initial_reach(from, units.occupied());
     }
     reach
@@ -110,8 +110,7 @@ pub(super) fn is_attacked<G: BoardSize>(
     square: Square<G>,
 ) -> bool {
     borrowers(game, units, color, square).any(|(slot, from)| {
-        let reach =
-            units.reach(Portable, (slot, &game.armies[color].kinds[slot]), from, units.occupied());
+        let reach = units.reach(Portable, &game.armies[color].kinds[slot], from, units.occupied());
         reach.capture.contains(square) && guards(game, units, (color, slot), from).any()
     })
 }

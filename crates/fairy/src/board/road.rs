@@ -13,7 +13,8 @@ pub(crate) struct Traveller<'a, G: Geometry> {
     game: &'a Tables<G>,
     units: &'a Units<G>,
     color: Color,
-    kind: (Slot, &'a KindTable<G>),
+    slot: Slot,
+    kind: &'a KindTable<G>,
     origin: Square<G>,
 }
 
@@ -24,7 +25,7 @@ impl<'a, G: BoardSize> Traveller<'a, G> {
         (color, slot): (Color, Slot),
         origin: Square<G>,
     ) -> Self {
-        Self { game, units, color, kind: (slot, &game.armies[color].kinds[slot]), origin }
+        Self { game, units, color, slot, kind: &game.armies[color].kinds[slot], origin }
     }
 
     /// The origin is vacated first, so a second leg may cross it or end on it (O7).
@@ -39,7 +40,7 @@ impl<'a, G: BoardSize> Traveller<'a, G> {
     /// The units that a first leg can land on (O4, O5).
     pub(crate) fn tornadoes(self) -> Bitboard<G> {
         let Reach { quiet, mut capture } = self.leg(self.origin);
-        if self.kind.1.is_pawn {
+        if self.kind.is_pawn {
             capture &=
                 self.units.colors[!self.color].without(self.units.kings(self.game, !self.color));
         }
@@ -49,7 +50,7 @@ impl<'a, G: BoardSize> Traveller<'a, G> {
     /// O6: only the King may go from one Road square to another in one leg.
     fn along_the_road(self) -> Reach<G> {
         let road = Reach { quiet: self.units.road, capture: self.units.road };
-        if self.kind.1.is_royal { self.leg(self.origin) & road } else { Reach::default() }
+        if self.kind.is_royal { self.leg(self.origin) & road } else { Reach::default() }
     }
 
     /// Where it can go, whatever becomes of its King.
@@ -69,7 +70,7 @@ impl<'a, G: BoardSize> Traveller<'a, G> {
 
     /// The squares from which a second leg might capture on `square`.
     fn approaches(self, square: Square<G>) -> Bitboard<G> {
-        self.game.armies[self.color].sources(square)[self.kind.0].all()
+        self.game.armies[self.color].sources(square)[self.slot].all()
     }
 }
 
@@ -107,11 +108,11 @@ pub(super) fn critical_squares<G: BoardSize>(
 ) -> Bitboard<G> {
     let mut critical = Bitboard::EMPTY;
     for unit in travellers(game, units, color) {
-        let (movement, origin) = (&unit.kind.1.movement, unit.origin);
+        let (movement, origin) = (&unit.kind.movement, unit.origin);
         for via in movement.pattern(origin).either() & unit.approaches(square) {
             critical |= movement.paths(origin, via) | movement.paths(via, square) | via | origin;
         }
-        if unit.kind.1.is_royal && unit.approaches(square).contains(origin) {
+        if unit.kind.is_royal && unit.approaches(square).contains(origin) {
             critical |= movement.paths(origin, square) | origin;
         }
     }

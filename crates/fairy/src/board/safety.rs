@@ -170,12 +170,9 @@ impl<G: BoardSize> Board<G> {
             (units.colors[!self.side].without(units.road), Bitboard::EMPTY);
         for slot in army.indirect {
             // Whatever it would spare on a square is gone once the King stands there.
-            let (kind, squares) = (&army.kinds[slot], units.kinds[slot]);
-            for from in army.sources(king)[slot].around_king & squares & attackers {
-                danger |= kind
-                    .movement
-                    .reach(Portable, from, occupied, squares & kind.shuns_own_kind)
-                    .capture;
+            let (kind, shunned) = (&army.kinds[slot], units.of_kinds(army.kinds[slot].shuns));
+            for from in army.sources(king)[slot].around_king & units.kinds[slot] & attackers {
+                danger |= kind.movement.reach(Portable, from, occupied, shunned).capture;
             }
         }
         danger

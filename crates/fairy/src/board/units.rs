@@ -37,10 +37,16 @@ impl<G: BoardSize> Units<G> {
         self.colors[Color::White] | self.colors[Color::Black]
     }
 
+    /// The squares that hold a unit of one of these kinds, of either colour.
+    #[inline(always)]
+    pub(crate) fn of_kinds(&self, slots: Slots) -> Bitboard<G> {
+        slots.map(|slot| self.kinds[slot]).collect()
+    }
+
     /// The squares that hold a colour's unit of one of these kinds.
     #[inline(always)]
     pub(crate) fn of(&self, color: Color, slots: Slots) -> Bitboard<G> {
-        slots.map(|slot| self.kinds[slot]).collect::<Bitboard<G>>() & self.colors[color]
+        self.of_kinds(slots) & self.colors[color]
     }
 
     #[inline(always)]
@@ -95,16 +101,16 @@ impl<G: BoardSize> Units<G> {
         slots.find(|&slot| self.kinds[slot].contains(square))
     }
 
-    /// Where a unit of the `kind` in `slot` goes by its ordinary moves, among the `occupied` squares.
+    /// Where a unit of this `kind` goes by its ordinary moves, among the `occupied` squares.
     #[inline(always)]
     pub(crate) fn reach(
         &self,
         cpu: impl Cpu,
-        (slot, kind): (Slot, &KindTable<G>),
+        kind: &KindTable<G>,
         from: Square<G>,
         occupied: Bitboard<G>,
     ) -> Reach<G> {
-        let shunned = self.kinds[slot % KINDS] & kind.shuns_own_kind & occupied;
+        let shunned = self.of_kinds(kind.shuns) & occupied;
         kind.movement.reach(cpu, from, occupied, shunned).within(!shunned)
     }
 

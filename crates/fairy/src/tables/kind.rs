@@ -25,8 +25,8 @@ pub(crate) struct KindTable<G: board_core::Geometry> {
     pub initial: Option<Movement<G>>,
     /// All of both, if they are quicker made for every such unit at once. Otherwise none.
     pub strides: Vec<Stride<G>>,
-    /// Full for the cannon of janggi, which neither hops over its own kind nor takes it.
-    pub shuns_own_kind: Bitboard<G>,
+    /// The kinds that it neither hops over nor takes: its own, for the cannon of janggi.
+    pub shuns: Slots,
     /// Its mobility region.
     pub region: Bitboard<G>,
     /// Where it may end a move without promoting.
@@ -157,7 +157,7 @@ impl<G: BoardSize> KindTable<G> {
             } else {
                 Vec::new()
             },
-            shuns_own_kind: Bitboard::FULL.only_if(piece == PieceKey::JANGGI_CANNON),
+            shuns: definition.slots(|it| it.piece == piece && piece == PieceKey::JANGGI_CANNON),
             region,
             resting,
             promotes_from,

@@ -54,6 +54,8 @@ fn a_unit_may_not_become_or_remove_a_screen_against_its_king() {
     // A cannon of janggi spares its own kind, but not a King that has taken one.
     let janggi = position("[mine:chess]\njanggiCannon = c", "k7/8/8/8/8/8/6PP/c1N3cK w - -");
     assert_eq!(sans_from(&janggi, "h1"), "");
+    let promoted = "[mine:chess]\njanggiCannon = c\npromotedPieceType = n:c";
+    assert_eq!(sans_from(&position(promoted, "k7/8/8/8/8/8/7K/C+N6 w - -"), "a1"), "");
     // The Nightrider on h7 pins by way of g5 and f3.
     assert_eq!(sans_from(&position("nightrider", "1k6/7n/8/8/8/5B2/8/4K3 w - -"), "f3"), "");
 }

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use board_core::{Draw, Game, Legal, Outcome, RuleSet, Variant};
+use board_core::{Draw, Game, Legal, MoveKind, Outcome, RuleSet, Variant};
 use fairy::{Catalogue, Position, Rules, SHIPPED};
 
 use self::process::Process;
@@ -217,38 +217,43 @@ impl Peer {
 
     fn compare_ending<V: Variant>(&mut self, game: &Game<V>) -> Result<()> {
         let is_from_zero = game.start().dimensions().height() == 10;
-        let moves: Vec<_> = game
-            .moves()
-            .map(|mv| if is_from_zero { ranks_from_zero(mv) } else { mv.uci() })
-            .collect();
+        let written = |mv| if is_from_zero { ranks_from_zero(mv) } else { mv.uci() };
+        let moves: Vec<_> = game.moves().map(written).collect();
         let commands: String = moves.iter().map(|mv| format!("usermove {mv}\n")).collect();
         self.xboard.send(&format!("force\nsetboard {}\n{commands}go", game.start().fen()))?;
-        let answer = self.xboard.line_with(&["move ", "1-0", "0-1", "1/2-1/2", "Illegal"])?;
-        // Unless a move is taken back now, the next game's first one frees its board, and it crashes.
-        match moves.is_empty() {
-            true => {
-                self.xboard =
-                    Self::xboard(&self.program, self.file.as_deref(), &game.start().rules().name())?
-            }
-            false => self.xboard.send("force\nundo")?,
+        // It tells of an ending before it searches, and its search crashes in a few odd games.
+        let answer = self.xboard.line_with(&["move ", "1-0", "0-1", "1/2-1/2", "Illegal"]).ok();
+        if answer.is_none() || moves.is_empty() {
+            let name = game.start().rules().name();
+            self.xboard = Self::xboard(&self.program, self.file.as_deref(), &name)?;
+        } else {
+            // Unless a move is taken back now, the next game's first one frees its board.
+            self.xboard.send("force\nundo")?;
         }
-        let theirs = answer.split(' ').next().filter(|&word| word != "move");
+        let theirs =
+            answer.as_deref().and_then(|it| it.split(' ').next()).filter(|&it| it != "move");
         let ours = game.outcome().or(game.claimable_draw().map(Outcome::Draw));
-        // It plays on with dead material, and forgets the positions before the clock's last reset.
-        let (position, key) = (game.position(), game.position().repetition_key());
-        let mut forgotten = game.moves().rev().skip(position.counters().clock() as usize);
-        if forgotten.any(|mv| mv.position().repetition_key() == key) {
-            return Ok(());
-        }
-        let is_dead = ours == Some(Outcome::Draw(Draw::InsufficientMaterial));
         ensure!(
-            is_dead || ours.map(Outcome::result) == theirs,
-            "after {}, in {}, we have {ours:?} and it has {answer}",
+            ours.map(Outcome::result) == theirs || (theirs.is_none() && is_missed(game)),
+            "after {}, in {}, we have {ours:?} and it has {answer:?}",
             moves.join(" "),
             game.position().fen()
         );
         Ok(())
     }
+}
+
+/// Whether the program is known to miss this ending. It plays on with dead material. It forgets the
+/// positions before the clock's last reset, and tells apart those that follow a double step.
+fn is_missed<V: Variant>(game: &Game<V>) -> bool {
+    let (key, clock) = (game.position().repetition_key(), game.position().counters().clock());
+    let mut earlier = game.moves().rev().enumerate();
+    let is_forgotten = |(age, mv): (usize, Legal<'_, V>)| {
+        (age >= clock as usize && mv.position().repetition_key() == key)
+            || (mv.kind() == MoveKind::DoubleStep && mv.play().repetition_key() == key)
+    };
+    game.outcome() == Some(Outcome::Draw(Draw::InsufficientMaterial))
+        || (game.repetitions() > 1 && earlier.any(is_forgotten))
 }
 
 /// XBoard counts ten ranks from 0.

@@ -2,19 +2,14 @@
 
 use anyhow::{Context, Result, ensure};
 use board_core::{Attempt, Legal, Reason, Variant, laws, strategies};
-use fairy::{BoardSize, Position, Rules, RulesOn, SHIPPED};
+use fairy::{BoardSize, Position, Rules, RulesOn};
 
 use crate::dice::Dice;
-use crate::random::{self, Scope};
+use crate::random;
 
 /// Checks so many positions of each shipped definition and of each of some random ones.
 pub(crate) fn check(definitions: u64, positions: u64, seed: u64) -> Result<u64> {
-    let shipped = SHIPPED.iter().map(|term| term.name().parse());
-    let random = (0..definitions).map(|index| {
-        let name = format!("random-{index}");
-        Ok(random::definition(&name, Scope::All, &mut Dice::new(&name, seed)).1)
-    });
-    shipped.chain(random).try_fold(0, |count, rules: Result<Rules, fairy::RulesError>| {
+    random::shipped_and_random(definitions, seed).try_fold(0, |count, rules| {
         let rules = rules?;
         let mut dice = Dice::new(rules.name(), !seed);
         ensure!(

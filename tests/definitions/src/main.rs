@@ -4,6 +4,7 @@ mod dice;
 mod laws;
 mod model;
 mod peer;
+mod play;
 mod random;
 mod written_games;
 
@@ -46,6 +47,12 @@ enum Check {
         /// Positions of each
         #[arg(long, value_name = "N", default_value_t = 10)]
         positions: u64,
+    },
+    /// The engine against itself, under the shipped definitions and random ones
+    Play {
+        /// Random definitions
+        #[arg(long, value_name = "N", default_value_t = 1000)]
+        definitions: u64,
     },
     /// Legal moves, FEN and endings against Fairy-Stockfish: of the shipped definitions, unless others are given
     Compare {
@@ -97,6 +104,9 @@ fn main() -> Result<()> {
         Check::Laws { definitions, positions } => {
             println!("{} positions obey.", laws::check(definitions, positions, seed)?)
         }
+        Check::Play { definitions } => {
+            println!("{} moves played.", play::play(definitions, 60, seed)?)
+        }
         Check::Compare { program, variants, random, only, games, plies } => {
             let source = variants.as_deref().map(Source::File).or(random.map(Source::Random));
             peer::compare(
@@ -119,6 +129,11 @@ mod tests {
     #[test]
     fn our_games_agree_with_their_crates() {
         assert!(crate::written_games::compare(8000, 0).unwrap() >= 8000);
+    }
+
+    #[test]
+    fn the_engine_plays_any_definition() {
+        assert!(crate::play::play(20, 2, 0).unwrap() > 150);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Random definitions, as text.
 
-use fairy::Rules;
+use fairy::{Rules, RulesError, SHIPPED};
 
 use crate::dice::Dice;
 
@@ -60,6 +60,17 @@ pub(crate) fn definition(name: &str, scope: Scope, dice: &mut Dice) -> (String, 
             return (text, rules);
         }
     }
+}
+
+/// Every shipped definition, and then so many random ones of any kind.
+pub(crate) fn shipped_and_random(
+    count: u64,
+    seed: u64,
+) -> impl Iterator<Item = Result<Rules, RulesError>> {
+    let names = (0..count).map(|index| format!("random-{index}"));
+    let random =
+        names.map(move |name| Ok(definition(&name, Scope::All, &mut Dice::new(&name, seed)).1));
+    SHIPPED.iter().map(|term| term.name().parse()).chain(random)
 }
 
 struct Draft<'d> {
@@ -204,6 +215,13 @@ impl<'d> Draft<'d> {
         }
     }
 
+    /// An officer to promote, or to promote to.
+    fn promotable(&mut self) -> char {
+        let is_barred = |key: &str| self.scope == Scope::Peer && key == "janggiCannon";
+        let officers: Vec<_> = self.officers.iter().filter(|it| !is_barred(&it.0)).collect();
+        self.dice.pick(&officers).1
+    }
+
     fn pawn_rules(&mut self) {
         if self.dice.one_in(3) {
             let moves = self.dice.pick(&PAWNS);
@@ -225,10 +243,10 @@ impl<'d> Draft<'d> {
         self.maybe(5, "doubleStep", &["false"]);
         let zone: Vec<_> = (self.ranks - self.dice.pick(&[0, 0, 1])..=self.ranks).collect();
         self.set_ranks("promotionRegion", &zone);
-        let choices = self.some_officers();
+        let choices: String = (0..self.dice.within(1..=3)).map(|_| self.promotable()).collect();
         self.set("promotionPieceTypes", &choices);
         self.maybe(4, "mandatoryPawnPromotion", &["false"]);
-        let (piece, form, limited) = (self.officer(), self.officer(), self.officer());
+        let (piece, form, limited) = (self.promotable(), self.promotable(), self.promotable());
         self.maybe(4, "promotionLimit", &[&format!("{limited}:1"), &format!("{limited}:3")]);
         self.maybe(4, "promotedPieceType", &[&format!("{piece}:{form}")]);
         self.maybe(2, "mandatoryPiecePromotion", &["true"]);
@@ -244,13 +262,9 @@ impl<'d> Draft<'d> {
     fn duties_and_endings(&mut self) -> bool {
         const VERDICTS: &[&str] = &["win", "loss", "draw"];
         self.maybe(6, "mustCapture", &["true"]);
-        let knows_checks =
-            self.scope == Scope::All || self.officers.iter().all(|it| it.0 != "janggiCannon");
-        let bars_checks = knows_checks && self.maybe(7, "checking", &["false"]);
-        let counts_checks = knows_checks
-            && self.is_royal
-            && !bars_checks
-            && self.maybe(6, "checkCounting", &["true"]);
+        let bars_checks = self.maybe(7, "checking", &["false"]);
+        let counts_checks =
+            self.is_royal && !bars_checks && self.maybe(6, "checkCounting", &["true"]);
         let is_free = self.scope == Scope::All;
         if (is_free || !(bars_checks || counts_checks)) && self.dice.one_in(5) {
             let (key, _) = self.dice.pick(&self.officers);

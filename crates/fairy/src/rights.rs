@@ -129,16 +129,24 @@ fn read_double_step<G: BoardSize>(
         })
     };
     let steppers = board.units.of(color, army.steppers);
+    // Fairy-Stockfish names a stepper alone if it skipped no square.
+    let may_be_alone =
+        |&victim: &Square<G>| board.moves_made == 0 && !is_orthodox_pawn(game, board, victim);
     let named = (steppers & group)
         .into_iter()
         .find(could_skip)
-        .filter(|_| group.several() || board.moves_made == 0);
+        .filter(|at| group.several() || may_be_alone(at));
     let first = group.first()?;
     let on_file = steppers.without(group) & first.file();
     let ahead = core::iter::successors(Some(first), |at| at.step(Step::FORWARD.for_side(color)));
     let unnamed =
         || ahead.filter(|&at| on_file.contains(at)).chain(steppers.without(group)).find(could_skip);
     named.or_else(unnamed).map(|victim| (group.without(victim), victim))
+}
+
+fn is_orthodox_pawn<G: BoardSize>(game: &Tables<G>, board: &Board<G>, square: Square<G>) -> bool {
+    let kinds = game.definition.kinds();
+    board.units.kinds_at(square, kinds.len()).any(|slot| kinds[slot].is_orthodox_pawn())
 }
 
 pub(crate) fn read_en_passant<G: BoardSize>(
@@ -163,14 +171,12 @@ pub(crate) fn write_en_passant<G: BoardSize>(
     game: &Tables<G>,
     board: &Board<G>,
 ) -> SquareGroups<G> {
-    let (army, pairs) = (&game.armies[board.last_mover()], board.double_steps.iter());
+    let pairs = board.double_steps.iter();
     let victims: Bitboard<G> = pairs.clone().map(|pair| pair.1).collect();
     let group = |victim: Square<G>| {
         let skipped: Bitboard<G> =
             pairs.clone().filter(|pair| pair.1 == victim).map(|pair| pair.0).collect();
-        let is_pawn = { army.steppers }.any(|slot| {
-            army.kinds[slot].is_orthodox_pawn && board.units.kinds[slot].contains(victim)
-        });
+        let is_pawn = is_orthodox_pawn(game, board, victim);
         let is_implied =
             is_pawn && read_double_step(game, board, skipped) == Some((skipped, victim));
         skipped | Bitboard::from(victim).only_if(!is_implied)

@@ -22,8 +22,13 @@ impl<G: BoardSize> Board<G> {
                 _ => next.update_castlers(game, side, mv.origin()),
             }
         }
-        if (self.unmoved & self.units.colors[!side]).contains(mv.target()) {
-            next.update_castlers(game, !side, mv.target());
+        let is_en_passant = mv.kind() == MoveKind::EnPassant;
+        let struck = is_en_passant
+            .then(|| self.double_steps.victim(mv.target()))
+            .flatten()
+            .unwrap_or(mv.target());
+        if (self.unmoved & self.units.colors[!side]).contains(struck) {
+            next.update_castlers(game, !side, struck);
         }
         next.is_resting = mv.role().is_none();
         if game.settings().check_counting && is_in_check(game, &next.units, !side) {

@@ -183,8 +183,8 @@ impl<G: BoardSize> Board<G> {
     pub(crate) fn allows(&self, game: &Tables<G>, mv: Move<G>) -> bool {
         let mut units = self.units.clone();
         self.move_units(game, &mut units, mv);
-        !is_in_check(game, &units, self.side)
-            && !(self.bars_checks(game) && is_in_check(game, &units, !self.side))
+        let gives_barred_check = || self.bars_checks(game) && is_in_check(game, &units, !self.side);
+        !(is_in_check(game, &units, self.side) || gives_barred_check())
     }
 
     /// The targets of those moves that it does not [allow](Self::allows).

@@ -10,6 +10,9 @@ use crate::BoardSize;
 use crate::definition::limits::KINDS;
 use crate::tables::{GROUP, KindTable, Reach, Slot, Slots, Tables};
 
+/// A unit beyond the first of its kind on its square.
+type Twin<G> = (Square<G>, Slot);
+
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Units<G: Geometry> {
     pub colors: ByColor<Bitboard<G>>,
@@ -19,9 +22,8 @@ pub(crate) struct Units<G: Geometry> {
     pub crowds: Bitboard<G>,
     /// The squares of the Road, which change how a unit moves.
     pub road: Bitboard<G>,
-    /// In order, each unit beyond the first of its kind on its square. They are rare, and can be
-    /// any number, so positions share the list. It is never empty.
-    twins: Option<Arc<Vec<(Square<G>, Slot)>>>,
+    /// In order, and never empty. They are rare, and can be any number, so positions share the list.
+    twins: Option<Arc<Vec<Twin<G>>>>,
 }
 
 impl<G: Geometry> Clone for Units<G> {
@@ -152,7 +154,7 @@ impl<G: BoardSize> Units<G> {
     }
 
     #[inline(always)]
-    fn twins(&self) -> &[(Square<G>, Slot)] {
+    fn twins(&self) -> &[Twin<G>] {
         self.twins.as_ref().map_or(&[], |twins| twins)
     }
 
@@ -175,7 +177,7 @@ impl<G: BoardSize> Units<G> {
     }
 
     #[inline(never)]
-    fn edit_twins(&mut self, edit: impl FnOnce(&mut Vec<(Square<G>, Slot)>)) {
+    fn edit_twins(&mut self, edit: impl FnOnce(&mut Vec<Twin<G>>)) {
         self.twins.iter_mut().map(Arc::make_mut).next().map(edit);
         self.twins.take_if(|twins| twins.is_empty());
     }

@@ -18,8 +18,6 @@ pub(crate) struct KindTable<G: board_core::Geometry> {
     pub is_royal: bool,
     /// Whether the rules of relay and of the Road take it for a Pawn.
     pub is_pawn: bool,
-    /// Whether it is the piece `pawn`, whose square FEN leaves out of the en passant field.
-    pub is_orthodox_pawn: bool,
     pub movement: Movement<G>,
     /// Its double steps and the like, which never capture.
     pub initial: Option<Movement<G>>,
@@ -151,7 +149,6 @@ impl<G: BoardSize> KindTable<G> {
             role: kind.role,
             is_royal: kind.is_royal(),
             is_pawn,
-            is_orthodox_pawn: kind.is_orthodox_pawn(),
             strides: if is_numerous {
                 strides(&ways, Bounds { region: region & resting, ..bounds }).unwrap_or_default()
             } else {

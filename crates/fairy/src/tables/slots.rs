@@ -12,7 +12,7 @@ pub(crate) struct Slots(u32);
 /// Loops over all kinds take so many at a time, which the compiler unrolls. Most games have no more.
 pub(crate) const GROUP: usize = 8;
 
-const _: () = assert!(KINDS <= u32::BITS as usize && KINDS % GROUP == 0);
+const _: () = assert!(KINDS <= u32::BITS as usize && KINDS.is_multiple_of(GROUP));
 
 impl Slots {
     #[inline(always)]

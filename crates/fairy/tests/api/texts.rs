@@ -78,6 +78,11 @@ fn a_fen_that_is_no_position_says_why() {
             "4k3/8/8/8/8/8/8/4K3 w - - 3+3 0 1",
             "checks left are given, but these rules do not count checks",
         ),
+        (
+            "chess",
+            "4k3/8/8/4p3/8/8/8/4K3 w - e5",
+            "no Pawn has just stepped over the en passant square e5",
+        ),
         ("horde", "4k3/8/8/8/8/8/8/4K3 w - -", "White has no King in this game"),
         (
             "scottish",

@@ -205,6 +205,8 @@ impl Peer {
                 "after {how}, we have {} and it has {fen}",
                 position.fen()
             );
+            let read = V::from_fen(position.rules(), &fen);
+            ensure!(read.as_ref() == Ok(position), "after {how}, its FEN {fen} reads as {read:?}");
             ensure!(
                 ours == theirs,
                 "after {how}, only we have {:?} and only it has {:?}",
@@ -233,6 +235,12 @@ impl Peer {
         let theirs =
             answer.as_deref().and_then(|it| it.split(' ').next()).filter(|&it| it != "move");
         let ours = game.outcome().or(game.claimable_draw().map(Outcome::Draw));
+        // It puts the claim of a draw by the clock before a stalemate.
+        let position = game.position();
+        let is_stalemate =
+            position.own_outcome().is_none() && !position.has_moves() && !position.is_check();
+        let is_claimed = is_stalemate && position.counters().clock() >= position.clock_limit();
+        let ours = if is_claimed { Some(Outcome::Draw(Draw::NoProgress)) } else { ours };
         ensure!(
             ours.map(Outcome::result) == theirs || (theirs.is_none() && is_missed(game)),
             "after {}, in {}, we have {ours:?} and it has {answer:?}",

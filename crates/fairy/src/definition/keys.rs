@@ -12,7 +12,7 @@ use super::ini::Entry;
 use super::settings::{Defined, Settings};
 use super::values::{
     Captures, Count, Ending, Fen, FileName, Flag, Format, Forms, Lending, Letters, Limits,
-    OptionalEnding, OtherLetters, RankNumber, Squares, Turns,
+    OptionalEnding, OtherLetters, RankNumber, Road, Squares, Turns,
 };
 use super::{Betza, Cause, DefinitionError, PieceKey, PieceSet};
 
@@ -131,7 +131,7 @@ static KEYS: &[&[Key]] = &[
         key!("lenders", OtherLetters, lenders),
         key!("borrowers", OtherLetters, borrowers),
         key!("relayCaptures", Captures, relay_captures),
-        key!("road", Squares, road),
+        key!("road", Road, road),
         key!("roadShifts", Flag, road_shifts),
         key!("series", Turns, series),
     ],

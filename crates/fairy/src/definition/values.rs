@@ -204,6 +204,23 @@ impl Format for Squares {
     }
 }
 
+/// Squares whose number matters, so that a rank or a file means only what the board has of it.
+pub(super) struct Road;
+
+impl Format for Road {
+    type Value = Region;
+
+    fn read(text: &str, game: &Settings) -> Result<Region, Cause> {
+        let on_board = |word: &str| if word.contains('*') { game.board() } else { Region::FULL };
+        let words = list(text, "squares, or -")?.into_iter();
+        words.map(|word| Ok(Squares::read(word, game)? & on_board(word))).collect()
+    }
+
+    fn write(value: &Region, game: &Settings) -> String {
+        Squares::write(value, game)
+    }
+}
+
 fn piece(letter: char, game: &Settings) -> Result<PieceKey, Cause> {
     game.piece_of(letter).ok_or_else(|| match letter.is_ascii_alphabetic() {
         true => Cause::UnknownLetter(letter),

@@ -161,6 +161,13 @@ fn rules_display_as_one_line_that_needs_no_parent() {
 }
 
 #[test]
+fn a_road_that_fills_a_rank_reads_back() {
+    let rules: Rules = "[mine:gardner]\nroad = a3 b3 c3 d3 e3".parse().unwrap();
+    assert!(rules.to_string().ends_with("road=*3"));
+    assert_eq!(rules.to_string().parse(), Ok(rules));
+}
+
+#[test]
 fn a_rule_keeps_to_its_piece_and_not_to_its_letter() {
     let choices = |keys: &str| {
         let text = format!("[mine:chess]\n{keys}\nstartFen = k7/8/8/8/8/8/8/K7")

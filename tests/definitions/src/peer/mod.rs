@@ -241,6 +241,14 @@ impl Peer {
             position.own_outcome().is_none() && !position.has_moves() && !position.is_check();
         let is_claimed = is_stalemate && position.counters().clock() >= position.clock_limit();
         let ours = if is_claimed { Some(Outcome::Draw(Draw::NoProgress)) } else { ours };
+        // It misses the check that a hopping King's move gives, but not when it reads the FEN.
+        let is_by_king = game
+            .moves()
+            .next_back()
+            .is_some_and(|mv| position.kings(!position.side()).contains(mv.target()));
+        if ours.map(Outcome::result) != theirs && is_by_king && position.is_check() {
+            return self.compare_ending(&Game::new(position.clone()));
+        }
         ensure!(
             ours.map(Outcome::result) == theirs || (theirs.is_none() && is_missed(game)),
             "after {}, in {}, we have {ours:?} and it has {answer:?}",

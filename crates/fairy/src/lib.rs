@@ -7,7 +7,7 @@
 //! # Define a game, and play it
 //!
 //! ```
-//! use fairy::{Game, Position, Small};
+//! use fairy::{Game, Position, Small, Variant};
 //!
 //! let rules = "
 //!     [camel-relay:zero-relay]

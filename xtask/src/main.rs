@@ -70,7 +70,7 @@ fn main() -> Result<()> {
     let sh = Shell::new()?;
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     match Task::parse() {
-        Task::Test => Ok(cmd!(sh, "cargo test --workspace --locked").run()?),
+        Task::Test => test(&sh),
         Task::Release => release::run(&sh),
         Task::Lint => lint(&sh),
         Task::Conformance { arguments } => conformance(&arguments),
@@ -95,18 +95,24 @@ fn conformance(arguments: &[OsString]) -> Result<()> {
     exit(std::process::Command::from(run).status()?.code().unwrap_or(1))
 }
 
+/// Examples that have no tests are left to `lint`, which checks them without building them.
+fn test(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo test --workspace --locked --tests").run()?;
+    Ok(cmd!(sh, "cargo test --workspace --locked --doc").run()?)
+}
+
 fn lint(sh: &Shell) -> Result<()> {
     /// Each step has the same features, so that the dependencies are checked once.
     const FEATURES: &str = "--features=heterodox-fuzz/libfuzzer,xtask/bindgen";
     // Nothing is linked, so the fuzz targets can do without libFuzzer and a C++ compiler.
     let _unused = sh.push_env("CUSTOM_LIBFUZZER_PATH", "./unused");
     cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo check --workspace --locked {FEATURES}").run()?;
     cmd!(sh, "cargo clippy --workspace --all-targets --locked {FEATURES} -- -D warnings").run()?;
     // The workspace turns on every feature, and its users need not.
     for selection in [
-        "-p heterodox-any-game",
+        "-p heterodox-any-game -p heterodox-engine --no-default-features -F oz-septimal",
         "-p heterodox-service",
-        "-p heterodox-engine --no-default-features --features=oz-septimal",
     ] {
         let selection = selection.split(' ');
         cmd!(sh, "cargo clippy {selection...} --locked -- -D warnings").run()?;

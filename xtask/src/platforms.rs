@@ -7,7 +7,7 @@ use xshell::Shell;
 use crate::cross;
 
 /// The crates that promise to be `no_std`.
-const PLAIN: [&str; 4] = ["board-core", "progressive", "relay", "oz-septimal"];
+const PLAIN: [&str; 5] = ["board-core", "fairy", "progressive", "relay", "oz-septimal"];
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

@@ -115,7 +115,7 @@ fn layer(name: &str) -> u8 {
     match short(name) {
         CORE => 0,
         BENCHMARKS => 1,
-        name if VARIANTS.contains(&name) || ["game-record", "search"].contains(&name) => 2,
+        name if VARIANTS.contains(&name) || ["fairy", "game-record", "search"].contains(&name) => 2,
         "solver" => 3,
         "engine" => 4,
         "any-game" => 5,

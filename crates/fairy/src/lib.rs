@@ -77,19 +77,11 @@
 
 extern crate alloc;
 
-mod board;
-mod compiled;
 mod definition;
-mod outcome;
-mod position;
-mod refusal;
-mod rights;
+mod game;
 mod role;
-mod rules;
 mod size;
-mod state;
 mod tables;
-mod validation;
 
 pub use board_core;
 #[doc(no_inline)]
@@ -102,13 +94,11 @@ pub use crate::definition::shipped::SHIPPED;
 pub use crate::definition::{
     Betza, BetzaError, Cause, Definition, DefinitionError, Kind, Series, limits,
 };
-pub use crate::position::Position;
-pub use crate::refusal::Refusal;
+pub use crate::game::{
+    BoardSize, Catalogue, Flaw, Pattern, Position, Refusal, Rules, RulesOn, Section, State,
+};
 pub use crate::role::Role;
-pub use crate::rules::{Catalogue, Pattern, Rules, RulesOn, Section};
-pub use crate::size::{BoardSize, Large, Small};
-pub use crate::state::State;
-pub use crate::validation::Flaw;
+pub use crate::size::{Large, Small};
 
 /// A unit: a kind with a colour.
 pub type Piece = board_core::Piece<Role>;

@@ -4,18 +4,36 @@ use board_core::{Bitboard, File, Geometry, Rank, Size, Square};
 
 use crate::definition::settings::Region;
 
-/// A size that the generator is compiled for: [`Small`] or [`Large`]. Sealed.
-///
-/// A game's own board is a corner of it.
-pub trait BoardSize: Geometry + crate::compiled::Compiled {}
-
 /// The size for boards up to 8×8, with sets of 64 bits.
 pub type Small = Size<8>;
 /// The size for boards up to 11×11, with sets of 128 bits. It plays smaller ones too, more slowly.
 pub type Large = Size<11>;
 
-impl BoardSize for Small {}
-impl BoardSize for Large {}
+/// What the tables do with the bits of either size.
+pub trait Bits: Geometry {
+    /// The set with its bits rotated to the left.
+    fn rotated(squares: Bitboard<Self>, by: u32) -> Bitboard<Self>;
+    /// Two squares of one rank, and those between.
+    fn span(a: Square<Self>, b: Square<Self>) -> Bitboard<Self>;
+}
+
+macro_rules! bits_of {
+    ($($size:ty),*) => {$(
+        impl Bits for $size {
+            #[inline(always)]
+            fn rotated(squares: Bitboard<Self>, by: u32) -> Bitboard<Self> {
+                Bitboard::<Self>::from_bits(squares.bits().rotate_left(by))
+            }
+
+            #[inline(always)]
+            fn span(a: Square<Self>, b: Square<Self>) -> Bitboard<Self> {
+                let [low, high] = [a.min(b), a.max(b)].map(|at| Bitboard::from(at).bits());
+                Bitboard::<Self>::from_bits((high - low) | high)
+            }
+        }
+    )*};
+}
+bits_of!(Small, Large);
 
 /// The square at this file and rank, counted from zero, if the size has it.
 pub(crate) fn square_at<G: Geometry>(file: usize, rank: usize) -> Option<Square<G>> {

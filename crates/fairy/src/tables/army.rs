@@ -6,10 +6,9 @@ use board_core::{Bitboard, Color, Geometry, Square, attacks};
 
 use super::kind::KindTable;
 use super::slots::{GROUP, Slot, Slots};
-use crate::BoardSize;
 use crate::definition::settings::Region;
 use crate::definition::{Definition, PieceSet};
-use crate::size::{square_at, squares_of};
+use crate::size::{Bits, square_at, squares_of};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Army<G: Geometry> {
@@ -68,7 +67,7 @@ impl<G: Geometry> Sources<G> {
     }
 }
 
-impl<G: BoardSize> Army<G> {
+impl<G: Bits> Army<G> {
     /// It still has to [meet](Self::meet) its enemy.
     pub(super) fn new(definition: &Definition, color: Color) -> Self {
         let game = &definition.settings;

@@ -6,11 +6,11 @@ use board_core::{Bitboard, Color, MoveKind, Square, Step, UnitKind};
 
 use super::movement::{Bounds, Movement, Reach};
 use super::slots::Slots;
+use crate::Role;
 use crate::definition::betza::{Manner, Start, Way};
 use crate::definition::settings::{Region, RelayCaptures};
 use crate::definition::{Definition, Kind, PieceKey};
-use crate::size::squares_of;
-use crate::{BoardSize, Role};
+use crate::size::{Bits, squares_of};
 
 #[derive(Clone, Debug)]
 pub(crate) struct KindTable<G: board_core::Geometry> {
@@ -78,7 +78,7 @@ pub(crate) enum Clock {
     IfIrreversible,
 }
 
-impl<G: BoardSize> KindTable<G> {
+impl<G: Bits> KindTable<G> {
     pub(super) fn new(definition: &Definition, kind: &Kind, color: Color) -> Self {
         let (game, piece) = (&definition.settings, kind.piece);
         let on_board = |region: Region| squares_of::<G>(region & game.board());
@@ -206,7 +206,7 @@ fn promotions(definition: &Definition, kind: &Kind, color: Color) -> Vec<Promoti
 }
 
 /// The ways as strides, if each is one step that at most one square blocks, and no two make one move.
-fn strides<G: BoardSize>(ways: &[Way], bounds: Bounds<G>) -> Option<Vec<Stride<G>>> {
+fn strides<G: Bits>(ways: &[Way], bounds: Bounds<G>) -> Option<Vec<Stride<G>>> {
     let overlap = |a: &Way, b: &Way| {
         a.step == b.step && ((a.is_quiet && b.is_quiet) || (a.captures && b.captures))
     };

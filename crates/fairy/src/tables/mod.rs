@@ -14,11 +14,11 @@ pub(crate) use self::army::Army;
 pub(crate) use self::kind::{Clock, KindTable};
 pub(crate) use self::movement::Reach;
 pub(crate) use self::slots::{GROUP, Slot, Slots};
+use crate::Role;
 use crate::definition::limits::KINDS;
 use crate::definition::settings::{Settings, Verdict};
 use crate::definition::{Definition, Kind, PieceKey};
-use crate::size::squares_of;
-use crate::{BoardSize, Role};
+use crate::size::{Bits, squares_of};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tables<G: Geometry> {
@@ -40,7 +40,7 @@ pub(crate) struct Tables<G: Geometry> {
     pub has_indirect_attacks: bool,
 }
 
-impl<G: BoardSize> Tables<G> {
+impl<G: Bits> Tables<G> {
     /// The tables, if the size has room for the board.
     pub(crate) fn new(definition: Definition) -> Option<Self> {
         let (game, (files, ranks)) = (&definition.settings, definition.files_and_ranks());

@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use board_core::{Color, File, MoveKind, SpecialMoves};
 
 use super::Tables;
-use crate::{BoardSize, Role};
+use crate::Role;
+use crate::size::Bits;
 
-impl<G: BoardSize> Tables<G> {
+impl<G: Bits> Tables<G> {
     pub(crate) fn special_moves(&self) -> SpecialMoves<Role> {
         let (game, mut sorts, mut ranks) = (self.settings(), Vec::new(), 1);
         for color in Color::ALL {

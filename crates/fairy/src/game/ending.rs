@@ -5,8 +5,9 @@ use core::ops::ControlFlow::{Break, Continue};
 use board_core::{Color, Draw, Outcome, Win};
 
 use super::attack::{is_attacked, is_in_check};
+use super::board::{Board, MoveSet};
 use super::en_passant::DoubleSteps;
-use super::{Board, MoveSet, generator};
+use super::generator;
 use crate::BoardSize;
 use crate::definition::settings::Verdict;
 use crate::tables::Tables;

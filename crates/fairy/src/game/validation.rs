@@ -6,12 +6,13 @@ use board_core::{
     Bitboard, ByColor, Color, Counters, Geometry, PositionError, Setup, Square, Wing,
 };
 
-use crate::board::Board;
-use crate::board::attack::is_in_check;
+use super::attack::is_in_check;
+use super::board::Board;
+use super::rights;
 use crate::definition::limits;
 use crate::size::squares_of;
 use crate::tables::Tables;
-use crate::{BoardSize, Position, RulesOn, State, rights};
+use crate::{BoardSize, Position, RulesOn, State};
 
 type Error<G> = PositionError<Position<G>>;
 

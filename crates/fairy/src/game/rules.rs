@@ -11,11 +11,12 @@ use core::str::FromStr;
 use board_core::cpu::Portable;
 use board_core::{Bitboard, Geometry, Piece, RuleSet, RulesError, Square, Term, UnitKind};
 
-use crate::board::Board;
+use super::board::Board;
+use super::validation;
 use crate::definition::sections::{self, Resolved};
 use crate::definition::{Cause, Definition, DefinitionError, Kind, limits, shipped};
 use crate::tables::Tables;
-use crate::{BoardSize, Large, Role, SHIPPED, Small, validation};
+use crate::{BoardSize, Large, Role, SHIPPED, Small};
 
 /// A game, compiled for the smaller size that has room for its board.
 ///

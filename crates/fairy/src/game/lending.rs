@@ -3,7 +3,7 @@
 use board_core::cpu::{Cpu, Portable};
 use board_core::{Bitboard, Color, Square};
 
-use super::Units;
+use super::board::Units;
 use crate::BoardSize;
 use crate::tables::{KindTable, Reach, Slot, Slots, Tables};
 

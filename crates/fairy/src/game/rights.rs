@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use board_core::{Bitboard, Color, PositionError, Square, Step, Wing, attacks};
 
-use crate::board::Board;
-use crate::board::castling::{Castlers, wing};
-use crate::board::en_passant::DoubleSteps;
-use crate::state::SquareGroups;
+use super::board::Board;
+use super::castling::{Castlers, wing};
+use super::en_passant::DoubleSteps;
+use super::state::SquareGroups;
 use crate::tables::Tables;
 use crate::{BoardSize, Flaw, Position, RulesOn};
 

@@ -7,7 +7,7 @@ use board_core::cpu::{Cpu, Portable};
 use board_core::{Bitboard, Geometry, Square, attacks};
 
 use super::attack::{critical_squares, is_attacked_indirectly, is_in_check, leapers_and_sliders};
-use super::{Board, Move, MoveSet};
+use super::board::{Board, Move, MoveSet};
 use crate::BoardSize;
 use crate::tables::{Army, Slot, Tables};
 

@@ -7,7 +7,8 @@
 use board_core::cpu::Portable;
 use board_core::{Bitboard, Color, Square, attacks};
 
-use super::{Units, lending, road};
+use super::board::Units;
+use super::{lending, road};
 use crate::BoardSize;
 use crate::tables::{GROUP, Tables};
 

@@ -5,8 +5,8 @@ use core::ops::ControlFlow::{self, Continue};
 use board_core::cpu::Portable;
 use board_core::{Bitboard, Color, Geometry, MoveKind, Square, UnitKind, attacks};
 
+use super::board::{Board, Move, MoveSet};
 use super::generator::Visitor;
-use super::{Board, Move, MoveSet};
 use crate::definition::limits::SKIPPED;
 use crate::tables::{Slot, Tables};
 use crate::{BoardSize, Role};

@@ -7,21 +7,23 @@ use core::ops::ControlFlow::{self, Break, Continue};
 
 use board_core::cpu::{Cpu, Job, Portable, dispatch};
 use board_core::{
-    Bitboard, Geometry, Legal, LegalMoves, MoveSet, PositionError, Setup, Sink, Square, Variant,
+    Bitboard, Geometry, Legal, LegalMoves, MoveSet, PositionError, Setup, Sink, Variant,
 };
 
-use crate::board::attack::is_in_check;
-use crate::board::{Board, generator};
+use super::attack::is_in_check;
+use super::board::Board;
+use super::{generator, validation};
+use crate::size::Bits;
 use crate::tables::Tables;
-use crate::{BoardSize, Large, Position, Small, validation};
+use crate::{Large, Position, Small};
+
+/// A size that the generator is compiled for: [`Small`] or [`Large`]. Sealed.
+///
+/// A game's own board is a corner of it.
+pub trait BoardSize: Compiled {}
 
 /// It also seals [`BoardSize`].
-pub trait Compiled: Geometry {
-    /// The set with its bits rotated to the left.
-    fn rotated(squares: Bitboard<Self>, by: u32) -> Bitboard<Self>;
-    /// Two squares of one rank, and those between.
-    fn span(a: Square<Self>, b: Square<Self>) -> Bitboard<Self>;
-
+pub trait Compiled: Bits {
     fn validate(
         setup: &Setup<Position<Self>>,
     ) -> Result<Position<Self>, PositionError<Position<Self>>>
@@ -37,18 +39,9 @@ pub trait Compiled: Geometry {
 
 macro_rules! compile_for {
     ($($size:ty),*) => {$(
+        impl BoardSize for $size {}
+
         impl Compiled for $size {
-            #[inline(always)]
-            fn rotated(squares: Bitboard<Self>, by: u32) -> Bitboard<Self> {
-                Bitboard::<Self>::from_bits(squares.bits().rotate_left(by))
-            }
-
-            #[inline(always)]
-            fn span(a: Square<Self>, b: Square<Self>) -> Bitboard<Self> {
-                let [low, high] = [a.min(b), a.max(b)].map(|at| Bitboard::from(at).bits());
-                Bitboard::<Self>::from_bits((high - low) | high)
-            }
-
             fn validate(setup: &Setup<Position<Self>>) -> Result<Position<Self>, PositionError<Position<Self>>> {
                 validation::validate(setup)
             }

@@ -5,10 +5,11 @@ use core::ops::ControlFlow::{self, Continue};
 use board_core::cpu::Cpu;
 use board_core::{Bitboard, Geometry, MoveKind, Square};
 
+use super::board::{Board, MoveSet};
 use super::generator::Visitor;
+use super::lending;
 use super::road::Traveller;
 use super::safety::Safety;
-use super::{Board, MoveSet, lending};
 use crate::BoardSize;
 use crate::tables::{KindTable, Reach, Slot, Tables};
 

@@ -4,7 +4,7 @@ use board_core::cpu::Portable;
 use board_core::{Bitboard, Color, Geometry, MoveKind, Square, Wing};
 
 use super::attack::is_attacked;
-use super::{Board, Move, MoveSet};
+use super::board::{Board, Move, MoveSet};
 use crate::BoardSize;
 use crate::tables::{Slot, Tables};
 

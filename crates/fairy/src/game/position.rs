@@ -10,13 +10,14 @@ use board_core::{
     Sink, SpecialMoves, Square, UnitKind, Variant,
 };
 
-use crate::board::en_passant::DoubleSteps;
-use crate::board::road::Traveller;
-use crate::board::{Board, generator, lending};
+use super::board::Board;
+use super::en_passant::DoubleSteps;
+use super::road::Traveller;
+use super::state::ShiftingRoad;
+use super::{generator, lending, rights};
 use crate::definition::settings::Verdict;
-use crate::state::ShiftingRoad;
 use crate::tables::Tables;
-use crate::{BoardSize, Flaw, Refusal, Role, RulesOn, Series, State, rights};
+use crate::{BoardSize, Flaw, Refusal, Role, RulesOn, Series, State};
 
 /// A valid position of a defined game, whose board fits the size `G`. It displays as FEN.
 ///

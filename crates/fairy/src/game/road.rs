@@ -3,7 +3,7 @@
 use board_core::cpu::Portable;
 use board_core::{Bitboard, Color, Geometry, Square, attacks};
 
-use super::Units;
+use super::board::Units;
 use crate::BoardSize;
 use crate::tables::{KindTable, Reach, Slot, Tables};
 

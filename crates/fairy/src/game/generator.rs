@@ -8,9 +8,10 @@ use core::ops::ControlFlow::{self, Continue};
 use board_core::cpu::{Cpu, Portable};
 use board_core::{Bitboard, Geometry, Sink, Square, Wing};
 
+use super::board::{Board, MoveSet};
 use super::general::General;
+use super::road;
 use super::safety::Safety;
-use super::{Board, MoveSet, road};
 use crate::tables::{Army, KindTable, Reach, Tables};
 use crate::{BoardSize, Position};
 

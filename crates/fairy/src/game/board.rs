@@ -2,28 +2,16 @@
 //!
 //! Everything here is given the game's [`Tables`], so that a walk of the tree copies no handle.
 
-pub(crate) mod attack;
-pub(crate) mod castling;
-pub(crate) mod en_passant;
-mod ending;
-mod general;
-pub(crate) mod generator;
-pub(crate) mod lending;
-mod play;
-pub(crate) mod road;
-mod safety;
-mod units;
-
 use board_core::{Bitboard, ByColor, Color, Counters, Geometry, Outcome};
 
-use self::castling::Castlers;
-use self::en_passant::DoubleSteps;
-pub(crate) use self::units::Units;
+use super::castling::Castlers;
+use super::en_passant::DoubleSteps;
+pub(crate) use super::units::Units;
 use crate::tables::Tables;
 use crate::{BoardSize, Position, Series};
 
-type Move<G> = board_core::Move<Position<G>>;
-type MoveSet<G> = board_core::MoveSet<Position<G>>;
+pub(super) type Move<G> = board_core::Move<Position<G>>;
+pub(super) type MoveSet<G> = board_core::MoveSet<Position<G>>;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board<G: Geometry> {
@@ -71,7 +59,7 @@ impl<G: BoardSize> Board<G> {
 
     /// Whether the next move is the last of a full series of one colour.
     #[inline(always)]
-    fn is_last_of_series(&self) -> bool {
+    pub(super) fn is_last_of_series(&self) -> bool {
         self.moves_made + 1 >= self.counters.move_number()
     }
 

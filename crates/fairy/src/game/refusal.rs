@@ -6,8 +6,8 @@ use board_core::{
     attacks,
 };
 
-use crate::board::attack::is_in_check;
-use crate::board::lending;
+use super::attack::is_in_check;
+use super::lending;
 use crate::definition::settings::RelayCaptures;
 use crate::tables::Slot;
 use crate::{BoardSize, Position, Role};

@@ -4,9 +4,9 @@ use board_core::cpu::Cpu;
 use board_core::{Bitboard, Counters, MoveKind};
 
 use super::attack::is_in_check;
+use super::board::{Board, Move, Units};
 use super::castling::Castlers;
 use super::en_passant::DoubleSteps;
-use super::{Board, Move, Units};
 use crate::tables::{Clock, Slot, Tables};
 use crate::{BoardSize, Role};
 

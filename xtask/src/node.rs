@@ -18,8 +18,13 @@ pub(crate) struct Tools {
 }
 
 impl Tools {
-    /// Installs them, unless they are as the lock file has them.
+    /// Installs them, unless they are as the lock file has them, and writes the types that
+    /// come from Rust's.
     pub(crate) fn install(sh: &Shell) -> Result<Self> {
+        // Selected as `cargo xtask test` selects, so that its build is reused.
+        cmd!(sh, "cargo test --quiet --workspace --locked --lib typescript")
+            .ignore_stdout()
+            .run()?;
         let _folder = sh.push_dir(TOOLS);
         let (wanted, stamp) = (sh.read_file("package-lock.json")?, "node_modules/.installed");
         if sh.read_file(stamp).ok().as_ref() != Some(&wanted) {

@@ -123,7 +123,7 @@ fn add_folder(sh: &Shell, files: &mut Files, folder: &Path, prefix: &str) -> Res
         let name = path.file_name().and_then(|it| it.to_str()).context("a name is not UTF-8")?;
         if path.is_dir() {
             add_folder(sh, files, &path, &format!("{prefix}{name}/"))?;
-        } else if !name.starts_with('.') {
+        } else if !name.starts_with('.') && !name.ends_with(".d.ts") {
             files.insert(format!("{prefix}{name}"), sh.read_binary_file(&path)?);
         }
     }

@@ -1,112 +1,80 @@
-//! Writes the TypeScript types of the npm package and of the page from Rust's.
+//! Writes the TypeScript types of the npm package and of the page from Rust's. As is usual with
+//! ts-rs, a test does so. `cargo xtask` runs it before it checks any JavaScript.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use any_game::{
-    AnyRules, AnySquare, Entry, Introduction, Kind, Mildew, MoveView, Officer, Ply, Series, Slot,
-    Tree, Unit, View,
-};
-use ts_rs::{Config, TS};
+use any_game::{MoveView, Ply, View};
+use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{catalogue, draft, line, link, records, search};
+use crate::{Analysis, Finding, Solution, catalogue, draft, line, link, records, search};
 
-const NOTICE: &str =
-    "// `cargo test -p heterodox-service` writes this file from the Rust types.\n\n";
+/// What the page's types need besides those of Rust.
+const PAGE: &str = "\
+export type Dimensions = Pick<View, 'files' | 'ranks'>;
+export type Ending = { result: string, reason: string };
+export type GameRecord = Tree<Ply>;
+export type Path = Omit<Move, keyof Ply>;
+/** A stored move says that it is `first` only where that is not simply White's move. */
+export type Ply = Omit<import('../../../../wasm/package/data.js').Ply, 'first'> & { first?: boolean };
+export type Tags = GameRecord['tags'];
+export type Uci = Ply['uci'];
+";
 
-/// The declarations of some types.
-macro_rules! declare {
-    ($($type:ty),+ $(,)?) => {
-        [$(declaration::<$type>()),+].join("\n")
-    };
+/// The declaration of each type that is visited, and of all that it names.
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let config = Config::new().with_large_int("number");
+        // Only a type that derives the trait has a path, and a declaration.
+        if T::output_path().is_some() && !self.0.contains_key(&T::ident(&config)) {
+            // The first paragraph says what a type is. The rest is for Rust's readers.
+            let docs = T::docs().unwrap_or_default();
+            let docs =
+                docs.split_once("\n *\n").map_or(docs.clone(), |it| format!("{}\n */\n", it.0));
+            self.0.insert(T::ident(&config), format!("{docs}export {}\n", T::decl(&config)));
+            T::visit_dependencies(self);
+        }
+    }
 }
 
-fn declaration<T: TS>() -> String {
-    // The first paragraph says what a type is. The rest is for Rust's readers.
-    let docs = T::docs().unwrap_or_default();
-    let docs =
-        docs.split_once("\n *\n").map_or(docs.clone(), |(first, _)| format!("{first}\n */\n"));
-    let text = format!("{docs}export {}\n", T::decl(&Config::new().with_large_int("number")));
-    // A comment of one line needs no more than one.
-    let text = text.replace("/**\n * ", "/** ").replace("\n */", " */");
-    text.lines().map(|line| format!("{}\n", line.trim_end())).collect()
-}
-
-/// Fails if the file is out of date, and brings it up to date.
-fn check(path: &str, types: &[&str]) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path);
-    let text = NOTICE.to_owned() + &types.join("\n");
-    if fs::read_to_string(&path).unwrap_or_default().replace('\r', "") != text {
-        fs::write(&path, text).unwrap();
-        panic!("{} was out of date, and has been written again", path.display());
+impl Declarations {
+    /// A file that is current is left alone, since the binary embeds the page's.
+    fn write(self, path: &str, head: &str) {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path);
+        let types = String::from_iter(self.0.into_values());
+        let text = format!("export type Color = 'white' | 'black';\n{head}{types}");
+        if !fs::read_to_string(&path).is_ok_and(|old| old == text) {
+            fs::write(path, text).unwrap();
+        }
     }
 }
 
 #[test]
-fn the_packages_types_are_current() {
-    use crate::{Analysis, AnalysisLine, Bound, Finding, Score, Solution};
-    let types = declare![
-        AnyRules,
-        AnySquare,
-        Kind,
-        Slot,
-        Unit,
-        Mildew,
-        Series,
-        Ply,
-        MoveView,
-        Officer,
-        View,
-        Score,
-        Bound,
-        AnalysisLine<MoveView>,
-        Analysis<MoveView>,
-        Finding,
-        Solution,
-    ];
-    check("wasm/package/data.d.ts", &["export type Color = \"white\" | \"black\";\n", &types]);
-}
+fn the_types_are_written() {
+    let mut package = Declarations::default();
+    package.visit::<View>();
+    package.visit::<Ply>();
+    package.visit::<Analysis<MoveView>>();
+    package.visit::<Finding>();
+    package.visit::<Solution>();
+    package.write("wasm/package/data.d.ts", "");
 
-#[test]
-fn the_pages_types_are_current() {
-    const SHARED: &str = "Color, Kind, Mildew, Move, Officer, Series, Solution, Square, Unit";
-    const DATA: &str = "'../../../../wasm/package/data.js'";
-    let head = format!(
-        "import type {{ AnalysisLine, Bound, Ply as FullPly, Score, Variant, {SHARED} }} from {DATA};\n\
-         export type {{ Score, {SHARED} }};\n\
-         export type Dimensions = Pick<View, 'files' | 'ranks'>;\n\
-         export type Ending = {{ result: string, reason: string }};\n\
-         export type GameRecord = Tree<Ply>;\n\
-         export type Path = Omit<Move, keyof Ply>;\n\
-         /** A stored move says that it is `first` only where that is not simply White's move. */\n\
-         export type Ply = Omit<FullPly, 'first'> & {{ first?: boolean }};\n\
-         export type Tags = GameRecord['tags'];\n\
-         export type Uci = Ply['uci'];\n"
-    );
-    let types = declare![
-        Introduction,
-        Entry,
-        Tree,
-        catalogue::Catalogue,
-        catalogue::FamilyInfo,
-        catalogue::Choice,
-        line::Line,
-        line::Answer,
-        search::Question,
-        search::SearchResult,
-        search::Claim,
-        records::Batch,
-        records::Imported,
-        records::Cursor,
-        link::Link,
-        link::DrawOffer,
-        link::OpenedLink,
-        draft::Draft,
-        draft::Edit,
-        draft::Change,
-        draft::DraftView,
-        draft::SettingView,
-        draft::MarkView,
-    ];
-    check("heterodox/web/js/backend/protocol.d.ts", &[&head, &types]);
+    let mut page = Declarations::default();
+    page.visit::<catalogue::Catalogue>();
+    page.visit::<line::Line>();
+    page.visit::<line::Answer>();
+    page.visit::<search::Question>();
+    page.visit::<search::SearchResult>();
+    page.visit::<Solution>();
+    page.visit::<records::Batch>();
+    page.visit::<link::Link>();
+    page.visit::<link::OpenedLink>();
+    page.visit::<draft::Edit>();
+    page.visit::<draft::DraftView>();
+    page.0.remove("Ply").expect("the page has its own form of this type");
+    page.write("heterodox/web/js/backend/protocol.d.ts", PAGE);
 }

@@ -14,13 +14,10 @@ mod view;
 use any_game::{AnyRules, with_game};
 use serde::Deserialize;
 
-pub(crate) use self::change::Change;
-use self::change::changed;
-pub(crate) use self::fen::Draft;
+use self::change::{Change, changed};
+use self::fen::Draft;
 pub(crate) use self::view::DraftView;
 use self::view::view;
-#[cfg(test)]
-pub(crate) use self::view::{MarkView, SettingView};
 use crate::Refusal;
 
 #[derive(Deserialize)]

@@ -93,9 +93,8 @@ pub use records::{
 };
 #[cfg(feature = "engine")]
 pub use search::{
-    AnyAnalysis, AnyFinding, AnyMatch, AnyNetwork, AnyPlayer, AnyProblem, AnyRound, AnySolution,
-    AnyTurn, AnyVerdict, Clock, ENGINE_NAME, ParseStipulationError, ProblemError, Stipulation,
-    with_root_moves,
+    AnyAnalysis, AnyFinding, AnyMatch, AnyNetwork, AnyProblem, AnyRound, AnySolution, AnyVerdict,
+    Clock, ENGINE_NAME, ParseStipulationError, ProblemError, Stipulation, with_root_moves,
 };
 pub use view::View;
 pub use {oz_septimal, progressive, relay};

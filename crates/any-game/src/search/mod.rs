@@ -11,7 +11,7 @@ mod stipulation;
 
 pub use analysis::{AnyAnalysis, with_root_moves};
 pub use clock::Clock;
-pub use matches::{AnyMatch, AnyPlayer, AnyRound, AnyTurn, ENGINE_NAME};
+pub use matches::{AnyMatch, AnyRound, ENGINE_NAME};
 pub use network::AnyNetwork;
 pub use solver::{AnyFinding, AnyProblem, AnySolution, AnyVerdict, ProblemError};
 pub use stipulation::{ParseStipulationError, Stipulation};

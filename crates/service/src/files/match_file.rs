@@ -66,7 +66,7 @@ impl MatchFile {
         let text = self.rounds.write(round);
         self.reopen_if_changed()?;
         self.append(&text)?;
-        self.games.insert(round.number(), text);
+        self.games.insert(round.number, text);
         Ok(())
     }
 
@@ -137,8 +137,8 @@ impl MatchFile {
             for text in Reader::new(file.at(0)?.take(whole)) {
                 let text = text.map_err(invalid)?;
                 let played = self.rounds.read(&text)?;
-                held.insert(played.round.number());
-                self.games.insert(played.round.number(), format!("{}\n\n", text.as_str().trim()));
+                held.insert(played.round.number);
+                self.games.insert(played.round.number, format!("{}\n\n", text.as_str().trim()));
                 resume(played);
             }
         }

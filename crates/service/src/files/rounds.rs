@@ -35,7 +35,7 @@ impl Rounds {
 
     /// A round that was played just now, as PGN.
     pub(super) fn write(&self, round: &AnyRound) -> String {
-        let (mut record, opponent) = (round.record(), (!round.engine_color()).to_string());
+        let (mut record, opponent) = (round.record(), (!round.engine_color).to_string());
         let program = self.terms.program.as_ref().map(|it| (opponent.as_str(), it.to_string()));
         let tags = [("Event", EVENT.into()), (TERMS, self.settings.tag())];
         for (name, value) in tags.into_iter().chain(program) {

@@ -64,12 +64,12 @@ impl MatchRun {
         mut resumed: impl FnMut(&AnyRound),
     ) -> Result<Self, StartError> {
         if let Some(round) = terms.contest().resume(1, &terms.opening) {
-            return Err(StartError::GameOver(round.ending()));
+            return Err(StartError::GameOver(round.ending));
         }
         let (finished, waiting, results) = Default::default();
         let mut run = Self { games, sprt, file: None, started: 0, finished, waiting, results };
         let resume = |played: Played| {
-            if run.finished.insert(played.round.number()) {
+            if run.finished.insert(played.round.number) {
                 resumed(&played.round);
                 run.count(played);
             }
@@ -91,7 +91,7 @@ impl MatchRun {
     ///
     /// If it cannot be written. It still counts.
     pub fn add(&mut self, round: AnyRound) -> io::Result<()> {
-        if !self.finished.insert(round.number()) {
+        if !self.finished.insert(round.number) {
             return Ok(());
         }
         let written = self.file.as_mut().map_or(Ok(()), |file| file.add(&round));
@@ -131,12 +131,12 @@ impl MatchRun {
     /// An SPRT takes the rounds in order, and none after its verdict. Short games would otherwise
     /// count sooner than long ones, and the verdict would depend on the threads.
     fn count(&mut self, played: Played) {
-        if !(1..=self.games).contains(&played.round.number()) {
+        if !(1..=self.games).contains(&played.round.number) {
             return;
         } else if self.sprt.is_none() {
             return self.results.add(played);
         }
-        self.waiting.insert(played.round.number(), played);
+        self.waiting.insert(played.round.number, played);
         while !self.is_decided()
             && let Some(next) = self.waiting.remove(&(self.results.tally.games() + 1))
         {
@@ -156,7 +156,7 @@ impl Results {
     fn add(&mut self, Played { round, version }: Played) {
         *self.versions.entry(version).or_default() += 1;
         round.add_to(&mut self.tally);
-        if let Some(series) = round.game().last_move().and_then(|mv| mv.position().series()) {
+        if let Some(series) = round.game.last_move().and_then(|mv| mv.position().series()) {
             *self.last_series.entry(series.number).or_default() += 1;
         }
     }

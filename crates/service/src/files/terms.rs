@@ -3,9 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use any_game::engine::matches::{DEFAULT_NODES, DEFAULT_VARIETY};
+use any_game::engine::matches::{DEFAULT_NODES, DEFAULT_VARIETY, Match};
 use any_game::engine::{Engine, Level};
-use any_game::{AnyGame, AnyMatch, AnyNetwork};
+use any_game::{AnyGame, AnyMatch, AnyNetwork, with_game};
 
 /// The random plies before a match between two different players. Series end in mate too soon for many.
 const RANDOM_PLIES: u8 = 8;
@@ -79,15 +79,19 @@ impl MatchTerms {
     }
 
     /// The match on these terms.
+    #[allow(clippy::missing_panics_doc, reason = "the opening is a game of its own rules")]
     pub fn contest(&self) -> AnyMatch {
         let [engine, opponent] = [0, 1].map(|index| {
             let engine = Engine::new().with_level(self.levels[index]);
             self.networks[index].iter().fold(engine, |engine, network| network.install(engine))
         });
-        let contest = AnyMatch::new(self.opening.clone()).with_engines(engine, opponent);
-        let contest = contest.with_seed(self.seed).with_random_plies(self.plies_at_random());
-        let contest = contest.with_variety(self.variety);
-        self.time.into_iter().fold(contest.with_nodes(self.nodes), AnyMatch::with_time)
+        with_game!(self.opening.rules(), V, _ => {
+            let opening = self.opening.downcast::<V>().expect("the game is of these rules");
+            let contest = Match::new(opening.clone()).with_engines(engine, opponent);
+            let contest = contest.with_seed(self.seed).with_random_plies(self.plies_at_random());
+            let contest = contest.with_variety(self.variety).with_nodes(self.nodes);
+            self.time.into_iter().fold(contest, Match::with_time).into()
+        })
     }
 
     /// Whether the opponent is another program, or has another network.

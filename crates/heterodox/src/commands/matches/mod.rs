@@ -10,8 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use any_game::{AnyMatch, AnyRound};
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use service::files::MatchRun;
-use service::files::MatchTerms;
+use service::files::{MatchRun, MatchTerms};
 
 pub(crate) use self::args::Args;
 use self::opponent::Opponent;
@@ -78,6 +77,8 @@ fn play_round(terms: &MatchTerms, contest: &AnyMatch, number: u32) -> Result<Any
     let command = &program.command;
     let mut opponent = Opponent::start(program, &terms.opening.rules())
         .with_context(|| format!("cannot play against \"{command}\""))?;
-    let round = contest.play_against(number, &mut opponent);
+    let round = contest.play_against(number, &mut |game, limits| {
+        opponent.choose(game, limits).map_err(|error| format!("{error:#}").into())
+    });
     round.with_context(|| format!("cannot play game {number} against \"{command}\""))
 }

@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 
 use any_game::board_core::excerpt;
 use any_game::engine::Limits;
-use any_game::engine::matches::Failure;
-use any_game::{AnyGame, AnyPlayer, AnyPosition, AnyRules, AnyTurn};
+use any_game::{AnyGame, AnyMove, AnyPosition, AnyRules};
 use anyhow::{Context, Result, anyhow, bail};
 use service::files::Program;
 
@@ -68,7 +67,7 @@ impl Opponent {
         refusal.map_or(Ok(()), |reason| bail!("it refuses an option: {reason}"))
     }
 
-    fn turn(&mut self, game: &AnyGame, limits: &Limits) -> Result<AnyTurn> {
+    pub(super) fn choose(&mut self, game: &AnyGame, limits: &Limits) -> Result<AnyMove> {
         let (go, longest) = match (limits.time(), limits.nodes().unwrap_or_default()) {
             (Some(time), _) => (format!("movetime {}", time.as_millis()), time),
             (None, nodes) => {
@@ -87,10 +86,7 @@ impl Opponent {
         let commands = format!("position {start} {moves}\ngo {go}");
         let best = self.ask(&commands, "bestmove", longest.saturating_add(PATIENCE), |_| {})?;
         let mv = game.position().parse_move(&best);
-        let mv = mv.with_context(|| {
-            format!("in {} it answered \"bestmove {}\"", game.fen(), excerpt(&best))
-        })?;
-        Ok(AnyTurn::new([mv]))
+        mv.with_context(|| format!("in {} it answered \"bestmove {}\"", game.fen(), excerpt(&best)))
     }
 
     /// Sends commands, and shows `each` the words of every answer up to one that begins with
@@ -125,12 +121,6 @@ impl Opponent {
     fn send(&mut self, commands: &str) -> Result<()> {
         let input = self.process.stdin.as_mut().context("it has no input")?;
         Ok(input.write_all(format!("{commands}\n").as_bytes())?)
-    }
-}
-
-impl AnyPlayer for Opponent {
-    fn choose(&mut self, game: &AnyGame, limits: &Limits) -> Result<AnyTurn, Failure> {
-        self.turn(game, limits).map_err(|error| format!("{error:#}").into())
     }
 }
 

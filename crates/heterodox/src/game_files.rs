@@ -2,13 +2,11 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use any_game::game_record::Warning;
-use any_game::{
-    AnyMainline, AnyReadError, AnyReader, AnyReading, AnyRecord, AnyRules, BadGame, Letters,
-};
+use any_game::{AnyReadError, AnyReader, AnyReading, AnyRecord, AnyRules, BadGame, Letters};
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -33,67 +31,80 @@ fn languages() -> impl TypedValueParser<Value = Letters> {
     PossibleValuesParser::new(values).try_map(|code| code.parse())
 }
 
-/// As much of a game as a command needs.
-pub(crate) trait Game: Sized {
-    fn all(
-        reader: AnyReader<impl Read>,
-    ) -> impl Iterator<Item = Result<(Self, Vec<Warning>), AnyReadError>>;
+/// A game of a file. Its warnings or its error have been shown.
+pub(crate) enum Game<'a, G> {
+    /// It was read to its end, with these warnings.
+    Whole(G, Vec<String>),
+    /// It was not, for this error.
+    Bad(&'a BadGame, String),
 }
 
-impl Game for AnyRecord {
-    fn all(
-        reader: AnyReader<impl Read>,
-    ) -> impl Iterator<Item = Result<(Self, Vec<Warning>), AnyReadError>> {
-        reader.map(|read| read.map(|AnyReading { record, warnings, .. }| (record, warnings)))
-    }
+type Input = AnyReader<Box<dyn Read>>;
+type Reading<G> = Result<(G, Vec<Warning>), AnyReadError>;
+
+/// Each game as a whole record.
+pub(crate) fn records(input: Input) -> impl Iterator<Item = Reading<AnyRecord>> {
+    input.map(|read| read.map(|AnyReading { record, warnings, .. }| (record, warnings)))
 }
 
-impl Game for AnyMainline {
-    fn all(
-        reader: AnyReader<impl Read>,
-    ) -> impl Iterator<Item = Result<(Self, Vec<Warning>), AnyReadError>> {
-        reader.mainlines().map(|read| {
-            let mut line = read?;
-            let warnings = std::mem::take(&mut line.warnings);
-            Ok((line, warnings))
-        })
-    }
-}
-
-/// What a command does with the games of its files.
-pub(crate) trait Visitor {
-    type Game: Game;
-
-    /// Takes a game that was read to its end. The warnings have been shown.
-    fn game(&mut self, game: Self::Game, warnings: Vec<String>) -> Result<()>;
-
-    /// Takes a game that was not. The error has been shown.
-    fn bad_game(&mut self, _game: &BadGame, _error: String) -> Result<()> {
-        Ok(())
-    }
-
-    /// Writes out what is buffered, so that a message comes after the games before it.
-    fn flush(&mut self) -> Result<()> {
-        Ok(())
-    }
-}
-
-/// Gives `visitor` every game of every file.
+/// Gives `visit` every game of every file with its number, as `parse` reads it. `out` is flushed
+/// before each message, so that a message comes after the games before it.
 ///
 /// A bad game or file is reported and passed over, and makes the whole an error at the end.
-pub(crate) fn read(args: &GameFiles, visitor: &mut impl Visitor) -> Result<()> {
-    let choice = args.variant.as_deref().map(str::parse).transpose()?;
-    let (letters, file) = (args.letters, String::new());
-    let mut pass = Pass { visitor, choice, letters, file, games: 0, bad_games: 0, bad_files: 0 };
-    args.files.iter().try_for_each(|path| pass.file(path))?;
-    pass.visitor.flush()?;
-    let games = format!("{} of {}", pass.bad_games, counted(pass.games, "game"));
-    match (pass.bad_games, pass.bad_files) {
+pub(crate) fn read<G, I: Iterator<Item = Reading<G>>, W: Write>(
+    args: &GameFiles,
+    parse: impl Fn(Input) -> I,
+    mut out: W,
+    mut visit: impl FnMut(&mut W, u64, Game<'_, G>) -> io::Result<()>,
+) -> Result<()> {
+    let choice: Option<AnyRules> = args.variant.as_deref().map(str::parse).transpose()?;
+    let (mut games, mut bad_games, mut bad_files) = (0, 0, 0);
+    for path in &args.files {
+        let is_stdin = path == Path::new("-");
+        let file = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
+        let mut bad_file = |out: &mut W, error: &dyn Display| {
+            bad_files += 1;
+            out.flush().map(|()| output::error(format_args!("{file}: {error}")))
+        };
+        let input: Box<dyn Read> = match (!is_stdin).then(|| File::open(path)) {
+            None => Box::new(io::stdin().lock()),
+            Some(Ok(file)) => Box::new(file),
+            Some(Err(error)) => {
+                bad_file(&mut out, &error)?;
+                continue;
+            }
+        };
+        let input = AnyReader::with_choice(input, choice.clone());
+        for reading in parse(args.letters.into_iter().fold(input, AnyReader::with_letters)) {
+            match reading {
+                Ok((game, warnings)) => {
+                    games += 1;
+                    let warnings = Vec::from_iter(warnings.iter().map(|it| format!("{file}:{it}")));
+                    if !warnings.is_empty() {
+                        out.flush()?;
+                        warnings.iter().for_each(output::warning);
+                    }
+                    visit(&mut out, games, Game::Whole(game, warnings))?;
+                }
+                Err(AnyReadError::Game(game)) => {
+                    (games, bad_games) = (games + 1, bad_games + 1);
+                    let error = format!("{file}:{game}{}", hint(&game));
+                    out.flush()?;
+                    output::error(&error);
+                    visit(&mut out, games, Game::Bad(&game, error))?;
+                }
+                Err(error) => bad_file(&mut out, &error)?,
+            }
+        }
+    }
+    out.flush()?;
+    let share = format!("{bad_games} of {}", counted(games, "game"));
+    match (bad_games, bad_files) {
         (0, 0) => Ok(()),
-        _ if pass.games + pass.bad_files == 1 => bail!(output::Reported),
-        (_, 0) => bail!("{games} could not be read"),
+        _ if games + bad_files == 1 => bail!(output::Reported),
+        (_, 0) => bail!("{share} could not be read"),
         (0, files) => bail!("{} could not be read", counted(files, "file")),
-        (_, files) => bail!("{} and {games} could not be read", counted(files, "file")),
+        (_, files) => bail!("{} and {share} could not be read", counted(files, "file")),
     }
 }
 
@@ -101,63 +112,11 @@ fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-struct Pass<'v, T> {
-    visitor: &'v mut T,
-    choice: Option<AnyRules>,
-    letters: Option<Letters>,
-    /// The name of the file that is being read.
-    file: String,
-    games: u64,
-    bad_games: u64,
-    bad_files: u64,
-}
-
-impl<T: Visitor> Pass<'_, T> {
-    fn file(&mut self, path: &Path) -> Result<()> {
-        let is_stdin = path == Path::new("-");
-        self.file = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
-        let input: Box<dyn Read> = match (!is_stdin).then(|| File::open(path)) {
-            None => Box::new(io::stdin().lock()),
-            Some(Ok(file)) => Box::new(file),
-            Some(Err(error)) => return self.bad_file(error),
-        };
-        let reader = AnyReader::with_choice(input, self.choice.clone());
-        let reader = self.letters.into_iter().fold(reader, AnyReader::with_letters);
-        T::Game::all(reader).try_for_each(|reading| match reading {
-            Ok((game, warnings)) => self.game(game, &warnings),
-            Err(AnyReadError::Game(game)) => self.bad_game(&game),
-            Err(error) => self.bad_file(error),
-        })
-    }
-
-    fn game(&mut self, game: T::Game, warnings: &[Warning]) -> Result<()> {
-        let located = |warning| format!("{}:{warning}", self.file);
-        let warnings: Vec<_> = warnings.iter().map(located).collect();
-        if !warnings.is_empty() {
-            self.visitor.flush()?;
-            warnings.iter().for_each(output::warning);
-        }
-        self.games += 1;
-        self.visitor.game(game, warnings)
-    }
-
-    fn bad_game(&mut self, game: &BadGame) -> Result<()> {
-        (self.games, self.bad_games) = (self.games + 1, self.bad_games + 1);
-        let rules = game
-            .fits
-            .as_ref()
-            .map(|rules| format!("; the game is legal in {rules}, so try -v {rules}"));
-        let hint = rules.or(game.letters.first().map(|code| format!(", so try --letters {code}")));
-        let error = format!("{}:{game}{}", self.file, hint.unwrap_or_default());
-        self.visitor.flush()?;
-        output::error(&error);
-        self.visitor.bad_game(game, error)
-    }
-
-    fn bad_file(&mut self, error: impl Display) -> Result<()> {
-        self.bad_files += 1;
-        self.visitor.flush()?;
-        output::error(format_args!("{}: {error}", self.file));
-        Ok(())
+/// The flag that would let the game be read, if there is one.
+fn hint(game: &BadGame) -> String {
+    match (&game.fits, game.letters.first()) {
+        (Some(rules), _) => format!("; the game is legal in {rules}, so try -v {rules}"),
+        (_, Some(code)) => format!(", so try --letters {code}"),
+        _ => String::new(),
     }
 }

@@ -29,6 +29,9 @@ pub(crate) struct PositionArgs {
     /// In Oz, start with this Road, such as c4,d4,e3
     #[arg(long, value_name = "SQUARES", conflicts_with = "fen")]
     road: Option<String>,
+    /// Moves to play first, in any form that is read
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
 }
 
 impl PositionArgs {
@@ -56,15 +59,17 @@ impl PositionArgs {
         Ok((rules, fen))
     }
 
-    /// The game that the flags name, after `moves`.
-    pub(crate) fn game(&self, moves: &[String]) -> Result<AnyGame> {
-        self.game_of(self.rules()?, moves)
+    /// The game that the flags name, after their moves.
+    pub(crate) fn game(&self) -> Result<AnyGame> {
+        self.game_of(self.rules()?)
     }
 
     /// The same by other rules. An argument may hold several moves, and numbers among them.
-    pub(crate) fn game_of(&self, rules: AnyRules, moves: &[String]) -> Result<AnyGame> {
+    pub(crate) fn game_of(&self, rules: AnyRules) -> Result<AnyGame> {
         let mut game = AnyGame::from(self.start(rules)?);
-        for (ply, text) in (1_u64..).zip(moves.iter().flat_map(|argument| split_moves(argument))) {
+        for (ply, text) in
+            (1_u64..).zip(self.moves.iter().flat_map(|argument| split_moves(argument)))
+        {
             if let Some(draw) = game.play_on(text).with_context(|| format!("ply {ply}"))? {
                 output::warning(format_args!("the game was {draw} before {text}"));
             }

@@ -17,9 +17,6 @@ use crate::position_args::PositionArgs;
 pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Moves to play first, in any form that is read
-    #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
     #[command(flatten)]
     limits: LimitArgs,
     /// How well to play, from 1 to 8
@@ -42,7 +39,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let game = args.position.game(&args.moves)?;
+    let game = args.position.game()?;
     let (mut out, position) = (output::stdout(), game.position());
     if let Some(draw) = game.outcome().filter(|_| position.has_moves()) {
         output::warning(format_args!("the game is already {draw}"));

@@ -18,9 +18,6 @@ pub(crate) struct Args {
     depth: u64,
     #[command(flatten)]
     position: PositionArgs,
-    /// Moves to play first, in any form that is read
-    #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
     /// Also give the count below each first move
     #[arg(long)]
     divide: bool,
@@ -35,7 +32,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         "the depth {} is past the limit of {DEPTH_LIMIT}",
         args.depth
     );
-    let position = args.position.game(&args.moves)?.position();
+    let position = args.position.game()?.position();
     let (mut out, started) = (output::stdout(), Instant::now());
     let Some(below) = (args.depth as u8).checked_sub(1) else {
         return Ok(writeln!(out, "{}", position.perft(0))?);

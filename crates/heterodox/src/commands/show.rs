@@ -13,9 +13,6 @@ use crate::{output, terminal};
 pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Moves to play first, in any form that is read
-    #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
     /// Write one line of JSON
     #[arg(long)]
     json: bool,
@@ -49,7 +46,7 @@ struct MoveNames {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let game = args.position.game(&args.moves)?;
+    let game = args.position.game()?;
     let (mut out, report) = (output::stdout(), Report::new(&game));
     if args.json {
         return Ok(output::json(&mut out, &report)?);

@@ -22,9 +22,6 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(1);
 pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Moves to play first, in any form that is read
-    #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
     /// Look for a helpmate in at most N plies, by the colour that would play ply N (at most 32)
     #[arg(long, value_name = "N")]
     plies: Option<u64>,
@@ -57,7 +54,7 @@ impl Args {
             let (rules, fen) = self.position.rules_and_fen()?;
             return Ok(stipulation.problem(rules, &fen)?);
         }
-        let position = self.position.game(&self.moves)?.position();
+        let position = self.position.game()?.position();
         let problem = match self.plies {
             Some(plies) => AnyProblem::helpmate(&position, plies.try_into().unwrap_or(u32::MAX)),
             None => AnyProblem::series(&position),

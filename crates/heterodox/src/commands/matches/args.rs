@@ -15,6 +15,7 @@ const DEFAULT_GAMES: u32 = 100;
 const DEFAULT_SPRT_GAMES: u32 = 20_000;
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("moves", |moves| moves.help("Moves that every game begins with, in any form that is read")))]
 #[command(after_help = "\
 The same seed gives the same games, on any number of threads, unless they depend on --movetime or
 --opponent. With no random plies, the engines choose among their best few moves by the seed in the
@@ -23,9 +24,6 @@ apart, when neither side has the material to mate or the engines have played 600
 pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Moves that every game begins with, in any form that is read
-    #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
     /// The number of games [default: 100, or with --sprt at most 20000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
@@ -94,7 +92,7 @@ impl Args {
     }
 
     pub(super) fn terms(&self) -> Result<MatchTerms> {
-        let mut terms = MatchTerms::new(self.position.game(&self.moves)?);
+        let mut terms = MatchTerms::new(self.position.game()?);
         let rules = &terms.opening.rules();
         let second_network =
             self.opponent_network.as_deref().map(|path| network_args::read_for(path, rules));

@@ -30,9 +30,6 @@ const DEFAULT_LEVEL: Level = Level::new(4).unwrap();
 pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Moves to play first, in any form that is read
-    #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
     /// The player that you are [default: white]
     #[arg(long = "as", visible_alias = "color", aliases = ["colour", "side"], ignore_case = true, value_name = "PLAYER")]
     you: Option<Choice>,
@@ -72,7 +69,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ensure!(is_asked, "{}: its game is {saved}, not {rules}", file.refusal());
         rules = saved;
     }
-    let asked = args.position.game_of(rules.clone(), &args.moves)?;
+    let asked = args.position.game_of(rules.clone())?;
     let engine = args.network.engine(&rules)?;
     let resumed = file.as_ref().map(|file| {
         let book = file.record(rules).and_then(|saved| saved.map(Scorebook::resume).transpose());

@@ -34,7 +34,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let run = &mut *lock();
         let written = run.add(round);
         show_warnings(run);
-        bar.set_message(Report::new(run.results(), args.sprt).running_score(rivals.as_ref()));
+        let report = Report { results: run.results(), sprt: args.sprt };
+        bar.set_message(report.running_score(rivals.as_ref()));
         bar.inc(1);
         Ok(written?)
     };
@@ -48,7 +49,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let finished = run.finish();
     show_warnings(run);
     played?;
-    let report = Report::new(run.results(), args.sprt);
+    let report = Report { results: run.results(), sprt: args.sprt };
     let (mut out, variant) = (output::stdout(), terms.opening.rules().to_string());
     if args.json {
         output::json(&mut out, &report.json(&variant, rivals.is_some()))?;

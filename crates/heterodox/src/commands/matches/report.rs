@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use any_game::engine::matches::{Ending, Estimate, Sprt, Tally};
+use any_game::engine::matches::{Ending, Estimate, Sprt};
 use any_game::{Color, Outcome};
 use serde_json::{Value, json};
 use service::files::Results;
@@ -11,21 +11,14 @@ use service::files::Results;
 use crate::output;
 
 pub(super) struct Report<'a> {
-    tally: &'a Tally,
-    last_series: &'a BTreeMap<u32, u32>,
-    versions: &'a BTreeMap<String, u32>,
-    sprt: Option<Sprt>,
+    pub(super) results: &'a Results,
+    pub(super) sprt: Option<Sprt>,
 }
 
-impl<'a> Report<'a> {
-    pub(super) fn new(results: &'a Results, sprt: Option<Sprt>) -> Self {
-        let Results { tally, last_series, versions } = results;
-        Self { tally, last_series, versions, sprt }
-    }
-
+impl Report<'_> {
     /// The wins, draws and losses so far: the engine's if it has a rival, and else White's.
     pub(super) fn running_score(&self, rivals: Option<&[String; 2]>) -> String {
-        let tally = self.tally;
+        let tally = &self.results.tally;
         let (name, wins, losses) = match rivals {
             Some([engine, _]) => (engine.as_str(), tally.engine_wins(), tally.opponent_wins()),
             None => ("White", tally.wins(Color::White), tally.wins(Color::Black)),
@@ -43,13 +36,13 @@ impl<'a> Report<'a> {
             Ending::Adjudicated(cause) if adjudicated => Some((cause.to_string(), games)),
             _ => None,
         };
-        self.tally.endings().filter_map(cause).collect()
+        self.results.tally.endings().filter_map(cause).collect()
     }
 
     /// The shortest, the median and the longest game, in plies.
     fn lengths(&self) -> [usize; 3] {
-        let last = (self.tally.games() as usize).saturating_sub(1);
-        [0, last / 2, last].map(|index| self.tally.lengths().nth(index).unwrap_or(0))
+        let last = (self.results.tally.games() as usize).saturating_sub(1);
+        [0, last / 2, last].map(|index| self.results.tally.lengths().nth(index).unwrap_or(0))
     }
 
     pub(super) fn write(
@@ -58,12 +51,15 @@ impl<'a> Report<'a> {
         title: &str,
         rivals: Option<&[String; 2]>,
     ) -> io::Result<()> {
-        let tally = self.tally;
+        let tally = &self.results.tally;
         let mut rows = vec![("Games".into(), tally.games().to_string())];
         let mut row = |label: &str, text: String| rows.push((label.to_owned(), text));
-        if self.versions.len() > 1 {
-            let shares =
-                self.versions.iter().map(|(version, games)| format!("{games} by {version}"));
+        if self.results.versions.len() > 1 {
+            let shares = self
+                .results
+                .versions
+                .iter()
+                .map(|(version, games)| format!("{games} by {version}"));
             row("Engines mixed", output::plain(shares.collect::<Vec<_>>().join(", ")));
         }
         for player in Color::ALL {
@@ -101,7 +97,7 @@ impl<'a> Report<'a> {
         }
         let [shortest, median, longest] = self.lengths();
         row("Length in plies", format!("median {median}, from {shortest} to {longest}"));
-        for (series, games) in self.last_series {
+        for (series, games) in &self.results.last_series {
             row(&format!("Ended in series {series}"), games.to_string());
         }
 
@@ -111,7 +107,7 @@ impl<'a> Report<'a> {
 
     /// An Elo difference is null between like players, and so is any part of it that is infinite.
     pub(super) fn json(&self, variant: &str, has_rivals: bool) -> Value {
-        let tally = self.tally;
+        let tally = &self.results.tally;
         let estimate = |estimate: Estimate| json!({ "value": estimate.value(), "low": estimate.low(), "high": estimate.high() });
         let [shortest, median, longest] = self.lengths();
         json!({
@@ -138,9 +134,9 @@ impl<'a> Report<'a> {
                 "verdict": sprt.verdict(tally).map(|verdict| format!("{verdict:?}")),
             })),
             "plies": { "shortest": shortest, "median": median, "longest": longest },
-            "last_series": self.last_series,
-            "engines_mixed": self.versions.len() > 1,
-            "versions": self.versions,
+            "last_series": self.results.last_series,
+            "engines_mixed": self.results.versions.len() > 1,
+            "versions": self.results.versions,
         })
     }
 }

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, ensure};
 use self::dialogue::Dialogue;
 use self::opponent::Opponent;
 use self::save_file::SaveFile;
-use self::scorebook::{Scorebook, Seat};
+use self::scorebook::{Scorebook, Seats};
 use crate::limit_args::LimitArgs;
 use crate::network_args::NetworkArg;
 use crate::position_args::PositionArgs;
@@ -93,12 +93,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
 impl Args {
     /// Who plays: as the flags say, else as in the saved game, else you as White and the engine.
-    fn seats(&self, saved: Option<ByColor<Seat>>, seed: u64) -> ByColor<Seat> {
+    fn seats(&self, saved: Option<Seats>, seed: u64) -> Seats {
         let saved_engine =
-            Color::ALL.into_iter().find_map(|player| Some((player, saved?[player].level()?)));
+            Color::ALL.into_iter().find_map(|player| Some((player, saved?[player]?)));
         let wants_engine = self.you.is_some() || self.level.is_some();
         if self.friend || (saved.is_some() && saved_engine.is_none() && !wants_engine) {
-            return ByColor::new(Seat::Person, Seat::Person);
+            return ByColor::new(None, None);
         }
         let (engine, level) = saved_engine.unwrap_or((Color::Black, DEFAULT_LEVEL));
         let engine = match self.you {
@@ -107,7 +107,6 @@ impl Args {
             Some(Choice::Random) if saved_engine.is_none() => Color::ALL[(seed % 2) as usize],
             Some(Choice::Random) | None => engine,
         };
-        let seat = Seat::Engine(self.level.unwrap_or(level));
-        ByColor::from_fn(|player| if player == engine { seat } else { Seat::Person })
+        ByColor::from_fn(|player| (player == engine).then_some(self.level.unwrap_or(level)))
     }
 }

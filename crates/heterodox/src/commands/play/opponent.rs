@@ -2,12 +2,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use any_game::board_core::{ByColor, Color};
 use any_game::engine::{Engine, Level, Limits, Stop};
-use any_game::{AnyAnalysis, AnyGame};
+use any_game::{AnyAnalysis, AnyGame, Color};
 use anyhow::{Context, Result};
 
-use super::scorebook::Seat;
+use super::scorebook::Seats;
 
 pub(super) struct Opponent {
     /// The player that the engine is, unless two people play.
@@ -21,9 +20,9 @@ pub(super) struct Opponent {
 }
 
 impl Opponent {
-    pub(super) fn new(adviser: Engine, seats: ByColor<Seat>, seed: u64, limits: Limits) -> Self {
-        let player = Color::ALL.into_iter().find(|&player| seats[player] != Seat::Person);
-        let level = player.and_then(|player| seats[player].level()).unwrap_or_default();
+    pub(super) fn new(adviser: Engine, seats: Seats, seed: u64, limits: Limits) -> Self {
+        let player = Color::ALL.into_iter().find(|&player| seats[player].is_some());
+        let level = player.and_then(|player| seats[player]).unwrap_or_default();
         let engine = adviser.clone().with_level(level).with_seed(seed);
         Self { player, engine, adviser, limits, stop: Arc::default() }
     }

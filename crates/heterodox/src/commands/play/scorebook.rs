@@ -7,17 +7,8 @@ use anyhow::{Result, ensure};
 
 use super::save_file::SaveFile;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Seat {
-    Person,
-    Engine(Level),
-}
-
-impl Seat {
-    pub(super) fn level(self) -> Option<Level> {
-        if let Self::Engine(level) = self { Some(level) } else { None }
-    }
-}
+/// The engine's level for each player, and none for a person.
+pub(super) type Seats = ByColor<Option<Level>>;
 
 pub(super) struct Scorebook {
     pub game: AnyGame,
@@ -50,19 +41,18 @@ impl Scorebook {
         Ok(book)
     }
 
-    pub(super) fn seats(&self) -> ByColor<Seat> {
+    pub(super) fn seats(&self) -> Seats {
         ByColor::from_fn(|player| {
             let name = self.heading.tag(&player.to_string());
-            let level = name.and_then(|name| name.strip_prefix(ENGINE_NAME)?.parse().ok());
-            level.map_or(Seat::Person, Seat::Engine)
+            name.and_then(|name| name.strip_prefix(ENGINE_NAME)?.parse().ok())
         })
     }
 
     /// Names the engine in the tags. A person who stays seated keeps any name that they have.
-    pub(super) fn seat(&mut self, seats: ByColor<Seat>) {
+    pub(super) fn seat(&mut self, seats: Seats) {
         let before = self.seats();
         for player in Color::ALL.into_iter().filter(|&player| seats[player] != before[player]) {
-            let name = seats[player].level().map(|level| format!("{ENGINE_NAME}{level}"));
+            let name = seats[player].map(|level| format!("{ENGINE_NAME}{level}"));
             let named = self.heading.set_tag(&player.to_string(), name.as_deref().unwrap_or("?"));
             named.expect("White and Black are tags");
         }

@@ -94,7 +94,7 @@ pub use records::{
 #[cfg(feature = "engine")]
 pub use search::{
     AnyAnalysis, AnyFinding, AnyMatch, AnyNetwork, AnyProblem, AnyRound, AnySolution, AnyVerdict,
-    Clock, ENGINE_NAME, ParseStipulationError, ProblemError, Stipulation, with_root_moves,
+    ENGINE_NAME, ParseStipulationError, ProblemError, Stipulation, with_root_moves,
 };
 pub use view::View;
 pub use {oz_septimal, progressive, relay};

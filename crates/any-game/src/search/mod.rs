@@ -1,7 +1,6 @@
 //! The engine, for any game.
 
 mod analysis;
-mod clock;
 mod draws;
 mod matches;
 mod network;
@@ -10,7 +9,6 @@ mod solver;
 mod stipulation;
 
 pub use analysis::{AnyAnalysis, with_root_moves};
-pub use clock::Clock;
 pub use matches::{AnyMatch, AnyRound, ENGINE_NAME};
 pub use network::AnyNetwork;
 pub use solver::{AnyFinding, AnyProblem, AnySolution, AnyVerdict, ProblemError};

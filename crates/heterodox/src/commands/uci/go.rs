@@ -3,11 +3,16 @@
 use std::num::{IntErrorKind, NonZero};
 use std::time::Duration;
 
+use any_game::AnyPosition;
 use any_game::board_core::{ByColor, Color, excerpt};
 use any_game::engine::Limits;
-use any_game::{AnyPosition, Clock};
 
 use crate::limit_args::LimitArgs;
+
+/// The turns that a clock is expected to last, unless the time control says fewer.
+const MOVES_TO_COME: u32 = 25;
+/// A game that is played in series seldom gives a player more of them than this.
+const SERIES_TO_COME: u32 = 6;
 
 #[derive(Default)]
 pub(super) struct Go {
@@ -73,10 +78,13 @@ impl Go {
     pub(super) fn limits(&self, position: &AnyPosition, overhead: Duration) -> Limits {
         let player = position.player();
         let Some(remaining) = self.clocks[player] else { return self.fixed.limits() };
-        let mut clock = Clock::default();
-        (clock.remaining, clock.increment) = (remaining, self.increments[player]);
-        (clock.turns_to_go, clock.overhead) = (self.moves_to_go, overhead);
-        let share = clock.allowance(position);
+        let usual = if position.series().is_some() { SERIES_TO_COME } else { MOVES_TO_COME };
+        let turns = self.moves_to_go.map_or(usual, |turns| turns.get().min(usual));
+        let lag = overhead.saturating_mul(position.plies_left());
+        let left = remaining.saturating_sub(lag);
+        let share = (left / turns).saturating_add(self.increments[player] / 4 * 3);
+        // The lag comes out of the share too, or it would drain the clock over a long game.
+        let share = share.saturating_sub(lag).max(left / turns / 4).min(left / 4 * 3);
 
         let limits = self.fixed.given().unwrap_or_default();
         let time = limits.time().map_or(share, |movetime| movetime.min(share));

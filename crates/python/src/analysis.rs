@@ -1,7 +1,6 @@
 //! `heterodox.Score` and `heterodox.Analysis`
 
-use any_game::engine::{self, Bound as ScoreBound};
-use any_game::{AnyAnalysis, numbered};
+use any_game::{AnyAnalysis, engine, numbered};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -95,11 +94,7 @@ impl Analysis {
     /// `"exact"`, or `"lower"` or `"upper"` if the search ended while the score was changing.
     #[getter]
     fn bound(&self) -> &'static str {
-        match self.0.bound_for(self.0.position().player()) {
-            ScoreBound::Exact => "exact",
-            ScoreBound::Lower => "lower",
-            ScoreBound::Upper => "upper",
-        }
+        self.0.bound_name()
     }
 
     /// How many plies ahead the search has looked.

@@ -37,8 +37,8 @@ pub struct AnalysisLine<M> {
     pub score: Score,
     /// Whether the score is exact, or the search ended while it was changing.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(as = "Bound"))]
-    pub bound: Option<Bound>,
+    #[cfg_attr(test, ts(type = r#""exact" | "lower" | "upper""#))]
+    pub bound: Option<&'static str>,
     /// The whole line, from the best moves on.
     pub line: Vec<M>,
     /// How many plies ahead the search has looked.
@@ -58,19 +58,6 @@ pub enum Score {
     Mate(i32),
 }
 
-/// What a score says of the true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Bound {
-    /// It is the score.
-    Exact,
-    /// The true score is this or more.
-    Lower,
-    /// The true score is this or less.
-    Upper,
-}
-
 impl Analysis<MoveView> {
     /// An analysis of this game, with all that a board needs of each move.
     pub fn new(game: &AnyGame, analysis: &AnyAnalysis) -> Self {
@@ -85,7 +72,7 @@ impl Analysis<String> {
     pub fn brief(game: &AnyGame, analysis: &AnyAnalysis) -> Self {
         Self::with(game, analysis, |line| {
             let line = AnalysisLine::new(line, AnyMove::uci);
-            AnalysisLine { bound: line.bound.filter(|&bound| bound != Bound::Exact), ..line }
+            AnalysisLine { bound: line.bound.filter(|&bound| bound != "exact"), ..line }
         })
     }
 }
@@ -115,11 +102,7 @@ impl<M> AnalysisLine<M> {
                 engine::Score::Centipawns(value) => Score::Centipawns(value),
                 engine::Score::Mate(plies) => Score::Mate(plies),
             },
-            bound: Some(match analysis.bound_for(analysis.position().player()) {
-                engine::Bound::Exact => Bound::Exact,
-                engine::Bound::Lower => Bound::Lower,
-                engine::Bound::Upper => Bound::Upper,
-            }),
+            bound: Some(analysis.bound_name()),
             line: analysis.line().iter().map(say).collect(),
             depth: analysis.depth(),
         }

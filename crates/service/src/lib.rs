@@ -41,7 +41,7 @@ pub mod files;
 #[cfg(test)]
 mod typescript;
 
-pub use analysis::{Analysis, AnalysisLine, Bound, Score};
+pub use analysis::{Analysis, AnalysisLine, Score};
 pub use any_game;
 pub use call::Call;
 pub use refusal::{REQUEST_LIMIT, Refusal};

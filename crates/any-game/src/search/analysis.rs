@@ -158,6 +158,15 @@ impl AnyAnalysis {
         }
     }
 
+    /// `exact`, or `lower` or `upper` if the true [score](Self::score) may be more or less.
+    pub fn bound_name(&self) -> &'static str {
+        match self.bound {
+            Bound::Exact => "exact",
+            Bound::Lower => "lower",
+            Bound::Upper => "upper",
+        }
+    }
+
     /// Whether the player mates before this turn is over.
     pub fn mates_this_turn(&self) -> bool {
         matches!(self.score, Score::Mate(plies @ 1..) if plies as u32 <= self.position.plies_left())

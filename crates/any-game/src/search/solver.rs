@@ -21,21 +21,18 @@ use crate::{AnyMove, AnyPosition, AnyPositionError, AnyRules};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AnyProblem(OfGame);
+pub struct AnyProblem {
+    problem: OfGame,
+    position: AnyPosition,
+    winner: Color,
+    plies: u32,
+    mates: Mates,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum OfGame {
     Orthodox(Problem<progressive::Position>),
     Ordinary(Problem<ordinary::Position>),
-}
-
-impl OfGame {
-    fn erased(&self) -> &dyn DynProblem {
-        match self {
-            Self::Orthodox(problem) => problem,
-            Self::Ordinary(problem) => problem,
-        }
-    }
 }
 
 /// Why a question cannot be put to the solver.
@@ -105,15 +102,26 @@ impl AnyVerdict {
 }
 
 impl AnyProblem {
+    fn new<V: OrthodoxMoves + Into<AnyPosition>>(
+        problem: Problem<V>,
+        of_game: fn(Problem<V>) -> OfGame,
+    ) -> Self {
+        let (position, winner, plies) =
+            ((*problem.position()).into(), problem.winner(), problem.plies());
+        Self { problem: of_game(problem), position, winner, plies, mates: Mates::default() }
+    }
+
     /// A mate by the player whose turn it is, in what is left of the series.
     ///
     /// # Errors
     ///
     /// If the game is not played in series.
     pub fn series(position: &AnyPosition) -> Result<Self, ProblemError> {
-        let orthodox = position.downcast().map(Problem::rest_of_series).map(OfGame::Orthodox);
-        let ordinary = position.downcast().map(Problem::rest_of_series).map(OfGame::Ordinary);
-        orthodox.or(ordinary).map(Self).ok_or(ProblemError::NoSeries(position.rules()))
+        let orthodox =
+            position.downcast().map(|at| Self::new(Problem::rest_of_series(at), OfGame::Orthodox));
+        let ordinary =
+            position.downcast().map(|at| Self::new(Problem::rest_of_series(at), OfGame::Ordinary));
+        orthodox.or(ordinary).ok_or(ProblemError::NoSeries(position.rules()))
     }
 
     /// A mate in at most `plies` plies, by the colour that would play the last of them.
@@ -128,31 +136,28 @@ impl AnyProblem {
             .copied()
             .or_else(|| position.fen().parse().ok().filter(|_| is_chess));
         let orthodox = orthodox.ok_or(ProblemError::NoHelpmates(position.rules()))?;
-        Ok(Self(OfGame::Orthodox(Problem::helpmate(&orthodox, plies)?)))
+        Ok(Self::new(Problem::helpmate(&orthodox, plies)?, OfGame::Orthodox))
     }
 
     /// Asks for these mates, in [`solve_reporting`](Self::solve_reporting).
     #[must_use]
     pub fn with_mates(self, mates: Mates) -> Self {
-        Self(match self.0 {
-            OfGame::Orthodox(problem) => OfGame::Orthodox(problem.with_mates(mates)),
-            OfGame::Ordinary(problem) => OfGame::Ordinary(problem.with_mates(mates)),
-        })
+        Self { mates, ..self }
     }
 
     /// Where the moves start from.
     pub fn position(&self) -> AnyPosition {
-        self.0.erased().position()
+        self.position.clone()
     }
 
     /// The colour that is to mate.
     pub fn winner(&self) -> Color {
-        self.0.erased().winner()
+        self.winner
     }
 
     /// The most plies that the mate may take.
     pub fn plies(&self) -> u32 {
-        self.0.erased().plies()
+        self.plies
     }
 
     /// Finds a shortest mate, or proves that there is none.
@@ -167,46 +172,34 @@ impl AnyProblem {
         limits: &Limits,
         mut report: impl FnMut(AnyFinding) -> ControlFlow<()>,
     ) -> AnySolution {
-        self.0.erased().solve(solver, limits, &mut report)
-    }
-}
-
-type Report<'a> = &'a mut dyn FnMut(AnyFinding) -> ControlFlow<()>;
-
-trait DynProblem {
-    fn position(&self) -> AnyPosition;
-    fn winner(&self) -> Color;
-    fn plies(&self) -> u32;
-    fn solve(&self, solver: &mut Solver, limits: &Limits, report: Report<'_>) -> AnySolution;
-}
-
-impl<V: OrthodoxMoves + Into<AnyPosition>> DynProblem for Problem<V> {
-    fn position(&self) -> AnyPosition {
-        (*self.position()).into()
-    }
-    fn winner(&self) -> Color {
-        self.winner()
-    }
-    fn plies(&self) -> u32 {
-        self.plies()
-    }
-    fn solve(&self, solver: &mut Solver, limits: &Limits, report: Report<'_>) -> AnySolution {
-        let solution = solver.solve_reporting(self, limits, |finding| match finding {
-            Finding::Mate(moves) => report(AnyFinding::Mate(line(self.position(), moves))),
-            Finding::NoneWithin(plies) => report(AnyFinding::NoneWithin(plies)),
-            _ => Continue(()),
-        });
-        AnySolution {
-            verdict: match solution.verdict() {
-                Verdict::Mate(moves) => AnyVerdict::Mate(line(self.position(), moves)),
-                Verdict::None => AnyVerdict::None,
-                Verdict::Unknown => AnyVerdict::Unknown,
-            },
-            none_within: solution.none_within(),
-            is_exhaustive: solution.is_exhaustive(),
-            nodes: solution.nodes(),
-            time: solution.time(),
+        match self.problem {
+            OfGame::Orthodox(it) => solve(&it.with_mates(self.mates), solver, limits, &mut report),
+            OfGame::Ordinary(it) => solve(&it.with_mates(self.mates), solver, limits, &mut report),
         }
+    }
+}
+
+fn solve<V: OrthodoxMoves + Into<AnyPosition>>(
+    problem: &Problem<V>,
+    solver: &mut Solver,
+    limits: &Limits,
+    report: &mut dyn FnMut(AnyFinding) -> ControlFlow<()>,
+) -> AnySolution {
+    let solution = solver.solve_reporting(problem, limits, |finding| match finding {
+        Finding::Mate(moves) => report(AnyFinding::Mate(line(problem.position(), moves))),
+        Finding::NoneWithin(plies) => report(AnyFinding::NoneWithin(plies)),
+        _ => Continue(()),
+    });
+    AnySolution {
+        verdict: match solution.verdict() {
+            Verdict::Mate(moves) => AnyVerdict::Mate(line(problem.position(), moves)),
+            Verdict::None => AnyVerdict::None,
+            Verdict::Unknown => AnyVerdict::Unknown,
+        },
+        none_within: solution.none_within(),
+        is_exhaustive: solution.is_exhaustive(),
+        nodes: solution.nodes(),
+        time: solution.time(),
     }
 }
 

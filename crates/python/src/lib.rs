@@ -27,7 +27,7 @@ mod _native {
         engine::Engine,
         game::Game,
         learning::{Batch, Encoding},
-        matches::{Match, MatchRun, Tally},
+        matches::{Match, MatchRun},
         moves::Move,
         records::{Reader, review_tree, tree_of_game, tree_to_game, write_tree},
         solver::{Solution, Solver},

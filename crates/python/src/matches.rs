@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use any_game::engine::matches::{self, Estimate};
 use any_game::{AnyMatch, AnyRound, Color};
 use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
 use service::files::{self, MatchTerms, StartError};
 
 use crate::arguments::{self, Int, level, within};
@@ -97,43 +97,6 @@ impl Match {
     }
 }
 
-/// The sum of some rounds.
-#[pyclass(module = "heterodox._native", frozen, get_all)]
-pub(crate) struct Tally {
-    white_wins: u32,
-    black_wins: u32,
-    draws: u32,
-    adjudicated: u32,
-    duplicates: u32,
-    openings: u32,
-    engine_wins: u32,
-    opponent_wins: u32,
-    pentanomial: (u32, u32, u32, u32, u32),
-    white_score: (f64, f64, f64),
-    engine_score: (f64, f64, f64),
-    elo_difference: (f64, f64, f64),
-}
-
-impl From<&matches::Tally> for Tally {
-    fn from(tally: &matches::Tally) -> Self {
-        let triple = |estimate: Estimate| (estimate.value(), estimate.low(), estimate.high());
-        Self {
-            white_wins: tally.wins(Color::White),
-            black_wins: tally.wins(Color::Black),
-            draws: tally.draws(),
-            adjudicated: tally.adjudicated(),
-            duplicates: tally.duplicates(),
-            openings: tally.openings(),
-            engine_wins: tally.engine_wins(),
-            opponent_wins: tally.opponent_wins(),
-            pentanomial: tally.pentanomial().into(),
-            white_score: triple(tally.white_score()),
-            engine_score: triple(tally.engine_score()),
-            elo_difference: triple(tally.elo_difference()),
-        }
-    }
-}
-
 /// A match in progress, as `heterodox match` runs it. Its methods hold the GIL throughout, so a fork
 /// never finds one half done.
 #[pyclass(module = "heterodox._native")]
@@ -176,9 +139,34 @@ impl MatchRun {
         Ok(self.run.add(self.contest.get().round(number, game)?)?)
     }
 
-    /// The sum so far.
-    fn tally(&self) -> Tally {
-        Tally::from(&self.run.results().tally)
+    /// The sum so far, as the fields of a `MatchResult`.
+    fn tally<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let tally = &self.run.results().tally;
+        let counts = [
+            ("white_wins", tally.wins(Color::White)),
+            ("black_wins", tally.wins(Color::Black)),
+            ("draws", tally.draws()),
+            ("adjudicated", tally.adjudicated()),
+            ("duplicates", tally.duplicates()),
+            ("openings", tally.openings()),
+            ("engine_wins", tally.engine_wins()),
+            ("opponent_wins", tally.opponent_wins()),
+        ];
+        let fields = counts.into_py_dict(py)?;
+        let estimate = py.import("heterodox.matches")?.getattr("Estimate")?;
+        for (name, it) in [
+            ("white_score", tally.white_score()),
+            ("engine_score", tally.engine_score()),
+            ("elo_difference", tally.elo_difference()),
+        ] {
+            fields.set_item(name, estimate.call1((it.value(), it.low(), it.high()))?)?;
+        }
+        Ok(fields)
+    }
+
+    /// The pairs of games so far, by the engine's points.
+    fn pentanomial(&self) -> (u32, u32, u32, u32, u32) {
+        self.run.results().tally.pentanomial().into()
     }
 
     /// What has been mended in the file since this was last asked.

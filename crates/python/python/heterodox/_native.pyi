@@ -1,6 +1,6 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import ClassVar, Literal, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, ClassVar, Literal, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,6 @@ __all__ = [
     "Score",
     "Solution",
     "Solver",
-    "Tally",
     "review_tree",
     "tree_of_game",
     "tree_to_game",
@@ -299,27 +298,13 @@ class Match:
     def record(self, number: int, game: Game) -> _Flat: ...
 
 @final
-class Tally:
-    white_wins: int
-    black_wins: int
-    draws: int
-    adjudicated: int
-    duplicates: int
-    openings: int
-    engine_wins: int
-    opponent_wins: int
-    pentanomial: tuple[int, int, int, int, int]
-    white_score: tuple[float, float, float]
-    engine_score: tuple[float, float, float]
-    elo_difference: tuple[float, float, float]
-
-@final
 class MatchRun:
     def __new__(cls, contest: Match, games: int, path: _Path | None) -> MatchRun: ...
     def take_resumed(self) -> list[tuple[int, Game]]: ...
     def next_round(self) -> int | None: ...
     def add(self, number: int, game: Game) -> None: ...
-    def tally(self) -> Tally: ...
+    def tally(self) -> dict[str, Any]: ...
+    def pentanomial(self) -> tuple[int, int, int, int, int]: ...
     def take_warnings(self) -> list[str]: ...
     def finish(self) -> None: ...
     def close(self) -> None: ...

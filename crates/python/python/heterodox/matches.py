@@ -63,7 +63,7 @@ class MatchResult:
         run = _native.MatchRun(_native.Match(self._terms), _MAX_GAMES, None)
         for numbered in self.games.items():
             run.add(*numbered)
-        return run.tally().pentanomial
+        return run.pentanomial()
 
 
 class MatchError(RuntimeError):
@@ -198,7 +198,7 @@ def match(
 
         def result() -> MatchResult:
             counted = sorted(item for item in finished.items() if 1 <= item[0] <= games)
-            return _result(terms, dict(counted), run.tally())
+            return MatchResult(games=dict(counted), _terms=terms, **run.tally())
 
         for number, played in resume.games.items() if resume else ():
             keep(number, played)
@@ -259,21 +259,3 @@ def _play(terms: _Terms, number: int, cancellation: _Cancellation) -> Game:
     if played is None:
         raise RuntimeError("the match was stopped")
     return played
-
-
-def _result(terms: _Terms, games: dict[int, Game], tally: _native.Tally) -> MatchResult:
-    return MatchResult(
-        games=games,
-        white_wins=tally.white_wins,
-        black_wins=tally.black_wins,
-        draws=tally.draws,
-        adjudicated=tally.adjudicated,
-        duplicates=tally.duplicates,
-        openings=tally.openings,
-        engine_wins=tally.engine_wins,
-        opponent_wins=tally.opponent_wins,
-        white_score=Estimate(*tally.white_score),
-        engine_score=Estimate(*tally.engine_score),
-        elo_difference=Estimate(*tally.elo_difference),
-        _terms=terms,
-    )

@@ -1,7 +1,7 @@
 //! Reading and writing records, as the flat trees that `heterodox.records` turns into nodes.
 
 use std::io::{self, Read};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Mutex;
 
 use any_game::engine::Engine as Searcher;
 use any_game::game_record::{Place, ReadError};
@@ -55,11 +55,10 @@ fn note(place: Place, text: String) -> Note {
 /// One game of a text: all that was read of it, its warnings, and its error.
 type Item = (Option<Flat>, Vec<Note>, Option<Note>);
 
-/// Bytes that come from a Python function. Its exception is kept for whoever asked for them.
+/// Bytes that come from a Python function. PyO3 takes its exception back out of the `io::Error`.
 struct Source {
     read: Py<PyAny>,
     chunk: io::Cursor<Vec<u8>>,
-    error: Arc<Mutex<Option<PyErr>>>,
 }
 
 impl Read for Source {
@@ -71,31 +70,24 @@ impl Read for Source {
             py.check_signals()?;
             self.read.call0(py)?.extract::<Vec<u8>>(py)
         });
-        self.chunk = io::Cursor::new(chunk.map_err(|error| {
-            *self.error.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
-            io::Error::other("the source has failed")
-        })?);
+        // `From` would keep its kind, and a reader tries again after an `InterruptedError`.
+        self.chunk = io::Cursor::new(chunk.map_err(io::Error::other)?);
         self.chunk.read(buffer)
     }
 }
 
 /// The games in the chunks that `read` gives.
 #[pyclass(module = "heterodox._native", frozen)]
-pub(crate) struct Reader {
-    games: Mutex<AnyReader<Source>>,
-    error: Arc<Mutex<Option<PyErr>>>,
-}
+pub(crate) struct Reader(Mutex<AnyReader<Source>>);
 
 #[pymethods]
 impl Reader {
     #[new]
     fn new(read: Py<PyAny>, variant: Option<&str>, letters: Option<&str>) -> PyResult<Self> {
-        let (error, letters) =
-            (Arc::default(), letters.map(str::parse).transpose().map_err(of_value)?);
-        let source = Source { read, chunk: io::Cursor::default(), error: Arc::clone(&error) };
+        let letters = letters.map(str::parse).transpose().map_err(of_value)?;
+        let source = Source { read, chunk: io::Cursor::default() };
         let games = AnyReader::with_choice(source, variant.map(rules).transpose()?);
-        let games = letters.into_iter().fold(games, AnyReader::with_letters);
-        Ok(Self { games: Mutex::new(games), error })
+        Ok(Self(Mutex::new(letters.into_iter().fold(games, AnyReader::with_letters))))
     }
 
     fn __iter__(reader: Py<Self>) -> Py<Self> {
@@ -103,11 +95,8 @@ impl Reader {
     }
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Item>> {
-        let games = &mut *exclusive(&self.games, "reader")?;
+        let games = &mut *exclusive(&self.0, "reader")?;
         let next = py.detach(|| games.next());
-        if let Some(error) = exclusive(&self.error, "reader")?.take() {
-            return Err(error);
-        }
         next.map(|reading| match reading {
             Ok(reading) => {
                 let warnings =

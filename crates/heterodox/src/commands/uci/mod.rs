@@ -39,8 +39,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let pinned = args.variant.as_deref().map(str::parse).transpose()?;
     let rules = pinned.clone().unwrap_or_else(AnyRules::chess);
-    let mut settings = Settings::DEFAULT;
-    settings.network = args.network.network.as_deref().map(network_args::read).transpose()?;
+    let settings =
+        Settings::new(args.network.network.as_deref().map(network_args::read).transpose()?);
     let mut session = Session {
         pinned,
         rules: Some(rules.clone()),

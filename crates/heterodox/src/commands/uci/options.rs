@@ -52,10 +52,8 @@ impl Spin {
 
 #[derive(Clone)]
 pub(super) struct Settings {
-    mebibytes: usize,
-    level: Level,
-    seed: u64,
-    threads: usize,
+    /// It has the options that only the engine needs, and never searches.
+    engine: Engine,
     pub lines: usize,
     pub network: Option<AnyNetwork>,
     /// Whether scores are for the side to move, as the protocol has them, and not for the player.
@@ -73,21 +71,13 @@ pub(super) enum Change {
 }
 
 impl Settings {
-    pub(super) const DEFAULT: Self = Self {
-        mebibytes: HASH.default as usize,
-        level: Level::MAX,
-        seed: SEED.default,
-        threads: THREADS.default as usize,
-        lines: MULTI_PV.default as usize,
-        network: None,
-        scores_for_side: true,
-        overhead: Duration::from_millis(OVERHEAD.default),
-    };
+    pub(super) fn new(network: Option<AnyNetwork>) -> Self {
+        let overhead = Duration::from_millis(OVERHEAD.default);
+        Self { engine: Engine::new(), lines: 1, network, scores_for_side: true, overhead }
+    }
 
     pub(super) fn engine(&self) -> Engine {
-        let engine =
-            Engine::new().with_memory(self.mebibytes).with_level(self.level).with_seed(self.seed);
-        let engine = engine.with_threads(self.threads).with_lines(self.lines);
+        let engine = self.engine.clone().with_lines(self.lines);
         self.network.iter().fold(engine, |engine, network| network.install(engine))
     }
 
@@ -99,16 +89,16 @@ impl Settings {
         let value = text.trim();
         let is = |known: &str| name.eq_ignore_ascii_case(known);
         if is(HASH.name) {
-            self.mebibytes = HASH.read(value)? as usize;
+            self.engine = self.engine.clone().with_memory(HASH.read(value)? as usize);
         } else if is(LEVEL.name) {
-            self.level = value.parse()?;
+            self.engine = self.engine.clone().with_level(value.parse()?);
         } else if is(SEED.name) {
-            self.seed = SEED.read(value)?;
+            self.engine = self.engine.clone().with_seed(SEED.read(value)?);
         } else if is(OVERHEAD.name) {
             self.overhead = Duration::from_millis(OVERHEAD.read(value)?);
             return Ok(Change::Nothing);
         } else if is(THREADS.name) {
-            self.threads = THREADS.read(value)? as usize;
+            self.engine = self.engine.clone().with_threads(THREADS.read(value)? as usize);
         } else if is(MULTI_PV.name) {
             self.lines = MULTI_PV.read(value)? as usize;
         } else if is("EvalFile") {

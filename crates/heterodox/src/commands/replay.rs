@@ -96,12 +96,7 @@ fn draw(out: &mut impl Write, number: u64, record: &AnyRecord) -> io::Result<()>
     }
     writeln!(out, "{plies} {}, {}", if plies == 1 { "ply" } else { "plies" }, record.result())?;
 
-    let last_move = record.mainline().last();
-    writeln!(
-        out,
-        "{}",
-        terminal::Board { position: end.clone(), last_move, viewer: Color::White }
-    )?;
+    writeln!(out, "{}", terminal::board(&end, record.mainline().last(), Color::White))?;
     writeln!(out, "{}: {}", end.rules(), end.fen())?;
     match (end.outcome(), record.result()) {
         (Some(_), _) | (_, GameResult::Unknown) => {

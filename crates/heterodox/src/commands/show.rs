@@ -55,7 +55,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if args.svg {
         return Ok(write!(out, "{}", game.diagram().with_viewer(viewer))?);
     }
-    writeln!(out, "{}", terminal::Board::new(&game, viewer))?;
+    writeln!(out, "{}", terminal::board(&game.position(), game.last_move(), viewer))?;
     writeln!(out, "{}: {}", report.variant, report.fen)?;
     writeln!(out, "{}", game.status())?;
     if let Some(draw) = game.claimable_draw() {

@@ -126,7 +126,10 @@ impl Dialogue {
 
     fn show(&self) -> io::Result<()> {
         let game = &self.book.game;
-        say(format_args!("\n{}", terminal::Board::new(game, self.viewer)))?;
+        say(format_args!(
+            "\n{}",
+            terminal::board(&game.position(), game.last_move(), self.viewer)
+        ))?;
         say(game.status())?;
         match game.claimable_draw() {
             Some(draw) => say(format_args!("A draw may be claimed by {draw}: type claim.")),

@@ -179,7 +179,7 @@ impl Session {
 
     fn draw(&self) -> io::Result<()> {
         let Some(game) = &self.game else { return complain("there is no position to draw") };
-        let board = terminal::Board::new(game, Color::White).to_string();
+        let board = terminal::board(&game.position(), game.last_move(), Color::White);
         say(format_args!("{}\nFen: {}", anstream::adapter::strip_str(&board), game.fen()))
     }
 }

@@ -22,7 +22,7 @@ impl Tools {
     /// come from Rust's.
     pub(crate) fn install(sh: &Shell) -> Result<Self> {
         // Selected as `cargo xtask test` selects, so that its build is reused.
-        cmd!(sh, "cargo test --quiet --workspace --locked --lib typescript")
+        cmd!(sh, "cargo test --quiet --workspace --locked --tests typescript")
             .ignore_stdout()
             .run()?;
         let _folder = sh.push_dir(TOOLS);

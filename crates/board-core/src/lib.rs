@@ -69,14 +69,16 @@ pub use game::saved::{SavedGame, SavedPosition};
 pub use game::{Action, Encoding, Game, GameError, SeriesError, SpecialMoves};
 #[cfg(feature = "proptest")]
 pub use game::{laws, strategies};
-pub use moves::{Castled, IntoMoves, Legal, LegalMoves, Move, MoveKind, MoveSet, Sink, perft};
+pub use moves::{
+    Castled, IntoMoves, Legal, LegalMoves, Move, MoveKind, MoveSet, OrthodoxBoard, Sink, perft,
+};
 pub use notation::{Attempt, CheckMark, MoveError, PawnStyle, Reason, San, WrittenMove};
 pub use notation::{Letters, ParseLettersError};
 pub use position::{
-    Board, Counters, Draw, FenField, Key, Outcome, Placement, PositionError, Rights, RuleSet,
-    RulesError, Setup, State, StateFields, Term, VariantString, Win, nearest_word,
+    Board, Counters, Draw, FenField, Key, OrthodoxMoves, Outcome, Placement, PositionError, Rights,
+    RuleSet, RulesError, Setup, State, StateFields, Term, VariantString, Win, nearest_word,
 };
-pub use variant::{OrthodoxMoves, Variant};
+pub use variant::Variant;
 
 /// What this crate's macros expand to. Not part of the API.
 #[doc(hidden)]

@@ -11,10 +11,9 @@ use crate::cpu::Cpu;
 use crate::moves::{generator, perft, random};
 use crate::position::Fen;
 use crate::{
-    Attempt, Bitboard, Castle, Castled, CastlingRights, CheckMark, Color, Counters, Dimensions,
-    Draw, Geometry, Key, Legal, LegalMoves, Move, MoveError, Outcome, PawnStyle, Piece,
-    PositionError, Reason, Role, RuleSet, Setup, Sink, Size, SpecialMoves, Square, State, UnitKind,
-    Win, WrittenMove, notation,
+    Attempt, Bitboard, Castle, Castled, CheckMark, Color, Counters, Dimensions, Draw, Geometry,
+    Key, Legal, LegalMoves, Move, MoveError, Outcome, PawnStyle, Piece, PositionError, Reason,
+    RuleSet, Setup, Sink, SpecialMoves, Square, State, UnitKind, Win, WrittenMove, notation,
 };
 
 /// A game, implemented by the type of its positions. A value is always a valid position.
@@ -633,21 +632,5 @@ pub trait Variant: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     /// A key for a search's table: the repetition key plus the [counters' key](Self::counters_key).
     fn search_key(&self) -> Key {
         self.repetition_key() + self.counters_key()
-    }
-}
-
-/// A game whose units move, castle and promote as in orthodox chess, whoever moves them and when.
-///
-/// A solver can plan the mates of such a game without playing its moves.
-pub trait OrthodoxMoves: Variant<Size = Size<8>, Role = Role> + Copy {
-    /// Who may still castle.
-    fn castling(&self) -> CastlingRights;
-
-    /// The squares that double steps have skipped, on which a Pawn can yet be taken en passant.
-    fn skipped_squares(&self) -> Bitboard<Size<8>>;
-
-    /// Whether only the last move of a series may give check, as in Italian Progressive Chess.
-    fn is_italian(&self) -> bool {
-        false
     }
 }

@@ -1,6 +1,6 @@
 //! The two sizes that are compiled in.
 
-use board_core::{Bitboard, File, Geometry, Rank, Size, Square};
+use board_core::{Bitboard, Geometry, Size, Square};
 
 use crate::definition::settings::Region;
 
@@ -35,12 +35,10 @@ macro_rules! bits_of {
 }
 bits_of!(Small, Large);
 
-/// The square at this file and rank, counted from zero, if the size has it.
-pub(crate) fn square_at<G: Geometry>(file: usize, rank: usize) -> Option<Square<G>> {
-    Some(Square::new(File::from_index(file)?, Rank::from_index(rank)?))
-}
-
 /// The same squares, as far as the size has them.
 pub(crate) fn squares_of<G: Geometry>(region: Region) -> Bitboard<G> {
-    region.into_iter().map(|at| square_at::<G>(at.file().index(), at.rank().index())).collect()
+    region
+        .into_iter()
+        .map(|at| Square::from_indices(at.file().index(), at.rank().index()))
+        .collect()
 }

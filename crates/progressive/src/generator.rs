@@ -1,12 +1,11 @@
 //! The legal moves (P1, S1), found a set at a time by check and pin masks.
 
-use core::hint::select_unpredictable;
 use core::marker::PhantomData;
 use core::ops::ControlFlow;
 
 use board_core::attacks::{self, Approaches, Screens};
 use board_core::cpu::Cpu;
-use board_core::{Castle, Color, MoveKind, MoveSet, Role, Sink, Step, Wing};
+use board_core::{Castle, Color, MoveKind, MoveSet, OrthodoxBoard, Role, Sink, Step, Wing};
 
 use crate::position::Orthodox;
 use crate::{Bitboard, Position, Rank, threats};
@@ -23,16 +22,7 @@ pub(crate) fn generate<V: Orthodox>(
         && let board = position.orthodox_board()
         && board.is_ordinary(role, target)
     {
-        return board.arrivals(
-            role,
-            target,
-            #[inline(always)]
-            |origin, targets, is_double_step| {
-                let kind =
-                    select_unpredictable(is_double_step, MoveKind::DoubleStep, MoveKind::Plain);
-                sink.take(MoveSet::from_square(role, origin, targets).of_kind(kind))
-            },
-        );
+        return board.arrivals(role, target, role, sink);
     }
     // With the colour a constant, every Pawn step is one shift and castling's squares are literals.
     let game = PhantomData;
@@ -44,9 +34,9 @@ pub(crate) fn generate<V: Orthodox>(
 
 impl Position {
     #[inline(always)]
-    fn orthodox_board(&self) -> attacks::OrthodoxBoard {
+    fn orthodox_board(&self) -> OrthodoxBoard {
         let Self { ref board, side, our_king, their_king, en_passant, .. } = *self;
-        attacks::OrthodoxBoard {
+        OrthodoxBoard {
             side,
             ours: board.ours(),
             theirs: board.theirs(),

@@ -1,10 +1,9 @@
 //! The legal moves, found a set at a time by check and pin masks.
 
-use core::hint::select_unpredictable;
 use core::ops::ControlFlow;
 
 use board_core::cpu::Cpu;
-use board_core::{Color, MoveKind, MoveSet, Sink, attacks};
+use board_core::{Color, MoveKind, MoveSet, OrthodoxBoard, Sink, attacks};
 
 use crate::board::{Board, Census, Kinds};
 use crate::check::Enemy;
@@ -28,16 +27,7 @@ pub(crate) fn generate(
         && let board = position.orthodox_board()
         && board.is_ordinary(kind, target)
     {
-        return board.arrivals(
-            kind,
-            target,
-            #[inline(always)]
-            |origin, targets, is_double_step| {
-                let kind =
-                    select_unpredictable(is_double_step, MoveKind::DoubleStep, MoveKind::Plain);
-                sink.take(MoveSet::from_square(role, origin, targets).of_kind(kind))
-            },
-        );
+        return board.arrivals(kind, target, role, sink);
     }
     if rules == Rules::DEFAULT {
         Generator::new(position, Rules::DEFAULT, Orthodox, cpu, sink).all_moves()
@@ -59,11 +49,11 @@ fn orthodox_kind(role: Role) -> Option<board_core::Role> {
 impl Position {
     /// The board of a game of [`Rules::CHESS`].
     #[inline(always)]
-    fn orthodox_board(&self) -> attacks::OrthodoxBoard {
+    fn orthodox_board(&self) -> OrthodoxBoard {
         let Board { ours, theirs, ref kinds, .. } = self.board;
         let [bishops, knights, queens, rooks] =
             [Slot::First, Slot::Second, Slot::Third, Slot::Fourth].map(|slot| kinds[slot]);
-        attacks::OrthodoxBoard {
+        OrthodoxBoard {
             side: self.side,
             ours,
             theirs,

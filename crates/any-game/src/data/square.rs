@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use board_core::{Bitboard, File, Geometry, ParseSquareError, Rank, Size, Square};
+use board_core::{Bitboard, Geometry, ParseSquareError, Size, Square};
 
 /// A square of a board of any size. It parses and displays as its name, such as `e4`.
 ///
@@ -15,7 +15,7 @@ pub struct AnySquare(Square<Size<11>>);
 impl AnySquare {
     /// The square on this file and rank, both counted from zero, if the largest board has it.
     pub fn new(file: usize, rank: usize) -> Option<Self> {
-        on_board(file, rank).map(Self)
+        Square::from_indices(file, rank).map(Self)
     }
 
     /// Its file, counted from zero.
@@ -40,7 +40,7 @@ impl AnySquare {
 
     /// The square of this name on a board of one size, if that has it.
     pub(crate) fn on<G: Geometry>(self) -> Option<Square<G>> {
-        on_board(self.file(), self.rank())
+        Square::from_indices(self.file(), self.rank())
     }
 
     /// These squares, in order.
@@ -50,10 +50,6 @@ impl AnySquare {
 }
 
 board_core::serde_as_text!(AnySquare);
-
-fn on_board<G: Geometry>(file: usize, rank: usize) -> Option<Square<G>> {
-    Some(Square::new(File::from_index(file)?, Rank::from_index(rank)?))
-}
 
 impl<G: Geometry> From<Square<G>> for AnySquare {
     fn from(square: Square<G>) -> Self {

@@ -17,7 +17,6 @@
 //! ```
 
 mod approaches;
-mod arrivals;
 mod lines;
 mod lookup;
 mod magics;
@@ -26,7 +25,6 @@ mod screens;
 mod tables;
 
 pub use approaches::Approaches;
-pub use arrivals::OrthodoxBoard;
 pub use screens::Screens;
 
 pub use crate::board::Pattern;

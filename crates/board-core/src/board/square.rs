@@ -129,6 +129,18 @@ impl<G: Geometry> Square<G> {
         Self::at(rank.0 * G::SIDE + file.0)
     }
 
+    /// The square on this file and rank, both counted from zero, if the board has it.
+    ///
+    /// ```
+    /// # use board_core::{Size, Square};
+    /// assert_eq!(Square::<Size<8>>::from_indices(4, 1), Some(Square::E2));
+    /// assert_eq!(Square::<Size<7>>::from_indices(7, 1), None);
+    /// ```
+    #[inline]
+    pub fn from_indices(file: usize, rank: usize) -> Option<Self> {
+        Some(Self::new(File::from_index(file)?, Rank::from_index(rank)?))
+    }
+
     /// The square's file.
     ///
     /// ```

@@ -1,5 +1,6 @@
 //! Moves: plain, in sets, and known to be legal.
 
+mod arrivals;
 pub(crate) mod generator;
 mod legal;
 mod list;
@@ -11,6 +12,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
+pub use arrivals::OrthodoxBoard;
 pub use legal::{Castled, Legal};
 pub use list::{IntoMoves, LegalMoves};
 pub use perft::perft;

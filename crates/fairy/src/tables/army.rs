@@ -8,7 +8,7 @@ use super::kind::KindTable;
 use super::slots::{GROUP, Slot, Slots};
 use crate::definition::settings::Region;
 use crate::definition::{Definition, PieceSet};
-use crate::size::{Bits, square_at, squares_of};
+use crate::size::{Bits, squares_of};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Army<G: Geometry> {
@@ -94,7 +94,7 @@ impl<G: Bits> Army<G> {
         let rank =
             color.pick(Some(game.castling_rank - 1), game.ranks.checked_sub(game.castling_rank));
         let on_rank = |file: u8| {
-            let square = square_at(usize::from(file).checked_sub(1)?, rank?.into())?;
+            let square = Square::from_indices(usize::from(file).checked_sub(1)?, rank?.into())?;
             (game.castling && on_board(Region::FULL).contains(square)).then_some(square)
         };
         let [short, long] = game.castling_files;

@@ -7,8 +7,8 @@
 use core::hint::select_unpredictable;
 use core::ops::ControlFlow;
 
-use super::Screens;
-use crate::{Color, Role, Size, UnitKind, attacks};
+use crate::attacks::{self, Screens};
+use crate::{Color, MoveKind, MoveSet, Role, Sink, Size, UnitKind, Variant};
 
 type Bitboard = crate::Bitboard<Size<8>>;
 type Square = crate::Square<Size<8>>;
@@ -42,14 +42,14 @@ impl OrthodoxBoard {
         !(of_pawns | of_king).contains(target)
     }
 
-    /// Finds such moves, which must be [ordinary](Self::is_ordinary). `take` is given each origin
-    /// that might have one, the target if it has, and whether the move is a double step.
+    /// Gives `sink` such moves, which must be [ordinary](Self::is_ordinary), as those of a `mover`.
     #[inline(always)]
-    pub fn arrivals(
+    pub fn arrivals<V: Variant<Size = Size<8>>>(
         &self,
         role: Role,
         target: Square,
-        mut take: impl FnMut(Square, Bitboard, bool) -> ControlFlow<()>,
+        mover: V::Role,
+        sink: &mut impl Sink<V>,
     ) -> ControlFlow<()> {
         let Self { side, ours, theirs, pawns, knights, diagonal, orthogonal, .. } = *self;
         let (occupied, takers) = (ours | theirs, Bitboard::FULL.only_if(theirs.contains(target)));
@@ -75,7 +75,10 @@ impl OrthodoxBoard {
             let after = occupied.without(origin) | target;
             let screens = Screens::new(king, diagonal, orthogonal, after);
             let is_legal = (blockers | stepping_checkers | screens.checkers()).is_empty();
-            take(origin, Bitboard::from(target).only_if(is_legal), two_behind.contains(origin))?;
+            let targets = Bitboard::from(target).only_if(is_legal);
+            let is_double_step = two_behind.contains(origin);
+            let kind = select_unpredictable(is_double_step, MoveKind::DoubleStep, MoveKind::Plain);
+            sink.take(MoveSet::from_square(mover, origin, targets).of_kind(kind))?;
         }
         ControlFlow::Continue(())
     }

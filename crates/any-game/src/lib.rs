@@ -16,6 +16,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Define a game
+//!
+//! Wherever a variant string is read, so is the text of a definition. [`Definitions`] gives the
+//! sections of a whole file their names.
+//!
+//! ```
+//! let text = "[amazons:zero-relay]\namazon = a\nstartFen = rnbakbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBAKBNR w KQkq - 0 1";
+//! let mut game = any_game::AnyGame::new(text.parse()?);
+//! game.play_text("Ac3")?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Show and save
 //!
 //! A [`View`] is all that a board shows, as data that serialises, and a [`Diagram`] is SVG. A game
@@ -85,8 +97,8 @@ pub use game_record;
 #[doc(no_inline)]
 pub use game_record::{GameResult, Letters};
 pub use play::{
-    AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyPositionError, AnyRules, Family, MoveErrorKind,
-    numbered, split_moves,
+    AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyPositionError, AnyRules, Definitions, Family,
+    MoveErrorKind, numbered, split_moves,
 };
 pub use records::{
     AnyMainline, AnyReadError, AnyReader, AnyReading, AnyRecord, BadGame, Entry, Tree, TreeError,
@@ -94,7 +106,7 @@ pub use records::{
 #[cfg(feature = "engine")]
 pub use search::{
     AnyAnalysis, AnyFinding, AnyMatch, AnyNetwork, AnyProblem, AnyRound, AnySolution, AnyVerdict,
-    ENGINE_NAME, ParseStipulationError, ProblemError, Stipulation, with_root_moves,
+    ENGINE_NAME, OtherRules, ParseStipulationError, ProblemError, Stipulation, with_root_moves,
 };
 pub use view::View;
-pub use {oz_septimal, progressive, relay};
+pub use {fairy, oz_septimal, progressive, relay};

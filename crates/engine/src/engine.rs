@@ -139,7 +139,7 @@ impl Engine {
     }
 
     /// Judges the positions of the game `V` by this evaluator, in the place of any that it was given
-    /// before. Other games are judged as ever, and so are the series games, which have a player of their own.
+    /// before. Other games are judged as ever, and so are the orthodox series games, which have a player of their own.
     ///
     /// Each thread of each search works on a clone of it.
     #[must_use]
@@ -152,10 +152,14 @@ impl Engine {
     }
 
     /// Judges the positions of the game `V` by this network, in the place of any
-    /// [evaluator](Self::with_evaluator) that it was given before.
+    /// [evaluator](Self::with_evaluator) that it was given before. Rules that it
+    /// [cannot judge](Network::judges) are judged as ever.
     #[must_use]
     pub fn with_network<V: Variant>(self, network: Network<V>) -> Self {
-        self.with_override(move |knowledge| network.over(knowledge.beneath(network.base())))
+        self.with_override(move |knowledge| match network.judges(&knowledge.rules) {
+            true => network.over(knowledge.beneath(network.base())),
+            false => knowledge.evaluator.clone(),
+        })
     }
 
     fn with_override<V: Variant>(

@@ -63,7 +63,7 @@ pub mod training;
 pub use engine::{Engine, NoMove, OutOfMemory};
 pub use games::supply_network;
 pub use level::{Level, ParseLevelError};
-pub use search::network::{Base, Network, NetworkError};
+pub use search::network::{Base, Network, NetworkError, variant_of as network_variant};
 pub use search::{Analysis, Bound, DerivedEvaluator, Evaluator, Limits, Line, Score, Stop};
 #[cfg(feature = "solver")]
 pub use solver::{Finding, MAX_PLIES, Mates, PliesError, Problem, Solution, Solver, Verdict};

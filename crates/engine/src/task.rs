@@ -1,10 +1,13 @@
 //! What the engine hands to a game's search, and how it runs the alpha-beta search at a level.
 
-use board_core::Variant;
+use board_core::{Game, Variant};
 use search::alpha_beta::{self, Options, Profile, Tables};
-use search::{Analysis, NewEvaluator, Request};
+use search::{Analysis, Limits, NewEvaluator, Request};
 
 use crate::Level;
+
+/// The nodes for each ply of a series that lies beyond the search's line.
+const GLANCE_NODES: u64 = 300;
 
 /// All that one search is given.
 pub(crate) struct Task<'a, V: Variant> {
@@ -55,11 +58,20 @@ impl<V: Variant> Task<'_, V> {
         if level < Level::MAX {
             request.threads = 1;
         }
-        let noise = noise + u32::from(variety);
-        alpha_beta::search(
-            request,
-            Options { profile, evaluator, max_depth, noise, table_bytes },
-            tables,
-        )
+        let options =
+            |max_depth, noise| Options { profile, evaluator, max_depth, noise, table_bytes };
+        let (is_series, noise) =
+            (request.game.position().plies_left() > 1, noise + u32::from(variety));
+        let found = alpha_beta::search(request, options(max_depth, noise), tables);
+        if !is_series {
+            return found;
+        }
+        // A series may be longer than the search has looked.
+        let glance = Limits::NONE.with_nodes(GLANCE_NODES);
+        found.with_whole_turns(|position| {
+            let (game, report) = (Game::new(position.clone()), &mut |_: &dyn Fn() -> _| {});
+            let request = Request::new(&game, &glance, report);
+            alpha_beta::search(request, options(max_depth, 0), tables).best()[0]
+        })
     }
 }

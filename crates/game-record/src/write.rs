@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use board_core::{Color, Variant};
+use board_core::{Color, RuleSet, Variant};
 
 use crate::read::is_header_value;
 use crate::record::notes::{Comments, WIDTH, broken_lines, indent};
 use crate::record::numbering::Numbering;
+use crate::record::tags::DEFINITION;
 use crate::record::walk::Step;
 use crate::{GameResult, Ply, Record};
 
@@ -70,8 +71,9 @@ impl<V: Variant> Written<'_, V> {
         tag(f, "Result", record.result().as_str())?;
         let mut others = record.tags.exported();
         if !record.is_chess() {
-            others.insert("Variant", record.start().rules().to_string().into());
+            others.entry("Variant").or_insert_with(|| record.start().rules().name().into());
         }
+        others.extend(record.definition().map(|text| (DEFINITION, text.into())));
         if let Some(fen) = self.fen() {
             others.extend([("FEN", fen.into()), ("SetUp", "1".into())]);
         }
@@ -80,9 +82,14 @@ impl<V: Variant> Written<'_, V> {
 
     fn sheet_headers(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let record = self.record;
-        if record.tag("Variant").is_none() {
-            writeln!(f, "VARIANT: {}", record.start().rules())?;
+        let (name, definition) = (record.start().rules().name(), record.definition());
+        match definition {
+            _ if record.tag("Variant").is_some() => {}
+            // An inventor's name for a game may have words that would end a header.
+            Some(_) => tag(f, "Variant", &name)?,
+            None => writeln!(f, "VARIANT: {name}")?,
         }
+        definition.map_or(Ok(()), |text| tag(f, DEFINITION, &text))?;
         if let Some(fen) = self.fen() {
             writeln!(f, "FEN: {fen}")?;
         }

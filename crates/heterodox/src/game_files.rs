@@ -1,29 +1,37 @@
 //! Reading files of games, each game by its own variant.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use any_game::game_record::Warning;
-use any_game::{AnyReadError, AnyReader, AnyReading, AnyRecord, AnyRules, BadGame, Letters};
+use any_game::{AnyReadError, AnyReader, AnyReading, AnyRecord, BadGame, Letters};
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::output;
+use crate::variant_args::VariantArgs;
 
 /// The files of a command that reads games, and how to read them.
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("variant", |variant| variant.help(
+    "The rules of a game with no Variant tag [default: chess, or progressive for a starred sheet]"
+)))]
 pub(crate) struct GameFiles {
     /// PGN files or score sheets; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// The rules of a game with no Variant tag [default: chess, or progressive for a starred sheet]
-    #[arg(short, long, value_name = "STRING")]
-    variant: Option<String>,
+    #[command(flatten)]
+    variant: VariantArgs,
+    #[command(flatten)]
+    letters: LettersArg,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct LettersArg {
     /// Read the piece letters of this language
     #[arg(long, value_name = "LANG", value_parser = languages(), ignore_case = true)]
-    letters: Option<Letters>,
+    pub(crate) letters: Option<Letters>,
 }
 
 fn languages() -> impl TypedValueParser<Value = Letters> {
@@ -57,25 +65,22 @@ pub(crate) fn read<G, I: Iterator<Item = Reading<G>>, W: Write>(
     mut out: W,
     mut visit: impl FnMut(&mut W, u64, Game<'_, G>) -> io::Result<()>,
 ) -> Result<()> {
-    let choice: Option<AnyRules> = args.variant.as_deref().map(str::parse).transpose()?;
+    args.variant.choice()?;
     let (mut games, mut bad_games, mut bad_files) = (0, 0, 0);
     for path in &args.files {
-        let is_stdin = path == Path::new("-");
-        let file = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
-        let mut bad_file = |out: &mut W, error: &dyn Display| {
+        let file = name_of(path);
+        let mut bad_file = |out: &mut W, error: String| {
             bad_files += 1;
-            out.flush().map(|()| output::error(format_args!("{file}: {error}")))
+            out.flush().map(|()| output::error(error))
         };
-        let input: Box<dyn Read> = match (!is_stdin).then(|| File::open(path)) {
-            None => Box::new(io::stdin().lock()),
-            Some(Ok(file)) => Box::new(file),
-            Some(Err(error)) => {
-                bad_file(&mut out, &error)?;
+        let input = match open(path) {
+            Ok(input) => input,
+            Err(error) => {
+                bad_file(&mut out, format!("{file}: {error}"))?;
                 continue;
             }
         };
-        let input = AnyReader::with_choice(input, choice.clone());
-        for reading in parse(args.letters.into_iter().fold(input, AnyReader::with_letters)) {
+        for reading in parse(reader(input, &args.variant, &args.letters)?) {
             match reading {
                 Ok((game, warnings)) => {
                     games += 1;
@@ -86,14 +91,14 @@ pub(crate) fn read<G, I: Iterator<Item = Reading<G>>, W: Write>(
                     }
                     visit(&mut out, games, Game::Whole(game, warnings))?;
                 }
-                Err(AnyReadError::Game(game)) => {
+                Err(ref error @ AnyReadError::Game(ref game)) => {
                     (games, bad_games) = (games + 1, bad_games + 1);
-                    let error = format!("{file}:{game}{}", hint(&game));
+                    let error = explain(&file, error);
                     out.flush()?;
                     output::error(&error);
-                    visit(&mut out, games, Game::Bad(&game, error))?;
+                    visit(&mut out, games, Game::Bad(game, error))?;
                 }
-                Err(error) => bad_file(&mut out, &error)?,
+                Err(error) => bad_file(&mut out, explain(&file, &error))?,
             }
         }
     }
@@ -112,11 +117,37 @@ fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The flag that would let the game be read, if there is one.
-fn hint(game: &BadGame) -> String {
+/// What messages call a file.
+pub(crate) fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+pub(crate) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") {
+        Box::new(io::stdin().lock())
+    } else {
+        Box::new(File::open(path)?)
+    })
+}
+
+pub(crate) fn reader(
+    input: Box<dyn Read>,
+    variant: &VariantArgs,
+    letters: &LettersArg,
+) -> Result<Input> {
+    let reader = AnyReader::with_choice(input, variant.choice()?);
+    let reader = reader.with_definitions(variant.file()?.definitions.clone());
+    Ok(letters.letters.into_iter().fold(reader, AnyReader::with_letters))
+}
+
+/// An error with its place, and with the flag that would let the game be read if there is one.
+pub(crate) fn explain(file: &str, error: &AnyReadError) -> String {
+    let AnyReadError::Game(game) = error else { return format!("{file}: {error}") };
     match (&game.fits, game.letters.first()) {
-        (Some(rules), _) => format!("; the game is legal in {rules}, so try -v {rules}"),
-        (_, Some(code)) => format!(", so try --letters {code}"),
-        _ => String::new(),
+        (Some(rules), _) => {
+            format!("{file}:{game}; the game is legal in {rules}, so try -v {rules}")
+        }
+        (_, Some(code)) => format!("{file}:{game}, so try --letters {code}"),
+        _ => format!("{file}:{game}"),
     }
 }

@@ -1,4 +1,4 @@
-//! The `heterodox` command: play, analyse and measure three chess variants.
+//! The `heterodox` command: play, analyse and measure chess variants.
 
 mod commands;
 mod game_files;
@@ -7,8 +7,11 @@ mod lines;
 mod network_args;
 mod output;
 mod position_args;
+mod record_args;
 mod serve;
 mod terminal;
+mod text_file;
+mod variant_args;
 
 use std::process::ExitCode;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use any_game::engine::Engine;
 use any_game::{AnyNetwork, AnyRules};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct NetworkArg {
@@ -38,7 +38,6 @@ pub(crate) fn read(path: &Path) -> Result<AnyNetwork> {
 
 pub(crate) fn read_for(path: &Path, rules: &AnyRules) -> Result<AnyNetwork> {
     let network = read(path)?;
-    let (path, title) = (path.display(), network.family().title());
-    ensure!(network.family() == rules.family(), "{path} is a network for {title}, not for {rules}");
+    network.check(rules).with_context(|| format!("cannot use {}", path.display()))?;
     Ok(network)
 }

@@ -40,6 +40,6 @@ mod _native {
     /// The names of the rule sets. Options may follow one, as in `zero-relay+white=rookies`.
     #[pyfunction]
     fn variants() -> Vec<String> {
-        AnyRules::named().map(|rules| rules.to_string()).collect()
+        AnyRules::named().map(|rules| rules.name()).collect()
     }
 }

@@ -43,14 +43,7 @@ impl Match {
             [level("level", given.levels[0])?, level("opponent_level", given.levels[1])?];
         for (place, bytes) in terms.networks.iter_mut().zip(given.networks) {
             *place = bytes.as_deref().map(arguments::network).transpose()?;
-            if let Some(other) =
-                place.as_ref().map(|it| it.family()).filter(|&it| it != rules.family())
-            {
-                return Err(of_value(format_args!(
-                    "the network is for {}, not for {rules}",
-                    other.title()
-                )));
-            }
+            place.iter().try_for_each(|it| it.check(&rules)).map_err(of_value)?;
         }
         terms.nodes =
             given.nodes.map_or(Ok(terms.nodes), |nodes| within("nodes", nodes, 0..=u64::MAX))?;
@@ -60,7 +53,7 @@ impl Match {
             .random_plies
             .map(|plies| within("random_plies", plies, 0..=u8::MAX))
             .transpose()?;
-        terms.variety = within("variety", given.variety, 0..=1000)?;
+        terms.variety = Some(within("variety", given.variety, 0..=1000)?);
         Ok(Self { contest: terms.contest(), terms })
     }
 

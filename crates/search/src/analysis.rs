@@ -7,6 +7,9 @@ use board_core::{Legal, Move, Variant};
 use crate::budget::Budget;
 use crate::{Bound, Score};
 
+/// The most plies of a series that are planned at once.
+const LONGEST_TURN: usize = 32;
+
 /// What a search has found: at its end, or so far in a progress report.
 #[derive(Clone, Debug)]
 pub struct Analysis<V: Variant> {
@@ -29,6 +32,13 @@ impl<V: Variant> Analysis<V> {
             selective_depth: 0,
             table_permille: 0,
         }
+    }
+
+    /// The same, with each line played on to the end of the player's turn by what `next` chooses.
+    #[must_use]
+    pub fn with_whole_turns(mut self, mut next: impl FnMut(&V) -> Move<V>) -> Self {
+        self.lines.iter_mut().for_each(|line| line.finish_turn(&mut next));
+        self
     }
 
     pub(crate) fn with_statistics(self, selective_depth: u32, table_permille: u16) -> Self {
@@ -123,6 +133,21 @@ impl<V: Variant> Line<V> {
             .unzip();
         debug_assert!(!positions.is_empty());
         Self { positions, moves, score, bound: Bound::Exact, depth }
+    }
+
+    fn finish_turn(&mut self, mut next: impl FnMut(&V) -> Move<V>) {
+        let player = self.positions[0].player();
+        while self.best().len() == self.moves.len()
+            && self.moves.len() < LONGEST_TURN
+            && let Some(end) = self.moves().last().map(Legal::play)
+            && end.player() == player
+            && end.outcome().is_none()
+        {
+            let Self { mut positions, mut moves, .. } =
+                Self::new(&end, [next(&end)], self.score, 0);
+            self.positions.append(&mut positions);
+            self.moves.append(&mut moves);
+        }
     }
 
     pub(crate) fn with_bound(self, bound: Bound) -> Self {

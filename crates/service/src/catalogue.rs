@@ -46,7 +46,7 @@ pub(crate) struct Choice {
 
 pub(crate) fn catalogue() -> Catalogue {
     Catalogue {
-        games: Family::all().map(describe).collect(),
+        games: Family::compiled().map(describe).collect(),
         levels: Level::MAX.number(),
         request_limit: REQUEST_LIMIT,
     }

@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 
 use any_game::game_record::{GameText, Reader};
 use any_game::{
-    AnyMove, AnyPosition, AnyReadError, AnyReading, AnyRules, BadGame, MoveErrorKind, numbered,
-    split_moves,
+    AnyMove, AnyPosition, AnyReadError, AnyReading, AnyRules, BadGame, Family, MoveErrorKind,
+    numbered, split_moves,
 };
 
 /// How many moves before an error are suspected, and how many after it test a correction.
@@ -41,7 +41,8 @@ pub(crate) fn other_reading(
     }
     let place = |bad: &BadGame| (bad.place.line(), bad.place.column());
     let later_error = |rules| error_in(text, rules).filter(|other| place(other) > place(bad));
-    let furthest = AnyRules::named().filter_map(later_error).min_by_key(|it| Reverse(place(it)))?;
+    let others = Family::compiled().flat_map(Family::rule_sets);
+    let furthest = others.filter_map(later_error).min_by_key(|it| Reverse(place(it)))?;
     let record = furthest.read_so_far.as_ref()?;
     let line = Vec::from_iter(record.mainline());
 

@@ -110,7 +110,7 @@ fn position(fen: &str, asked: &AnyRules) -> Result<Imported, Refusal> {
         record.map(|record| Imported { record: Some(record.tree()), ..Imported::default() })
     };
     under(asked).or_else(|error| {
-        let mut others = Family::all().map(Family::default_rules);
+        let mut others = Family::compiled().map(Family::default_rules);
         let fit = others.find_map(|rules| Some(under(&rules).ok()?.instead(asked, rules)));
         fit.ok_or_else(|| refusal(error))
     })

@@ -11,7 +11,7 @@ use crate::moves::packed;
 /// The name of every rule set.
 #[wasm_bindgen]
 pub fn variants() -> Vec<String> {
-    AnyRules::named().map(|rules| rules.to_string()).collect()
+    AnyRules::named().map(|rules| rules.name()).collect()
 }
 
 /// A game, for as long as it is in WebAssembly's memory.

@@ -145,7 +145,7 @@ pub fn link(input: &[u8]) -> Verdict {
 pub fn network(input: &[u8]) -> Verdict {
     let signed = [input, &crc32fast::hash(input).to_le_bytes()].concat();
     let network = AnyNetwork::from_bytes(input).or_else(|_| AnyNetwork::from_bytes(&signed))?;
-    let game = AnyGame::new(network.family().default_rules());
+    let game = AnyGame::new(network.rules());
     let mut engine = network.install(Engine::new().with_memory(1));
     let analysis = game.analyse(&mut engine, &Limits::NONE.with_depth(1)).unwrap();
     assert!(game.legal_moves().contains(&analysis.best()[0]));

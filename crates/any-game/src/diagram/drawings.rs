@@ -38,7 +38,7 @@ mod tests {
 
     #[test]
     fn every_kind_of_every_game_is_drawn() {
-        for game in crate::AnyRules::defaults() {
+        for game in crate::Family::compiled().map(crate::Family::default_rules) {
             with_game!(game, V, _ => for role in <V as Variant>::Role::ALL {
                 assert!(drawing(&role.letter().to_string()).is_some(), "{role}");
             });

@@ -1,5 +1,6 @@
 //! What a front end tells of each game, beyond its rules.
 
+mod defined;
 mod ordinary;
 mod oz;
 mod progressive;
@@ -48,6 +49,11 @@ pub(crate) trait Presented: Variant {
                 _ => None,
             }
         })
+    }
+
+    /// Whether its rules let the terrain move, in a game that has a letter for that.
+    fn moves_terrain(&self) -> bool {
+        true
     }
 
     /// The Roads to offer, in alphabetical order.

@@ -4,13 +4,13 @@ use std::any::Any;
 use std::fmt::{self, Debug};
 
 use board_core::{
-    Color, Counters, Game, Legal, Move, Outcome, RuleSet, RulesError, SavedPosition, Term,
-    UnitKind, Variant,
+    Color, Counters, Game, Legal, Letters, Move, MoveError, Outcome, RuleSet, SavedPosition,
+    UnitKind, Variant, WrittenMove,
 };
 use dyn_clone::DynClone;
 
 use super::list::Listed;
-use super::{AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyRules};
+use super::{AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyRules, Family};
 use crate::data::{AnySquare, Guide, Introduction, Kind, MoveView, Ply, Unit};
 
 /// A value that can be cloned and compared behind a `Box<dyn _>`.
@@ -28,19 +28,8 @@ impl<T: Any + Clone + Debug + Eq + Send + Sync> Boxed for T {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct RulesOf<V: Variant>(pub V::Rules);
 
-/// What is the same under all the rules of one game.
-pub(super) struct About {
-    pub family: &'static str,
-    pub title: &'static str,
-    pub names: &'static [Term],
-    pub options: &'static [Term],
-}
-
 pub(super) trait DynRules: Any + fmt::Display {
-    fn about(&self) -> About;
-    fn roads(&self) -> Vec<Vec<AnySquare>>;
-    /// Reads other rules of the same game.
-    fn parse(&self, text: &str) -> Result<AnyRules, RulesError>;
+    fn family(&self) -> Family;
     fn for_orthodox_record(&self) -> Option<AnyRules>;
     fn name(&self) -> String;
     fn introduction(&self) -> Introduction;
@@ -51,15 +40,8 @@ pub(super) trait DynRules: Any + fmt::Display {
 }
 
 impl<V: Listed> DynRules for RulesOf<V> {
-    fn about(&self) -> About {
-        let (names, options) = (V::Rules::NAMES, V::Rules::OPTIONS);
-        About { family: V::FAMILY, title: V::TITLE, names, options }
-    }
-    fn roads(&self) -> Vec<Vec<AnySquare>> {
-        V::roads().into_iter().map(AnySquare::each).collect()
-    }
-    fn parse(&self, text: &str) -> Result<AnyRules, RulesError> {
-        text.parse().map(V::any_rules)
+    fn family(&self) -> Family {
+        Family::of::<V>()
     }
     fn for_orthodox_record(&self) -> Option<AnyRules> {
         self.0.for_orthodox_record().map(V::any_rules)
@@ -132,7 +114,7 @@ pub(super) trait DynPosition: Any {
     fn legal_moves(&self) -> Vec<AnyMove>;
     fn perft(&self, depth: u8) -> u64;
     fn legal(&self, mv: &AnyMove) -> Result<AnyMove, AnyMoveError>;
-    fn parse_move(&self, text: &str) -> Result<AnyMove, AnyMoveError>;
+    fn parse_move(&self, text: &str, letters: Option<Letters>) -> Result<AnyMove, AnyMoveError>;
     fn why_no_move(&self) -> Option<String>;
     fn legend(&self) -> Vec<String>;
 
@@ -167,7 +149,7 @@ impl<V: Listed> DynPosition for PositionOf<V> {
         Facts {
             files: self.0.dimensions().width(),
             ranks: self.0.dimensions().height(),
-            terrain_letter: V::TERRAIN_LETTER,
+            terrain_letter: V::TERRAIN_LETTER.filter(|_| self.0.moves_terrain()),
             side: self.0.side(),
             player: self.0.player(),
             counters: self.0.counters(),
@@ -217,8 +199,9 @@ impl<V: Listed> DynPosition for PositionOf<V> {
     fn legal(&self, mv: &AnyMove) -> Result<AnyMove, AnyMoveError> {
         Ok(self.0.legal(mv.to_move::<V>()?)?.into())
     }
-    fn parse_move(&self, text: &str) -> Result<AnyMove, AnyMoveError> {
-        Ok(self.0.parse_move(text)?.into())
+    fn parse_move(&self, text: &str, letters: Option<Letters>) -> Result<AnyMove, AnyMoveError> {
+        let written = WrittenMove::new::<V>(text).ok_or_else(|| MoveError::<V>::syntax(text))?;
+        Ok(letters.into_iter().fold(written, WrittenMove::with_letters).resolve(&self.0)?.into())
     }
     fn why_no_move(&self) -> Option<String> {
         self.0.why_no_move()

@@ -14,13 +14,13 @@ use super::AnyRules;
 #[allow(missing_docs, reason = "each message names its fields")]
 pub enum AnyPositionError {
     /// The FEN cannot be read, or breaks the rules.
-    #[error("not a position of {rules}: {reason}")]
+    #[error("not a position of {}: {reason}", .rules.name())]
     Fen { rules: AnyRules, reason: String },
     /// The Road cannot be read, or breaks the rules.
     #[error("{reason}")]
     Road { reason: String },
     /// A Road is given for a game that has none.
-    #[error("{0} has no Road")]
+    #[error("{} has no Road", .0.name())]
     NoRoad(AnyRules),
 }
 

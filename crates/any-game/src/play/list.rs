@@ -1,4 +1,5 @@
-//! The list of games. To add one, name it at the end of this file, and present it in `games/`.
+//! The list of games. To add one, name it at the end of this file and in [`Family::all`](super::Family::all),
+//! and present it in `games/`.
 
 use super::erased::{DynPosition, DynRules, PositionOf, RulesOf};
 use super::{AnyPosition, AnyRules};
@@ -37,11 +38,6 @@ macro_rules! list_games {
             #[inline]
             pub(super) fn erased(&self) -> &dyn DynRules {
                 match &self.0 { $(Rules::$arm(rules) => rules),+ }
-            }
-
-            /// Each game's default rules.
-            pub(crate) fn defaults() -> impl Iterator<Item = Self> + Clone {
-                [$(<$position>::any_rules(Default::default())),+].into_iter()
             }
         }
 
@@ -91,10 +87,12 @@ macro_rules! list_games {
     };
 }
 
-// The first is the default. Each path starts at a crate that this one re-exports.
+// Each path starts at a crate that this one re-exports.
 list_games! { $
     Progressive: progressive::Position,
     Relay: relay::Position,
     Oz: oz_septimal::Position,
     Ordinary: progressive::ordinary::Position,
+    Small: fairy::Position<fairy::Small>,
+    Large: fairy::Position<fairy::Large>,
 }

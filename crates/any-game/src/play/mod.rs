@@ -6,6 +6,7 @@
 #[macro_use]
 mod list;
 
+mod definitions;
 mod erased;
 mod error;
 mod family;
@@ -16,6 +17,7 @@ mod position;
 mod rules;
 mod saved;
 
+pub use definitions::Definitions;
 pub(crate) use erased::Boxed;
 pub use error::{AnyMoveError, AnyPositionError, MoveErrorKind};
 pub use family::Family;

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::borrow::Borrow;
 use std::fmt;
 
-use board_core::{Color, Counters, Outcome, Variant};
+use board_core::{Color, Counters, Letters, Outcome, Variant};
 
 use super::erased::PositionOf;
 use super::{AnyMove, AnyMoveError, AnyPositionError, AnyRules, list};
@@ -217,7 +217,16 @@ impl AnyPosition {
     ///
     /// If the text is not a move, or does not name exactly one legal move.
     pub fn parse_move(&self, text: &str) -> Result<AnyMove, AnyMoveError> {
-        self.erased().parse_move(text)
+        self.erased().parse_move(text, None)
+    }
+
+    /// The same, for a move in another language's letters.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`parse_move`](Self::parse_move).
+    pub fn parse_move_in(&self, letters: Letters, text: &str) -> Result<AnyMove, AnyMoveError> {
+        self.erased().parse_move(text, Some(letters))
     }
 
     /// A sentence on who is to move: `Black to move, in check.`

@@ -4,15 +4,16 @@ use std::any::Any;
 use std::fmt;
 use std::str::FromStr;
 
-use board_core::{RulesError, Term, Variant};
+use board_core::{RulesError, Variant};
 use game_record::GameText;
 
-use super::Family;
 use super::erased::RulesOf;
 use super::list::{self, Listed};
+use super::{Family, definitions};
 use crate::data::{Guide, Introduction};
 
-/// A rule set of any of the games, with its options. It parses and displays as a variant string.
+/// A rule set of any of the games, with its options. It parses and displays as a variant string,
+/// which for a game by definition is its whole definition.
 ///
 /// ```
 /// use any_game::AnyRules;
@@ -32,9 +33,7 @@ pub struct AnyRules(pub(super) list::Rules);
 impl AnyRules {
     /// Every rule set that has a name, game by game.
     pub fn named() -> impl Iterator<Item = Self> {
-        let names = Family::all().flat_map(Family::names).map(Term::name);
-        // With no options, `different-armies` is `chess` over again.
-        names.filter_map(|name| name.parse().ok().filter(|rules: &Self| rules.to_string() == name))
+        Family::all().flat_map(Family::rule_sets)
     }
 
     /// Orthodox chess.
@@ -44,7 +43,8 @@ impl AnyRules {
 
     /// The rules that a game's text is read by, given those that the user has chosen, if any.
     ///
-    /// A `Variant` tag decides, though an orthodox game may be read as Progressive Orthodox by choice.
+    /// Its tags decide, though an orthodox game may be read as Progressive Orthodox by choice, and a
+    /// `Variant` tag may be the name of a chosen definition.
     /// With no tag the choice decides. With neither, a starred sheet is Progressive Orthodox, and
     /// any other record is orthodox chess.
     ///
@@ -54,6 +54,11 @@ impl AnyRules {
     pub fn of_text(text: &GameText, choice: Option<&Self>) -> Result<Self, RulesError> {
         let orthodox = |choice: &Self| choice.erased().for_orthodox_record();
         Ok(match (text.variant(), choice) {
+            (Some(name), Some(choice))
+                if choice.definition().is_some_and(|it| it.name().eq_ignore_ascii_case(name)) =>
+            {
+                choice.clone()
+            }
             (Some(name), _) => name.parse()?,
             _ if text.is_orthodox() => choice.and_then(orthodox).unwrap_or_else(Self::chess),
             (None, Some(choice)) => choice.clone(),
@@ -64,12 +69,23 @@ impl AnyRules {
 
     /// The rules as the game `V` has them, if they are that game's.
     pub fn downcast<V: Variant>(&self) -> Option<V::Rules> {
-        <dyn Any>::downcast_ref(self.erased()).map(|RulesOf::<V>(rules)| rules.clone())
+        self.downcast_ref::<V>().cloned()
+    }
+
+    pub(super) fn downcast_ref<V: Variant>(&self) -> Option<&V::Rules> {
+        <dyn Any>::downcast_ref(self.erased()).map(|RulesOf::<V>(rules)| rules)
     }
 
     /// What they are called. Unlike the text that they display as, it is always short.
     pub fn name(&self) -> String {
         self.erased().name()
+    }
+
+    /// The shortest variant string that reads as these rules in this release: their name if that
+    /// does. To save rules, use the text that they display as.
+    pub fn to_short_string(&self) -> String {
+        let (name, is_defined) = (self.name(), self.definition().is_some());
+        if !is_defined || name.parse().as_ref() == Ok(self) { name } else { self.to_string() }
     }
 
     /// What a newcomer is told of the game that these rules make.
@@ -86,7 +102,7 @@ impl AnyRules {
 /// Progressive Orthodox Chess.
 impl Default for AnyRules {
     fn default() -> Self {
-        Self::defaults().next().expect("a game is listed")
+        progressive::Position::any_rules(progressive::Rules::DEFAULT)
     }
 }
 
@@ -94,9 +110,11 @@ impl FromStr for AnyRules {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        let read = |game: Self| game.erased().parse(text);
+        if definitions::is_definition(text) {
+            return definitions::compile(text);
+        }
         let knows_name = |reading: &_| !matches!(reading, Err(RulesError::UnknownName { .. }));
-        Self::defaults().map(read).find(knows_name).unwrap_or_else(|| {
+        Family::all().map(|game| game.parse(text)).find(knows_name).unwrap_or_else(|| {
             let name = text.split('+').next().unwrap_or(text);
             Err(RulesError::unknown_name(name, Family::all().flat_map(Family::names)))
         })

@@ -19,7 +19,7 @@ impl<'de> Deserialize<'de> for AnyPosition {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = SavedPosition::deserialize(deserializer)?;
         let rules: AnyRules = saved.variant.parse().map_err(Error::custom)?;
-        with_game!(rules, V, _ => saved.load::<V, _>().map(Self::from))
+        with_game!(rules, V, rules => saved.load::<V, _>(rules).map(Self::from))
     }
 }
 
@@ -34,6 +34,6 @@ impl<'de> Deserialize<'de> for AnyGame {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = SavedGame::deserialize(deserializer)?;
         let rules: AnyRules = saved.variant.parse().map_err(Error::custom)?;
-        with_game!(rules, V, _ => saved.load::<V, _>().map(Self::from))
+        with_game!(rules, V, rules => saved.load::<V, _>(rules).map(Self::from))
     }
 }

@@ -8,7 +8,8 @@ use progressive::ordinary;
 
 use crate::{AnyPosition, AnyRules, Family};
 
-/// The first named rule set in which the game is legal, unless it looks misprinted.
+/// The first named rule set in which the game is legal, unless it looks misprinted. The shipped
+/// definitions are not tried: among so many, some one would excuse any misprint.
 ///
 /// A `Variant` tag is believed, but for `Progressive`, which is what most people call Scottish.
 pub(super) fn other_rules<V: Variant>(text: &GameText, error: &ParseError<V>) -> Option<AnyRules> {
@@ -28,8 +29,8 @@ pub(super) fn other_rules<V: Variant>(text: &GameText, error: &ParseError<V>) ->
         return rules.map(|rules| AnyPosition::from(ordinary::Position::start(rules)).rules());
     }
     let is_default = |rules: &AnyRules| *rules == rules.family().default_rules();
-    let defaults = Family::all().map(Family::default_rules);
-    let others = AnyRules::named().filter(|rules| !is_default(rules));
+    let defaults = Family::compiled().map(Family::default_rules);
+    let others = Family::compiled().flat_map(Family::rule_sets).filter(|rules| !is_default(rules));
     let mut all = AnyRules::of_text(text, None).into_iter().chain(defaults).chain(others);
     let (rules, is_evident) = all.find_map(|rules| {
         let is_evident = with_game!(rules, W, own => is_evident(error, &text.mainline::<W>(own).ok()?, is_default(&rules)));

@@ -121,8 +121,8 @@ impl AnyRecord {
         self.0.tag(name)
     }
 
-    /// The tags as names and values, but for `FEN`, `SetUp`, `Result`, and `Variant` unless it is
-    /// one that orthodox chess came with.
+    /// The tags as names and values, but for `FEN`, `SetUp`, `Result`, `VariantDefinition`, and
+    /// `Variant` unless it is one that orthodox chess or a game by definition came with.
     pub fn tags(&self) -> Vec<(&str, &str)> {
         self.0.tags()
     }

@@ -7,7 +7,7 @@ use board_core::{Letters, Variant, excerpt};
 use game_record::{GameResult, GameText, ParseError, Place, Problem, ReadError, Reader, Warning};
 
 use super::evidence;
-use crate::{AnyPosition, AnyRecord, AnyRules};
+use crate::{AnyPosition, AnyRecord, AnyRules, Definitions};
 
 /// Reads PGN and score sheets as a stream of games, each by its `Variant` tag.
 ///
@@ -16,6 +16,7 @@ use crate::{AnyPosition, AnyRecord, AnyRules};
 pub struct AnyReader<R> {
     texts: Reader<R>,
     choice: Option<AnyRules>,
+    definitions: Definitions,
     letters: Option<Letters>,
 }
 
@@ -67,7 +68,7 @@ pub struct BadGame {
     pub place: Place,
     /// What is wrong.
     pub problem: String,
-    /// The rules that it was read by, or the start of a `Variant` tag that names none.
+    /// The name of the rules that it was read by, or the start of a `Variant` tag that names none.
     pub variant: String,
     /// The game up to the fault, unless its rules or its start are what is wrong.
     pub read_so_far: Option<AnyRecord>,
@@ -86,7 +87,12 @@ impl<R: Read> AnyReader<R> {
     /// A reader for a user who may have chosen no rules. A game that names no variant is then
     /// orthodox chess, unless it is a starred sheet: see [`AnyRules::of_text`].
     pub fn with_choice(input: R, choice: Option<AnyRules>) -> Self {
-        Self { texts: Reader::new(input), choice, letters: None }
+        Self {
+            texts: Reader::new(input),
+            choice,
+            definitions: Definitions::default(),
+            letters: None,
+        }
     }
 
     /// The same reader, for moves in another language's letters.
@@ -95,11 +101,29 @@ impl<R: Read> AnyReader<R> {
         Self { letters: Some(letters), ..self }
     }
 
+    /// The same reader, for games whose `Variant` tag may name one of these definitions.
+    #[must_use]
+    pub fn with_definitions(self, definitions: Definitions) -> Self {
+        Self { definitions, ..self }
+    }
+
     /// The same games and errors, several times as fast, for whoever needs no record.
     pub fn mainlines(mut self) -> impl Iterator<Item = Result<AnyMainline, AnyReadError>> {
         from_fn(move || {
-            Some(self.text()?.and_then(|text| AnyMainline::parse(&text, self.choice.as_ref())))
+            Some(
+                self.text()?
+                    .and_then(|text| AnyMainline::parse(&text, self.choice_for(&text)?.as_ref())),
+            )
         })
+    }
+
+    /// The definition that a game's tag names, or else the user's choice.
+    fn choice_for(&self, text: &GameText) -> Result<Option<AnyRules>, AnyReadError> {
+        match text.variant().and_then(|name| self.definitions.get(name)) {
+            Some(Err(error)) => Err(bad_tag(text, format!("its definition is refused at {error}"))),
+            Some(Ok(rules)) => Ok(Some(rules)),
+            None => Ok(self.choice.clone()),
+        }
     }
 
     fn text(&mut self) -> Option<Result<GameText, AnyReadError>> {
@@ -108,7 +132,7 @@ impl<R: Read> AnyReader<R> {
             Err(error @ ReadError::TooLong(place)) => {
                 let problem = error.to_string().replacen(&format!("{place}: "), "", 1);
                 let rules = self.choice.clone().unwrap_or_else(AnyRules::chess);
-                Err(BadGame::new(place, problem, rules.to_string()).into())
+                Err(BadGame::new(place, problem, rules.name()).into())
             }
             Err(error) => Err(AnyReadError::Stream(error)),
         })
@@ -119,7 +143,7 @@ impl<R: Read> Iterator for AnyReader<R> {
     type Item = Result<AnyReading, AnyReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.text()?.and_then(|text| AnyReading::parse(&text, self.choice.clone())))
+        Some(self.text()?.and_then(|text| AnyReading::parse(&text, self.choice_for(&text)?)))
     }
 }
 
@@ -154,10 +178,11 @@ impl AnyMainline {
 }
 
 fn rules_of(text: &GameText, choice: Option<&AnyRules>) -> Result<AnyRules, AnyReadError> {
-    AnyRules::of_text(text, choice).map_err(|error| {
-        let name = excerpt(text.variant().unwrap_or_default());
-        BadGame::new(text.variant_place(), error.to_string(), name).into()
-    })
+    AnyRules::of_text(text, choice).map_err(|error| bad_tag(text, error.to_string()))
+}
+
+fn bad_tag(text: &GameText, problem: String) -> AnyReadError {
+    BadGame::new(text.variant_place(), problem, excerpt(text.variant().unwrap_or_default())).into()
 }
 
 fn failure<V: Variant + Into<AnyPosition>>(
@@ -169,7 +194,7 @@ fn failure<V: Variant + Into<AnyPosition>>(
         return AnyReadError::NoGame(error.reason());
     }
     let (mut fits, letters) = (evidence::other_rules(text, &error), error.letters().to_vec());
-    let mut game = BadGame::new(error.place(), error.reason(), rules.to_string());
+    let mut game = BadGame::new(error.place(), error.reason(), rules.name());
     // No choice of rules would overrule the tag.
     if let Some(other) = fits.take_if(|_| text.variant().is_some()) {
         game.problem += &format!("; the game is legal in {other}, so make that its Variant tag");

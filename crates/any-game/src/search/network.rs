@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use engine::{Engine, Network, NetworkError};
+use board_core::excerpt;
+use engine::{Engine, Network, NetworkError, network_variant};
 
 use crate::{AnyRules, Family};
 
@@ -14,6 +15,14 @@ pub struct AnyNetwork {
     game: AnyRules,
     checksum: u32,
     network: Arc<dyn Any + Send + Sync>,
+}
+
+/// A network does not judge the rules that are to be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it is a network for {learnt}, not for {asked}")]
+pub struct OtherRules {
+    learnt: String,
+    asked: String,
 }
 
 impl PartialEq for AnyNetwork {
@@ -34,16 +43,14 @@ impl AnyNetwork {
     ///
     /// If the bytes are not a whole network of one of the games.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let read = |game: AnyRules| {
-            let (checksum, network): (_, Arc<dyn Any + Send + Sync>) = with_game!(game, V, _ => {
-                let network = Network::<V>::from_bytes(bytes)?;
-                (network.checksum(), Arc::new(network) as _)
-            });
-            Ok(Self { game, checksum, network })
-        };
-        let is_other_game = |reading: &_| matches!(reading, Err(NetworkError::OtherGame(_)));
-        let found = AnyRules::defaults().map(read).find(|reading| !is_other_game(reading));
-        found.unwrap_or_else(|| read(AnyRules::default()))
+        let variant = network_variant(bytes)?;
+        let game: AnyRules =
+            variant.parse().map_err(|_| NetworkError::OtherGame(excerpt(&variant)))?;
+        let (checksum, network): (_, Arc<dyn Any + Send + Sync>) = with_game!(game, V, _ => {
+            let network = Network::<V>::from_bytes(bytes)?;
+            (network.checksum(), Arc::new(network) as _)
+        });
+        Ok(Self { game, checksum, network })
     }
 
     /// The network as the game `V` has it, if it is that game's.
@@ -51,9 +58,31 @@ impl AnyNetwork {
         self.network.downcast_ref()
     }
 
-    /// The game that it judges, under any of its rule sets.
+    /// The game that it judges.
     pub fn family(&self) -> Family {
         self.game.family()
+    }
+
+    /// Rules that it was learnt for.
+    pub fn rules(&self) -> AnyRules {
+        self.game.clone()
+    }
+
+    /// Checks that it judges these rules: any of its game, or the definition that it was learnt for.
+    ///
+    /// # Errors
+    ///
+    /// If it does not.
+    pub fn check(&self, rules: &AnyRules) -> Result<(), OtherRules> {
+        if with_game!(rules, V, own => self.downcast::<V>().is_some_and(|it| it.judges(&own))) {
+            return Ok(());
+        }
+        let learnt = match self.game.definition() {
+            Some(own) if own.name() == rules.name() => "another definition of that name".into(),
+            Some(own) => own.name().into(),
+            None => self.family().title().into(),
+        };
+        Err(OtherRules { learnt, asked: rules.name() })
     }
 
     /// A number that tells it from other networks.

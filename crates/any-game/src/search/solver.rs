@@ -40,10 +40,10 @@ enum OfGame {
 #[non_exhaustive]
 pub enum ProblemError {
     /// The game is not played in series.
-    #[error("{0} has no series to solve; only progressive, scottish and italian have")]
+    #[error("{} has no series to solve; only progressive, scottish and italian have", .0.name())]
     NoSeries(AnyRules),
     /// The game's moves are not those of orthodox chess, by colours that alternate.
-    #[error("helpmates are solved in progressive and in chess, and not in {0}")]
+    #[error("helpmates are solved in progressive and in chess, and not in {}", .0.name())]
     NoHelpmates(AnyRules),
     /// The text is not a position.
     #[error(transparent)]

@@ -11,7 +11,7 @@ use crate::{from_fen, played};
 #[test]
 fn every_rule_set_is_played_shown_saved_and_taken_back() {
     let names = Family::all().flat_map(Family::names).map(|term| term.name());
-    let named = AnyRules::named().map(|rules| rules.to_string());
+    let named = AnyRules::named().map(|rules| rules.name());
     assert!(named.eq(names.filter(|&name| name != "different-armies")));
     for rules in AnyRules::named() {
         let mut game = AnyGame::new(rules.clone());
@@ -30,7 +30,10 @@ fn every_rule_set_is_played_shown_saved_and_taken_back() {
             (rules.clone(), game.position().count_moves())
         );
         let drawn = game.diagram().to_string().matches(" transform=\"translate(").count();
-        assert!(drawn >= view.units.len() && view.units.len() > 10, "{rules}");
+        assert!(
+            drawn >= view.units.len() && (view.units.len() > 10 || rules.family().is_defined()),
+            "{rules}"
+        );
         assert_eq!(from_str::<AnyGame>(&to_string(&game).unwrap()).unwrap(), game);
         assert_eq!(AnyRecord::from(&game).to_game().unwrap(), game);
         while game.undo().is_some() {}

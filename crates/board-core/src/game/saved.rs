@@ -59,13 +59,13 @@ impl SavedPosition {
         Self { version: VERSION, variant: position.rules().to_string(), fen: position.fen() }
     }
 
-    /// Validates the position.
+    /// Validates the position, by the rules that its `variant` has been read as.
     ///
     /// # Errors
     ///
-    /// If it is not a position of `V`.
-    pub fn load<V: Variant, E: Error>(&self) -> Result<V, E> {
-        position(&self.variant, &self.fen)
+    /// If it is not a position under them.
+    pub fn load<V: Variant, E: Error>(&self, rules: V::Rules) -> Result<V, E> {
+        V::from_fen(rules, &self.fen).map_err(E::custom)
     }
 }
 
@@ -83,13 +83,13 @@ impl SavedGame {
         }
     }
 
-    /// Plays the game again.
+    /// Plays the game again, by the rules that its `variant` has been read as.
     ///
     /// # Errors
     ///
-    /// If it is not a game of `V`, a move is illegal, or the ending does not follow.
-    pub fn load<V: Variant, E: Error>(&self) -> Result<Game<V>, E> {
-        let mut game = Game::new(position::<V, E>(&self.variant, &self.start)?);
+    /// If its start is no position under them, a move is illegal, or the ending does not follow.
+    pub fn load<V: Variant, E: Error>(&self, rules: V::Rules) -> Result<Game<V>, E> {
+        let mut game = Game::new(V::from_fen(rules, &self.start).map_err(E::custom)?);
         for (ply, text) in (1_u64..).zip(&self.moves) {
             let position = game.position.clone();
             let played = if is_dead(&position) {
@@ -132,10 +132,6 @@ fn is_by_players(ending: &Outcome) -> bool {
     )
 }
 
-fn position<V: Variant, E: Error>(variant: &str, fen: &str) -> Result<V, E> {
-    V::from_fen(variant.parse().map_err(E::custom)?, fen).map_err(E::custom)
-}
-
 /// Saves `version`, `variant`, `start` as FEN, `moves` in coordinates, `result` and `ending`.
 impl<V: Variant> Serialize for Game<V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -146,6 +142,7 @@ impl<V: Variant> Serialize for Game<V> {
 /// Plays the game again, so an illegal move or an ending that does not follow is an error.
 impl<'de, V: Variant> Deserialize<'de> for Game<V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        SavedGame::deserialize(deserializer)?.load()
+        let saved = SavedGame::deserialize(deserializer)?;
+        saved.load(saved.variant.parse().map_err(Error::custom)?)
     }
 }

@@ -27,7 +27,7 @@ macro_rules! __serde_position {
             {
                 let saved: $crate::SavedPosition =
                     $crate::__private::serde::Deserialize::deserialize(deserializer)?;
-                saved.load()
+                saved.load(saved.variant.parse().map_err($crate::__private::serde::de::Error::custom)?)
             }
         }
     };

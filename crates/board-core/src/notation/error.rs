@@ -31,7 +31,8 @@ pub enum MoveError<V: Variant> {
 }
 
 impl<V: Variant> MoveError<V> {
-    pub(crate) fn syntax(text: &str) -> Self {
+    /// The error for text that does not have the shape of a move.
+    pub fn syntax(text: &str) -> Self {
         Self::Syntax { text: excerpt(text) }
     }
 }

@@ -27,6 +27,8 @@ mod simulation;
 mod sprt;
 mod tally;
 
+use std::borrow::Cow;
+use std::sync::Arc;
 use std::time::Duration;
 
 use board_core::{ByColor, Color, Game, Variant};
@@ -54,6 +56,8 @@ const OPENING_PLIES: usize = 10;
 const RANDOM_OPENING_NODES: u64 = 2000;
 const RANDOM_OPENING_MAX_LEAD: i32 = 200;
 
+const LARGE_PRIME: u64 = 2_654_435_761;
+
 /// A table much larger than a few turns can fill would only cost time.
 const NODES_PER_MEBIBYTE: u64 = 20_000;
 
@@ -61,6 +65,8 @@ const NODES_PER_MEBIBYTE: u64 = 20_000;
 #[derive(Clone, Debug)]
 pub struct Match<V: Variant> {
     opening: Game<V>,
+    /// Any positions that take its place.
+    starts: Arc<[V]>,
     seed: u64,
     limits: Limits,
     random_plies: u8,
@@ -79,6 +85,7 @@ impl<V: Variant> Match<V> {
             (Limits::NONE.with_nodes(DEFAULT_NODES), engine.clone().with_memory(1));
         Self {
             opening,
+            starts: Arc::new([]),
             seed: 0,
             limits,
             random_plies: 0,
@@ -132,6 +139,13 @@ impl<V: Variant> Match<V> {
         Self { random_plies: plies, ..self }
     }
 
+    /// Begins each pair of rounds at one of these positions, in the place of the opening. They are
+    /// taken in an order that the seed chooses, and none again before all have been.
+    #[must_use]
+    pub fn with_starts(self, starts: impl IntoIterator<Item = V>) -> Self {
+        Self { starts: starts.into_iter().collect(), ..self }
+    }
+
     /// Lets the engines' first ten plies be up to so many centipawns worse than the best, unless there
     /// are random plies. More gives more [openings](Tally::openings), and worse ones.
     #[must_use]
@@ -139,7 +153,7 @@ impl<V: Variant> Match<V> {
         Self { variety: centipawns, ..self }
     }
 
-    /// The game that every round goes on from.
+    /// The game that every round goes on from, unless there are [starts](Self::with_starts).
     pub fn opening(&self) -> &Game<V> {
         &self.opening
     }
@@ -210,11 +224,27 @@ impl<V: Variant> Match<V> {
     ///
     /// There is none if `game` does not go on from this match's opening, or has not ended.
     pub fn resume(&self, number: u32, game: Game<V>) -> Option<Round<V>> {
-        let opening = self.opening.moves();
-        let follows =
-            game.start() == self.opening.start() && game.moves().take(opening.len()).eq(opening);
+        let given = self.given(number);
+        let opening = given.moves();
+        let follows = game.start() == given.start() && game.moves().take(opening.len()).eq(opening);
         let ending = follows.then(|| self.ending(&game)).flatten()?;
         Some(self.round(number, game, ending))
+    }
+
+    /// The game that a round goes on from, before any random plies.
+    fn given(&self, number: u32) -> Cow<'_, Game<V>> {
+        let count = self.starts.len() as u64;
+        if count == 0 {
+            return Cow::Borrowed(&self.opening);
+        }
+        // Steps of a prime that is larger than the count pass through every start.
+        let first = Seed::new(self.seed).for_text("start").stream().bits() % count;
+        let index = (first + u64::from(number.div_ceil(2)) * LARGE_PRIME) % count;
+        Cow::Owned(Game::new(self.starts[index as usize].clone()))
+    }
+
+    fn given_plies(&self) -> usize {
+        if self.starts.is_empty() { self.opening.moves().len() } else { 0 }
     }
 
     fn opening_of(&self, number: u32) -> Game<V> {
@@ -226,7 +256,7 @@ impl<V: Variant> Match<V> {
             max_lead: RANDOM_OPENING_MAX_LEAD,
         };
         let pair = Seed::new(self.seed).for_text("opening").branch(number.div_ceil(2).into());
-        openings.draw(&self.opening, &mut self.referee.clone(), &mut pair.stream())
+        openings.draw(&self.given(number), &mut self.referee.clone(), &mut pair.stream())
     }
 
     fn engines_for(&self, number: u32) -> [VariedEngine; 2] {
@@ -238,7 +268,7 @@ impl<V: Variant> Match<V> {
             let useful = self.limits.nodes().map_or(u64::MAX, |nodes| nodes / NODES_PER_MEBIBYTE);
             let mebibytes = useful.min(engine.table_bytes() as u64 >> 20) as usize;
             let engine = engine.clone().with_seed(seeds[player]).with_memory(mebibytes);
-            let varied_until = self.opening.moves().len() + varied_plies;
+            let varied_until = self.given_plies() + varied_plies;
             VariedEngine { engine, variety: self.variety, varied_until }
         })
     }
@@ -261,7 +291,7 @@ impl<V: Variant> Match<V> {
     }
 
     fn ending(&self, game: &Game<V>) -> Option<Ending> {
-        Ending::of(game, game.moves().len() - self.opening.moves().len())
+        Ending::of(game, game.moves().len() - self.given_plies())
     }
 
     fn engine_of(&self, player: Color, number: u32) -> &Engine {
@@ -273,8 +303,10 @@ impl<V: Variant> Match<V> {
         let _ = game.claim_draw();
         let levels = ByColor::from_fn(|player| self.engine_of(player, number).level());
         let scores = vec![None; game.moves().len()];
-        let is_paired = self.random_plies > 0 || levels[Color::White] != levels[Color::Black];
-        let (seed, given_plies) = (self.seed, self.opening.moves().len());
+        let is_paired = self.random_plies > 0
+            || !self.starts.is_empty()
+            || levels[Color::White] != levels[Color::Black];
+        let (seed, given_plies) = (self.seed, self.given_plies());
         Round { number, seed, is_paired, game, given_plies, ending, levels, scores }
     }
 }

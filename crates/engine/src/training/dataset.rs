@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use board_core::{RuleSet, Variant};
+use board_core::{Dimensions, RuleSet, Variant};
 use search::network::inputs::{self, MAX_TERMS, Row};
 use search::network::share_of;
 
@@ -35,6 +35,7 @@ pub(super) struct Sample {
 /// nor promotes. The search never trusts an evaluation in any other.
 pub struct Dataset<V: Variant> {
     pub(super) base: Base,
+    pub(super) board: Dimensions<V::Size>,
     pub(super) training: Vec<Sample>,
     pub(super) validation: Vec<Sample>,
     /// The games of `validation`, by which a network with other inputs can be measured.
@@ -56,6 +57,7 @@ impl<V: Variant> Dataset<V> {
     pub fn new(base: Base) -> Self {
         Self {
             base,
+            board: Dimensions::FULL,
             training: Vec::new(),
             validation: Vec::new(),
             held_out: Vec::new(),
@@ -68,12 +70,12 @@ impl<V: Variant> Dataset<V> {
         }
     }
 
-    /// Adds a game's quiet positions.
+    /// Adds a game's quiet positions. Every game must be on the same board.
     pub fn add(&mut self, game: &ScoredGame<V>) {
         let mut bytes = Vec::new();
         game.write(&mut bytes);
         self.checksum.update(&bytes);
-        self.games += 1;
+        (self.games, self.board) = (self.games + 1, game.start.dimensions());
 
         let (rules, base) = (game.start.rules(), self.base);
         let terms: Vec<_> = inputs::terms_of(&rules.stable_id())

@@ -2,8 +2,6 @@
 //!
 //! It holds moves and not a network's inputs, so inputs and filters can change without new games.
 
-use std::marker::PhantomData;
-
 use board_core::{Color, Legal, Move, Square, Variant};
 use search::stable_name;
 
@@ -78,11 +76,12 @@ pub enum GamesError {
 /// The games of a file, each checked against the rules. It ends after an error, and before a last
 /// game that is cut short, as a writer that was killed may leave one.
 #[derive(Clone, Debug)]
-pub struct GameReader<'f, V> {
+pub struct GameReader<'f, V: Variant> {
     file: &'f [u8],
     terms: &'f str,
     offset: usize,
-    game: PhantomData<fn() -> V>,
+    /// The last game's rules, since a definition is slow to read.
+    rules: Option<V::Rules>,
 }
 
 impl<'f, V: Variant> GameReader<'f, V> {
@@ -95,7 +94,7 @@ impl<'f, V: Variant> GameReader<'f, V> {
         let rest = file.strip_prefix(MAGIC.as_bytes()).ok_or(GamesError::NotGames)?;
         let length = rest.iter().position(|&byte| byte == b'\n').ok_or(GamesError::NotGames)?;
         let terms = str::from_utf8(&rest[..length]).map_err(|_| GamesError::NotGames)?;
-        Ok(Self { file, terms, offset: MAGIC.len() + length + 1, game: PhantomData })
+        Ok(Self { file, terms, offset: MAGIC.len() + length + 1, rules: None })
     }
 
     /// The terms that the games were played on, as [`SelfPlay`](super::SelfPlay) displays them.
@@ -118,9 +117,35 @@ impl<'f, V: Variant> GameReader<'f, V> {
             return true;
         };
         match rest.split_at_checked(u16::from_le_bytes([low, high]).into()) {
-            Some((start, plies)) => read::<V>(winner, start, plies.as_chunks().0).is_ok(),
-            None => rest.iter().all(|&byte| byte.is_ascii_graphic() || b" \n".contains(&byte)),
+            Some((start, plies)) => self.read(winner, start, plies.as_chunks().0).is_ok(),
+            None => rest.iter().all(|&byte| byte == b'\n' || !byte.is_ascii_control()),
         }
+    }
+
+    fn read(
+        &self,
+        winner: u8,
+        start: &[u8],
+        plies: &[[u8; PLY_BYTES]],
+    ) -> Result<ScoredGame<V>, String> {
+        let winner = *WINNERS.get(usize::from(winner)).ok_or("it has no result")?;
+        let start = str::from_utf8(start).ok().and_then(|text| text.split_once('\n'));
+        let (rules, fen) = start.ok_or("it has no start")?;
+        let known = self.rules.clone().filter(|known| known.to_string() == rules);
+        let rules = known
+            .map_or_else(|| rules.parse::<V::Rules>(), Ok)
+            .map_err(|error| error.to_string())?;
+        let start = V::from_fen(rules, fen).map_err(|error| error.to_string())?;
+
+        let mut position = start.clone();
+        let plies = plies.iter().enumerate().map(|(index, &[name @ .., low, high])| {
+            let mv =
+                named(&position, name).ok_or_else(|| format!("ply {} is not legal", index + 1))?;
+            let ply = (mv.to_move(), i16::from_le_bytes([low, high]));
+            position = mv.play();
+            Ok(ply)
+        });
+        Ok(ScoredGame { start, plies: plies.collect::<Result<_, String>>()?, winner })
     }
 }
 
@@ -140,34 +165,16 @@ impl<V: Variant> Iterator for GameReader<'_, V> {
         let (start, rest) = rest.split_at_checked(u16::from_le_bytes(*start_bytes).into())?;
         let (plies, rest) =
             rest.split_at_checked(PLY_BYTES * usize::from(u16::from_le_bytes(*plies)))?;
-        let game = read(winner, start, plies.as_chunks().0);
-        match game {
-            Ok(_) => self.offset = self.file.len() - rest.len(),
+        let game = self.read(winner, start, plies.as_chunks().0);
+        match &game {
+            Ok(game) => {
+                (self.offset, self.rules) =
+                    (self.file.len() - rest.len(), Some(game.start.rules()));
+            }
             Err(_) => self.file = &[],
         }
         Some(game.map_err(|cause| GamesError::Game { offset: self.offset, cause }))
     }
-}
-
-fn read<V: Variant>(
-    winner: u8,
-    start: &[u8],
-    plies: &[[u8; PLY_BYTES]],
-) -> Result<ScoredGame<V>, String> {
-    let winner = *WINNERS.get(usize::from(winner)).ok_or("it has no result")?;
-    let start = str::from_utf8(start).ok().and_then(|text| text.split_once('\n'));
-    let (rules, fen) = start.ok_or("it has no start")?;
-    let rules = rules.parse::<V::Rules>().map_err(|error| error.to_string())?;
-    let start = V::from_fen(rules, fen).map_err(|error| error.to_string())?;
-
-    let mut position = start.clone();
-    let plies = plies.iter().enumerate().map(|(index, &[name @ .., low, high])| {
-        let mv = named(&position, name).ok_or_else(|| format!("ply {} is not legal", index + 1))?;
-        let ply = (mv.to_move(), i16::from_le_bytes([low, high]));
-        position = mv.play();
-        Ok(ply)
-    });
-    Ok(ScoredGame { start, plies: plies.collect::<Result<_, String>>()?, winner })
 }
 
 fn named<V: Variant>(position: &V, name: [u8; 4]) -> Option<Legal<'_, V>> {

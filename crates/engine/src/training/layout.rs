@@ -1,6 +1,6 @@
 //! How a network's inputs are related, which lets one position teach of others.
 
-use board_core::{Geometry, Variant};
+use board_core::{Dimensions, Geometry, Variant};
 use search::network::inputs::{self, PLANES_PER_KIND, Row};
 
 /// A group of inputs that learn together, besides each learning alone: a plane, a rank or a file of
@@ -36,7 +36,7 @@ pub(super) struct View {
 /// That one is for rules that tell left from right, as castling does. No game is played flipped, so
 /// it is left out in the end.
 pub(super) struct Layout {
-    /// There is none in a plane where nothing ever occurs.
+    /// There is none off the board, or in a plane where nothing ever occurs.
     pub(super) inputs: Vec<Option<Input>>,
     /// How many there are.
     pub(super) factors: usize,
@@ -44,8 +44,12 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The layout of so many terms, and of the planes that hold any input that `occurs`.
-    pub(super) fn new<V: Variant>(terms: usize, occurs: &[bool]) -> Self {
+    /// The layout of so many terms, and of the planes that hold any input that `occurs`, on `board`.
+    pub(super) fn new<V: Variant>(
+        board: Dimensions<V::Size>,
+        terms: usize,
+        occurs: &[bool],
+    ) -> Self {
         let (size, squares, bias) = (V::Size::N, V::Size::SQUARES, inputs::bias::<V>());
         let terrain = usize::from(bias) / squares - 1;
         // A plane has a factor of its own, and one for each rank and file. The squares' come last.
@@ -59,9 +63,11 @@ impl Layout {
             let is_used = is_used(ours) || is_used(theirs);
             inputs.extend((0..squares).map(|square| {
                 let (rank, file) = (square / size, square % size);
+                let other_file = board.width().checked_sub(file + 1)?;
+                let other_rank = board.height().checked_sub(rank + 1)?;
                 let row = |plane, rank, file| (plane * squares + rank * size + file) as Row;
-                let seen_as = [file, size - 1 - file]
-                    .map(|file| [row(ours, rank, file), row(theirs, size - 1 - rank, file)]);
+                let seen_as = [file, other_file]
+                    .map(|file| [row(ours, rank, file), row(theirs, other_rank, file)]);
                 let of_plane = [0, 1 + rank, 1 + size + file].map(|at| factors_of(ours) + at);
                 let of_square = of_squares + ours % PLANES_PER_KIND * squares + square;
                 let factors = of_plane.into_iter().chain((ours != terrain).then_some(of_square));
@@ -105,7 +111,7 @@ mod tests {
         let (plain, flipped) =
             ("k6/2p4/7/7/7/1N5/4K2 w b2,c6,d4 - 0 1", "6k/4p2/7/7/7/5N1/2K4 w d4,e6,f2 - 0 1");
         let count = inputs::count::<Position>(1);
-        let layout = Layout::new::<Position>(1, &vec![true; count]);
+        let layout = Layout::new::<Position>(Dimensions::FULL, 1, &vec![true; count]);
         for (fen, is_flipped) in [(plain, false), (flipped, true)] {
             for (side, is_opposite) in [(Color::White, false), (Color::Black, true)] {
                 let view = View { is_opposite, is_flipped };

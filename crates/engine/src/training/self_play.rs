@@ -81,10 +81,11 @@ impl<V: Variant> SelfPlay<V> {
         Self { engine, network: Some(checksum), ..self }
     }
 
-    /// Plays each game under any of the game's rule sets, with options set at random.
+    /// Plays each game under any of the game's rule sets, with options set at random. A definition
+    /// has no family, and is played as it is.
     #[must_use]
     pub fn across_family(self) -> Self {
-        Self { is_across_family: true, ..self }
+        Self { is_across_family: self.rules.to_string() == self.rules.name(), ..self }
     }
 
     /// Varies the games by this seed.

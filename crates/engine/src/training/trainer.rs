@@ -123,7 +123,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
 
     fn start(dataset: &'d Dataset<V>, scale: f32, settings: Settings) -> Self {
         let width = settings.width.clamp(LANES, MAX_WIDTH).next_multiple_of(LANES);
-        let layout = Layout::new::<V>(dataset.terms.len(), &dataset.occurs);
+        let layout = Layout::new::<V>(dataset.board, dataset.terms.len(), &dataset.occurs);
         let parameters = Parameters::new(width, &layout, &mut Seed::new(settings.seed).stream());
         let (optimiser, best) = (Optimiser::new(&parameters, &layout), (parameters.clone(), 0.0));
         let mut trainer = Self {

@@ -45,6 +45,17 @@ impl Kind {
         self.piece == PieceKey::KING
     }
 
+    /// Whether it has both the letter and the moves of a unit of orthodox chess.
+    pub fn is_orthodox(&self) -> bool {
+        let is_like = |moves: &str| moves.parse().as_ref() == Ok(&self.moves);
+        match self.role.letter() {
+            _ if self.role.is_promoted() => false,
+            'P' => self.is_orthodox_pawn(),
+            letter @ ('K' | 'Q' | 'R' | 'B' | 'N') => is_like(letter.encode_utf8(&mut [0])),
+            _ => false,
+        }
+    }
+
     pub(super) fn has_double_step(&self) -> bool {
         self.moves.ways.iter().any(|way| way.start == Start::DoubleStepRegion)
     }

@@ -107,6 +107,11 @@ impl Definition {
         self.settings.road.any()
     }
 
+    /// Whether a move may shift that Road.
+    pub fn has_shifts(&self) -> bool {
+        self.settings.has_shifts()
+    }
+
     /// How its series go, if it is played in series.
     pub fn series(&self) -> Option<Series> {
         self.settings.series

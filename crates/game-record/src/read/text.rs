@@ -9,7 +9,7 @@ use super::referee::{
 };
 use super::{pgn, sheet};
 use crate::record::notes::printable;
-use crate::record::tags::{Derived, is_orthodox};
+use crate::record::tags::{Derived, is_name_of, is_orthodox};
 
 /// Which reader has cut a game, and what it has learnt of the moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl GameText {
     /// The same text, to be read as if it had no `Variant` tag.
     #[must_use]
     pub fn without_variant(mut self) -> Self {
-        self.tags.retain(|tag| !tag.is(Derived::Variant));
+        self.tags.retain(|tag| !tag.is(Derived::Variant) && !tag.is(Derived::Definition));
         self
     }
 
@@ -88,12 +88,14 @@ impl GameText {
         self.tags.iter().find(is_named).map(|tag| tag.value(&self.text))
     }
 
-    /// The `Variant` tag, unless it is missing or [says orthodox chess](Self::is_orthodox).
+    /// The variant string that the tags give: the `VariantDefinition`, or else the `Variant` unless
+    /// that [says orthodox chess](Self::is_orthodox).
     pub fn variant(&self) -> Option<&str> {
         self.variant_name().filter(|_| !self.is_orthodox())
     }
 
-    /// Whether the `Variant` tag says `Standard`, `chess`, `normal` or `From Position`.
+    /// Whether the `Variant` tag says `Standard`, `chess`, `normal` or `From Position`, and no
+    /// definition says otherwise.
     pub fn is_orthodox(&self) -> bool {
         // The last is how Lichess's API spells it.
         let is_name = |name: &str| is_orthodox(name) || name.eq_ignore_ascii_case("fromPosition");
@@ -106,16 +108,21 @@ impl GameText {
     }
 
     fn variant_name(&self) -> Option<&str> {
-        let name = self.variant_tag()?.value.within(&self.text).trim();
-        (!matches!(name, "" | "?")).then_some(name)
+        self.given(self.variant_tag()?)
     }
 
-    /// Where the `Variant` tag is, or else where the text starts.
+    /// A tag's value, unless that stands for none.
+    fn given(&self, tag: &Tag) -> Option<&str> {
+        Some(tag.value.within(&self.text).trim()).filter(|value| !matches!(*value, "" | "?"))
+    }
+
+    /// Where the tag of the [`variant`](Self::variant) is, or else where the text starts.
     pub fn variant_place(&self) -> Place {
         self.place_of(self.variant_tag().map_or(0, |tag| tag.whole.start()))
     }
 
-    /// Reads the text as a game of `V`, by its [`variant`](Self::variant), or else by `rules`.
+    /// Reads the text as a game of `V`, by its [`variant`](Self::variant), or by `rules` if it has
+    /// none or that is their name.
     /// A game that is [tagged as orthodox](Self::is_orthodox) is read as `chess`, or by `rules` if they
     /// are Progressive Orthodox Chess's.
     ///
@@ -218,8 +225,14 @@ impl GameText {
         self.tags.iter().filter(move |tag| tag.is(derived))
     }
 
+    /// The tags that name the rules, with the one that decides first.
+    fn variant_tags(&self) -> impl Iterator<Item = &Tag> {
+        let definitions = self.tags_of(Derived::Definition).filter(|tag| self.given(tag).is_some());
+        definitions.chain(self.tags_of(Derived::Variant))
+    }
+
     fn variant_tag(&self) -> Option<&Tag> {
-        self.tags_of(Derived::Variant).next()
+        self.variant_tags().next()
     }
 
     /// The position that the `Variant` and `FEN` tags give.
@@ -228,18 +241,23 @@ impl GameText {
         let fault = |tag: &Tag, problem| Fault::new(tag.whole.start(), problem);
         let conflict = |tag| fault(tag, Problem::ConflictingTag(excerpt(tag.whole.within(text))));
 
-        let mut variants = self.tags_of(Derived::Variant);
+        let mut variants = self.variant_tags();
         if let Some(first) = variants.next() {
             let named = match self.variant_name() {
                 None => Ok(rules.clone()),
                 Some(name) if self.is_orthodox() => rules
                     .for_orthodox_record()
                     .ok_or_else(|| RulesError::UnknownName { name: excerpt(name), nearest: None }),
+                // A definition may have a name that nothing else knows, and is slow to compile.
+                Some(name) if is_name_of(&rules, name) || rules.to_string() == name => {
+                    Ok(rules.clone())
+                }
                 Some(name) => name.parse(),
             };
             rules = named.map_err(|error| fault(first, Problem::Variant(error)))?;
             let differs = |tag: &&Tag| {
                 tag.value(text) != first.value(text)
+                    && !is_name_of(&rules, tag.value(text).trim())
                     && tag.value(text).parse().as_ref() != Ok(&rules)
             };
             variants.find(differs).map_or(Ok(()), |tag| Err(conflict(tag)))?;

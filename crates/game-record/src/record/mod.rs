@@ -12,13 +12,13 @@ use std::collections::HashMap;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
-use board_core::{Legal, Move, MoveError, Variant};
+use board_core::{Legal, Move, MoveError, RuleSet, Variant};
 
 pub use self::notes::Nag;
 use self::notes::{Comments, Notes};
 pub use self::result::GameResult;
 pub use self::tags::TagError;
-use self::tags::{CHESS, Derived, Known, Tags, is_orthodox};
+use self::tags::{CHESS, Derived, Known, Tags, is_name_of, is_orthodox};
 pub use self::walk::{Line, Ply};
 use crate::NESTING_LIMIT;
 
@@ -149,10 +149,11 @@ impl<V: Variant> Record<V> {
         self.tags.get(name)
     }
 
-    /// The tags as names and values. `Variant`, `FEN`, `SetUp` and `Result` are not among them:
-    /// [`start`](Self::start) and [`result`](Self::result) hold what they say.
+    /// The tags as names and values. `Variant`, `VariantDefinition`, `FEN`, `SetUp` and `Result` are
+    /// not among them: [`start`](Self::start) and [`result`](Self::result) hold what they say.
     ///
-    /// But orthodox chess, which needs no `Variant` tag, keeps one such as `Standard` if it has it.
+    /// But orthodox chess and games by definition keep a `Variant` tag that they came with, such as
+    /// `Standard` or `King of the Hill`, so that the program which wrote it can read it again.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
         self.tags.iter()
     }
@@ -164,11 +165,25 @@ impl<V: Variant> Record<V> {
     /// If PGN does not allow the name, or the tag is one that [`tags`](Self::tags) leaves out.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagError> {
         let is_variant = Known::named(name) == Some(Known::Derived(Derived::Variant));
-        if is_variant && is_orthodox(value) && self.is_chess() {
+        if is_variant && self.keeps_spelling(value) {
             self.tags.replace("Variant", value);
             return Ok(());
         }
         self.tags.set(name, value)
+    }
+
+    /// Whether a `Variant` tag that other programs wrote is to go back to them as it came.
+    fn keeps_spelling(&self, variant: &str) -> bool {
+        match self.definition() {
+            Some(_) => is_name_of(&self.start.rules(), variant),
+            None => is_orthodox(variant) && self.is_chess(),
+        }
+    }
+
+    /// The text of its rules, if that is more than their name.
+    pub(crate) fn definition(&self) -> Option<String> {
+        let rules = self.start.rules();
+        Some(rules.to_string()).filter(|text| *text != rules.name())
     }
 
     pub(crate) fn is_chess(&self) -> bool {

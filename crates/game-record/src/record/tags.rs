@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use board_core::excerpt;
+use board_core::{RuleSet, Term, excerpt};
 
 use super::notes::printable;
 use super::termination;
@@ -22,6 +22,7 @@ pub(crate) const ROSTER: [(&str, &str); 6] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Derived {
     Variant,
+    Definition,
     Fen,
     SetUp,
     Result,
@@ -51,6 +52,7 @@ impl Known {
             (b'W', 5) => Self::Roster(4),
             (b'B', 5) => Self::Roster(5),
             (b'V', 7) => Self::Derived(Derived::Variant),
+            (b'V', 17) => Self::Derived(Derived::Definition),
             (b'F', 3) => Self::Derived(Derived::Fen),
             (b'S', 5) => Self::Derived(Derived::SetUp),
             (b'R', 6) => Self::Derived(Derived::Result),
@@ -64,12 +66,16 @@ impl Known {
         match self {
             Self::Roster(index) => ROSTER[usize::from(index)].0,
             Self::Derived(Derived::Variant) => "Variant",
+            Self::Derived(Derived::Definition) => DEFINITION,
             Self::Derived(Derived::Fen) => "FEN",
             Self::Derived(Derived::SetUp) => "SetUp",
             Self::Derived(Derived::Result) => "Result",
         }
     }
 }
+
+/// The tag that holds a game's whole definition, where its name is not all there is to its rules.
+pub(crate) const DEFINITION: &str = "VariantDefinition";
 
 /// What we call orthodox chess.
 pub(crate) const CHESS: &str = "chess";
@@ -79,6 +85,14 @@ pub(crate) fn is_orthodox(variant: &str) -> bool {
     ["standard", CHESS, "normal", "from position"].iter().any(|it| it.eq_ignore_ascii_case(variant))
 }
 
+/// Whether this value of a `Variant` tag is the name of `rules`, in any of its spellings.
+pub(crate) fn is_name_of<R: RuleSet>(rules: &R, variant: &str) -> bool {
+    const LONGEST_ALIAS: usize = 64;
+    let name = rules.name();
+    let is_alias = || Term::find(variant, R::NAMES).is_some_and(|term| term.name() == name);
+    name.eq_ignore_ascii_case(variant) || (variant.len() <= LONGEST_ALIAS && is_alias())
+}
+
 /// Why a tag cannot be set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -86,7 +100,7 @@ pub enum TagError {
     /// The name is not a word of ASCII letters and digits.
     #[error("\"{0}\" cannot be the name of a tag")]
     Name(String),
-    /// The tag is `Variant`, `FEN`, `SetUp` or `Result`.
+    /// The tag is `Variant`, `VariantDefinition`, `FEN`, `SetUp` or `Result`.
     #[error("the {0} tag is written from the record's start and result, and cannot be set")]
     Derived(String),
 }

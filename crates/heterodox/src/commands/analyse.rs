@@ -10,13 +10,13 @@ use service::Analysis;
 use crate::limit_args::LimitArgs;
 use crate::network_args::NetworkArg;
 use crate::output;
-use crate::position_args::PositionArgs;
+use crate::record_args::RecordArgs;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "With no limit given, the search takes one second.")]
 pub(crate) struct Args {
     #[command(flatten)]
-    position: PositionArgs,
+    start: RecordArgs,
     #[command(flatten)]
     limits: LimitArgs,
     /// How well to play, from 1 to 8
@@ -39,7 +39,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let game = args.position.game()?;
+    let game = args.start.game()?;
     let (mut out, position) = (output::stdout(), game.position());
     if let Some(draw) = game.outcome().filter(|_| position.has_moves()) {
         output::warning(format_args!("the game is already {draw}"));

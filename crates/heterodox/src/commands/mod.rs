@@ -19,12 +19,12 @@ use std::io::Write;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-/// Play, analyse and measure Progressive Orthodox, Zero Relay and Oz Septimal Chess
+/// Play, analyse and measure Progressive Orthodox, Zero Relay, Oz Septimal and chess variants of your own
 #[derive(Debug, Parser)]
 #[command(name = "heterodox", version)]
 pub(crate) enum Command {
-    /// List the rule sets and their options
-    Variants,
+    /// List the rule sets and their options, or check a file of definitions
+    Variants(variants::Args),
     /// Draw a position, say who is to move, and list the legal moves
     Show(show::Args),
     /// Count the sequences of legal moves of a given length
@@ -62,7 +62,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result<()> {
         match self {
-            Self::Variants => variants::run(),
+            Self::Variants(args) => variants::run(&args),
             Self::Show(args) => show::run(&args),
             Self::Perft(args) => perft::run(&args),
             Self::Replay(args) => replay::run(&args),

@@ -69,7 +69,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn report(game: Game<'_, AnyMainline>) -> Report {
     match game {
         Game::Whole(game, warnings) => Report {
-            variant: game.end.rules().to_string(),
+            variant: game.end.rules().name(),
             plies: game.plies,
             fen: Some(game.end.fen()),
             result: game.result.as_str(),
@@ -97,7 +97,7 @@ fn draw(out: &mut impl Write, number: u64, record: &AnyRecord) -> io::Result<()>
     writeln!(out, "{plies} {}, {}", if plies == 1 { "ply" } else { "plies" }, record.result())?;
 
     writeln!(out, "{}", terminal::board(&end, record.mainline().last(), Color::White))?;
-    writeln!(out, "{}: {}", end.rules(), end.fen())?;
+    writeln!(out, "{}: {}", end.rules().name(), end.fen())?;
     match (end.outcome(), record.result()) {
         (Some(_), _) | (_, GameResult::Unknown) => {
             writeln!(out, "{}", AnyGame::from(end).status())

@@ -6,13 +6,13 @@ use any_game::{AnyGame, Color};
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::position_args::PositionArgs;
+use crate::record_args::RecordArgs;
 use crate::{output, terminal};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    position: PositionArgs,
+    start: RecordArgs,
     /// Write one line of JSON
     #[arg(long)]
     json: bool,
@@ -46,7 +46,7 @@ struct MoveNames {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let game = args.position.game()?;
+    let game = args.start.game()?;
     let (mut out, report) = (output::stdout(), Report::new(&game));
     if args.json {
         return Ok(output::json(&mut out, &report)?);
@@ -79,7 +79,7 @@ impl Report {
             .collect();
         moves.sort();
         Self {
-            variant: position.rules().to_string(),
+            variant: position.rules().name(),
             fen: position.fen(),
             side: position.side(),
             player: position.player(),

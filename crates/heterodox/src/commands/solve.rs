@@ -11,7 +11,7 @@ use any_game::{
 use anyhow::{Result, bail};
 
 use crate::output;
-use crate::position_args::PositionArgs;
+use crate::record_args::RecordArgs;
 
 /// A search that ends sooner than this reports no progress.
 const QUIET_TIME: Duration = Duration::from_millis(500);
@@ -21,7 +21,7 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(1);
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    position: PositionArgs,
+    start: RecordArgs,
     /// Look for a helpmate in at most N plies, by the colour that would play ply N (at most 32)
     #[arg(long, value_name = "N")]
     plies: Option<u64>,
@@ -51,10 +51,13 @@ pub(crate) struct Args {
 impl Args {
     fn problem(&self) -> Result<AnyProblem> {
         if let Some(stipulation) = self.stipulation {
-            let (rules, fen) = self.position.rules_and_fen()?;
+            let (rules, fen) = match self.start.position.typed_fen() {
+                Some(fen) => (self.start.position.rules()?, fen.into()),
+                None => self.start.game().map(|game| (game.rules(), game.fen()))?,
+            };
             return Ok(stipulation.problem(rules, &fen)?);
         }
-        let position = self.position.game()?.position();
+        let position = self.start.game()?.position();
         let problem = match self.plies {
             Some(plies) => AnyProblem::helpmate(&position, plies.try_into().unwrap_or(u32::MAX)),
             None => AnyProblem::series(&position),

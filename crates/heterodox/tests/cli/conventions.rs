@@ -72,10 +72,11 @@ fn a_closed_pipe_ends_a_command_quietly() {
 #[test]
 fn every_listed_rule_set_can_be_shown() {
     let listing = stdout(&["variants"]);
-    let is_name = |line: &&str| line.starts_with("  ") && line.as_bytes()[2].is_ascii_lowercase();
+    let is_name =
+        |line: &&str| line.starts_with("  ") && line.as_bytes()[2].is_ascii_alphanumeric();
     let names: Vec<_> =
         listing.lines().filter(is_name).flat_map(|line| line.split_whitespace().next()).collect();
-    assert_eq!(names.len(), 20);
+    assert_eq!(names.len(), 20 + 58, "the crates' rule sets, and the other shipped definitions");
     for name in names {
         let written = name.replace("different-armies", "chess");
         assert_eq!(crate::json(&["show", "--json", "-v", name])["variant"], written);

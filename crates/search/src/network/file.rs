@@ -49,15 +49,9 @@ impl<V: Variant> Network<V> {
     ///
     /// If the bytes are not a whole network, or it is one for another game.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        use NetworkError::{Damaged, NotANetwork, OtherGame};
+        use NetworkError::{Damaged, OtherGame};
 
-        let rest = bytes.strip_prefix(MAGIC.as_bytes()).ok_or(NotANetwork)?;
-        let (rest, checksum) = rest.split_last_chunk().ok_or(Damaged)?;
-        if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum)
-        {
-            return Err(Damaged);
-        }
-        let mut parts = rest.splitn(5, |&byte| byte == b'\n');
+        let mut parts = contents(bytes)?.splitn(5, |&byte| byte == b'\n');
         let mut line = || parts.next().and_then(|line| str::from_utf8(line).ok()).ok_or(Damaged);
         let (terms, its_shape, width, base) =
             (inputs::terms_of(line()?), line()?, line()?, line()?);
@@ -79,6 +73,25 @@ impl<V: Variant> Network<V> {
     pub fn checksum(&self) -> u32 {
         self.to_bytes().last_chunk().copied().map_or(0, u32::from_le_bytes)
     }
+}
+
+/// A variant string of the game that a network's file is for.
+///
+/// # Errors
+///
+/// If the bytes are not a whole network.
+pub fn variant_of(bytes: &[u8]) -> Result<String, NetworkError> {
+    let line = contents(bytes)?.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let terms = str::from_utf8(line).map_err(|_| NetworkError::Damaged)?;
+    Ok(inputs::terms_of(terms).swap_remove(0))
+}
+
+/// What lies between a file's first line and its checksum, if both are right.
+fn contents(bytes: &[u8]) -> Result<&[u8], NetworkError> {
+    let rest = bytes.strip_prefix(MAGIC.as_bytes()).ok_or(NetworkError::NotANetwork)?;
+    let (rest, checksum) = rest.split_last_chunk().ok_or(NetworkError::Damaged)?;
+    let found = crc32fast::hash(&bytes[..bytes.len() - checksum.len()]);
+    (found == u32::from_le_bytes(*checksum)).then_some(rest).ok_or(NetworkError::Damaged)
 }
 
 fn read_weights<V: Variant>(

@@ -44,9 +44,13 @@ pub fn count<V: Variant>(terms: usize) -> usize {
     usize::from(bias::<V>()) + 1 + 2 * terms
 }
 
-/// The name and the options of a rule set, such as `relay` and `white=rookies`.
+/// The name and the options of a rule set, such as `relay` and `white=rookies`. A definition is one
+/// term, whatever signs it has.
 pub fn terms_of(stable_id: &str) -> Vec<String> {
-    stable_id.split('+').map(String::from).collect()
+    match stable_id.strip_prefix('[') {
+        Some(definitions) => definitions.split("+[").map(|rest| format!("[{rest}")).collect(),
+        None => stable_id.split('+').map(String::from).collect(),
+    }
 }
 
 /// Gives `add` each input of the position, in each side's view. Its rules count as far as their

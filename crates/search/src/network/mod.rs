@@ -11,10 +11,10 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use board_core::{Color, Variant};
+use board_core::{Color, RuleSet, Variant};
 
 use self::accumulators::NetworkEvaluator;
-pub use self::file::NetworkError;
+pub use self::file::{NetworkError, variant_of};
 use crate::{NewEvaluator, faded};
 
 /// Neurons are worked on this many at a time, so a network's width is a multiple of it.
@@ -86,6 +86,13 @@ impl<V: Variant> Network<V> {
     /// The evaluation that it corrects.
     pub fn base(&self) -> Base {
         self.weights.base
+    }
+
+    /// Whether it can judge these rules. That is any of a game that is written in Rust, but only a
+    /// definition that it was learnt for, since a letter is another piece in the next.
+    pub fn judges(&self, rules: &V::Rules) -> bool {
+        let id = rules.stable_id();
+        !id.starts_with('[') || self.weights.terms.contains(&id)
     }
 
     /// An evaluator that adds the network's output to `base`.

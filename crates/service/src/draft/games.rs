@@ -2,8 +2,8 @@
 
 use any_game::board_core::{Bitboard, CastlingRights, Color, Rank, Setup, UnitKind, Variant};
 use any_game::oz_septimal::{self, Road, RoadState};
-use any_game::progressive;
 use any_game::relay::{self, Captures, Mildew, Role};
+use any_game::{fairy, progressive};
 
 use super::settings::{Mark, Setting};
 
@@ -76,6 +76,12 @@ impl Editable for oz_septimal::Position {
         let road = squares.and_then(|squares| Road::new(squares).ok()).unwrap_or(state.road());
         let keep_bar = |new: RoadState, side| new.with_bar(side, state.is_barred(side));
         Color::ALL.into_iter().fold(RoadState::new(road), keep_bar)
+    }
+}
+
+impl<G: fairy::BoardSize> Editable for fairy::Position<G> {
+    fn settings(_: &Setup<Self>) -> Vec<Setting<Self>> {
+        Vec::new()
     }
 }
 

@@ -5,6 +5,7 @@ mod locked;
 mod match_file;
 mod rounds;
 mod run;
+mod starts;
 mod terms;
 mod terms_tag;
 
@@ -13,6 +14,7 @@ use std::io;
 
 pub use locked::LockedFile;
 pub use run::{MatchRun, Results, StartError};
+pub use starts::read_starts;
 pub use terms::{MatchTerms, Program};
 
 /// The version of the engine that plays now.

@@ -77,8 +77,11 @@ impl Rounds {
         let starts = [record.start(), opening.start()];
         let openings = [record.mainline().take(opening.plies()).collect(), opening.moves()];
         if starts[0].rules() != starts[1].rules() {
-            Some(starts.map(|start| format!("the variant {}", start.rules())))
-        } else if starts[0] != starts[1] {
+            let [theirs, ours] =
+                starts.map(|start| format!("the variant {}", start.rules().name()));
+            let ours = if ours == theirs { "another definition of it".into() } else { ours };
+            Some([theirs, ours])
+        } else if starts[0] != starts[1] && self.terms.starts.is_empty() {
             Some(starts.map(|start| format!("the start {start}")))
         } else if *settings != self.settings {
             Some([settings.beyond(&self.settings), self.settings.beyond(settings)])

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use any_game::engine::matches::{DEFAULT_NODES, DEFAULT_VARIETY, Match};
 use any_game::engine::{Engine, Level};
-use any_game::{AnyGame, AnyMatch, AnyNetwork, with_game};
+use any_game::{AnyGame, AnyMatch, AnyNetwork, AnyPosition, with_game};
 
 /// The random plies before a match between two different players. Series end in mate too soon for many.
 const RANDOM_PLIES: u8 = 8;
@@ -27,6 +27,8 @@ const RANDOM_PLIES_OF_SERIES: u8 = 3;
 pub struct MatchTerms {
     /// The game that every round goes on from.
     pub opening: AnyGame,
+    /// Positions of its rules that take its place, one for each pair of rounds.
+    pub starts: Vec<AnyPosition>,
     /// The engine's level, and its opponent's.
     pub levels: [Level; 2],
     /// Their networks, where they have others than their own.
@@ -43,7 +45,8 @@ pub struct MatchTerms {
     /// start, between players who [differ beyond level](Self::differ_beyond_level).
     pub random_plies: Option<u8>,
     /// With none of those, how much worse than the best the first plies may be, in centipawns.
-    pub variety: u16,
+    /// By default there is some, unless such players have starts, which it would only handicap.
+    pub variety: Option<u16>,
 }
 
 /// A UCI program, as a match's opponent.
@@ -67,6 +70,7 @@ impl MatchTerms {
     pub fn new(opening: AnyGame) -> Self {
         Self {
             opening,
+            starts: Vec::new(),
             levels: [Level::MAX; 2],
             networks: [None, None],
             program: None,
@@ -74,7 +78,7 @@ impl MatchTerms {
             time: None,
             seed: 0,
             random_plies: None,
-            variety: DEFAULT_VARIETY,
+            variety: None,
         }
     }
 
@@ -88,8 +92,9 @@ impl MatchTerms {
         with_game!(self.opening.rules(), V, _ => {
             let opening = self.opening.downcast::<V>().expect("the game is of these rules");
             let contest = Match::new(opening.clone()).with_engines(engine, opponent);
+            let contest = contest.with_starts(self.starts.iter().filter_map(|it| it.downcast().cloned()));
             let contest = contest.with_seed(self.seed).with_random_plies(self.plies_at_random());
-            let contest = contest.with_variety(self.variety).with_nodes(self.nodes);
+            let contest = contest.with_variety(self.variety()).with_nodes(self.nodes);
             self.time.into_iter().fold(contest, Match::with_time).into()
         })
     }
@@ -101,13 +106,19 @@ impl MatchTerms {
 
     /// Random plies would spoil a position that was chosen for the match.
     pub(crate) fn plies_at_random(&self) -> u8 {
-        let is_usual =
-            self.differ_beyond_level() && self.opening == AnyGame::new(self.opening.rules());
+        let is_usual = self.differ_beyond_level()
+            && self.starts.is_empty()
+            && self.opening == AnyGame::new(self.opening.rules());
         self.random_plies.unwrap_or(match self.opening.position().series() {
             _ if !is_usual => 0,
             Some(_) => RANDOM_PLIES_OF_SERIES,
             None => RANDOM_PLIES,
         })
+    }
+
+    pub(crate) fn variety(&self) -> u16 {
+        let is_varied = self.differ_beyond_level() && !self.starts.is_empty();
+        self.variety.unwrap_or(if is_varied { 0 } else { DEFAULT_VARIETY })
     }
 
     fn player(&self, index: usize) -> String {
@@ -130,10 +141,13 @@ impl fmt::Display for MatchTerms {
             Some(time) => write!(f, ", {} ms a turn", time.as_millis())?,
             None => write!(f, ", {} nodes a turn", self.nodes)?,
         }
+        if let starts @ 1.. = self.starts.len() {
+            write!(f, ", {starts} start{}", if starts == 1 { "" } else { "s" })?;
+        }
         if let plies @ 1.. = self.plies_at_random() {
             write!(f, ", {plies} random plies")?;
-        } else if self.variety != DEFAULT_VARIETY {
-            write!(f, ", variety {}", self.variety)?;
+        } else if self.variety() != DEFAULT_VARIETY {
+            write!(f, ", variety {}", self.variety())?;
         }
         write!(f, ", seed {}", self.seed)
     }

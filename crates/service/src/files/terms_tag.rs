@@ -38,8 +38,12 @@ impl Settings {
             None => settings.set("nodes", terms.nodes),
         }
         match terms.plies_at_random() {
-            0 => settings.set("variety", terms.variety),
+            0 => settings.set("variety", terms.variety()),
             plies => settings.set("random-plies", plies),
+        }
+        if !terms.starts.is_empty() {
+            let fens = String::from_iter(terms.starts.iter().map(|start| format!("{start}\n")));
+            settings.set("openings", format_args!("{:08x}", crc32fast::hash(fens.as_bytes())));
         }
         settings.set("seed", terms.seed);
         settings.set("from-ply", terms.opening.plies() + 1);

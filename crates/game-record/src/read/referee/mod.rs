@@ -332,7 +332,7 @@ impl<'t, V: Variant> Referee<'t, V> {
             Name::Known(Known::Derived(Derived::Variant)) => {
                 if let Some(record) = self.tree.as_mut().filter(|_| tag.form == TagForm::Bracketed)
                 {
-                    // Any name but one of orthodox chess is refused, and is written from the rules.
+                    // A name that is refused is written from the rules.
                     _ = record.set_tag("Variant", tag.value(text).trim());
                 }
                 return;

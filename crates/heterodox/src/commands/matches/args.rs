@@ -4,13 +4,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use any_game::engine::Level;
-use any_game::engine::matches::{DEFAULT_NODES, DEFAULT_VARIETY, Sprt};
+use any_game::engine::matches::{DEFAULT_NODES, Sprt};
 use anyhow::{Context, Result, ensure};
-use service::files::{MatchTerms, Program};
+use service::files::{MatchTerms, Program, read_starts};
 
 use crate::network_args::{self, NetworkArg};
 use crate::position_args::PositionArgs;
+use crate::text_file;
 
+/// In MiB.
+const OPENINGS_LIMIT: usize = 64;
 const DEFAULT_GAMES: u32 = 100;
 const DEFAULT_SPRT_GAMES: u32 = 20_000;
 
@@ -24,6 +27,9 @@ apart, when neither side has the material to mate or the engines have played 600
 pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
+    /// Begin each pair of games at one of the positions in this file, a line of FEN or EPD each
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "road", "moves"])]
+    openings: Option<PathBuf>,
     /// The number of games [default: 100, or with --sprt at most 20000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
@@ -38,8 +44,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     random_plies: Option<u8>,
     /// With no random plies, how many centipawns worse than the best the first ten may be
-    #[arg(long, value_name = "CP", default_value_t = DEFAULT_VARIETY, value_parser = clap::value_parser!(u16).range(..=1000))]
-    variety: u16,
+    /// [default: 40, or 0 with --openings against another program or network]
+    #[arg(long, value_name = "CP", value_parser = clap::value_parser!(u16).range(..=1000))]
+    variety: Option<u16>,
     /// The most nodes for a move, or for a series
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES)]
     nodes: u64,
@@ -101,6 +108,11 @@ impl Args {
         let options = self.opponent_option.clone();
         terms.program = self.opponent.clone().map(|command| Program { command, options });
         (terms.nodes, terms.time) = (self.nodes, self.movetime.map(Duration::from_millis));
+        if let Some(path) = &self.openings {
+            let starts =
+                text_file::read(path, OPENINGS_LIMIT).and_then(|it| Ok(read_starts(rules, &it)?));
+            terms.starts = starts.with_context(|| format!("cannot use {}", path.display()))?;
+        }
         (terms.seed, terms.variety) = (self.seed, self.variety);
         terms.random_plies = self.random_plies.or(self.position.names_start().then_some(0));
         Ok(terms)

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use any_game::AnyRules;
 use anyhow::{Context, Result, bail, ensure};
 
-const VARIANT: &str = "UCI_Variant";
+pub(super) const VARIANT: &str = "UCI_Variant";
+pub(super) const VARIANT_PATH: &str = "VariantPath";
 const ELO: &str = "UCI_Elo";
 /// Unless this is set, a program ignores [`ELO`].
 const LIMIT_STRENGTH: &str = "UCI_LimitStrength";
@@ -44,10 +45,7 @@ impl Declared {
 
     /// The lines of `setoption` that choose these rules and set these options.
     pub(super) fn commands(&self, rules: &AnyRules, given: &[(String, String)]) -> Result<String> {
-        let given_value = |name: &str| {
-            let found = given.iter().rfind(|option| option.0.eq_ignore_ascii_case(name));
-            found.map(|option| option.1.as_str())
-        };
+        let given_value = |name| value_of(given, name);
         let mut commands = self.choose_variant(rules, given_value(VARIANT))?;
         if given_value(ELO).is_some()
             && given_value(LIMIT_STRENGTH).is_none()
@@ -57,25 +55,31 @@ impl Declared {
         }
         for (name, value) in given {
             let option = self.find(name).with_context(|| format!("it has no option \"{name}\""))?;
-            if !name.eq_ignore_ascii_case(VARIANT) {
+            if ![VARIANT, VARIANT_PATH].iter().any(|it| it.eq_ignore_ascii_case(name)) {
                 commands += &option.command(value)?;
             }
         }
         Ok(commands)
     }
 
+    /// Whether it could play these rules only from a file of definitions, and reads such files.
+    pub(super) fn needs_file_for(&self, rules: &AnyRules) -> bool {
+        self.find(VARIANT_PATH).is_some() && self.choose_variant(rules, None).is_err()
+    }
+
     /// `given` is the program's own name for the rules, if the user has said.
     fn choose_variant(&self, rules: &AnyRules, given: Option<&str>) -> Result<String> {
+        let ours = rules.name();
         let Some(option) = self.find(VARIANT) else {
             ensure!(
                 *rules == AnyRules::chess(),
-                "it has no option {VARIANT}, so it plays chess and not {rules}"
+                "it has no option {VARIANT}, so it plays chess and not {ours}"
             );
             return Ok(String::new());
         };
         if let Some(name) = given {
             let is_other_game = name.parse().is_ok_and(|named: AnyRules| named != *rules);
-            ensure!(!is_other_game, "{VARIANT} is given as {name}, but the match is of {rules}");
+            ensure!(!is_other_game, "{VARIANT} is given as {name}, but the match is of {ours}");
             return option.command(name);
         }
         let Kind::Combo(names) = &option.kind else { return option.command(&rules.to_string()) };
@@ -83,7 +87,7 @@ impl Declared {
         match names.iter().find(|name| name.parse().as_ref() == Ok(rules)) {
             Some(name) => option.command(name),
             None if self.is_heterodox => Ok(set_option(&option.name, &rules.to_string())),
-            None => bail!("it does not offer {rules}: its variants are {}", names.join(", ")),
+            None => bail!("it does not offer {ours}: its variants are {}", names.join(", ")),
         }
     }
 
@@ -144,7 +148,12 @@ impl UciOption {
     }
 }
 
-fn set_option(name: &str, value: &str) -> String {
+/// The last value that is given for an option.
+pub(super) fn value_of<'g>(given: &'g [(String, String)], name: &str) -> Option<&'g str> {
+    given.iter().rfind(|option| option.0.eq_ignore_ascii_case(name)).map(|option| option.1.as_str())
+}
+
+pub(super) fn set_option(name: &str, value: &str) -> String {
     format!("setoption name {name} value {value}\n")
 }
 

@@ -50,7 +50,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     show_warnings(run);
     played?;
     let report = Report { results: run.results(), sprt: args.sprt };
-    let (mut out, variant) = (output::stdout(), terms.opening.rules().to_string());
+    let (mut out, variant) = (output::stdout(), terms.opening.rules().name());
     if args.json {
         output::json(&mut out, &report.json(&variant, rivals.is_some()))?;
     } else {

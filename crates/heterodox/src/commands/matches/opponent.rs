@@ -8,11 +8,13 @@ use std::time::{Duration, Instant};
 
 use any_game::board_core::excerpt;
 use any_game::engine::Limits;
+use any_game::fairy::Definition;
 use any_game::{AnyGame, AnyMove, AnyPosition, AnyRules};
 use anyhow::{Context, Result, anyhow, bail};
 use service::files::Program;
+use tempfile::NamedTempFile;
 
-use super::declared::Declared;
+use super::declared::{Declared, VARIANT, VARIANT_PATH, set_option, value_of};
 use crate::lines::Lines;
 use crate::output;
 
@@ -22,6 +24,9 @@ const PATIENCE: Duration = Duration::from_secs(30);
 const SLOWEST_NODE: Duration = Duration::from_millis(1);
 /// How long it has to obey `quit`.
 const GRACE: Duration = Duration::from_secs(1);
+
+/// What a definition is called for the program, which would keep any game of its own of the real name.
+const SECTION: &str = "heterodox-match";
 
 /// A running program, which is ended when this is dropped.
 pub(super) struct Opponent {
@@ -55,9 +60,23 @@ impl Opponent {
     }
 
     fn introduce(&mut self, options: &[(String, String)], rules: &AnyRules) -> Result<()> {
-        let mut declared = Declared::default();
-        self.ask("uci", "uciok", PATIENCE, |words| declared.read(words))?;
-        let commands = declared.commands(rules, options)?;
+        let (mut declared, mut options) = (self.declared("")?, options.to_vec());
+        let is_named = value_of(&options, VARIANT).is_some();
+        if let Some(path) = value_of(&options, VARIANT_PATH) {
+            declared = self.declared(&set_option(VARIANT_PATH, path))?;
+            if !is_named && declared.needs_file_for(rules) {
+                options.push((VARIANT.into(), rules.name()));
+            }
+        } else if let Some(ini) = rules.definition().and_then(portable)
+            && !is_named
+            && declared.needs_file_for(rules)
+        {
+            let mut file = NamedTempFile::new()?;
+            file.write_all(ini.as_bytes())?;
+            declared = self.declared(&set_option(VARIANT_PATH, &file.path().to_string_lossy()))?;
+            options.push((VARIANT.into(), SECTION.into()));
+        }
+        let commands = declared.commands(rules, &options)?;
         let mut refusal = None;
         self.ask(&format!("{commands}ucinewgame\nisready"), "readyok", PATIENCE, |words| {
             if let ["info", "string", "error:", reason @ ..] = words {
@@ -65,6 +84,13 @@ impl Opponent {
             }
         })?;
         refusal.map_or(Ok(()), |reason| bail!("it refuses an option: {reason}"))
+    }
+
+    /// What it can do, after these commands.
+    fn declared(&mut self, commands: &str) -> Result<Declared> {
+        let mut declared = Declared::default();
+        self.ask(&format!("{commands}uci"), "uciok", PATIENCE, |words| declared.read(words))?;
+        Ok(declared)
     }
 
     pub(super) fn choose(&mut self, game: &AnyGame, limits: &Limits) -> Result<AnyMove> {
@@ -122,6 +148,15 @@ impl Opponent {
         let input = self.process.stdin.as_mut().context("it has no input")?;
         Ok(input.write_all(format!("{commands}\n").as_bytes())?)
     }
+}
+
+/// A definition as Fairy-Stockfish reads it, unless it has keys of ours, which that would ignore.
+fn portable(definition: &Definition) -> Option<String> {
+    let has_ours = definition.has_crowds()
+        || definition.has_relay()
+        || definition.has_road()
+        || definition.series().is_some();
+    (!has_ours).then(|| definition.to_ini().replacen(definition.name(), SECTION, 1))
 }
 
 impl Drop for Opponent {

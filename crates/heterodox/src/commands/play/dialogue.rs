@@ -46,15 +46,13 @@ impl Dialogue {
     }
 
     fn greet(&self) -> io::Result<()> {
-        let rules = self.book.game.position().rules();
+        let name = self.book.game.rules().name();
         match self.opponent.player {
             Some(engine) => {
                 let (you, level) = (!engine, self.opponent.level());
-                say(format_args!(
-                    "{rules}: you are the {you} player, against level {level} of 8."
-                ))?;
+                say(format_args!("{name}: you are the {you} player, against level {level} of 8."))?;
             }
-            None => say(format_args!("{rules}: two people at one board."))?,
+            None => say(format_args!("{name}: two people at one board."))?,
         }
         if let Some(file) = self.book.file() {
             let verb = if self.book.is_resumed { "resumed from" } else { "kept in" };

@@ -61,12 +61,14 @@ enum Choice {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let file = args.save.as_deref().map(SaveFile::open).transpose()?;
     let mut rules = args.position.rules()?;
-    let choice = args.position.names_variant().then_some(&rules);
+    let choice = args.position.variant.is_given().then_some(&rules);
     if let Some(file) = &file
         && let Some(saved) = file.variant(choice).with_context(|| file.refusal())?
     {
         let is_asked = saved == rules || choice.is_none();
-        ensure!(is_asked, "{}: its game is {saved}, not {rules}", file.refusal());
+        let (its, asked) = (saved.name(), rules.name());
+        let asked = if its == asked { "by this definition" } else { &asked };
+        ensure!(is_asked, "{}: its game is {its}, not {asked}", file.refusal());
         rules = saved;
     }
     let asked = args.position.game_of(rules.clone())?;

@@ -7,14 +7,14 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use any_game::board_core::Variant;
-use any_game::engine::training::{CHECKPOINT_MAGIC, Dataset, GameReader, Trainer};
+use any_game::board_core::{RuleSet, Variant};
+use any_game::engine::training::{CHECKPOINT_MAGIC, Dataset, GameReader, ScoredGame, Trainer};
 use any_game::engine::{Base, Network};
-use any_game::with_game;
+use any_game::{AnyRules, with_game};
 use anyhow::{Context, Result, ensure};
 
 use self::self_play::PlayArgs;
-use crate::position_args::VariantArg;
+use crate::variant_args::VariantArgs;
 use crate::{network_args, output};
 
 #[derive(Debug, clap::Args)]
@@ -24,7 +24,7 @@ stopped, the same one goes on from those. A larger budget adds games, and learns
 Its network replaces the last one unless it does worse on the games that are held out.")]
 pub(crate) struct Args {
     #[command(flatten)]
-    variant: VariantArg,
+    variant: VariantArgs,
     /// The file to write the network to
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -103,7 +103,7 @@ fn train<V: Variant>(args: &Args, rules: V::Rules) -> Result<()> {
     let was_learning = read_checkpoint(&checkpoint)?.is_some();
     let mut dataset =
         Dataset::<V>::new(if args.derived { Base::Derived } else { Base::Handcrafted });
-    args.games.iter().try_for_each(|path| add_games(&mut dataset, path))?;
+    args.games.iter().try_for_each(|path| add_games(&mut dataset, path, &args.variant.rules()?))?;
     // It stays locked to the end, so that a second run does not write the same network.
     let _lock = if args.plays_games() {
         let mut file = game_file::GameFile::open(&own_games, &self_play)?;
@@ -155,7 +155,7 @@ fn train<V: Variant>(args: &Args, rules: V::Rules) -> Result<()> {
         );
     }
     let (mut out, width, positions) = (output::stdout(), network.width(), dataset.len());
-    writeln!(out, "{rules}: a network {width} wide, from {positions} quiet positions")?;
+    writeln!(out, "{}: a network {width} wide, from {positions} quiet positions", rules.name())?;
     Ok(writeln!(
         out,
         "Loss on held-out games: {:.5}, and {:.5} without it",
@@ -183,12 +183,19 @@ fn read_checkpoint(path: &Path) -> Result<Option<Vec<u8>>> {
     read().with_context(|| format!("cannot keep checkpoints in {}", path.display()))
 }
 
-fn add_games<V: Variant>(dataset: &mut Dataset<V>, path: &Path) -> Result<()> {
+fn add_games<V: Variant>(dataset: &mut Dataset<V>, path: &Path, rules: &AnyRules) -> Result<()> {
     let mut add = || -> Result<()> {
         ensure!(path.metadata()?.is_file(), "it is not a file");
         let bytes = fs::read(path)?;
         let mut reader = GameReader::new(&bytes)?;
-        reader.try_for_each(|game| game.map(|game| dataset.add(&game)))?;
+        for game in &mut reader {
+            let game: ScoredGame<V> = game?;
+            let its = game.start().rules();
+            let is_ours =
+                rules.definition().is_none() || rules.downcast::<V>().as_ref() == Some(&its);
+            ensure!(is_ours, "its games are of another definition, {}", its.name());
+            dataset.add(&game);
+        }
         if reader.offset() < bytes.len() {
             let (path, offset) = (path.display(), reader.offset());
             output::warning(format_args!("{path} has no whole game from byte {offset} on"));

@@ -4,16 +4,16 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use any_game::board_core::Variant;
+use any_game::board_core::{RuleSet, Variant};
 use any_game::engine::training::SelfPlay;
 use any_game::with_game;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use super::game_file::GameFile;
 use crate::network_args::NetworkArg;
 use crate::output;
-use crate::position_args::VariantArg;
+use crate::variant_args::VariantArgs;
 
 /// The most games that each thread plays between two writes, and so the most that a kill can lose.
 const BATCH: u64 = 32;
@@ -26,7 +26,7 @@ The same flags give the same file, on any number of threads. If the file exists,
 from its last game, and the budget may be raised.")]
 pub(crate) struct Args {
     #[command(flatten)]
-    variant: VariantArg,
+    variant: VariantArgs,
     /// The file to add the games to
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -77,11 +77,14 @@ impl PlayArgs {
     pub(super) fn terms<V: Variant>(
         &self,
         rules: V::Rules,
-        variant: &VariantArg,
+        variant: &VariantArgs,
     ) -> Result<SelfPlay<V>> {
         let nodes = self.nodes.unwrap_or(SelfPlay::<V>::DEFAULT_NODES);
         let self_play = SelfPlay::new(rules)?.with_seed(self.seed).with_nodes(nodes);
-        let network = self.network.read(&variant.rules()?)?.and_then(|it| it.downcast().cloned());
+        let rules = variant.rules()?;
+        let has_family = rules.definition().is_none();
+        ensure!(has_family || !self.family, "--family is not for a definition, which has none");
+        let network = self.network.read(&rules)?.and_then(|it| it.downcast().cloned());
         let self_play = network.into_iter().fold(self_play, SelfPlay::with_network);
         Ok(if self.family { self_play.across_family() } else { self_play })
     }
@@ -127,9 +130,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 fn play<V: Variant>(args: &Args, rules: V::Rules) -> Result<()> {
-    let self_play = args.play.terms::<V>(rules, &args.variant)?;
+    let self_play = args.play.terms::<V>(rules.clone(), &args.variant)?;
     let mut file = GameFile::open(&args.out, &self_play)?;
     args.play.fill(&mut file, &self_play)?;
     let GameFile { games, positions, .. } = file;
-    Ok(writeln!(output::stdout(), "{self_play}: {positions} positions in {games} games")?)
+    let terms = self_play.to_string().replace(&rules.to_string(), &rules.name());
+    Ok(writeln!(output::stdout(), "{terms}: {positions} positions in {games} games")?)
 }

@@ -25,22 +25,25 @@ use self::options::{Change, Settings};
 use self::searcher::Searcher;
 use crate::lines::{Line, Lines};
 use crate::network_args::{self, NetworkArg};
+use crate::variant_args::VariantArgs;
 use crate::{output, terminal};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("variant", |variant| variant.help(
+    "Play this rule set, whatever UCI_Variant says [default: chess, until it does]"
+)))]
 pub(crate) struct Args {
-    /// Play this rule set, whatever UCI_Variant says [default: chess, until it does]
-    #[arg(short, long, value_name = "STRING")]
-    variant: Option<String>,
+    #[command(flatten)]
+    variant: VariantArgs,
     #[command(flatten)]
     network: NetworkArg,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let pinned = args.variant.as_deref().map(str::parse).transpose()?;
+    let pinned = args.variant.choice()?;
     let rules = pinned.clone().unwrap_or_else(AnyRules::chess);
-    let settings =
-        Settings::new(args.network.network.as_deref().map(network_args::read).transpose()?);
+    let network = args.network.network.as_deref().map(network_args::read).transpose()?;
+    let settings = Settings::new(network, args.variant.file()?.clone());
     let mut session = Session {
         pinned,
         rules: Some(rules.clone()),
@@ -81,7 +84,7 @@ impl Session {
         while let Some(word) = take_word(&mut rest) {
             let words = rest.split_whitespace();
             match word {
-                "uci" => options::introduce(self.pinned.clone().unwrap_or_else(AnyRules::chess))?,
+                "uci" => self.settings.introduce(self.pinned.as_ref())?,
                 "isready" => say("readyok")?,
                 "setoption" => self.set_option(rest)?,
                 "ucinewgame" => self.reset()?,
@@ -105,28 +108,26 @@ impl Session {
 
     fn set_option(&mut self, text: &str) -> io::Result<()> {
         match self.settings.set(text) {
-            Ok(Change::Engine) => self.reset()?,
-            Ok(Change::Variant(name)) if self.pinned.is_none() => {
-                let chosen = name.parse::<AnyRules>();
-                let rules = chosen.as_ref().ok().cloned();
-                if rules != self.rules {
-                    (self.rules, self.game) =
-                        (rules.clone(), rules.map(AnyGame::new).map(Arc::new));
-                    self.reset()?;
-                }
-                chosen.err().map_or(Ok(()), complain)?;
-            }
-            Ok(Change::Variant(name)) => {
-                if let Some(pinned) =
-                    self.pinned.as_ref().filter(|&it| name.parse().as_ref() != Ok(it))
-                {
-                    complain(format_args!("it was started with -v {pinned}, and plays only that"))?;
-                }
-            }
-            Ok(Change::Nothing) => {}
-            Err(error) => complain(error)?,
+            Ok(Change::Engine) => self.reset(),
+            Ok(Change::Variant) => self.choose_variant(),
+            Ok(Change::Nothing) => Ok(()),
+            Err(error) => complain(error),
         }
-        Ok(())
+    }
+
+    fn choose_variant(&mut self) -> io::Result<()> {
+        let Some(chosen) = self.settings.rules() else { return Ok(()) };
+        let rules = chosen.as_ref().ok().cloned();
+        if let Some(pinned) = &self.pinned {
+            let refusal = format!("it was started with -v {}, and plays only that", pinned.name());
+            let is_pinned = rules == self.pinned || self.settings.names(pinned);
+            return if is_pinned { Ok(()) } else { complain(refusal) };
+        }
+        if rules != self.rules {
+            (self.rules, self.game) = (rules.clone(), rules.map(AnyGame::new).map(Arc::new));
+            self.reset()?;
+        }
+        chosen.err().map_or(Ok(()), complain)
     }
 
     fn set_position(&mut self, words: SplitWhitespace<'_>) -> io::Result<()> {
@@ -158,12 +159,9 @@ impl Session {
             };
         }
         if let (Some(network), Some(rules)) = (&self.settings.network, &self.rules)
-            && network.family() != rules.family()
+            && let Err(reason) = network.check(rules)
         {
-            let title = network.family().title();
-            say(format_args!(
-                "info string warning: the network is for {title}, and is not used in {rules}"
-            ))?;
+            say(format_args!("info string warning: the network is not used: {reason}"))?;
         }
         self.searcher.start(self.game.clone(), go, &self.settings);
         Ok(())

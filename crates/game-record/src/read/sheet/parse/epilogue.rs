@@ -21,7 +21,11 @@ impl<'t, V: Variant> Parser<'t, V> {
             let is_first = first.is_some_and(|first| first.start == token.start);
             let ends_line = self.lexer.is_at_line_end();
             match (token.kind, self.tag_of(&token)) {
-                (_, Some(tag)) if tag.is(Derived::Variant) || tag.is(Derived::Fen) => {
+                (_, Some(tag))
+                    if [Derived::Variant, Derived::Definition, Derived::Fen]
+                        .into_iter()
+                        .any(|it| tag.is(it)) =>
+                {
                     return Err(Fault::new(token.start, Problem::LateTag(excerpt(token.text))));
                 }
                 (_, Some(tag)) => self.tag(tag),

@@ -74,7 +74,7 @@ fn a_bad_start_is_named() {
     );
     check(
         "[Variant \"poc\"]\n[Variant \"relay\"]",
-        "2:1: [Variant \"relay\"] contradicts an earlier tag",
+        "2:1: [Variant \"relay\"] contradicts another tag",
     );
 }
 

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod conventions;
+mod defined;
 mod diagram;
 #[cfg(unix)]
 mod files;

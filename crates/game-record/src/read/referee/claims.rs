@@ -161,7 +161,8 @@ impl<'t, V: Variant> Claims<'t, V> {
         match mark {
             CheckMark::Check if is_check => {}
             CheckMark::Check => self.doubts.add(offset, Doubt::NoCheck { text: text() }),
-            _ if is_check && !position.has_moves() => {}
+            // Any move that decides the game on the board may have the sign of mate.
+            _ if position.outcome().is_some_and(|outcome| outcome.winner().is_some()) => {}
             CheckMark::Double if is_check && only_king_moves() => {
                 if reached.is_mainline {
                     self.double_check = Some((offset, Doubt::NoMate { text: text() }));

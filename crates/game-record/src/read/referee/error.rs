@@ -136,7 +136,7 @@ pub enum Problem<V: Variant> {
     #[error("{0} is not a whole tag, which reads [Name \"value\"]")]
     BrokenTag(String),
     /// There are two `Variant` tags or two `FEN` tags, and they differ.
-    #[error("{0} contradicts an earlier tag")]
+    #[error("{0} contradicts another tag")]
     ConflictingTag(String),
     /// A `Variant` or `FEN` tag comes after the moves that it would decide.
     #[error("{0} must come before the moves")]

@@ -101,7 +101,8 @@ pub use play::{
     MoveErrorKind, numbered, split_moves,
 };
 pub use records::{
-    AnyMainline, AnyReadError, AnyReader, AnyReading, AnyRecord, BadGame, Entry, Tree, TreeError,
+    AnyMainline, AnyReadError, AnyReader, AnyReading, AnyRecord, BadGame, Entry, Note, Report,
+    Tree, TreeError,
 };
 #[cfg(feature = "engine")]
 pub use search::{

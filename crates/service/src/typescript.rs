@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use any_game::{MoveView, Ply, View};
+use any_game::{MoveView, View};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::{Analysis, Finding, Solution, catalogue, draft, line, link, records, search};
@@ -57,7 +57,8 @@ impl Declarations {
 fn the_types_are_written() {
     let mut package = Declarations::default();
     package.visit::<View>();
-    package.visit::<Ply>();
+    package.visit::<any_game::Tree>();
+    package.visit::<any_game::Note>();
     package.visit::<Analysis<MoveView>>();
     package.visit::<Finding>();
     package.visit::<Solution>();

@@ -36,6 +36,12 @@ impl AnyRules {
         Family::all().flat_map(Family::rule_sets)
     }
 
+    /// Their names, for which no definition is compiled.
+    pub fn names() -> impl Iterator<Item = String> {
+        let compiled = Family::compiled().flat_map(Family::rule_sets).map(|rules| rules.name());
+        compiled.chain(definitions::names().iter().map(|term| term.name().into()))
+    }
+
     /// Orthodox chess.
     pub fn chess() -> Self {
         relay::Position::any_rules(relay::Rules::CHESS)
@@ -85,7 +91,13 @@ impl AnyRules {
     /// does. To save rules, use the text that they display as.
     pub fn to_short_string(&self) -> String {
         let (name, is_defined) = (self.name(), self.definition().is_some());
-        if !is_defined || name.parse().as_ref() == Ok(self) { name } else { self.to_string() }
+        // A name that is not known is slow to refuse, since a suggestion is sought.
+        let is_shipped = || definitions::names().iter().any(|term| term.name() == name);
+        if !is_defined || (is_shipped() && name.parse().as_ref() == Ok(self)) {
+            name
+        } else {
+            self.to_string()
+        }
     }
 
     /// What a newcomer is told of the game that these rules make.

@@ -2,6 +2,7 @@
 
 mod evidence;
 mod read;
+mod report;
 mod tree;
 
 use std::any::Any;
@@ -9,6 +10,7 @@ use std::any::Any;
 use board_core::Variant;
 use game_record::{GameResult, Record, TagError};
 pub use read::{AnyMainline, AnyReadError, AnyReader, AnyReading, BadGame};
+pub use report::{Note, Report};
 pub use tree::{Entry, Tree, TreeError};
 
 use crate::play::Boxed;

@@ -123,3 +123,8 @@ fn a_view_has_crowds_terrain_and_series() {
     assert_eq!(mated["series"], json!({"number": 3, "pliesLeft": 2}));
     assert_eq!(mated["ending"], json!({"result": "0-1", "reason": "checkmate"}));
 }
+
+#[test]
+fn the_names_are_those_of_the_named_rules() {
+    assert!(AnyRules::names().eq(AnyRules::named().map(|rules| rules.to_short_string())));
+}

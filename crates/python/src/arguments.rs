@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use any_game::board_core::excerpt;
@@ -12,7 +12,7 @@ use any_game::engine::{Level, Limits};
 use any_game::{AnyNetwork, AnyRules, Color};
 use pyo3::prelude::*;
 
-use crate::errors::{VariantError, of_value};
+use crate::errors::{of_rules, of_value};
 
 /// A whole number as Python gives it, before its range is checked.
 pub(crate) type Int = i128;
@@ -27,7 +27,7 @@ where
 }
 
 pub(crate) fn rules(variant: &str) -> PyResult<AnyRules> {
-    variant.parse().map_err(|error| VariantError::new_err(format!("{error}")))
+    variant.parse::<AnyRules>().map_err(of_rules)
 }
 
 pub(crate) fn color(name: &str) -> PyResult<Color> {
@@ -65,10 +65,11 @@ pub(crate) fn limits(
 }
 
 /// The bytes of a network's file.
-pub(crate) fn network_bytes(path: &Path) -> PyResult<Vec<u8>> {
+#[pyfunction]
+pub(crate) fn network_bytes(path: PathBuf) -> PyResult<Vec<u8>> {
     let mut bytes = Vec::new();
     let read =
-        File::open(path).and_then(|file| file.take(AnyNetwork::MAX_BYTES).read_to_end(&mut bytes));
+        File::open(&path).and_then(|file| file.take(AnyNetwork::MAX_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| {
         std::io::Error::new(error.kind(), format!("cannot use {}: {error}", path.display()))
     })?;

@@ -43,7 +43,7 @@ impl Engine {
             .with_threads(within("threads", threads, 1..=engine::Engine::MAX_THREADS)?)
             .with_memory(within("memory", memory, 1..=engine::Engine::MAX_MEMORY)?);
         Ok(Self(Mutex::new(match network {
-            Some(path) => arguments::network(&arguments::network_bytes(&path)?)?.install(engine),
+            Some(path) => arguments::network(&arguments::network_bytes(path)?)?.install(engine),
             None => engine,
         })))
     }

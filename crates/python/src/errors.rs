@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use any_game::{AnyMoveError, MoveErrorKind};
+use any_game::{AnyMoveError, MoveErrorKind, RulesError};
 use pyo3::exceptions::PyValueError;
 use pyo3::{PyErr, import_exception};
 
@@ -21,6 +21,16 @@ pub(crate) fn of_move(error: AnyMoveError) -> PyErr {
             AmbiguousMoveError::new_err(error.to_string())
         }
         _ => IllegalMoveError::new_err(error.to_string()),
+    }
+}
+
+pub(crate) fn of_rules(error: impl Into<RulesError>) -> PyErr {
+    let error = error.into();
+    match (error.to_string(), error) {
+        (message, RulesError::Definition { line, key, cause }) => {
+            VariantError::new_err((message, line, key, cause))
+        }
+        (message, _) => VariantError::new_err(message),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use any_game::{AnyGame, AnyPosition, AnyRecord, AnySquare};
+use any_game::{AnyGame, AnyPosition, AnyRecord, AnySquare, Draw, Win};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
@@ -15,8 +15,9 @@ use crate::values::{Outcome, Piece, Reduced};
 
 /// A game of any variant: a start, the moves played from it, and its ending.
 ///
-/// It starts from the variant's first position, or from `fen`. In Oz, `road` may give the first
-/// position another Road, as in `"c3,c4,d4"`. A call that fails leaves the game as it was.
+/// `variant` is a name or the text of a definition. The game starts from its first position, or
+/// from `fen`. Where there is a Road, `road` may give the first position another, as in
+/// `"c3,c4,d4"`. A call that fails leaves the game as it was.
 #[pyclass(module = "heterodox", eq)]
 #[derive(PartialEq)]
 pub(crate) struct Game(pub(crate) AnyGame);
@@ -35,10 +36,16 @@ impl Game {
         Ok(Self(start.map_err(of_position)?.into()))
     }
 
-    /// The variant string of its rules.
+    /// The variant string of its rules: their name if that is enough, and else their definition.
     #[getter]
     fn variant(&self) -> String {
-        self.0.rules().to_string()
+        self.0.rules().to_short_string()
+    }
+
+    /// What its rules are called, which is always short.
+    #[getter]
+    fn variant_name(&self) -> String {
+        self.0.rules().name()
     }
 
     /// The colour that moves next.
@@ -154,9 +161,9 @@ impl Game {
         let (position, square) =
             (self.0.position(), square.parse::<AnySquare>().map_err(of_value)?);
         if square.file() >= position.files() || square.rank() >= position.ranks() {
-            return Err(of_value(format_args!(
+            return Err(of_value(format!(
                 "{square} is not on the board of {}",
-                position.rules()
+                self.variant_name()
             )));
         }
         Ok(position.pieces_at(square).into_iter().map(Piece::from).collect())
@@ -207,12 +214,12 @@ impl Game {
 
     /// Whether the side to move is mated.
     fn is_checkmate(&self) -> bool {
-        self.is_check() && !self.0.position().has_moves()
+        matches!(self.0.position().outcome(), Some(any_game::Outcome::Win(_, Win::Checkmate)))
     }
 
-    /// Whether the side to move has no legal move, and is not in check.
+    /// Whether the position is drawn by stalemate.
     fn is_stalemate(&self) -> bool {
-        !self.is_check() && !self.0.position().has_moves()
+        self.0.position().outcome() == Some(any_game::Outcome::Draw(Draw::Stalemate))
     }
 
     /// Whether the material is too little for a mate. That does not end a game of Progressive Orthodox.
@@ -319,7 +326,12 @@ impl Game {
     }
 
     fn __repr__(&self) -> String {
-        format!("Game('{}', '{}')", self.0.rules(), self.0.fen())
+        let (name, fen) = (self.variant_name(), self.0.fen());
+        if name == self.variant() {
+            format!("Game('{name}', '{fen}')")
+        } else {
+            format!("<Game {name} '{fen}'>")
+        }
     }
 
     fn _repr_svg_(&self) -> String {
@@ -330,7 +342,7 @@ impl Game {
 impl Game {
     fn play(&mut self, name: &Bound<'_, PyAny>) -> PyResult<()> {
         match name.cast::<Move>() {
-            Ok(mv) => self.0.play(&mv.get().0),
+            Ok(mv) => self.0.play(mv.get().under(&self.0.rules())?),
             Err(_) => self.0.play(Move::named(&self.0.position(), name)?),
         }
         .map_err(of_move)

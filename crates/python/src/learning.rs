@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use any_game::learning::{self, Action, AnyEncoding, Status, StepError};
-use any_game::{AnyGame, Color};
+use any_game::{AnyRules, Color};
 use numpy::{Element, IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::values::Reduced;
 
 type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
 
-/// The most games in a batch. Their masks then take up to 3 GB.
+/// The most games in a batch. Their masks then take 3 GB in the Relay family.
 const MAX_GAMES: usize = 1 << 16;
 
 /// A new array of zeros, as `fill` leaves it. That runs without the GIL.
@@ -72,13 +72,13 @@ impl Encoding {
 
     /// The number of a move, which no other move of its position has.
     fn action(&self, r#move: &Move) -> PyResult<usize> {
-        self.check(&r#move.0.position().into())?;
+        self.check(r#move.0.position().rules())?;
         Ok(self.0.action(&r#move.0).map_or(0, |action| action.0))
     }
 
     /// The legal move that has this number. Raises `IllegalMoveError` if there is none.
     fn legal(&self, game: &Game, action: Int) -> PyResult<Move> {
-        self.check(&game.0)?;
+        self.check(game.0.rules())?;
         let mv = action.try_into().ok().and_then(|it| self.0.legal(&game.0.position(), Action(it)));
         mv.map(Move).ok_or_else(|| {
             IllegalMoveError::new_err(format!("action {action} is not legal at {}", game.0.fen()))
@@ -93,19 +93,19 @@ impl Encoding {
         game: &Game,
         viewer: Option<&str>,
     ) -> PyResult<Array<'py, u8>> {
-        self.check(&game.0)?;
+        self.check(game.0.rules())?;
         let viewer = viewer.map_or(Ok(game.0.position().player()), color)?;
         filled(py, &self.0.shape(), |planes| self.0.observe(&game.0, viewer, planes))
     }
 
     /// 1 for the action of each legal move, and 0 for the rest.
     fn action_mask<'py>(&self, py: Python<'py>, game: &Game) -> PyResult<Array<'py, i8>> {
-        self.check(&game.0)?;
+        self.check(game.0.rules())?;
         filled(py, &[self.0.actions()], |mask| self.0.mark_legal(&game.0.position(), mask))
     }
 
     fn __repr__(&self) -> String {
-        format!("Encoding('{}')", self.0.rules())
+        format!("<Encoding {}>", self.0.rules().name())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
@@ -114,13 +114,13 @@ impl Encoding {
 }
 
 impl Encoding {
-    fn check(&self, game: &AnyGame) -> PyResult<()> {
-        let [own, given] = [self.0.rules(), game.rules()];
-        if own == given {
-            Ok(())
-        } else {
-            Err(of_value(format_args!("this is the encoding of {own}, not of {given}")))
+    fn check(&self, given: AnyRules) -> PyResult<()> {
+        if given == self.0.rules() {
+            return Ok(());
         }
+        let (own, given) = (self.0.rules().name(), given.name());
+        let given = if given == own { "another definition of that name" } else { &given };
+        Err(of_value(format_args!("this is the encoding of {own}, not of {given}")))
     }
 }
 

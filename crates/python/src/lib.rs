@@ -12,18 +12,17 @@ mod moves;
 mod records;
 mod solver;
 mod values;
+mod variants;
 
 use pyo3::prelude::*;
 
 /// The compiled half of `heterodox`. Import its names from there.
 #[pymodule]
 mod _native {
-    use any_game::AnyRules;
-    use pyo3::prelude::*;
-
     #[pymodule_export]
     use crate::{
         analysis::{Analysis, Score},
+        arguments::network_bytes,
         engine::Engine,
         game::Game,
         learning::{Batch, Encoding},
@@ -32,14 +31,9 @@ mod _native {
         records::{Reader, review_tree, tree_of_game, tree_to_game, write_tree},
         solver::{Solution, Solver},
         values::{Outcome, Piece},
+        variants::{sections, to_ini, to_words, variants},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-    /// The names of the rule sets. Options may follow one, as in `zero-relay+white=rookies`.
-    #[pyfunction]
-    fn variants() -> Vec<String> {
-        AnyRules::named().map(|rules| rules.name()).collect()
-    }
 }

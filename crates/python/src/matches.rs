@@ -8,7 +8,7 @@ use pyo3::types::{IntoPyDict, PyDict};
 use service::files::{self, MatchTerms, StartError};
 
 use crate::arguments::{self, Int, level, within};
-use crate::errors::{of_game, of_value};
+use crate::errors::{of_game, of_position, of_value};
 use crate::game::Game;
 use crate::interrupt::Interrupt;
 use crate::records::Flat;
@@ -17,13 +17,14 @@ use crate::records::Flat;
 #[derive(FromPyObject)]
 struct Terms<'py> {
     opening: Bound<'py, Game>,
+    openings: Option<String>,
     levels: [Int; 2],
     networks: [Option<Vec<u8>>; 2],
     nodes: Option<Int>,
     time: Option<f64>,
     seed: Int,
     random_plies: Option<Int>,
-    variety: Int,
+    variety: Option<Int>,
 }
 
 /// A match that can play any of its rounds.
@@ -53,14 +54,12 @@ impl Match {
             .random_plies
             .map(|plies| within("random_plies", plies, 0..=u8::MAX))
             .transpose()?;
-        terms.variety = Some(within("variety", given.variety, 0..=1000)?);
+        terms.variety = given.variety.map(|it| within("variety", it, 0..=1000)).transpose()?;
+        if let Some(text) = given.openings {
+            let refusal = |error| of_position(format_args!("cannot use the openings: {error}"));
+            terms.starts = files::read_starts(&rules, &text).map_err(refusal)?;
+        }
         Ok(Self { contest: terms.contest(), terms })
-    }
-
-    /// The bytes of a network's file.
-    #[staticmethod]
-    fn read_network(path: PathBuf) -> PyResult<Vec<u8>> {
-        arguments::network_bytes(&path)
     }
 
     /// Plays a round, unless `is_cancelled` says so first.
@@ -77,7 +76,7 @@ impl Match {
     }
 
     fn __str__(&self) -> String {
-        format!("{}: {}", self.terms.opening.rules(), self.terms)
+        format!("{}: {}", self.terms.opening.rules().name(), self.terms)
     }
 }
 

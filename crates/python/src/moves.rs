@@ -1,19 +1,21 @@
 //! `heterodox.Move`
 
-use any_game::{AnyMove, AnyPosition};
+use any_game::{AnyMove, AnyPosition, AnyRules};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::arguments::color_name;
-use crate::errors::{of_move, of_value};
+use crate::errors::{IllegalMoveError, of_move, of_value};
 use crate::game::Game;
 use crate::values::Reduced;
 
 /// A legal move, as a game lists or reads it. It prints as coordinates.
 ///
-/// It remembers its position, so `san()` needs no board. Like moves from different positions are equal.
+/// It remembers its position, so `san()` needs no board. Like moves from different positions are
+/// equal, but not those of different definitions.
 #[pyclass(module = "heterodox", frozen)]
+#[derive(Clone)]
 pub(crate) struct Move(pub(crate) AnyMove);
 
 impl Move {
@@ -21,10 +23,20 @@ impl Move {
         moves.iter().cloned().map(Self).collect()
     }
 
+    /// The move, unless these are rules of another game. A letter or a square may mean anything there.
+    pub(crate) fn under(&self, rules: &AnyRules) -> PyResult<&AnyMove> {
+        let own = self.0.position().rules();
+        if is_same_game(&own, rules) {
+            return Ok(&self.0);
+        }
+        let reason = format!("{} is a move of another game, {}", self.0.uci(), own.name());
+        Err(IllegalMoveError::new_err(reason))
+    }
+
     /// The legal move of `position` that a `Move` or its text names.
     pub(crate) fn named(position: &AnyPosition, name: &Bound<'_, PyAny>) -> PyResult<AnyMove> {
         if let Ok(mv) = name.cast::<Self>() {
-            position.legal(&mv.get().0).map_err(of_move)
+            position.legal(mv.get().under(&position.rules())?).map_err(of_move)
         } else if let Ok(text) = name.cast::<PyString>() {
             position.parse_move(&text.to_string_lossy()).map_err(of_move)
         } else {
@@ -32,6 +44,10 @@ impl Move {
             Err(PyTypeError::new_err(format!("a move is a Move or its text, not {kind}")))
         }
     }
+}
+
+fn is_same_game(one: &AnyRules, other: &AnyRules) -> bool {
+    one == other || (one.family() == other.family() && one.definition().is_none())
 }
 
 #[pymethods]
@@ -69,7 +85,7 @@ impl Move {
         self.0.role().map(|kind| kind.letter)
     }
 
-    /// The capital letter of what the Pawn becomes, if it promotes.
+    /// The capital letter of what the unit becomes, if it promotes.
     #[getter]
     fn promotion(&self) -> Option<char> {
         self.0.promotion().map(|kind| kind.letter)
@@ -108,8 +124,8 @@ impl Move {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        let family = |mv: &Self| mv.0.position().rules().family();
-        self.0.to_bits() == other.0.to_bits() && family(self) == family(other)
+        self.0.to_bits() == other.0.to_bits()
+            && is_same_game(&self.0.position().rules(), &other.0.position().rules())
     }
 
     fn __hash__(&self) -> u32 {

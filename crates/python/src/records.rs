@@ -4,13 +4,13 @@ use std::io::{self, Read};
 use std::sync::Mutex;
 
 use any_game::engine::Engine as Searcher;
-use any_game::game_record::{Place, ReadError};
-use any_game::{AnyReadError, AnyReader, AnyRecord, BadGame, Tree};
+use any_game::game_record::ReadError;
+use any_game::{AnyReadError, AnyReader, AnyRecord, Definitions, Note, Tree};
 use pyo3::prelude::*;
 
-use crate::arguments::{Int, limits, rules};
+use crate::arguments::{Int, limits};
 use crate::engine::Engine;
-use crate::errors::{RecordError, of_move, of_value};
+use crate::errors::{RecordError, of_move, of_rules, of_value};
 use crate::game::Game;
 use crate::interrupt::{Interrupt, exclusive};
 use crate::moves::Move;
@@ -45,15 +45,8 @@ impl From<&AnyRecord> for Flat {
     }
 }
 
-/// A line, a column, and what is said of them.
-type Note = (u64, u64, String);
-
-fn note(place: Place, text: String) -> Note {
-    (place.line(), place.column(), text)
-}
-
 /// One game of a text: all that was read of it, its warnings, and its error.
-type Item = (Option<Flat>, Vec<Note>, Option<Note>);
+type Item = (Option<Flat>, Vec<(u64, u64, String)>, Option<(u64, u64, String)>);
 
 /// Bytes that come from a Python function. PyO3 takes its exception back out of the `io::Error`.
 struct Source {
@@ -83,10 +76,18 @@ pub(crate) struct Reader(Mutex<AnyReader<Source>>);
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(read: Py<PyAny>, variant: Option<&str>, letters: Option<&str>) -> PyResult<Self> {
+    fn new(
+        read: Py<PyAny>,
+        variant: Option<&str>,
+        letters: Option<&str>,
+        definitions: Option<&str>,
+    ) -> PyResult<Self> {
         let letters = letters.map(str::parse).transpose().map_err(of_value)?;
+        let file =
+            definitions.map_or(Ok(Definitions::default()), Definitions::read).map_err(of_rules)?;
+        let choice = variant.map(|text| file.parse(text)).transpose().map_err(of_rules)?;
         let source = Source { read, chunk: io::Cursor::default() };
-        let games = AnyReader::with_choice(source, variant.map(rules).transpose()?);
+        let games = AnyReader::with_choice(source, choice).with_definitions(file);
         Ok(Self(Mutex::new(letters.into_iter().fold(games, AnyReader::with_letters))))
     }
 
@@ -96,30 +97,18 @@ impl Reader {
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Item>> {
         let games = &mut *exclusive(&self.0, "reader")?;
-        let next = py.detach(|| games.next());
-        next.map(|reading| match reading {
-            Ok(reading) => {
-                let warnings =
-                    reading.warnings.iter().map(|it| note(it.place(), it.doubt().to_string()));
-                Ok((Some(Flat::from(&reading.record)), warnings.collect(), None))
-            }
-            Err(AnyReadError::Game(bad)) => {
-                let so_far = bad.read_so_far.as_ref().map(Flat::from);
-                Ok((so_far, Vec::new(), Some(note(bad.place, advised(&bad)))))
-            }
+        let note = |it: Note| (it.line, it.column, it.message);
+        match py.detach(|| games.next_report(|name, value| format!("{name}=\"{value}\""))) {
+            Ok(report) => Ok(report.map(|(record, warnings, error)| {
+                (
+                    record.as_ref().map(Flat::from),
+                    warnings.into_iter().map(note).collect(),
+                    error.map(note),
+                )
+            })),
             Err(AnyReadError::Stream(ReadError::Io(error))) => Err(error.into()),
             Err(error) => Err(RecordError::new_err(error.to_string())),
-        })
-        .transpose()
-    }
-}
-
-/// The problem, and the argument that would mend it.
-fn advised(BadGame { problem, fits, letters, .. }: &BadGame) -> String {
-    match (fits, letters.first()) {
-        (Some(rules), _) => format!("{problem}; the game is legal with variant=\"{rules}\""),
-        (_, Some(letters)) => format!("{problem}; the game is legal with letters=\"{letters}\""),
-        _ => problem.clone(),
+        }
     }
 }
 

@@ -4,7 +4,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 
 use any_game::engine::{self, Engine, Limits, Mates};
-use any_game::{AnyFinding, AnyMove, AnyProblem, AnyRules, AnySolution, ProblemError, Stipulation};
+use any_game::{
+    AnyFinding, AnyProblem, AnyRules, AnySolution, ProblemError, Stipulation, numbered,
+};
 use pyo3::prelude::*;
 
 use crate::arguments::{Int, limits, within};
@@ -20,10 +22,20 @@ use crate::moves::Move;
 pub(crate) struct Solver(Mutex<engine::Solver>);
 
 /// How a search for mates ended.
-#[pyclass(module = "heterodox", frozen)]
+#[pyclass(module = "heterodox", frozen, get_all)]
 pub(crate) struct Solution {
-    solution: AnySolution,
-    mates: Vec<Vec<AnyMove>>,
+    /// `"mate"`, `"none"` if it is proved that there is none, or `"unknown"` if a limit came first.
+    status: &'static str,
+    /// The moves of each mate.
+    mates: Vec<Vec<Move>>,
+    /// It is proved that there is no mate in this many plies or fewer.
+    none_within: u32,
+    /// Whether the search ran to its end, so that no mate is missing from the list.
+    is_exhaustive: bool,
+    /// How much work the search did, in positions or their worth.
+    nodes: u64,
+    /// How many seconds it ran.
+    time: f64,
 }
 
 #[pymethods]
@@ -94,17 +106,19 @@ impl Solver {
         const MOST_MATES: usize = 1_000_000;
         let (most, mut mates) = (within("mates", most, 1..=MOST_MATES)?, Vec::new());
         let solver = &mut *exclusive(&self.0, "solver")?;
-        let solution = Interrupt::run(py, |interrupt| {
-            problem.solve_reporting(solver, &limits.with_stop(interrupt.stop()), |finding| {
-                match finding {
-                    AnyFinding::Mate(_) if mates.len() == most => return Break(()),
-                    AnyFinding::Mate(line) => mates.push(line),
-                    _ => {}
-                }
-                Continue(())
-            })
-        })?;
-        Ok(Solution { solution, mates })
+        let AnySolution { verdict, none_within, is_exhaustive, nodes, time, .. } =
+            Interrupt::run(py, |interrupt| {
+                problem.solve_reporting(solver, &limits.with_stop(interrupt.stop()), |finding| {
+                    match finding {
+                        AnyFinding::Mate(_) if mates.len() == most => return Break(()),
+                        AnyFinding::Mate(line) => mates.push(line.into_iter().map(Move).collect()),
+                        _ => {}
+                    }
+                    Continue(())
+                })
+            })?;
+        let (status, time) = (verdict.status(), time.as_secs_f64());
+        Ok(Solution { status, mates, none_within, is_exhaustive, nodes, time })
     }
 }
 
@@ -114,46 +128,13 @@ fn of_problem(error: ProblemError) -> PyErr {
 
 #[pymethods]
 impl Solution {
-    /// `"mate"`, `"none"` if it is proved that there is none, or `"unknown"` if a limit came first.
-    #[getter]
-    fn status(&self) -> &'static str {
-        self.solution.verdict.status()
-    }
-
-    /// The moves of each mate.
-    #[getter]
-    fn mates(&self) -> Vec<Vec<Move>> {
-        self.mates.iter().map(|line| Move::each(line)).collect()
-    }
-
-    /// It is proved that there is no mate in this many plies or fewer.
-    #[getter]
-    fn none_within(&self) -> u32 {
-        self.solution.none_within
-    }
-
-    /// Whether the search ran to its end, so that no mate is missing from the list.
-    #[getter]
-    fn is_exhaustive(&self) -> bool {
-        self.solution.is_exhaustive
-    }
-
-    /// How much work the search did, in positions or their worth.
-    #[getter]
-    fn nodes(&self) -> u64 {
-        self.solution.nodes
-    }
-
-    /// How many seconds it ran.
-    #[getter]
-    fn time(&self) -> f64 {
-        self.solution.time.as_secs_f64()
-    }
-
     fn __repr__(&self) -> String {
         match self.mates.first() {
-            Some(line) => format!("<Solution {}>", any_game::numbered(line)),
-            None => format!("<Solution {}>", self.status()),
+            Some(line) => format!(
+                "<Solution {}>",
+                numbered(&Vec::from_iter(line.iter().map(|mv| mv.0.clone())))
+            ),
+            None => format!("<Solution {}>", self.status),
         }
     }
 }

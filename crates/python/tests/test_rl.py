@@ -8,7 +8,10 @@ import heterodox
 from heterodox import Game
 from heterodox.rl import Batch, Encoding, env
 
-VARIANTS = [*heterodox.variants(), "wild-zero-relay+white=rookies+black=clobberers"]
+WIDE = "[wide:capablanca]\ncrowds = true\nseries = scottish"
+# One definition of each shape stands for the rest.
+VARIANTS = [name for name in heterodox.variants() if heterodox.to_ini(name) is None]
+VARIANTS += ["wild-zero-relay+white=rookies+black=clobberers", "gardner", "clobber", "grand", WIDE]
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -31,7 +34,7 @@ def test_the_player_whose_king_is_mated_loses_whoever_chose_the_move():
     assert not environment.observe(environment.agent_selection)["action_mask"].any()
 
 
-@pytest.mark.parametrize("variant", ["progressive", "italian", "zero-relay", "oz-septimal"])
+@pytest.mark.parametrize("variant", ["progressive", "italian", "zero-relay", "oz-septimal", WIDE])
 def test_a_batch_agrees_with_single_environments(variant):
     rng, batch = np.random.default_rng(0), Batch(variant, 3, max_plies=150)
     singles = [env(variant, max_plies=150).unwrapped for _ in range(len(batch))]

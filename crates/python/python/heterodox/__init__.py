@@ -1,4 +1,4 @@
-"""Progressive, Zero Relay and Oz Septimal Chess, in the manner of python-chess.
+"""Progressive, Zero Relay, Oz and games by definition, in the manner of python-chess.
 
 >>> game = Game("zero-relay")
 >>> game.push("Qd1-c2")
@@ -19,6 +19,8 @@ from ._native import (
     Score,
     Solution,
     Solver,
+    to_ini,
+    to_words,
     variants,
 )
 from .errors import (
@@ -31,7 +33,7 @@ from .errors import (
     VariantError,
 )
 from .matches import Estimate, MatchError, MatchInterrupted, MatchResult, match
-from .reading import read_record, read_records
+from .reading import Section, read_definitions, read_record, read_records
 from .records import Node, Record, RecordWarning, review
 
 __version__ = _VERSION
@@ -57,12 +59,16 @@ __all__ = [
     "RecordError",
     "RecordWarning",
     "Score",
+    "Section",
     "Solution",
     "Solver",
     "VariantError",
     "match",
+    "read_definitions",
     "read_record",
     "read_records",
     "review",
+    "to_ini",
+    "to_words",
     "variants",
 ]

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Final, Literal, TypeAlias, TypedDict, final, t
 import numpy as np
 from numpy.typing import NDArray
 
+from .errors import VariantError
 from .matches import _Terms
 
 __all__ = [
@@ -23,7 +24,11 @@ __all__ = [
     "Score",
     "Solution",
     "Solver",
+    "network_bytes",
     "review_tree",
+    "sections",
+    "to_ini",
+    "to_words",
     "tree_of_game",
     "tree_to_game",
     "variants",
@@ -37,6 +42,8 @@ _Note: TypeAlias = tuple[int, int, str]
 VERSION: str
 
 def variants() -> list[str]: ...
+def to_words(variant: str) -> list[str] | None: ...
+def to_ini(variant: str) -> str | None: ...
 
 @final
 class Piece:
@@ -78,8 +85,11 @@ class Game:
     def __new__(
         cls, variant: str = "progressive", fen: str | None = None, *, road: str | None = None
     ) -> Game: ...
-    @property
-    def variant(self) -> str: ...
+    variant: Final[str]
+    variant_name: Final[str]
+    files: Final[int]
+    ranks: Final[int]
+    size: Final[int]
     @property
     def side(self) -> _Color: ...
     @property
@@ -92,12 +102,6 @@ class Game:
     def halfmove_clock(self) -> int: ...
     @property
     def fullmove_number(self) -> int: ...
-    @property
-    def files(self) -> int: ...
-    @property
-    def ranks(self) -> int: ...
-    @property
-    def size(self) -> int: ...
     @property
     def legal_moves(self) -> list[Move]: ...
     @property
@@ -246,11 +250,17 @@ class _Flat(TypedDict):
 @final
 class Reader:
     def __new__(
-        cls, read: Callable[[], bytes], variant: str | None, letters: str | None
+        cls,
+        read: Callable[[], bytes],
+        variant: str | None,
+        letters: str | None,
+        definitions: str | None,
     ) -> Reader: ...
     def __iter__(self) -> Reader: ...
     def __next__(self) -> tuple[_Flat | None, list[_Note], _Note | None]: ...
 
+def network_bytes(path: _Path) -> bytes: ...
+def sections(text: str) -> list[tuple[str, str | None, VariantError | None]]: ...
 def tree_of_game(game: Game) -> _Flat: ...
 def tree_to_game(tree: str) -> Game: ...
 def write_tree(tree: str, as_sheet: bool) -> str: ...
@@ -261,8 +271,6 @@ def review_tree(
 @final
 class Match:
     def __new__(cls, given: _Terms) -> Match: ...
-    @staticmethod
-    def read_network(path: _Path) -> bytes: ...
     def play(self, number: int, is_cancelled: Callable[[], bool]) -> Game | None: ...
     def record(self, number: int, game: Game) -> _Flat: ...
 

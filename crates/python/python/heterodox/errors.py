@@ -9,7 +9,21 @@ if TYPE_CHECKING:
 
 
 class VariantError(ValueError):
-    """The text is not a variant string."""
+    """The text is not a variant string.
+
+    A definition that is refused has a `line` counted from 1, a `cause`, and a `key` if one is at
+    fault. Otherwise these are `None`.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        line: int | None = None,
+        key: str | None = None,
+        cause: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.line, self.key, self.cause = line, key, cause
 
 
 class PositionError(ValueError):
@@ -47,6 +61,4 @@ class RecordError(ValueError):
         read_so_far: Record | None = None,
     ) -> None:
         super().__init__(message)
-        self.line = line
-        self.column = column
-        self.read_so_far = read_so_far
+        self.line, self.column, self.read_so_far = line, column, read_so_far

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import os
+import pickle
 import threading
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from . import _native
 from ._native import Game
+from .errors import PositionError
+from .reading import Source, _text
 from .records import Record
 
 _MAX_GAMES = 1_000_000
@@ -89,7 +93,8 @@ class _Terms:
     time: float | None
     seed: int
     random_plies: int | None
-    variety: int
+    variety: int | None
+    openings: str | None = None
     version: str = _native.VERSION
 
 
@@ -153,7 +158,8 @@ def match(
     opponent_network: str | os.PathLike[str] | None = None,
     seed: int = 0,
     random_plies: int | None = None,
-    variety: int = 40,
+    variety: int | None = None,
+    openings: Source | None = None,
     executor: Executor | None = None,
     pgn: str | os.PathLike[str] | None = None,
     resume: MatchResult | None = None,
@@ -163,6 +169,7 @@ def match(
 
     The keywords are the flags of the command `heterodox match`, with `time` in seconds for a turn.
     Without it, a seed gives the same games on any `executor`. The default has a thread a core.
+    `openings` has a FEN or an EPD on each line, and is a source that `read_records` takes.
 
     `on_game` gets each new game's number and the game, as it ends. Finished games are never lost.
     They are added to the file `pgn`, from which the same call resumes. And `MatchInterrupted` and
@@ -176,12 +183,13 @@ def match(
     terms = _Terms(
         opening=Game(game) if isinstance(game, str) else game.copy(),
         levels=(level, level if opponent_level is None else opponent_level),
-        networks=tuple(None if it is None else _native.Match.read_network(it) for it in paths),
+        networks=tuple(None if it is None else _native.network_bytes(it) for it in paths),
         nodes=nodes,
         time=time,
         seed=seed,
         random_plies=random_plies,
         variety=variety,
+        openings=None if openings is None else _text(openings, PositionError),
     )
     contest = _native.Match(terms)
     if resume is not None and resume._terms != terms:
@@ -221,14 +229,14 @@ def _play_all(
     on_game: Callable[[int, Game], object] | None,
 ) -> None:
     """Gives `keep` every game that is finished, however this ends."""
-    cancellation = _Cancellation()
+    pickled, cancellation = pickle.dumps(terms), _Cancellation()
     running: dict[Future[Game], int] = {}
     # `concurrent.futures.wait` never hears of a future that its executor cancels as it shuts down.
     done: SimpleQueue[Future[Game]] = SimpleQueue()
     try:
         while True:
             for number in islice(numbers, _WINDOW - len(running)):
-                future = executor.submit(_play, terms, number, cancellation)
+                future = executor.submit(_play, pickled, number, cancellation)
                 running[future] = number
                 future.add_done_callback(done.put)
             if not running:
@@ -240,6 +248,7 @@ def _play_all(
                 on_game(number, future.result().copy())
     finally:
         cancellation.set()
+        _contest.cache_clear()
         for future, number in running.items():
             if not future.cancel() and future.done() and future.exception() is None:
                 keep(number, future.result())
@@ -252,10 +261,17 @@ def _next_done(done: SimpleQueue[Future[Game]]) -> Future[Game]:
             return done.get(timeout=1)
 
 
-def _play(terms: _Terms, number: int, cancellation: _Cancellation) -> Game:
+@lru_cache(maxsize=1)
+def _contest(pickled: bytes) -> _native.Match:
+    """A worker reads a match's openings and networks once, and not for each game."""
+    terms = pickle.loads(pickled)
     if terms.version != _native.VERSION:
         raise RuntimeError(f"a worker has heterodox {_native.VERSION}, not {terms.version}")
-    played = _native.Match(terms).play(number, cancellation.is_set)
+    return _native.Match(terms)
+
+
+def _play(pickled: bytes, number: int, cancellation: _Cancellation) -> Game:
+    played = _contest(pickled).play(number, cancellation.is_set)
     if played is None:
         raise RuntimeError("the match was stopped")
     return played

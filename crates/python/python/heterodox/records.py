@@ -85,7 +85,8 @@ class Record(Node):
     """The first node of a record, with its `tags`, `result` and `warnings`. It prints as PGN.
 
     It is made from a game's moves and result. `Variant`, `FEN`, `SetUp` and `Result` are written
-    for it, and are not among its tags, but for a `Variant` tag that orthodox chess came with.
+    for it, and are not among its tags, but for a `Variant` tag that orthodox chess or a game
+    by definition came with.
     """
 
     __slots__ = ("_start", "result", "tags", "warnings")
@@ -115,7 +116,7 @@ class Record(Node):
 
     def __repr__(self) -> str:
         players = " - ".join(repr(self.tags.get(name, "?")) for name in ("White", "Black"))
-        return f"<Record {self.variant} {players} {self.result}>"
+        return f"<Record {self._start.variant_name} {players} {self.result}>"
 
     # Pickle and copy would recurse once for each move of the tree.
     def __reduce__(self) -> tuple[object, ...]:

@@ -11,7 +11,7 @@ use crate::wasm::{self, BUILT, PACKAGE};
 /// The project that installs the package, with its tests and its benchmark.
 const CONSUMER: &str = "crates/wasm/tests";
 /// The most that the package may take, packed.
-const MAX_BYTES: u64 = 2_000_000;
+const MAX_BYTES: u64 = 3_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

@@ -34,6 +34,26 @@ export const optionalText = (name, value) => (value === undefined ? value : text
 
 /**
  * @param {string} name
+ * @param {unknown} source A text, or the bytes of a file.
+ */
+export function bytes(name, source) {
+  const view = typeof source === 'string' ? new TextEncoder().encode(source) : source;
+  if (!ArrayBuffer.isView(view)) throw wrongType(name, 'a string or a Uint8Array', source);
+  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} source The same, in UTF-8 unless a byte order mark says UTF-16.
+ */
+export function textOf(name, source) {
+  const file = bytes(name, source).subarray(0, TEXT_LIMIT);
+  const mark = String(file.subarray(0, 2));
+  return new TextDecoder({ '255,254': 'utf-16le', '254,255': 'utf-16be' }[mark]).decode(file);
+}
+
+/**
+ * @param {string} name
  * @param {unknown} value
  */
 export function number(name, value) {

@@ -1,6 +1,6 @@
 /**
- * @import { Color, GameRecord, Move, MoveInput, Outcome, ReadOptions, Result, SavedGame, Square,
- *   Tags, Unit, View } from './types.js'
+ * @import { Color, GameRecord, Move, MoveInput, Outcome, ReadOptions, Result, SavedGame, Source,
+ *   Square, Tags, Unit, View } from './types.js'
  */
 import { number, object, optionalText, options, text } from './arguments.js';
 import { Handle } from './handle.js';
@@ -8,14 +8,6 @@ import { unpack } from './moves.js';
 import * as native from './native.js';
 import { readRecords, writePgn } from './records.js';
 import { flatten, nest } from './tree.js';
-
-/**
- * The name of every rule set. A variant string is one of these, with any `+options`.
- * @returns {string[]}
- */
-export function variants() {
-  return native.variants();
-}
 
 /** @param {native.NativeGame} game The constructor takes one, but its users need not know. */
 const gameOf = (game) => new Game(/** @type {never} */ (game));
@@ -25,8 +17,8 @@ export class Game {
   #handle;
 
   /**
-   * @param {string} [variant] A variant string, such as `zero-relay` or `chess`.
-   * @param {string | {road: string}} [start] A FEN, or in Oz a Road such as `c4,d4,e3`.
+   * @param {string} [variant] A name such as `zero-relay` or `chess`, or the text of a definition.
+   * @param {string | {road: string}} [start] A FEN, or another Road such as `c4,d4,e3`.
    */
   constructor(variant = 'progressive', start = undefined) {
     if (/** @type {unknown} */ (variant) instanceof native.NativeGame) {
@@ -42,12 +34,13 @@ export class Game {
 
   /**
    * The main line of a text's one game, in PGN or as a score sheet.
-   * @param {string | Uint8Array} source
+   * @param {Source} source
    * @param {Omit<ReadOptions, 'onError'>} [given]
    * @returns {Game}
    */
   static fromPgn(source, given = {}) {
-    const [record, another] = readRecords(source, options(given, ['variant', 'letters']));
+    options(given, ['variant', 'letters', 'definitions']);
+    const [record, another] = readRecords(source, given);
     if (record && !another) return Game.fromRecord(record);
     const reason = record ? 'the text has several games; use readRecords' : 'the text has no game';
     throw Object.assign(new Error(reason), { name: 'RecordError' });
@@ -82,9 +75,14 @@ export class Game {
     return gameOf(this.#handle.get().copy());
   }
 
-  /** The variant string, in its usual spelling. */
+  /** The variant string of its rules: their name if that is enough, and else their definition. */
   variant() {
     return this.#handle.get().variant();
+  }
+
+  /** What its rules are called, which is always short. */
+  variantName() {
+    return this.#handle.get().variant_name();
   }
 
   /** The position as FEN. */
@@ -129,12 +127,16 @@ export class Game {
   #spell(move) {
     if ('uci' in move) return move.uci;
     const [from, to] = [text('from', move.from), text('to', move.to)];
-    const promotes = this.moves({ square: from }).some((it) => it.to === to && it.promotion);
+    const moves = this.moves({ square: from }).filter((it) => it.to === to);
     const [letter = '', promotion = ''] = [
       optionalText('letter', move.letter),
-      promotes ? optionalText('promotion', move.promotion) : '',
-    ];
-    return `${letter.toUpperCase()}${from}${to}${promotion.toLowerCase()}`;
+      moves.some((it) => it.promotion) ? optionalText('promotion', move.promotion) : '',
+    ].map((given) => given?.toUpperCase());
+    // A promoted form has the letter of its plain form, which in text would name the latter.
+    const [found, another] = moves.filter(
+      (it) => it.letter && it.letter === (letter || it.letter) && (it.promotion?.letter ?? '') === promotion,
+    );
+    return found && !another ? found.uci : `${letter}${from}${to}${promotion.toLowerCase()}`;
   }
 
   /** @returns {Move | null} The last move, which is taken back with any resignation or draw. */
@@ -209,7 +211,7 @@ export class Game {
     return this.outcome()?.result ?? '*';
   }
 
-  /** Whether a threefold repetition or the fifty-move rule lets a player claim a draw. */
+  /** Whether a repetition or a lack of progress lets a player claim a draw. */
   canClaimDraw() {
     return this.#handle.get().can_claim_draw();
   }

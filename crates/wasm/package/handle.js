@@ -7,11 +7,14 @@ import { NativeGame } from './native.js';
 /** The budget, in plies. A game counts for its own, and for so many more. */
 const BUDGET = 400_000;
 const PLIES_PER_GAME = 100;
+/** What the tables of a definition count for, however many games share them. */
+const PLIES_PER_DEFINITION = 4000;
 
 export class Handle {
   /** @type {Handle[]} Those whose games are in WebAssembly's memory. */
   static #loaded = [];
   static #load = 0;
+  static #tables = new Set();
 
   /** @type {NativeGame | string} The game, or its saved form. */
   #game;
@@ -35,11 +38,12 @@ export class Handle {
 
   /** @param {NativeGame} game */
   #admit(game) {
-    if (Handle.#load > BUDGET) {
+    if (Handle.#load + Handle.#tables.size * PLIES_PER_DEFINITION > BUDGET) {
       for (const handle of Handle.#loaded) handle.#moveOut();
-      [Handle.#loaded, Handle.#load] = [[], 0];
+      [Handle.#loaded, Handle.#load, Handle.#tables] = [[], 0, new Set()];
     }
     Handle.#loaded.push(this);
+    Handle.#tables.add(game.tables());
     Handle.#load += PLIES_PER_GAME + game.plies();
     return game;
   }

@@ -25,7 +25,7 @@ export function unpack(packed) {
       from,
       to,
       letter: letter || null,
-      promotion: promotion ? { letter: promotion.charAt(0), name: promotion.slice(1) } : null,
+      promotion: promotion ? JSON.parse(promotion) : null,
       capture: flags[3] === '1',
       borrowed: flags[4] === '1',
       tornadoes: tornadoes ? tornadoes.split(/(?=[a-z])/) : [],

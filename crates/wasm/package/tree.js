@@ -1,23 +1,7 @@
 // A record crosses to and from WebAssembly as a flat list, in which each move names the one before.
 
-/** @import { GameRecord, Note, Ply, RecordedMove, Result } from './types.js' */
+/** @import { Entry, GameRecord, Note, RecordedMove, Tree } from './types.js' */
 import { list, object, text } from './arguments.js';
-
-/**
- * @template P
- * @typedef {{parent: number | null, ply: P, before: string, comment: string, nags: number[]}} Entry
- */
-
-/**
- * Parents come before their children, and a line's own move before its variations.
- * @typedef {object} Tree
- * @property {string} variant
- * @property {string} fen
- * @property {[string, string][]} tags
- * @property {string} comment
- * @property {Entry<Ply>[]} entries
- * @property {Result} result
- */
 
 /**
  * @param {Tree} tree
@@ -38,7 +22,7 @@ export function nest({ tags, entries, ...rest }, warnings) {
     line.push(move);
     forks.set(index, { line });
   }
-  return { ...rest, tags: Object.fromEntries(tags), moves, warnings };
+  return /** @type {GameRecord} */ ({ ...rest, tags: Object.fromEntries(tags), moves, warnings });
 }
 
 /**

@@ -1,6 +1,6 @@
 // The data that the package takes and gives. All of it is plain, so it can be cloned and saved.
 
-import type { Analysis, Color, Finding, Ply, Square } from './data.js';
+import type { Analysis, Color, Entry, Finding, Note, Ply, Square } from './data.js';
 
 export type * from './data.js';
 export type { AnalysisLine as Line } from './data.js';
@@ -37,26 +37,27 @@ export interface SavedGame {
   ending: string;
 }
 
-/** What is said of a place in a text. Lines and columns count from 1. */
-export interface Note {
-  line: number;
-  column: number;
-  message: string;
-}
+/** A text, or the bytes of a file. */
+export type Source = string | Uint8Array;
+
+/** The `VariantError` of a definition. Lines count from 1, and a `key` is not always at fault. */
+export type DefinitionError = Error & { line: number; key: string | null; cause: string };
+
+/** A section of a `variants.ini`: its variant string, or else the error that refuses it. */
+export type Section = { name: string } & (
+  | { variant: string; error: null }
+  | { variant: null; error: DefinitionError }
+);
 
 /** A move of a record. */
-export interface RecordedMove extends Ply {
-  /** The comments before it and after it. */
-  before: string;
-  comment: string;
-  /** The numbers of its glyphs: 1 is `!`, and 2 is `?`. */
-  nags: number[];
+export interface RecordedMove extends Ply, Omit<Entry<Ply>, 'parent' | 'ply'> {
   /** The lines that are played instead of it. */
   variations: RecordedMove[][];
 }
 
 /** A game with its tags, comments, glyphs and variations. */
 export interface GameRecord {
+  /** The variant string. Of a game by definition it is the whole definition, shipped or not. */
   variant: string;
   /** The position before the first move. */
   fen: string;
@@ -96,6 +97,8 @@ export interface ReadOptions {
   variant?: string;
   /** The language of the moves' letters, such as `de`. */
   letters?: string;
+  /** A `variants.ini`, whose sections `variant` and the `Variant` tags may name. */
+  definitions?: Source;
   /** Is given each bad game, and reading goes on with the next. */
   onError?: (error: RecordError) => void;
 }

@@ -23,22 +23,26 @@ const reply = (/** @type {Reply} */ message) => port.postMessage(message);
 
 /** @type {Promise<unknown> | undefined} */
 let started;
-/** @type {Promise<unknown> | undefined} */
-let supplied;
+/** The networks that the engine has yet to be given, by the family that each judges. */
+const networks = new Map([
+  ['relay', new URL('./built/relay.nn', import.meta.url)],
+  ['oz-septimal', new URL('./built/oz.nn', import.meta.url)],
+]);
 
-async function supplyNetworks() {
-  const files = await Promise.all([
-    bytesOf(new URL('./built/relay.nn', import.meta.url)),
-    bytesOf(new URL('./built/oz.nn', import.meta.url)),
-  ]);
-  for (const file of files) native.supply_network(file);
+/** @param {string} game As JSON, which has its variant. */
+async function supplyNetwork(game) {
+  const family = native.family_of(game) ?? '';
+  const url = networks.get(family);
+  if (url) native.supply_network(await bytesOf(url));
+  networks.delete(family);
 }
 
 /** @param {Task} task */
 async function prepare(task) {
   await (started ??= readModule().then((module) => native.initSync({ module })));
-  if (task.name === 'analyse' || (task.name === 'page' && task.route[0] === 'think')) {
-    await (supplied ??= supplyNetworks());
+  if (task.name === 'analyse') await supplyNetwork(task.game);
+  if (task.name === 'page' && task.route[0] === 'think') {
+    await supplyNetwork(new TextDecoder().decode(task.question));
   }
 }
 

@@ -3,32 +3,31 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use any_game::fairy::DefinitionError;
 use any_game::{AnyMoveError, AnyPositionError, GameError, MoveErrorKind, RulesError};
 use serde::Serialize;
 use wasm_bindgen::JsValue;
 
-/// It is thrown as an `Error` with this name and message.
+/// It is thrown as it is.
 #[derive(Debug)]
-pub struct Failure {
-    name: &'static str,
-    message: String,
-}
+pub struct Failure(js_sys::Error);
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
     pub(crate) fn new(name: &'static str, reason: impl Display) -> Self {
-        Self { name, message: reason.to_string() }
+        let error = js_sys::Error::new(&reason.to_string());
+        error.set_name(name);
+        Self(error)
+    }
+
+    pub(crate) fn range(reason: impl Display) -> Self {
+        Self(js_sys::RangeError::new(&reason.to_string()).into())
     }
 }
 
 impl From<Failure> for JsValue {
-    fn from(Failure { name, message }: Failure) -> Self {
-        if name == "RangeError" {
-            return js_sys::RangeError::new(&message).into();
-        }
-        let error = js_sys::Error::new(&message);
-        error.set_name(name);
+    fn from(Failure(error): Failure) -> Self {
         error.into()
     }
 }
@@ -52,7 +51,20 @@ impl From<AnyPositionError> for Failure {
 
 impl From<RulesError> for Failure {
     fn from(error: RulesError) -> Self {
-        Self::new("VariantError", error)
+        let failure = Self::new("VariantError", &error);
+        if let RulesError::Definition { line, key, cause } = error {
+            let key = key.map_or(JsValue::NULL, JsValue::from);
+            for (name, value) in [("line", line.into()), ("key", key), ("cause", cause.into())] {
+                _ = js_sys::Reflect::set(&failure.0, &name.into(), &value);
+            }
+        }
+        failure
+    }
+}
+
+impl From<DefinitionError> for Failure {
+    fn from(error: DefinitionError) -> Self {
+        RulesError::from(error).into()
     }
 }
 
@@ -81,7 +93,6 @@ where
     let whole = (number.fract() == 0.0).then(|| T::try_from(number as i64).ok()).flatten();
     whole.filter(|whole| range.contains(whole)).ok_or_else(|| {
         let (least, most) = range.into_inner();
-        let reason = format!("{name} is a whole number from {least} to {most}, not {number}");
-        Failure::new("RangeError", reason)
+        Failure::range(format!("{name} is a whole number from {least} to {most}, not {number}"))
     })
 }

@@ -1,18 +1,12 @@
 //! What stands behind the package's `Game`.
 
 use any_game::board_core::excerpt;
-use any_game::{AnyGame, AnyPosition, AnyRecord, AnyRules, AnySquare, Color};
+use any_game::{AnyGame, AnyPosition, AnyRecord, AnySquare, Color};
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result, json, within};
 use crate::moves::packed;
-
-/// The name of every rule set.
-#[wasm_bindgen]
-pub fn variants() -> Vec<String> {
-    AnyRules::named().map(|rules| rules.name()).collect()
-}
 
 /// A game, for as long as it is in WebAssembly's memory.
 #[wasm_bindgen]
@@ -43,7 +37,16 @@ impl NativeGame {
     }
 
     pub fn variant(&self) -> String {
-        self.0.rules().to_string()
+        self.0.rules().to_short_string()
+    }
+
+    pub fn variant_name(&self) -> String {
+        self.0.rules().name()
+    }
+
+    /// The address of its definition, which is the same for games that share their tables.
+    pub fn tables(&self) -> Option<usize> {
+        self.0.rules().definition().map(|definition| std::ptr::from_ref(definition).addr())
     }
 
     pub fn fen(&self) -> String {
@@ -149,15 +152,17 @@ impl NativeGame {
         let position = self.0.position();
         let square = name.parse().ok().filter(|&named| position.squares().any(|it| it == named));
         square.ok_or_else(|| {
-            let reason = format!("\"{}\" is not a square of {}", excerpt(name), position.rules());
-            Failure::new("RangeError", reason)
+            Failure::range(format!(
+                "\"{}\" is not a square of {}",
+                excerpt(name),
+                self.variant_name()
+            ))
         })
     }
 }
 
 fn color(name: &str) -> Result<Color> {
     serde_json::from_value(name.into()).map_err(|_| {
-        let reason = format!("a colour is \"white\" or \"black\", not \"{}\"", excerpt(name));
-        Failure::new("RangeError", reason)
+        Failure::range(format!("a colour is \"white\" or \"black\", not \"{}\"", excerpt(name)))
     })
 }

@@ -15,3 +15,4 @@ mod moves;
 mod page;
 mod records;
 mod search;
+mod variants;

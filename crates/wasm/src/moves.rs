@@ -2,6 +2,8 @@
 
 use any_game::{AnyMove, AnySquare, Color, MoveView};
 
+use crate::failure::json;
+
 /// Every field of every move, each with a tab after it.
 pub(crate) fn packed(moves: impl IntoIterator<Item = AnyMove>) -> String {
     /// Room for a position's moves, most of the time.
@@ -26,12 +28,7 @@ fn pack(mv: &MoveView, text: &mut String) {
     field(&|text| push_square(text, mv.to));
     field(&|text| text.extend(mv.letter));
     field(&|text| text.extend(flags.map(|is_set| if is_set { '1' } else { '0' })));
-    field(&|text| {
-        if let Some(kind) = promotion {
-            text.push(kind.letter);
-            text.push_str(&kind.name);
-        }
-    });
+    field(&|text| text.extend(promotion.as_ref().and_then(|kind| json(kind).ok())));
     field(&|text| mv.tornadoes.iter().for_each(|&square| push_square(text, square)));
 }
 

@@ -2,10 +2,8 @@
 
 use std::io::{self, Read};
 
-use any_game::game_record::Place;
-use any_game::{AnyReadError, AnyReader, AnyRecord, BadGame, Tree};
+use any_game::{AnyReader, AnyRecord, Definitions, Tree};
 use js_sys::Uint8Array;
-use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result, json};
@@ -26,28 +24,6 @@ impl Read for Source {
     }
 }
 
-/// One game of a text.
-#[derive(Serialize)]
-struct Item {
-    /// All that was read of it.
-    tree: Option<Tree>,
-    warnings: Vec<Note>,
-    error: Option<Note>,
-}
-
-#[derive(Serialize)]
-struct Note {
-    line: u64,
-    column: u64,
-    message: String,
-}
-
-impl Note {
-    fn new(place: Place, message: String) -> Self {
-        Self { line: place.line(), column: place.column(), message }
-    }
-}
-
 /// The games of a text.
 #[wasm_bindgen]
 pub struct Reader(AnyReader<Source>);
@@ -59,30 +35,24 @@ impl Reader {
         bytes: Uint8Array,
         variant: Option<String>,
         letters: Option<String>,
+        definitions: Option<String>,
     ) -> Result<Self> {
-        let letters = letters.map(|name| name.parse()).transpose();
-        let letters = letters.map_err(|error| Failure::new("RangeError", error))?;
-        let choice = variant.map(|name| name.parse()).transpose()?;
-        let reader = AnyReader::with_choice(Source(bytes), choice);
+        let letters = letters.map(|name| name.parse()).transpose().map_err(Failure::range)?;
+        let file = definitions.as_deref().map_or(Ok(Definitions::default()), Definitions::read)?;
+        let choice = variant.map(|text| file.parse(&text)).transpose()?;
+        let reader = AnyReader::with_choice(Source(bytes), choice).with_definitions(file);
         Ok(Self(letters.into_iter().fold(reader, AnyReader::with_letters)))
     }
 
-    pub fn read(&mut self) -> Result<String> {
-        let item = self.0.next().map(|reading| match reading {
-            Ok(reading) => {
-                let warnings = reading.warnings.iter();
-                let warnings = warnings.map(|it| Note::new(it.place(), it.doubt().to_string()));
-                let tree = Some(tree(&reading.record)?);
-                Ok(Item { tree, warnings: warnings.collect(), error: None })
-            }
-            Err(AnyReadError::Game(bad)) => Ok(Item {
-                tree: bad.read_so_far.as_ref().and_then(|record| tree(record).ok()),
-                warnings: Vec::new(),
-                error: Some(Note::new(bad.place, advised(&bad))),
-            }),
-            Err(error) => Err(Failure::new("RecordError", error)),
-        });
-        json(&item.transpose()?)
+    /// The next game's tree, warnings and error.
+    pub fn read(&mut self) -> Result<Option<String>> {
+        let report = self.0.next_report(|name, value| format!("{name}: '{value}'"));
+        let report = report.map_err(|error| Failure::new("RecordError", error))?;
+        let Some((record, warnings, error)) = report else { return Ok(None) };
+        let tree = record.as_ref().map(tree).transpose();
+        // A game's own error matters more than its length.
+        let tree = if error.is_some() { tree.unwrap_or(None) } else { tree? };
+        json(&(tree, warnings, error)).map(Some)
     }
 }
 
@@ -93,15 +63,6 @@ fn tree(record: &AnyRecord) -> Result<Tree> {
 fn check_size(moves: usize) -> Result<()> {
     let reason = format!("a game has {moves} moves, past the limit of {MOVE_LIMIT}");
     if moves > MOVE_LIMIT { Err(Failure::new("RecordError", reason)) } else { Ok(()) }
-}
-
-/// The problem, and the option that would mend it.
-fn advised(BadGame { problem, fits, letters, .. }: &BadGame) -> String {
-    match (fits, letters.first()) {
-        (Some(rules), _) => format!("{problem}; the game is legal with variant: '{rules}'"),
-        (_, Some(letters)) => format!("{problem}; the game is legal with letters: '{letters}'"),
-        _ => problem.clone(),
-    }
 }
 
 fn record(tree: &str) -> Result<AnyRecord> {
@@ -116,14 +77,8 @@ pub fn game_of(tree: &str) -> Result<NativeGame> {
     Ok(NativeGame(record(tree)?.to_game()?))
 }
 
-/// A tree as PGN.
+/// A tree as PGN, or as a score sheet.
 #[wasm_bindgen]
-pub fn pgn_of(tree: &str) -> Result<String> {
-    Ok(record(tree)?.pgn())
-}
-
-/// A tree as a score sheet.
-#[wasm_bindgen]
-pub fn sheet_of(tree: &str) -> Result<String> {
-    Ok(record(tree)?.sheet())
+pub fn write_tree(tree: &str, as_sheet: bool) -> Result<String> {
+    record(tree).map(|record| if as_sheet { record.sheet() } else { record.pgn() })
 }

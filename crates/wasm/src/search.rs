@@ -66,6 +66,16 @@ impl Options {
     }
 }
 
+/// The family of a saved game, or of a question of the board's, if it has a variant.
+#[wasm_bindgen]
+pub fn family_of(json: &str) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Played {
+        variant: AnyRules,
+    }
+    serde_json::from_str(json).ok().map(|Played { variant }| variant.family().name().into())
+}
+
 /// Gives the engine one of its networks.
 #[wasm_bindgen]
 pub fn supply_network(file: &[u8]) -> Result<()> {
@@ -122,8 +132,7 @@ pub fn solve_stipulation(
     report: Option<Function>,
 ) -> Result<String> {
     let options: Options = serde_json::from_str(options)?;
-    let stipulation: Stipulation =
-        stipulation.parse().map_err(|error| Failure::new("RangeError", error))?;
+    let stipulation: Stipulation = stipulation.parse().map_err(Failure::range)?;
     let problem = stipulation.problem(AnyRules::default(), fen)?;
     list(problem, options.mates(DEFAULT_SOLUTIONS)?, &options.limits()?, report.as_ref())
 }

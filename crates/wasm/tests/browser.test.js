@@ -14,6 +14,7 @@ const pageOf = (address) => `<!doctype html><script type="module">
   import { Game, analyse } from '${address}';
   const game = new Game('oz-septimal');
   game.move('Ne3');
+  window.thinkByDefinition = async () => (await analyse(new Game('[mine:relay]'), { depth: 2 })).depth;
   window.think = async () => {
     const depths = [];
     const stop = new AbortController();
@@ -35,14 +36,15 @@ async function check(address, asked) {
   await page.goto(address);
   await page.waitForFunction(() => document.title);
   assert.match(await page.title(), /^rnbbknr\/ppppppp\/7\/7\/4N2\//);
+  assert.equal(await page.evaluate(() => window.thinkByDefinition()), 2);
   if (asked) assert.equal(networks(), 0);
   const thought = await page.evaluate(() => window.think());
   assert.deepEqual(thought, { stopped: 'AbortError', depths: [1, 2, 3] });
-  if (asked) assert.equal(networks(), 2);
+  if (asked) assert.equal(networks(), 1);
   await page.close();
 }
 
-test('from a plain script, where the rules alone fetch no network', async (context) => {
+test('from a plain script, where a game fetches only its own network', async (context) => {
   const { url, asked, stop } = await host('.');
   context.after(stop);
   await check(`${url}plain.html`, asked);

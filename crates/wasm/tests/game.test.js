@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Game, readRecords, variants, writePgn, writeSheet } from 'heterodox';
+import { Game, readDefinitions, readRecords, toIni, toWords, variants, writePgn, writeSheet } from 'heterodox';
 import { initSync } from './node_modules/heterodox/built/native.js';
 
 const played = (variant, moves) => {
@@ -11,7 +11,12 @@ const played = (variant, moves) => {
 
 test('a game of each variant is played, copied, saved, written and taken back', () => {
   assert.ok(variants().length > 10);
-  for (const variant of variants()) {
+  const own = [
+    '[crowded:capablanca]\ncrowds = true\nrelay = both\nseries = italian',
+    '[road:shako]\nroad = d5 e5 f6 g6\nroadShifts = true',
+    '[forms:gardner]\npromotedPieceType = n:q b:q\npromotionRegionWhite = *3 *4 *5',
+  ];
+  for (const variant of [...variants(), ...own]) {
     const game = new Game(variant);
     for (let ply = 0; ply < 60 && !game.isGameOver(); ply += 1) {
       const moves = game.moves();
@@ -104,7 +109,7 @@ test('no argument of any call traps', () => {
   const texts = ['', '\ud800', '\0', 'e4', 'chess', '('.repeat(1e5), '['.repeat(1e5)];
   const others = [null, NaN, -1, 2 ** 53, 1n, Symbol(), [], [[]], {}, () => {}, new Uint8Array(9)];
   const values = [undefined, ...texts, ...others];
-  const fields = ['from', 'uci', 'square', 'road', 'variant', 'moves', 'fen', 'tags', 'result'];
+  const fields = ['from', 'uci', 'square', 'road', 'variant', 'moves', 'fen', 'tags', 'result', 'definitions'];
   const records = fields.flatMap((field) =>
     values.flatMap((value) => [{ [field]: value }, { variant: 'chess', moves: [], [field]: value }]),
   );
@@ -112,6 +117,7 @@ test('no argument of any call traps', () => {
   const calls = [
     ...methods.map((method) => (value) => new Game('zero-relay')[method](value)),
     ...[Game.fromPgn, Game.fromRecord, Game.fromJSON, writePgn, writeSheet],
+    ...[readDefinitions, toIni, toWords],
     (value) => new Game(value),
     (value) => new Game('oz-septimal', value),
     (value) => [...readRecords('e4', value)],
@@ -150,4 +156,42 @@ test('an orthodox game is chess, and keeps its tag', () => {
   );
   assert.doesNotMatch(writePgn(plain), /Variant/);
   assert.match(writePgn(tagged), /\[Variant "Standard"\]/);
+});
+
+test('a definition travels with its game', () => {
+  const game = new Game('[road:capablanca]\nroad = d4 e4 f5 g5');
+  game.move('e4');
+  assert.deepEqual(Game.fromJSON(JSON.stringify(game)).moves(), game.moves());
+  assert.equal(new Game(toIni(game.variant())).variant(), game.variant());
+  assert.equal(toWords(game.variant())[0], 'The board is 10×8.');
+  assert.throws(() => game.piecesAt('a9'), { message: /not a square of road$/ });
+
+  const shipped = Game.fromPgn('[Variant "King of the Hill"] e3 a6 Ke2 a5 Kd3 a4 Kd4#');
+  const found = [shipped.variant(), shipped.result(), shipped.isCheckmate()];
+  assert.deepEqual(found, ['kingofthehill', '1-0', false]);
+  for (const saved of [shipped.toJSON(), shipped.record()]) assert.match(saved.variant, /flagRegion/);
+});
+
+test('a variants.ini is read as people save it', () => {
+  const text = '[tiny:gardner]\nnMoveRule = 20\n\n[house:chess]\npieceDrops = true\n';
+  const saved = `\ufeff${text.replaceAll('\n', '\r\n')}`;
+  const wide = () => Buffer.from(saved, 'utf16le');
+  const refusal = { name: 'VariantError', line: 5, key: 'pieceDrops', cause: /not supported/ };
+  assert.throws(() => new Game(saved), refusal);
+  for (const definitions of [text, saved, Buffer.from(saved), wide(), wide().swap16()]) {
+    const [tiny, house] = readDefinitions(definitions);
+    assert.deepEqual([tiny.error, house.name, house.variant, house.error.line], [null, 'house', null, 5]);
+    assert.equal(Game.fromPgn('[Variant "Tiny"] 1. a3', { definitions }).variant(), tiny.variant);
+    assert.equal(Game.fromPgn('1. a3', { definitions, variant: 'tiny' }).variant(), tiny.variant);
+  }
+});
+
+test('games of ever new definitions take no more memory', () => {
+  const { memory } = initSync();
+  const make = (from, to) => {
+    for (let made = from; made < to; made += 1) new Game(`[game${made}:capablanca]`);
+    return memory.buffer.byteLength;
+  };
+  const early = make(0, 250);
+  assert.ok(make(250, 750) <= early + 2 ** 22);
 });

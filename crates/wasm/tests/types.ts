@@ -1,6 +1,6 @@
 // The package's types, as TypeScript's users meet them. It is checked, and never run.
 
-import { Game, analyse, readRecords, solve, writePgn } from 'heterodox';
+import { Game, analyse, readDefinitions, readRecords, solve, writePgn } from 'heterodox';
 import type { Color, GameRecord, Move, Result } from 'heterodox';
 
 const game = new Game('oz-septimal', { road: 'c4,d4,e3' });
@@ -9,6 +9,7 @@ const state: [string, Color, Result, number] = [move.san, game.player(), game.re
 const records: GameRecord[] = [...readRecords(new Uint8Array(), { onError: (it) => it.line })];
 const { best, score } = await analyse(game, { time: 10, onProgress: (it) => it.depth });
 const { mates } = await solve(game, { signal: AbortSignal.timeout(10) });
+export const sections = readDefinitions('').map((it) => (it.error ? it.error.line : new Game(it.variant)));
 export const used = [state, records.map(writePgn), best[0].uci, score.cp, mates[0][0].san];
 
 // @ts-expect-error A move is no number.

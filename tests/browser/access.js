@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { IN_FIREFOX, PHONE, visit } from './harness.js';
 
 visit(
-  'a phone fits the page, and a tap promotes only when asked',
+  'a phone fits the page, and a tap promotes only when asked @browser',
   async (visitor, page) => {
     await visitor.start({ family: 'oz-septimal', fen: '4k2/P6/7/7/7/7/2K4 w c4,d4,e3 - 0 9' });
     assert.equal(
@@ -22,7 +22,7 @@ visit(
   PHONE,
 );
 
-visit('the keyboard alone starts a game and picks from a crowd', async (visitor, page) => {
+visit('the keyboard alone starts a game and picks from a crowd @browser', async (visitor, page) => {
   const keys = async (/** @type {string} */ names) => {
     for (const name of names.split(' ')) await page.keyboard.press(name);
   };
@@ -47,7 +47,7 @@ visit('the keyboard alone starts a game and picks from a crowd', async (visitor,
   assert.equal(await visitor.marked(':focus'), 'a5');
 });
 
-visit('the theme follows the system until it is chosen', async (visitor, page) => {
+visit('the theme follows the system until it is chosen @browser', async (visitor, page) => {
   const isDark = async () => {
     const colour = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     return Number(colour.match(/\d+/)) < 128;

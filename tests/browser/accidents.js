@@ -66,7 +66,7 @@ visit(
   },
 );
 
-visit('a failed search says so, and can be tried again', async (visitor, page) => {
+visit('a failed search says so, and can be tried again @backend', async (visitor, page) => {
   await visitor.start({ family: 'progressive', engine: { colour: 'white', level: 1 } });
   await visitor.mishaps.set({ failing: 'think' });
   await visitor.enter('e4');
@@ -158,7 +158,7 @@ visit('the unit that was chosen by its button is the one dragged', async (visito
   assert.match(await visitor.fen(), /\/3P4\/PP1QPPPP\//);
 });
 
-visit('Esc loses nothing that was typed, and Cancel drops it', async (visitor, page) => {
+visit('Esc loses nothing that was typed, and Cancel drops it @browser', async (visitor, page) => {
   const fen = '4k3/8/8/8/8/8/8/R3K3 w - - 0 9';
   await page.fill('#new-game-fen', fen);
   await visitor.escape('#new-game');

@@ -8,7 +8,7 @@ import { visit } from './harness.js';
 /** @param {string} name */
 const record = (name) => fileURLToPath(new URL(`../vectors/records/${name}`, import.meta.url));
 
-visit('a score sheet is stepped through, and its mate is found', async (visitor, page) => {
+visit('a score sheet is stepped through, and its mate is found @backend', async (visitor, page) => {
   await visitor.paste(await readFile(record('poc-10.txt'), 'utf8'));
   await visitor.sees('#headline', 'Black wins');
   await visitor.changes(() => page.keyboard.press('Home'));
@@ -24,7 +24,7 @@ visit('a score sheet is stepped through, and its mate is found', async (visitor,
   await visitor.sees('#headline', 'Black wins');
 });
 
-visit('several lines are shown, and one is followed', async (visitor, page) => {
+visit('several lines are shown, and one is followed @backend', async (visitor, page) => {
   await visitor.paste('[Variant "chess"]\n[FEN "k7/8/1K6/8/8/8/7R/6R1 w - - 0 1"]\n\n*');
   await page.selectOption('#line-count', '2');
   await visitor.sees('#other-lines li', /#1.*R[gh]8#/);
@@ -49,7 +49,7 @@ visit('variations are tried, promoted and saved with the comments', async (visit
   assert.ok(pgn.includes(moves), pgn);
 });
 
-visit('files are read in their own encoding, and a bad game is located', async (visitor, page) => {
+visit('files are read in their own encoding, and a bad game is located @backend', async (visitor, page) => {
   await visitor.press('Cancel');
   await visitor.press('Open');
   await page.setInputFiles('#opener-file', record('latin-1.pgn'));

@@ -10,7 +10,9 @@ import { host } from './host.js';
 
 /** @type {typeof visit} */
 const never = () => {};
-const [visitServer, visitSite] = SITE ? [never, visit] : [visit, never];
+/** @type {typeof visit} */
+const tagged = (name, run) => visit(`${name} @backend`, run);
+const [visitServer, visitSite] = SITE ? [never, tagged] : [tagged, never];
 
 visitServer('a game carries on after the server restarts', async (visitor, page) => {
   let server = await serve();

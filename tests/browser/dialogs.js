@@ -69,7 +69,7 @@ visit(
 );
 
 visit(
-  'the other dialogs have their buttons in sight on every screen',
+  'the other dialogs have their buttons in sight on every screen @browser',
   async (visitor, page) => {
     const tags = Array.from({ length: 20 }, (_, n) => `[Tag${n} "${n}"]\n`).join('');
     const game = `[White "${'Longname'.repeat(12)}"]\n${tags}\n1. e4 e5 (1... c5) 1-0\n\n`;

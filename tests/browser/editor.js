@@ -15,7 +15,7 @@ async function apply(visitor, tool, squares) {
 }
 
 visit(
-  'a position with a crowd is set up, with the reason while it is not valid',
+  'a position with a crowd is set up, with the reason while it is not valid @backend',
   async (visitor, page) => {
     await visitor.start({ family: 'relay' });
     await visitor.engineOff();

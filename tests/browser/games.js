@@ -19,7 +19,7 @@ visit('Progressive is played to mate, by clicks', async (visitor, page) => {
   assert.equal(await page.locator('#moves .pip.black').count(), 6);
 });
 
-visit('Zero Relay is played to mate, by dragging out of a crowd', async (visitor) => {
+visit('Zero Relay is played to mate, by dragging out of a crowd @browser', async (visitor) => {
   await visitor.start({ family: 'relay' });
   await visitor.play('drag', 'd1-c2 e7-e6');
   assert.equal(

@@ -48,7 +48,8 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 
 /**
  * A test that fails, too, if the page throws, breaks its own policy or asks another host for anything.
- * @param {string} name
+ * @param {string} name CI runs it in Chromium against the server. With `@browser` in its name, it
+ *   also runs in Firefox, and with `@backend`, against the site.
  * @param {(visitor: Visitor, page: Page, stranger: Stranger) => Promise<void>} run
  * @param {BrowserContextOptions} device
  */

@@ -33,7 +33,7 @@ visit(
 );
 
 visit(
-  'Back goes to the game before, and closes what was open on this one',
+  'Back goes to the game before, and closes what was open on this one @browser',
   async (visitor, page) => {
     await visitor.study('1. d4 *');
     await visitor.study('1. e4 *');

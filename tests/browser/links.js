@@ -160,7 +160,7 @@ visit('a link joins its game and keeps the analysis, in two tabs at once', async
   assert.equal((await visitor.stored()).games.length, 1);
 });
 
-visit('a link holds a position', async (visitor, page, stranger) => {
+visit('a link holds a position @backend', async (visitor, page, stranger) => {
   await visitor.start({ family: 'oz-septimal' });
   await visitor.enter('Yd4-d5');
   const other = await stranger(
@@ -170,7 +170,7 @@ visit('a link holds a position', async (visitor, page, stranger) => {
   assert.deepEqual([await other.fen(), await other.score()], [await visitor.fen(), '']);
 });
 
-visit('a damaged, cut or oversized link says so, and stores nothing', async (visitor) => {
+visit('a damaged, cut or oversized link says so, and stores nothing @backend', async (visitor) => {
   const link = linkOf({ ...GAME, moves: 'e2e4-e7e5-g1f3' });
   const first = await visitor.secondTab(link.slice(0, -20));
   await first.sees('#notice', 'cut short');

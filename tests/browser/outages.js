@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { visit } from './harness.js';
 
-visit('a dialog says that the backend is away, and Cancel cancels', async (visitor, page) => {
+visit('a dialog says that the backend is away, and Cancel cancels @backend', async (visitor, page) => {
   await visitor.study('1. e4 e5 *');
   const before = await visitor.stored();
   await visitor.mishaps.set({ unreachable: true });

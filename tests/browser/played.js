@@ -144,7 +144,7 @@ visit('Undo takes back a resignation or a draw, and no move with it', async (vis
 });
 
 visit(
-  'with storage full nothing is lost, and it is kept once there is room',
+  'with storage full nothing is lost, and it is kept once there is room @browser',
   async (visitor, page) => {
     await visitor.start({ family: 'oz-septimal' });
     await visitor.start({ family: 'relay' });

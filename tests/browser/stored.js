@@ -68,7 +68,7 @@ async function checkEveryGame(visitor) {
   }
 }
 
-visit('every game of release 1 opens whole, where it was left', async (visitor, page) => {
+visit('every game of release 1 opens whole, where it was left @browser', async (visitor, page) => {
   const damaged = {
     [`${PREFIX}cut`]: '{"id":"cut","record":{"entr',
     [`${PREFIX}odd`]: '{"record":{"entries":[0]}}',

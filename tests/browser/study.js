@@ -98,7 +98,7 @@ visit('tags and the result are read and edited, and name the file', async (visit
   assert.ok(await page.locator('#details-result').isDisabled());
 });
 
-visit('Save PGN leaves a file, named by the time if the game names nobody', async (visitor) => {
+visit('Save PGN leaves a file, named by the time if the game names nobody @browser', async (visitor) => {
   await visitor.start({ family: 'oz-septimal' });
   await visitor.enter('Ne3');
   // Firefox tells its driver of no download, so the folder is watched.

@@ -74,7 +74,7 @@ visit('a game that changed after the question was put is not deleted', async (a)
   assert.equal((await b.stored()).games.length, 1);
 });
 
-visit('one tab plays the whole of the engine’s series, and the other shows it', async (a) => {
+visit('one tab plays the whole of the engine’s series, and the other shows it @browser', async (a) => {
   await a.start({ family: 'progressive', engine: { colour: 'white', level: 1 } });
   const b = await a.secondTab();
   for (const tab of [a, b]) await tab.mishaps.set({ slow: 'think' });

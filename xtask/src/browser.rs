@@ -28,7 +28,7 @@ enum Backend {
 
 #[derive(Default, clap::Args)]
 pub(crate) struct Options {
-    /// Run only the tests whose names match this pattern
+    /// Run only the tests whose names match this pattern, and neither tsc nor ESLint
     filter: Option<String>,
     /// Run them in this browser only
     #[arg(long)]
@@ -40,8 +40,10 @@ pub(crate) struct Options {
 
 pub(crate) fn run(sh: &Shell, Options { filter, only, against }: Options) -> Result<()> {
     let tools = Tools::install(sh)?;
-    tools.tsc(sh).args(["--project", TESTS]).run()?;
-    tools.lint(sh, &["crates/heterodox/web", TESTS])?;
+    if filter.is_none() {
+        tools.tsc(sh).args(["--project", TESTS]).run()?;
+        tools.lint(sh, &["crates/heterodox/web", TESTS])?;
+    }
 
     let filter = &filter.map(|pattern| format!("--test-name-pattern={pattern}"));
     for backend in chosen(&against) {

@@ -62,7 +62,7 @@ enum Task {
     Magics,
     /// Make the engine's weights and networks again; it takes hours, and resumes
     Networks,
-    /// Run what is too slow for CI: trial installations, the levels' ladders, and every browser
+    /// Run what is too slow for CI: other features, bare metal, ladders, installations, every browser
     Release,
 }
 
@@ -109,14 +109,6 @@ fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo check --workspace --locked {FEATURES}").run()?;
     cmd!(sh, "cargo clippy --workspace --all-targets --locked {FEATURES} -- -D warnings").run()?;
-    // The workspace turns on every feature, and its users need not.
-    for selection in [
-        "-p heterodox-any-game -p heterodox-engine --no-default-features -F oz-septimal",
-        "-p heterodox-service",
-    ] {
-        let selection = selection.split(' ');
-        cmd!(sh, "cargo clippy {selection...} --locked -- -D warnings").run()?;
-    }
     cmd!(sh, "cargo doc --workspace --no-deps --locked {FEATURES}")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;

@@ -18,19 +18,16 @@ pub(crate) struct Tools {
 }
 
 impl Tools {
-    /// Installs them, unless they are as the lock file has them, and writes the types that
-    /// come from Rust's.
+    /// Installs them unless they are there, and writes the types that come from Rust's.
     pub(crate) fn install(sh: &Shell) -> Result<Self> {
         // Selected as `cargo xtask test` selects, so that its build is reused.
         cmd!(sh, "cargo test --quiet --workspace --locked --tests typescript")
             .ignore_stdout()
             .run()?;
         let _folder = sh.push_dir(TOOLS);
-        let (wanted, stamp) = (sh.read_file("package-lock.json")?, "node_modules/.installed");
-        if sh.read_file(stamp).ok().as_ref() != Some(&wanted) {
+        if npm(sh).args(["ls", "--silent"]).quiet().run().is_err() {
             let install = npm(sh).args(["ci", "--prefer-offline", "--no-audit", "--no-fund"]);
             install.run().context("this needs Node.js 20.19 or later, with npm")?;
-            sh.write_file(stamp, wanted)?;
         }
         Ok(Self { project: sh.current_dir() })
     }

@@ -37,7 +37,7 @@ pub(crate) fn run(sh: &Shell, Options { platforms }: &Options) -> Result<()> {
     })
 }
 
-fn build_without_std(sh: &Shell) -> Result<()> {
+pub(crate) fn build_without_std(sh: &Shell) -> Result<()> {
     Ok(cross::cargo_without_std(sh, "build", "thumbv7em-none-eabihf")?
         .args(PLAIN.map(|name| format!("--package=heterodox-{name}")))
         .args(PLAIN.map(|name| format!("--features=heterodox-{name}/serde")))

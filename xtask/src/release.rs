@@ -3,9 +3,18 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{browser, package, python};
+use crate::{browser, package, platforms, python};
 
 pub(crate) fn run(sh: &Shell) -> Result<()> {
+    // The workspace turns on every feature, and its users need not.
+    for selection in [
+        "-p heterodox-any-game -p heterodox-engine --no-default-features -F oz-septimal",
+        "-p heterodox-service",
+    ] {
+        let selection = selection.split(' ');
+        cmd!(sh, "cargo clippy {selection...} --locked -- -D warnings").run()?;
+    }
+    platforms::build_without_std(sh)?;
     // The ignored tests are the ladders, in which each level plays a lower one.
     cmd!(sh, "cargo test --workspace --locked --tests -- --ignored").run()?;
     package::run(sh)?;

@@ -62,7 +62,7 @@ enum Task {
     Magics,
     /// Make the engine's weights and networks again; it takes hours, and resumes
     Networks,
-    /// Run what is too slow for CI: other features, bare metal, ladders, installations, every browser
+    /// Run what is too slow for CI: other features and compilers, ladders, installations, all browsers
     Release,
 }
 

@@ -1,8 +1,8 @@
 //! `cargo xtask platforms`: machines other than this one.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 use crate::cross;
 
@@ -19,6 +19,8 @@ pub(crate) struct Options {
 enum Platform {
     /// Build the core and the variants for a Cortex-M4, which has no std
     BareMetal,
+    /// Type-check the published crates with the `rust-version` that they state
+    OldestRust,
     /// Run the vectors on aarch64 Linux; needs qemu-user and gcc-aarch64-linux-gnu
     Arm,
     /// Type-check the workspace for Windows
@@ -31,6 +33,7 @@ pub(crate) fn run(sh: &Shell, Options { platforms }: &Options) -> Result<()> {
     let platforms = if platforms.is_empty() { Platform::value_variants() } else { platforms };
     platforms.iter().try_for_each(|platform| match platform {
         Platform::BareMetal => build_without_std(sh),
+        Platform::OldestRust => check_oldest_rust(sh),
         Platform::Arm => run_on_arm(sh),
         Platform::Windows => check(sh, "x86_64-pc-windows-msvc"),
         Platform::Macos => check(sh, "aarch64-apple-darwin"),
@@ -44,6 +47,18 @@ pub(crate) fn build_without_std(sh: &Shell) -> Result<()> {
         .args(
             PLAIN.map(|name| format!("--config=profile.dev.package.heterodox-{name}.opt-level=0")),
         )
+        .run()?)
+}
+
+pub(crate) fn check_oldest_rust(sh: &Shell) -> Result<()> {
+    let version = env!("CARGO_PKG_RUST_VERSION");
+    let rustc = sh
+        .var("OLDEST_RUSTC")
+        .or_else(|_| cmd!(sh, "rustup which rustc --toolchain {version}").read())
+        .with_context(|| format!("run `rustup install {version}`, or set OLDEST_RUSTC"))?;
+    Ok(cmd!(sh, "cargo check --locked -p heterodox -p heterodox-board-core")
+        .arg("--features=heterodox-board-core/serde,heterodox-board-core/proptest")
+        .env("RUSTC", rustc)
         .run()?)
 }
 

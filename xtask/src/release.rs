@@ -15,7 +15,8 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
         cmd!(sh, "cargo clippy {selection...} --locked -- -D warnings").run()?;
     }
     platforms::build_without_std(sh)?;
-    // The ignored tests are the ladders, in which each level plays a lower one.
+    platforms::check_oldest_rust(sh)?;
+    // The ignored tests are the slow ones, such as the ladders, where each level plays a lower one.
     cmd!(sh, "cargo test --workspace --locked --tests -- --ignored").run()?;
     package::run(sh)?;
     python::try_installations(sh)?;

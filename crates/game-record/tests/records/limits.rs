@@ -21,6 +21,7 @@ fn a_very_long_game_needs_no_stack() {
 }
 
 #[test]
+#[ignore = "its text is very long; `cargo xtask release` runs it"]
 fn a_long_game_can_have_a_remark_at_every_move() {
     let moves = ["Nf3", "Nf6", "Ng1", "Ng8"].into_iter().cycle().zip(2..40_002);
     let rows: String =
@@ -71,6 +72,7 @@ fn tags_and_numbers_have_limits() {
 }
 
 #[test]
+#[ignore = "its text is very long; `cargo xtask release` runs it"]
 fn a_game_past_the_limit_is_refused_and_the_next_is_read() {
     let stream = |length: usize| {
         let (head, tail) = ("[Round \"1\"] 1. e4 {", "} *\n");
@@ -96,6 +98,7 @@ fn a_game_past_the_limit_is_refused_and_the_next_is_read() {
 }
 
 #[test]
+#[ignore = "its text is very long; `cargo xtask release` runs it"]
 fn an_endless_stream_is_not_read_to_its_end() {
     assert!(matches!(Reader::new(io::repeat(b'a')).next(), Some(Err(ReadError::TooLong(_)))));
     assert!(matches!(Reader::new(io::repeat(0)).next(), Some(Err(ReadError::NotText))));

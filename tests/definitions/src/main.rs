@@ -13,8 +13,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::peer::{Effort, Source};
-
 /// Holds games by definition to the written games, a literal model, the laws and Fairy-Stockfish.
 #[derive(Parser)]
 struct Arguments {
@@ -55,26 +53,7 @@ enum Check {
         definitions: u64,
     },
     /// Legal moves, FEN and endings against Fairy-Stockfish: of the shipped definitions, unless others are given
-    Compare {
-        /// The program, built with largeboards=yes
-        program: PathBuf,
-        /// Compare the sections of this file
-        #[arg(long, value_name = "FILE")]
-        variants: Option<PathBuf>,
-        /// Compare so many random definitions
-        #[arg(long, value_name = "N", conflicts_with = "variants")]
-        #[arg(value_parser = clap::value_parser!(u64).range(1..=fairy::limits::SECTIONS as u64))]
-        random: Option<u64>,
-        /// Only the definition of this name
-        #[arg(long, value_name = "NAME")]
-        only: Option<String>,
-        /// Random games of each definition
-        #[arg(long, value_name = "N", default_value_t = 200)]
-        games: u64,
-        /// The most plies of a game
-        #[arg(long, value_name = "N", default_value_t = 300)]
-        plies: usize,
-    },
+    Compare(peer::Options),
     /// Perft against the fastest of some builds of Fairy-Stockfish and against our crates, and the time to load
     Race {
         /// The builds
@@ -107,15 +86,7 @@ fn main() -> Result<()> {
         Check::Play { definitions } => {
             println!("{} moves played.", play::play(definitions, 60, seed)?)
         }
-        Check::Compare { program, variants, random, only, games, plies } => {
-            let source = variants.as_deref().map(Source::File).or(random.map(Source::Random));
-            peer::compare(
-                &program,
-                &source.unwrap_or(Source::Shipped),
-                only.as_deref(),
-                Effort { games, plies, seed },
-            )?;
-        }
+        Check::Compare(options) => peer::compare(&options, seed)?,
         Check::Race { programs, runs } => peer::race::race(&programs, runs)?,
         Check::Perft { variant, depth } => {
             println!("{}", peer::race::defined_perft(&variant, depth))

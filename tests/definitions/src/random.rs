@@ -3,6 +3,7 @@
 use fairy::{Rules, RulesError, SHIPPED};
 
 use crate::dice::Dice;
+use crate::peer::race::defined_perft;
 
 const NAMED: [&str; 34] = [
     "knight",
@@ -52,11 +53,14 @@ pub(crate) enum Scope {
     All,
 }
 
-/// A definition that loads, and its rules.
+/// A definition that loads, and its rules. One for the peer has a first move too, since a game that
+/// is over at the start would compare next to nothing.
 pub(crate) fn definition(name: &str, scope: Scope, dice: &mut Dice) -> (String, Rules) {
     loop {
         let text = Draft::new(scope, dice).text(name);
-        if let Ok(rules) = text.parse() {
+        if let Ok(rules) = text.parse()
+            && (scope == Scope::All || defined_perft(&rules, 1) > 0)
+        {
             return (text, rules);
         }
     }

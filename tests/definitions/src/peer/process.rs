@@ -12,6 +12,7 @@ pub(super) struct Process {
     /// A thread writes, so that many commands can be sent before any answer is read.
     commands: Sender<String>,
     answers: BufReader<ChildStdout>,
+    line: String,
 }
 
 impl Process {
@@ -28,7 +29,12 @@ impl Process {
         std::thread::spawn(move || {
             queue.iter().try_for_each(|text| input.write_all(text.as_bytes()))
         });
-        let process = Self { child, commands, answers: BufReader::new(output) };
+        let process = Self {
+            child,
+            commands,
+            answers: BufReader::with_capacity(1 << 16, output),
+            line: String::new(),
+        };
         process.send(greeting)?;
         Ok(process)
     }
@@ -37,10 +43,10 @@ impl Process {
         self.commands.send(format!("{lines}\n")).context("the program has stopped")
     }
 
-    pub(super) fn line(&mut self) -> Result<String> {
-        let mut line = String::new();
-        ensure!(self.answers.read_line(&mut line)? > 0, "the program has stopped");
-        Ok(line.trim_end().into())
+    pub(super) fn line(&mut self) -> Result<&str> {
+        self.line.clear();
+        ensure!(self.answers.read_line(&mut self.line)? > 0, "the program has stopped");
+        Ok(self.line.trim_ascii_end())
     }
 
     /// The next line that starts with one of `starts`.
@@ -48,7 +54,7 @@ impl Process {
         loop {
             let line = self.line()?;
             if starts.iter().any(|start| line.starts_with(start)) {
-                return Ok(line);
+                return Ok(line.into());
             }
         }
     }

@@ -11,7 +11,6 @@ use super::board::Board;
 use super::rights;
 use crate::definition::limits;
 use crate::size::squares_of;
-use crate::tables::Tables;
 use crate::{BoardSize, Position, RulesOn, State};
 
 type Error<G> = PositionError<Position<G>>;
@@ -85,7 +84,7 @@ pub(crate) fn validate<G: BoardSize>(setup: &Setup<Position<G>>) -> Result<Posit
     if is_in_check(game, &board.units, !board.side) {
         return Err(PositionError::OppositeCheck(!board.side));
     }
-    add_counts(game, state, &mut board).map_err(PositionError::Rule)?;
+    add_counts(&rules, state, &mut board).map_err(PositionError::Rule)?;
     for color in Color::ALL {
         let castlers = rights::read_castling(&rules, &board, color, state.castling[color]);
         board.set_castlers(color, castlers.map_err(PositionError::Rule)?);
@@ -158,12 +157,14 @@ fn add_road<G: BoardSize>(
 
 /// The checks left, and the moves made in a series.
 fn add_counts<G: BoardSize>(
-    game: &Tables<G>,
+    rules: &RulesOn<G>,
     state: State<G>,
     board: &mut Board<G>,
 ) -> Result<(), Flaw<G>> {
+    let game = rules.tables();
     if game.settings().check_counting {
-        board.checks_left = state.checks_left.unwrap_or(ByColor::new(1, 1));
+        let at_start = rules.start().map_or(ByColor::new(1, 1), |start| start.checks_left);
+        board.checks_left = state.checks_left.unwrap_or(at_start);
     } else if state.checks_left.is_some() {
         return Err(Flaw::NeedlessChecks);
     }

@@ -45,6 +45,7 @@ fn another_pawn_is_named_with_the_square_that_it_skipped() {
 fn checks_are_read_as_left_or_as_given() {
     let board = "4k3/8/8/8/8/8/8/R3K3 w - -";
     assert_eq!(position("3check", &format!("{board} 0 1 +2+0")).fen(), format!("{board} 1+3 0 1"));
+    assert_eq!(position("3check", &format!("{board} 0 1")).fen(), format!("{board} 3+3 0 1"));
     assert_eq!(forms("3check", &format!("{board} 1+3 0 1"), "Ra8")[1], "Ra8#");
 }
 

@@ -11,10 +11,12 @@ const RECORDS: &[&str] = &[
     "tests/stored/release-1/files",
 ];
 /// Each target, and the folders that it starts from beside its own cases.
-const TARGETS: [(&str, &[&str]); 8] = [
+const TARGETS: [(&str, &[&str]); 10] = [
     ("fen", &[]),
     ("moves", &[]),
     ("variant", &[]),
+    ("definition", &["crates/fairy/definitions"]),
+    ("betza", &[]),
     ("pgn", RECORDS),
     ("sheet", RECORDS),
     ("saved", &["tests/stored/release-1/json", "tests/stored/release-2/json"]),
@@ -45,6 +47,7 @@ pub(crate) fn run(sh: &Shell, Options { targets, seconds }: &Options) -> Result<
                 .args([name.as_ref(), corpus.as_os_str(), cases.as_ref()])
                 .args(samples)
                 .args(["--", &time, "-timeout=10", "-max_len=4096", "-verbosity=0"])
+                .arg(format!("-dict={PACKAGE}/keys.dict"))
                 .args(["-print_final_stats=1", &format!("-artifact_prefix={cases}")])
                 .run()?;
         }

@@ -3,6 +3,8 @@
 //! Each function panics on one, and else gives the parser's own verdict.
 #![allow(clippy::missing_errors_doc, clippy::missing_panics_doc, reason = "all are as said above")]
 
+mod definitions;
+
 use any_game::engine::{Engine, Limits, Stop};
 use any_game::{
     AnyGame, AnyNetwork, AnyPosition, AnyReadError, AnyReader, AnyRecord, AnyRules, Letters, Tree,
@@ -10,6 +12,8 @@ use any_game::{
 };
 use serde_json::Value;
 use service::Call;
+
+pub use crate::definitions::{betza, definition};
 
 /// Why a parser refuses its input, in the words that a user would see.
 #[derive(Debug)]
@@ -156,10 +160,12 @@ pub fn network(input: &[u8]) -> Verdict {
 #[test]
 fn the_cases_hold() {
     type Target = fn(&[u8]) -> Verdict;
-    let targets: [(&str, Target); 8] = [
+    let targets: [(&str, Target); 10] = [
         ("fen", fen),
         ("moves", moves),
         ("variant", variant),
+        ("definition", definition),
+        ("betza", betza),
         ("pgn", pgn),
         ("sheet", sheet),
         ("saved", saved),

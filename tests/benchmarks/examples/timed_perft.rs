@@ -2,9 +2,6 @@
 //!
 //! `cargo xtask bench --against COMMIT` builds it on today's crates, and on that commit's.
 
-#[path = "../../../crates/engine/examples/grand_chess/game.rs"]
-mod grand;
-
 use std::error::Error;
 use std::time::Instant;
 
@@ -17,7 +14,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         "progressive" => time::<progressive::Position>,
         "scottish-progressive" | "italian-progressive" => time::<progressive::ordinary::Position>,
         "oz-septimal" => time::<oz_septimal::Position>,
-        "grand" => time::<grand::Position>,
         _ => time::<relay::Position>,
     };
     time(variant, fen, depth.parse()?)

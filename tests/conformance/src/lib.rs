@@ -23,5 +23,6 @@ pub use suites::structure::{check_packages, shared_with_crates};
 /// The manual's Rust runs as doctests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/inventing.md")]
 #[doc = include_str!("../../../docs/ordinary-progressive.md")]
 struct Manual;

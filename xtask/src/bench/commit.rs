@@ -7,20 +7,14 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 const ROUNDS: usize = 6;
-/// The games of the benchmark positions, and the 10×10 example.
-const VARIANTS: [&str; 7] = [
+/// The games of the benchmark positions.
+const VARIANTS: [&str; 6] = [
     "progressive",
     "scottish-progressive",
     "italian-progressive",
     "zero-relay",
     "wild-zero-relay",
     "oz-septimal",
-    "grand",
-];
-/// The example's positions, each with its depth.
-const GRAND: [(&str, usize); 2] = [
-    ("r8r/1nbqkmcbn1/pppppppppp/10/10/10/10/PPPPPPPPPP/1NBQKMCBN1/R8R w - - 0 1", 4),
-    ("3r2r3/2bqkm1b2/ppp2pc1pp/2np2pn2/4p5/3P1P4/2N1P1CN2/PPP3PPPP/2BQKM1B2/4RR4 w - - 0 9", 4),
 ];
 
 pub(super) fn run(sh: &Shell, commit: &str, only: Option<&str>) -> Result<()> {
@@ -35,7 +29,6 @@ pub(super) fn run(sh: &Shell, commit: &str, only: Option<&str>) -> Result<()> {
             let (fen, counts) = row.strip_prefix(variant)?.strip_prefix('\t')?.split_once('\t')?;
             Some((fen, counts.split(' ').count()))
         });
-        let rows = rows.chain(GRAND.into_iter().filter(|_| variant == "grand"));
         let speeds =
             rows.map(|(fen, depth)| race(sh, &programs, &[variant, fen, &depth.to_string()]));
         let speeds = speeds.collect::<Result<Vec<_>>>()?;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use board_core::{Color, Game, Legal, Role, Variant};
 use engine::matches::{Match, Tally};
+use engine::training::{Dataset, SelfPlay, Trainer};
 use engine::{DerivedEvaluator, Engine, Evaluator, Level, Limits, Score};
 use oz_septimal::Position as Oz;
 use relay::Position as Relay;
@@ -66,6 +67,18 @@ fn a_higher_engine_wins_the_match() {
         let tally: Tally = (1..=4).map(|number| contest.play(number)).collect();
         assert!(tally.engine_wins() >= 3 && tally.opponent_wins() == 0, "{rules}: {tally:?}");
     }
+}
+
+#[test]
+fn a_network_is_learnt_and_plays_on_a_board_of_over_64_squares() {
+    let self_play = SelfPlay::<Hill>::new(Default::default()).unwrap().with_nodes(50);
+    let dataset: Dataset<_> = (0..100).map(|number| self_play.play(number)).collect();
+    let mut engine =
+        Engine::new().with_network(Trainer::new(&dataset).unwrap().with_epochs(2).run());
+    let game = game::<Hill>("hill", "knn6/nn7/9/9/9/9/6K2/9/9 w - - 0 1", "");
+    let mut score = |depth| engine.analyse(&game, &Limits::NONE.with_depth(depth)).unwrap().score();
+    assert!(score(1) < Score::Centipawns(0));
+    assert_eq!(score(4), Score::Mate(3));
 }
 
 #[test]

@@ -54,18 +54,12 @@ fn console_examples_print_what_they_show() {
     assert!(checked >= 8, "only {checked} examples");
 }
 
-/// A page's Rust is run as doctests, or is quoted from the example of a new game, which has tests.
 #[test]
-fn rust_examples_are_tested() {
-    let squeezed = |code: &str| code.split_whitespace().collect::<String>();
-    let example = squeezed(&read(&root().join("crates/engine/examples/grand_chess/main.rs")));
+fn rust_examples_are_run_as_doctests() {
     let doctests = read(&root().join("tests/conformance/src/lib.rs"));
-    for (path, text) in pages() {
-        let is_doctest =
-            doctests.contains(&format!("/{}\")]", path.file_name().unwrap().display()));
-        for code in blocks(&text, "rust") {
-            assert!(is_doctest || example.contains(&squeezed(code)), "{}: {code}", path.display());
-        }
+    for (path, _) in pages().filter(|(_, text)| !blocks(text, "rust").is_empty()) {
+        let included = format!("/{}\")]", path.file_name().unwrap().display());
+        assert!(doctests.contains(&included), "{}", path.display());
     }
 }
 

@@ -92,21 +92,24 @@ impl Peer {
         // It tells of an ending before it searches. `?` stops the search, which crashes in a few games.
         self.xboard.send(&format!("force\nsetboard {}\n{commands}go\n?", game.start().fen()))?;
         let answer = self.xboard.line_with(&["move ", "1-0", "0-1", "1/2-1/2", "Illegal"]).ok();
-        if answer.is_none() || moves.is_empty() {
-            let name = game.start().rules().name();
-            self.xboard = Self::xboard(&self.program, self.file.as_deref(), &name)?;
-        } else {
-            // Unless a move is taken back now, the next game's first one frees its board.
-            self.xboard.send("force\nundo")?;
+        // Unless a move is taken back now, the next game's first one frees its board.
+        let first = game.start().legal_moves().iter().next().map(written);
+        match first.filter(|_| answer.is_some()) {
+            Some(_) if !moves.is_empty() => self.xboard.send("force\nundo")?,
+            Some(mv) => self.xboard.send(&format!("force\nundo\nusermove {mv}\nundo"))?,
+            None => {
+                let name = game.start().rules().name();
+                self.xboard = Self::xboard(&self.program, self.file.as_deref(), &name)?;
+            }
         }
         let theirs =
             answer.as_deref().and_then(|it| it.split(' ').next()).filter(|&it| it != "move");
         let ours = ending(game);
-        // It puts the claim of a draw by the clock before a stalemate.
+        // It puts the claim of a draw by the clock before a stalemate or a repetition.
         let position = game.position();
-        let is_stalemate =
-            position.own_outcome().is_none() && !position.has_moves() && !position.is_check();
-        let is_claimed = is_stalemate && position.counters().clock() >= position.clock_limit();
+        let is_claimed = position.counters().clock() >= position.clock_limit()
+            && position.own_outcome().is_none()
+            && (position.has_moves() || !position.is_check());
         let ours = if is_claimed { Some(Outcome::Draw(Draw::NoProgress)) } else { ours };
         // It misses the check that a hopping King's move gives, but not when it reads the FEN.
         let is_by_king = game

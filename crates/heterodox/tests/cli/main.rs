@@ -6,6 +6,7 @@ mod defined;
 mod diagram;
 #[cfg(unix)]
 mod files;
+mod lichess;
 #[cfg(unix)]
 mod manual;
 mod matches;

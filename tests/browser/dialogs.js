@@ -28,7 +28,7 @@ async function fitsEveryScreen(page) {
     const faults = await page.evaluate(() => {
       const dialog = [...document.querySelectorAll('dialog[open]')].at(-1);
       const parts = [
-        ...(dialog?.querySelectorAll('footer button, .error:not(:empty), #editor-verdict') ?? []),
+        ...(dialog?.querySelectorAll('footer button, .error:not(:empty), .verdict') ?? []),
       ];
       const hidden = parts.filter((part) => {
         const { left, top, right, bottom } = part.getBoundingClientRect();
@@ -57,13 +57,16 @@ async function fitsEveryScreen(page) {
 visit(
   'New game has its error and its buttons in sight on every screen',
   async (visitor, page) => {
-    for (const family of ['progressive', 'relay', 'oz-septimal']) {
+    for (const family of ['progressive', 'relay', 'oz-septimal', 'defined']) {
       await page.check(`[name=family][value=${family}]`);
       await page.fill('#new-game-fen', 'no/position/at/all');
       await visitor.press('Start');
       await visitor.sees('#new-game .error', 'position');
       await fitsEveryScreen(page);
     }
+    await visitor.press('Write your own');
+    await visitor.sees('#definition-key', 'Camel');
+    await fitsEveryScreen(page);
   },
   PHONE,
 );

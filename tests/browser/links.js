@@ -14,21 +14,6 @@ function linkOf(fields) {
 const GAME = { id: 'g1', from: 'white', variant: 'progressive' };
 
 /**
- * Takes the link from its dialog.
- * @param {Visitor} visitor
- * @param {() => Promise<unknown>} [prepare]
- */
-async function copyLink(visitor, prepare) {
-  await visitor.press('Link');
-  await prepare?.();
-  const box = await visitor.page.locator('textarea#share-link').elementHandle();
-  await visitor.page.waitForFunction((box) => box && Reflect.get(box, 'value'), box);
-  const link = await visitor.page.inputValue('#share-link');
-  await visitor.press('Close');
-  return link;
-}
-
-/**
  * As a click in a message does, in a tab that has the page already.
  * @param {Visitor} visitor
  * @param {string} link
@@ -44,7 +29,7 @@ visit('two people play their series by link, and agree a draw', async (ann, page
   await ann.enter('e4');
   await ann.type('e5');
   await ann.sees('#notice', 'your opponent’s turn');
-  const first = await copyLink(ann, () => page.fill('#share-name', '<img src=x> & Zoë'));
+  const first = await ann.copyLink(() => page.fill('#share-name', '<img src=x> & Zoë'));
 
   const bob = await stranger(first);
   await bob.sees('#notice', '<img src=x> & Zoë played 1. e4.');
@@ -56,7 +41,7 @@ visit('two people play their series by link, and agree a draw', async (ann, page
   await bob.sees('#share .error', 'Finish your series first');
   await bob.press('Close');
   await bob.enter('Ke2');
-  const answer = await copyLink(bob);
+  const answer = await bob.copyLink();
 
   await follow(ann, answer);
   await ann.seesScore('e4 e5 Ke2');
@@ -65,24 +50,24 @@ visit('two people play their series by link, and agree a draw', async (ann, page
 
   await ann.press('Draw');
   await ann.sees('#offer', 'Your offer');
-  await follow(bob, await copyLink(ann));
+  await follow(bob, await ann.copyLink());
   await bob.sees('#offer', 'Zoë offers a draw');
   await bob.press('Decline');
   await bob.closed('#offer');
-  await follow(ann, await copyLink(bob));
+  await follow(ann, await bob.copyLink());
   await ann.sees('#notice', 'declined');
 
   await ann.type('d6 d3 a6');
   await ann.sees('#headline', 'Black’s series of 4');
   await ann.press('Draw');
   await ann.sees('#offer', 'Your offer');
-  const [address, fields = ''] = (await copyLink(ann)).split('#');
+  const [address, fields = ''] = (await ann.copyLink()).split('#');
   const wrapped = `${address?.slice(0, -1)}?via=mail\n#\n${fields.slice(0, 70)}\n${fields.slice(70)}`;
   await bob.paste(`> Game #2: ${first}\n\nYour move! ${wrapped}`);
   await bob.closed('#opener');
   await bob.press('Accept');
   await bob.sees('#headline', 'Draw');
-  await follow(ann, await copyLink(bob));
+  await follow(ann, await bob.copyLink());
   await ann.sees('#detail', 'By agreement');
   assert.ok(await page.locator('[data-command=take-back]').isDisabled());
   for (const player of [ann, bob]) assert.equal((await player.stored()).games.length, 1);
@@ -163,9 +148,7 @@ visit('a link joins its game and keeps the analysis, in two tabs at once', async
 visit('a link holds a position @backend', async (visitor, page, stranger) => {
   await visitor.start({ family: 'oz-septimal' });
   await visitor.enter('Yd4-d5');
-  const other = await stranger(
-    await copyLink(visitor, () => page.check('#share [value=position]')),
-  );
+  const other = await stranger(await visitor.copyLink(() => page.check('#share [value=position]')));
   await other.page.waitForURL(/#\w+$/);
   assert.deepEqual([await other.fen(), await other.score()], [await visitor.fen(), '']);
 });

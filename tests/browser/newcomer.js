@@ -69,7 +69,7 @@ visit('the key shows each side moving as on the board, below the rules', async (
   await visitor.press('Flip the board');
   await visitor.sees('#seat-bottom', 'Black');
   assert.deepEqual(await rowsReached(), { up: 7, down: 1 });
-  await visitor.press('How the new officers move');
+  await visitor.press('How the new pieces move');
   await inSight(page, '#officers li:last-child');
 });
 

@@ -5,7 +5,8 @@ import { mishaps } from './mishaps.js';
 
 /**
  * @typedef {object} Wishes
- * @property {'progressive' | 'relay' | 'oz-septimal' | 'ordinary-progressive'} family
+ * @property {'progressive' | 'relay' | 'oz-septimal' | 'ordinary-progressive' | 'defined'} family
+ * @property {string} [definition] The name of a shipped one.
  * @property {string} [ruleSet]
  * @property {[string, string]} [armies]
  * @property {string} [fen]
@@ -40,10 +41,11 @@ export class Visitor {
   }
 
   /** @param {Wishes} wishes */
-  async start({ family, ruleSet, armies, fen = '', engine }) {
+  async start({ family, definition, ruleSet, armies, fen = '', engine }) {
     const { page } = this;
     if (await page.locator('#new-game').isHidden()) await this.press('New game');
     await page.check(`[name=family][value=${family}]`);
+    if (definition) await page.check(`[name=definition][value="${definition}"]`);
     if (ruleSet) await page.selectOption('#new-game [name=rule-set]', ruleSet);
     if (armies) await page.selectOption('#new-game [name=white]', armies[0]);
     if (armies) await page.selectOption('#new-game [name=black]', armies[1]);
@@ -53,6 +55,37 @@ export class Visitor {
     await page.fill('#new-game-fen', fen);
     await this.press('Start');
     await page.locator('#new-game').waitFor({ state: 'hidden' });
+  }
+
+  /**
+   * Starts a game between two people, by a definition.
+   * @param {string} text
+   */
+  async define(text) {
+    const { page } = this;
+    if (await page.locator('#new-game').isHidden()) await this.press('New game');
+    await page.check('[name=family][value=defined]');
+    await page.check('[name=opponent][value=friend]');
+    await this.press('Write your own');
+    await page.fill('#definition-text', text);
+    await this.press('Play');
+    await this.sees('#new-game[open] h2', 'Play');
+    await this.press('Start');
+    await this.closed('#definition');
+  }
+
+  /**
+   * Takes the link from its dialog.
+   * @param {() => Promise<unknown>} [prepare]
+   */
+  async copyLink(prepare) {
+    await this.press('Link');
+    await prepare?.();
+    const box = await this.page.locator('textarea#share-link').elementHandle();
+    await this.page.waitForFunction((box) => box && Reflect.get(box, 'value'), box);
+    const link = await this.page.inputValue('#share-link');
+    await this.press('Close');
+    return link;
   }
 
   /** @param {string} text */

@@ -88,7 +88,8 @@ pub use board_core;
 #[doc(no_inline)]
 pub use board_core::{Color, Draw, GameError, Outcome, RulesError, Term, Win};
 pub use data::{
-    AnySquare, Guide, Introduction, Kind, Mildew, MoveView, Officer, Ply, Series, Slot, Unit,
+    AnySquare, Figure, Guide, Introduction, Kind, Mildew, MoveView, Officer, Ply, Series, Slot,
+    Unit,
 };
 pub use diagram::{DRAWINGS, Diagram};
 #[cfg(feature = "engine")]

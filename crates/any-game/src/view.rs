@@ -1,9 +1,14 @@
 //! A position as a board shows it: plain data, which serialises.
 
 use board_core::{Color, Draw, Outcome};
+use fairy::{Large, Position, Small};
 use serde::{Serialize, Serializer};
 
-use crate::{AnyGame, AnyMove, AnyRules, AnySquare, Guide, Mildew, MoveView, Series, Unit};
+use crate::games::key;
+use crate::{
+    AnyGame, AnyMove, AnyPosition, AnyRules, AnySquare, Guide, Mildew, MoveView, Officer, Series,
+    Unit,
+};
 
 /// All that a board needs to show a game's current position, and to offer its moves.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,6 +44,8 @@ pub struct View {
     pub mildew: Vec<Mildew>,
     /// Where a game that is played in series stands.
     pub series: Option<Series>,
+    /// The checks that White and Black have yet to give to win, in a game that counts them.
+    pub checks: Option<(u8, u8)>,
     /// The legal moves.
     pub moves: Vec<MoveView>,
     /// The move that led here.
@@ -74,11 +81,29 @@ impl AnyGame {
             terrain: position.terrain(),
             mildew: position.mildew(),
             series: position.series(),
+            checks: position.checks_left(Color::White).zip(position.checks_left(Color::Black)),
             moves: position.legal_moves().iter().map(AnyMove::view).collect(),
             last: self.last_move().as_ref().map(AnyMove::view),
             ending: self.outcome(),
             claim: self.claimable_draw(),
         }
+    }
+}
+
+impl AnyPosition {
+    /// The checks that a side has yet to give to win, if the game counts them.
+    pub fn checks_left(&self, side: Color) -> Option<u8> {
+        let small = self.downcast::<Position<Small>>().and_then(|it| it.checks_left(side));
+        small.or_else(|| self.downcast::<Position<Large>>()?.checks_left(side))
+    }
+}
+
+impl AnyRules {
+    /// How each kind moves. A game by definition lists them all, and another only its fairy officers.
+    pub fn key(&self) -> Vec<Officer> {
+        let small = self.downcast::<Position<Small>>().map(|rules| key(&rules));
+        let large = || self.downcast::<Position<Large>>().map(|rules| key(&rules));
+        small.or_else(large).unwrap_or_else(|| self.guide().officers)
     }
 }
 

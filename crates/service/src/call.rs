@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::refusal::{REQUEST_LIMIT, Refusal, refusal};
-use crate::{catalogue, draft, line, link, records, search};
+use crate::{catalogue, definition, draft, line, link, records, search};
 
 /// What the page asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum Call {
     Catalogue,
     /// The [view](any_game::View) after a line of moves.
     Position,
+    /// The game that the text of a definition makes, or the line that is at fault.
+    Definition,
     /// A position that is being set up, after an edit.
     Draft,
     /// The engine's line and score.
@@ -44,15 +46,17 @@ impl Call {
         Some(match *route {
             ["catalogue"] => Self::Catalogue,
             ["position"] => Self::Position,
+            ["definition"] => Self::Definition,
             ["draft"] => Self::Draft,
             ["think"] => Self::Think,
             ["solve"] => Self::Solve,
             ["pgn"] => Self::Pgn,
             ["link"] => Self::Link,
             ["follow"] => Self::Follow,
-            ["read", variant, skip, count] => {
+            // A definition has slashes of its own.
+            ["read", ref variant @ .., skip, count] => {
                 let (skip, count) = (skip.parse().ok()?, count.parse().ok()?);
-                Self::Read { variant: variant.into(), skip, count }
+                Self::Read { variant: variant.join("/"), skip, count }
             }
             _ => return None,
         })
@@ -75,6 +79,7 @@ impl Call {
         match self {
             Self::Catalogue => json(&catalogue::catalogue()),
             Self::Position => json(&line::view(&parse(question)?)?),
+            Self::Definition => json(&definition::read(&parse::<String>(question)?)),
             Self::Draft => json(&draft::edit(parse(question)?)?),
             Self::Think => json(&search::think(&parse(question)?, stop)?),
             Self::Solve => json(&search::solve(&parse(question)?, stop)?),

@@ -28,12 +28,14 @@ mod solution;
 mod words;
 
 mod catalogue;
+mod definition;
 mod draft;
 mod line;
 mod link;
 mod misprints;
 mod records;
 mod search;
+mod shuffle;
 
 mod call;
 #[cfg(feature = "files")]

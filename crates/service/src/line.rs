@@ -1,11 +1,14 @@
 //! How a question names a position, and what the page is told of one.
 
 use any_game::{
-    AnyGame, AnyMove, AnyPosition, AnyRules, AnySquare, Introduction, Ply, View, split_moves,
+    AnyGame, AnyMove, AnyPosition, AnyProblem, AnyRules, AnySquare, Introduction, Ply, View,
+    split_moves,
 };
 use serde::{Deserialize, Serialize};
 
+use crate::catalogue::title_of_definition;
 use crate::refusal::{Refusal, refusal};
+use crate::shuffle::shuffled;
 use crate::words::moves;
 
 /// A position with the moves that led to it, since repetition depends on them.
@@ -15,6 +18,8 @@ pub(crate) struct Line {
     variant: String,
     fen: Option<String>,
     road: Option<Vec<String>>,
+    /// The seed of a shuffled array, for a game that has those and is given no FEN.
+    shuffle: Option<u64>,
     #[serde(default)]
     moves: Vec<String>,
 }
@@ -36,6 +41,8 @@ pub(crate) struct Answer {
     introduction: Introduction,
     /// The letter that starts a written move of the terrain.
     terrain_letter: Option<char>,
+    /// Whether the solver can look for a mate in this series.
+    has_solver: bool,
     /// What a player might not see, such as why this is mate.
     explanation: Option<String>,
     /// The moves that the question's `typed` text stands for.
@@ -56,9 +63,9 @@ impl Line {
         let with_road =
             |road: &[String]| AnyPosition::start_with_road(rules.clone(), &road.join(","));
         let Some(fen) = &self.fen else {
-            let start =
-                self.road.as_deref().map_or(Ok(AnyPosition::start(rules.clone())), with_road);
-            return start.map_err(refusal);
+            let start = self.shuffle.and_then(|seed| shuffled(&rules, seed));
+            let start = start.unwrap_or_else(|| AnyPosition::start(rules.clone()));
+            return self.road.as_deref().map_or(Ok(start), with_road).map_err(refusal);
         };
         let position = AnyPosition::from_fen(rules.clone(), fen).map_err(refusal)?;
         if let Some(road @ [_, ..]) = self.road.as_deref()
@@ -75,11 +82,15 @@ impl Line {
 pub(crate) fn view(Question { line, typed }: &Question) -> Result<Answer, Refusal> {
     let mut game = line.game()?;
     let typed = typed.as_ref().map_or(Ok(Vec::new()), |text| play_typed(&mut game, text))?;
-    let position = game.position();
+    let (position, mut view) = (game.position(), game.view());
+    if let Some(definition) = view.variant.definition() {
+        view.guide.title = title_of_definition(definition.name());
+    }
     Ok(Answer {
-        view: game.view(),
+        view,
         introduction: game.rules().introduction(),
         terrain_letter: position.terrain_letter(),
+        has_solver: AnyProblem::series(&position).is_ok(),
         explanation: explanation(&game),
         typed: typed.iter().map(|mv| mv.view().ply).collect(),
     })

@@ -1,7 +1,5 @@
 //! Opening what a person pastes or uploads, and saving PGN.
 
-use std::fmt::Display;
-
 use any_game::engine::Stop;
 use any_game::game_record::{GameText, Place, Reader};
 use any_game::{AnyPosition, AnyReadError, AnyReading, AnyRecord, AnyRules, BadGame, Family, Tree};
@@ -111,7 +109,7 @@ fn position(fen: &str, asked: &AnyRules) -> Result<Imported, Refusal> {
     };
     under(asked).or_else(|error| {
         let mut others = Family::compiled().map(Family::default_rules);
-        let fit = others.find_map(|rules| Some(under(&rules).ok()?.instead(asked, rules)));
+        let fit = others.find_map(|rules| Some(under(&rules).ok()?.instead(&asked.name(), rules)));
         fit.ok_or_else(|| refusal(error))
     })
 }
@@ -140,8 +138,10 @@ fn game(text: &GameText, choice: Option<&AnyRules>) -> (Option<AnyRecord>, Impor
                     let (record, mut imported) = up_to_error(text, bad);
                     imported.warnings.extend(other.map(|OtherReading { rules, error, .. }| {
                         format!(
-                            "{}: in {rules} the game reads as far as here, where {}",
-                            error.place, error.problem
+                            "{}: in {} the game reads as far as here, where {}",
+                            error.place,
+                            rules.name(),
+                            error.problem
                         )
                     }));
                     (record, imported)
@@ -164,7 +164,8 @@ impl Imported {
         Self { error: Some(error), place, ..Self::default() }
     }
 
-    fn instead(mut self, asked: impl Display, used: AnyRules) -> Self {
+    fn instead(mut self, asked: &str, used: AnyRules) -> Self {
+        let used = used.name();
         self.warnings.insert(0, format!("Read as {used}, since it is not legal in {asked}."));
         self
     }

@@ -8,7 +8,9 @@ use std::path::Path;
 use any_game::{MoveView, View};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{Analysis, Finding, Solution, catalogue, draft, line, link, records, search};
+use crate::{
+    Analysis, Finding, Solution, catalogue, definition, draft, line, link, records, search,
+};
 
 /// What the page's types need besides those of Rust.
 const PAGE: &str = "\
@@ -74,6 +76,7 @@ fn the_types_are_written() {
     page.visit::<records::Batch>();
     page.visit::<link::Link>();
     page.visit::<link::OpenedLink>();
+    page.visit::<definition::Reading>();
     page.visit::<draft::Edit>();
     page.visit::<draft::DraftView>();
     page.0.remove("Ply").expect("the page has its own form of this type");

@@ -1,11 +1,11 @@
 //! What a newcomer is told of a rule set.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use board_core::Color;
 use serde::Serialize;
 
-use super::Kind;
+use super::{AnySquare, Figure, Kind};
 
 /// What a newcomer is told of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -47,11 +47,16 @@ pub struct Guide {
     pub kinds: Vec<Kind>,
     /// The officers in play that orthodox chess lacks.
     pub officers: Vec<Officer>,
+    /// How each of the kinds is drawn, by its name.
+    pub figures: BTreeMap<String, Figure>,
+    /// The squares that one side or both win by reaching.
+    pub flags: Vec<AnySquare>,
 }
 
 /// An entry in the key to the fairy officers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Officer {
     /// What it is.
@@ -64,4 +69,10 @@ pub struct Officer {
     pub description: String,
     /// The files, and ranks forward, that it can go on an empty board.
     pub reach: BTreeSet<(i8, i8)>,
+    /// Those of them where it cannot capture.
+    pub only_moves: BTreeSet<(i8, i8)>,
+    /// Those of them where it can only capture.
+    pub only_captures: BTreeSet<(i8, i8)>,
+    /// Where it can go with a unit to hop over.
+    pub hops: BTreeSet<(i8, i8)>,
 }

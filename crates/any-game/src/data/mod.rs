@@ -10,4 +10,4 @@ pub use crowd::Slot;
 pub use guide::{Guide, Introduction, Officer};
 pub use moves::{MoveView, Ply, Series};
 pub use square::AnySquare;
-pub use units::{Kind, Mildew, Unit};
+pub use units::{Figure, Kind, Mildew, Unit};

@@ -14,6 +14,21 @@ pub struct Kind {
     pub letter: char,
     /// Its name, such as `Knight`.
     pub name: String,
+    /// Whether it is the promoted form of that letter, which FEN writes with `+` before it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
+    pub promoted: bool,
+}
+
+/// How a kind is drawn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Figure {
+    /// The id of a group in the [drawings](crate::DRAWINGS).
+    pub drawing: &'static str,
+    /// Its letter, unless it is a unit of orthodox chess.
+    pub badge: Option<String>,
 }
 
 /// A unit on the board.
@@ -48,7 +63,11 @@ pub struct Mildew {
 
 impl Kind {
     pub(crate) fn new<V: Variant>(rules: &V::Rules, role: V::Role) -> Self {
-        Self { letter: role.letter(), name: V::kind_name(rules, role) }
+        Self {
+            letter: role.letter(),
+            name: V::kind_name(rules, role),
+            promoted: role.is_promoted(),
+        }
     }
 }
 
@@ -73,5 +92,10 @@ impl Unit {
     /// Its FEN letter: capitals are White's.
     pub fn letter(&self) -> char {
         self.side.pick(self.kind.letter, self.kind.letter.to_ascii_lowercase())
+    }
+
+    /// All that FEN writes of it: that letter, with `+` before it for a promoted form.
+    pub fn symbol(&self) -> String {
+        format!("{}{}", if self.kind.promoted { "+" } else { "" }, self.letter())
     }
 }

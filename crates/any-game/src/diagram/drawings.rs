@@ -17,14 +17,13 @@ fn drawing(id: &str) -> Option<&'static str> {
     })
 }
 
-/// The drawings with these ids and the parts that they use, each once.
-pub(super) fn definitions(ids: impl Iterator<Item = String>) -> String {
-    let mut wanted: Vec<_> = ids.collect();
+/// The `wanted` drawings and the parts that they use, each once.
+pub(super) fn definitions(mut wanted: Vec<&str>) -> String {
     let mut found = BTreeSet::new();
     while let Some(id) = wanted.pop() {
-        if let Some(drawing) = drawing(&id).filter(|&drawing| found.insert(drawing)) {
+        if let Some(drawing) = drawing(id).filter(|&drawing| found.insert(drawing)) {
             let parts = drawing.split("href=\"#").skip(1).filter_map(|rest| rest.split('"').next());
-            wanted.extend(parts.map(String::from));
+            wanted.extend(parts);
         }
     }
     Vec::from_iter(found).join("\n")
@@ -32,22 +31,11 @@ pub(super) fn definitions(ids: impl Iterator<Item = String>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use board_core::{UnitKind, Variant};
-
     use super::*;
 
     #[test]
-    fn every_kind_of_every_game_is_drawn() {
-        for game in crate::Family::compiled().map(crate::Family::default_rules) {
-            with_game!(game, V, _ => for role in <V as Variant>::Role::ALL {
-                assert!(drawing(&role.letter().to_string()).is_some(), "{role}");
-            });
-        }
-    }
-
-    #[test]
     fn a_drawing_brings_its_parts_and_no_others() {
-        let text = definitions(["B", "B"].into_iter().map(String::from));
+        let text = definitions(vec!["B", "B"]);
         let ids: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("<g id=")).collect();
         assert_eq!(ids, [r#""B">"#, r#""foot">"#, r#""mitre">"#, r#""plinth">"#]);
     }

@@ -8,7 +8,7 @@ use std::fmt;
 use board_core::Color;
 pub use drawings::DRAWINGS;
 
-use crate::{AnyGame, AnyMove, AnyPosition, AnySquare, Mildew, Unit};
+use crate::{AnyGame, AnyMove, AnyPosition, AnySquare, Figure, Guide, Mildew, Unit};
 
 /// The side of a square, which is also that of a piece's drawing.
 const SIDE: f32 = 100.0;
@@ -129,19 +129,29 @@ impl Diagram {
         writeln!(f, "</g>")
     }
 
-    fn write_units(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_units(&self, f: &mut fmt::Formatter<'_>, guide: &Guide) -> fmt::Result {
         let pen = r#"stroke-width="3" stroke-linecap="round" stroke-linejoin="round""#;
         writeln!(f, r#"<g stroke="{INK}" {pen}>"#)?;
+        for &flag in &guide.flags {
+            let (x, y) = self.corner(flag);
+            writeln!(f, r##"<use href="#flag" x="{x}" y="{y}"/>"##)?;
+        }
         for Unit { square, side, kind, slot } in self.position.pieces() {
             let (x, y) = self.corner(square);
             let (x, y, size) = (x + slot.x * SIDE, y + slot.y * SIDE, slot.size);
             let (body, marks) = side.pick(("#fff", INK), ("#35312d", "#e9e4dc"));
             let place = format!("translate({x:.0} {y:.0}) scale({size:.2})");
-            let id = kind.letter;
+            let Figure { drawing, badge } = &guide.figures[&kind.name];
             writeln!(
                 f,
-                r##"<use href="#{id}" transform="{place}" fill="{body}" color="{marks}"/>"##
+                r##"<use href="#{drawing}" transform="{place}" fill="{body}" color="{marks}"/>"##
             )?;
+            if let Some(badge) = badge {
+                let size = if badge.len() > 1 { 17 } else { 21 };
+                let text = format!(r#"x="82" y="82" dy=".36em" {FONT} font-size="{size}""#);
+                write!(f, r##"<g transform="{place}"><use href="#badge"/>"##)?;
+                writeln!(f, r#"<text {text} fill="{INK}" stroke="none">{badge}</text></g>"#)?;
+            }
         }
         writeln!(f, "</g>")
     }
@@ -197,9 +207,12 @@ impl fmt::Display for Diagram {
         let name = self.position.rules().name().replace('&', "&amp;").replace('<', "&lt;");
         writeln!(f, "<title>{name}: {}</title>", self.position.fen())?;
 
-        let letters = self.position.pieces().into_iter().map(|unit| unit.kind.letter.to_string());
-        let bricks = self.position.terrain().first().map(|_| "bricks".to_owned());
-        writeln!(f, "<defs>\n{}", drawings::definitions(letters.chain(bricks)))?;
+        let guide = self.position.rules().guide();
+        let figures = self.position.pieces().into_iter().map(|it| &guide.figures[&it.kind.name]);
+        let units = figures.flat_map(|it| [Some(it.drawing), it.badge.as_ref().map(|_| "badge")]);
+        let bricks = self.position.terrain().first().map(|_| "bricks");
+        let ids = units.chain([bricks, guide.flags.first().map(|_| "flag")]).flatten();
+        writeln!(f, "<defs>\n{}", drawings::definitions(ids.collect()))?;
         if self.position.is_check() {
             writeln!(
                 f,
@@ -212,7 +225,7 @@ impl fmt::Display for Diagram {
         writeln!(f, r##"<rect {frame} rx="12" fill="#45403b"/>"##)?;
         self.position.squares().try_for_each(|square| self.write_square(f, square))?;
         self.write_coordinates(f, board[1])?;
-        self.write_units(f)?;
+        self.write_units(f, &guide)?;
         self.position.mildew().into_iter().try_for_each(|mildew| self.write_mildew(f, mildew))?;
         self.last_move.as_ref().map_or(Ok(()), |mv| self.write_trail(f, mv))?;
         writeln!(f, "</svg>")

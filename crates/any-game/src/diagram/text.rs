@@ -8,8 +8,9 @@ use crate::{AnySquare, Mildew, Unit};
 impl Diagram {
     /// The board in letters, with its legend.
     ///
-    /// White's units are capitals, a crowd is its units' letters run together, a Road square is in
-    /// brackets, and after the letters comes any count of mildew, or `*` for a chip.
+    /// White's units are capitals, a promoted form has `+` in front, a crowd is its units' letters run
+    /// together, a Road square is in brackets, and after the letters comes any count of mildew, or
+    /// `*` for a chip.
     ///
     /// ```
     /// let game = any_game::AnyGame::new("oz-septimal".parse()?);
@@ -30,7 +31,7 @@ impl Diagram {
         }
         let letters = |square| -> String {
             let units = position.pieces_at(square);
-            if units.is_empty() { ".".into() } else { units.iter().map(Unit::letter).collect() }
+            if units.is_empty() { ".".into() } else { units.iter().map(Unit::symbol).collect() }
         };
         // Every square is as wide as the largest crowd.
         let width = squares.iter().map(|&square| letters(square).len()).max().unwrap_or(1);
@@ -52,4 +53,14 @@ impl Diagram {
         let lines = rows.chain([format!("   {}", names.trim_end())]).chain(position.legend());
         lines.map(|line| line + "\n").collect()
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_promoted_form_is_not_drawn_as_its_letter() {
+    let rules =
+        "[x:gardner] maxRank=1; promotedPieceType=p:q; promotionPieceTypes=-; startFen=KP+p1k";
+    let diagram = crate::AnyPosition::start(rules.parse().unwrap()).diagram();
+    assert!(diagram.text().starts_with(" 1  K   P   +p  .   k  \n"), "{}", diagram.text());
+    assert!(diagram.to_string().contains(">+P</text>"));
 }

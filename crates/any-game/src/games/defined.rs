@@ -1,9 +1,11 @@
 //! What a front end tells of a game by definition. All of it is written from the definition.
 
-use board_core::{Bitboard, Color, Legal, RulesError, Square, Term, UnitKind, Variant};
-use fairy::{BoardSize, Position, RulesOn};
+use std::cmp::Reverse;
 
-use super::Presented;
+use board_core::{Bitboard, Color, Legal, RulesError, Square, Term, UnitKind, Variant};
+use fairy::{BoardSize, Pattern, Position, RulesOn};
+
+use super::{Presented, barred_step, figures, offsets};
 use crate::data::{AnySquare, Guide, Introduction, Kind, Officer};
 
 impl<G: BoardSize> Presented for Position<G> {
@@ -23,6 +25,7 @@ impl<G: BoardSize> Presented for Position<G> {
     }
 
     fn guide(rules: &RulesOn<G>) -> Guide {
+        let figure = |kind: &fairy::Kind| (kind.name().into(), figures::of_defined(rules, kind));
         Guide {
             family: Self::FAMILY.into(),
             title: rules.name().into(),
@@ -31,8 +34,12 @@ impl<G: BoardSize> Presented for Position<G> {
             borrowing: rules.has_relay(),
             mildewed: false,
             alternating: Self::start(rules.clone()).sides_alternate(),
-            kinds: rules.kinds().iter().map(|it| Kind::new::<Self>(rules, it.role())).collect(),
+            kinds: by_strength(rules).map(|it| Kind::new::<Self>(rules, it.role())).collect(),
             officers: fairy_kinds(rules).map(|kind| officer(rules, kind)).collect(),
+            figures: rules.kinds().iter().map(figure).collect(),
+            flags: AnySquare::each(
+                rules.flag_region(Color::White) | rules.flag_region(Color::Black),
+            ),
         }
     }
 
@@ -62,6 +69,13 @@ impl<G: BoardSize> Presented for Position<G> {
         Self::tornadoes(mv)
     }
 
+    fn why_no_move(&self) -> Option<String> {
+        match Color::ALL.into_iter().find(|&side| self.checks_left(side) == Some(0)) {
+            Some(side) => Some(format!("{side} has given all the checks that it needed.")),
+            None => barred_step(self).filter(|_| self.own_outcome().is_none()),
+        }
+    }
+
     fn moves_terrain(&self) -> bool {
         self.definition().has_shifts()
     }
@@ -87,21 +101,41 @@ fn fairy_kinds<G: BoardSize>(rules: &RulesOn<G>) -> impl Iterator<Item = &fairy:
     rules.kinds().iter().filter(|kind| !kind.is_orthodox())
 }
 
+/// The King, and then the others by how many squares they reach, which is how promotions are offered.
+fn by_strength<G: BoardSize>(rules: &RulesOn<G>) -> impl Iterator<Item = &fairy::Kind> {
+    let board = Position::start(rules.clone()).dimensions().squares();
+    let mut kinds = Vec::from_iter(rules.kinds());
+    kinds.sort_by_cached_key(|kind| {
+        let pattern = |from| rules.pattern(kind.role().of(Color::White), from);
+        let counts =
+            board.into_iter().filter_map(pattern).map(|it| it.moves.len() + it.captures.len());
+        (!kind.is_royal(), Reverse(counts.sum::<usize>()))
+    });
+    kinds.into_iter()
+}
+
+/// An entry for every kind, those that orthodox chess lacks first.
+pub(crate) fn key<G: BoardSize>(rules: &RulesOn<G>) -> Vec<Officer> {
+    let orthodox = by_strength(rules).filter(|kind| kind.is_orthodox());
+    fairy_kinds(rules).chain(orthodox).map(|kind| officer(rules, kind)).collect()
+}
+
 fn officer<G: BoardSize>(rules: &RulesOn<G>, kind: &fairy::Kind) -> Officer {
     let start = Position::start(rules.clone());
     let is_only_black =
         Color::ALL.map(|side| start.squares_of(kind.role().of(side)).any()) == [false, true];
-    let place = |at: Square<G>| (at.file().index() as i8, at.rank().index() as i8);
-    let reach = start.dimensions().squares().into_iter().flat_map(|from| {
-        let pattern = rules.pattern(kind.role().of(Color::White), from);
-        let targets = pattern.map_or(Bitboard::EMPTY, |it| it.moves | it.captures).into_iter();
-        let (file, rank) = place(from);
-        targets.map(place).map(move |(to_file, to_rank)| (to_file - file, to_rank - rank))
-    });
+    let reach = |part: fn(Pattern<G>) -> Bitboard<G>| {
+        let pattern = |from| rules.pattern(kind.role().of(Color::White), from);
+        offsets(start.dimensions().squares(), |from| pattern(from).map(part).unwrap_or_default())
+    };
+    let (moves, captures) = (reach(|it| it.moves), reach(|it| it.captures));
     Officer {
         kind: Kind::new::<Position<G>>(rules, kind.role()),
         side: if is_only_black { Color::Black } else { Color::White },
         description: kind.description(),
-        reach: reach.collect(),
+        reach: &moves | &captures,
+        only_moves: &moves - &captures,
+        only_captures: &captures - &moves,
+        hops: reach(|it| it.hops | it.hop_captures),
     }
 }

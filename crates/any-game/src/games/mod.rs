@@ -1,6 +1,7 @@
 //! What a front end tells of each game, beyond its rules.
 
 mod defined;
+mod figures;
 mod ordinary;
 mod oz;
 mod progressive;
@@ -9,8 +10,11 @@ mod relay;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use board_core::{Attempt, Bitboard, Legal, Reason, RuleSet, UnitKind, Variant, attacks};
+use board_core::{
+    Attempt, Bitboard, Geometry, Legal, Reason, RuleSet, Square, UnitKind, Variant, attacks,
+};
 
+pub(crate) use self::defined::key;
 use crate::data::{Guide, Introduction, Kind};
 
 /// What a front end tells of a game.
@@ -41,14 +45,7 @@ pub(crate) trait Presented: Variant {
 
     /// Why there is no legal move, where a rule of the game's own takes away one that seems open.
     fn why_no_move(&self) -> Option<String> {
-        let (role, origin) = (Self::Role::KING, self.kings(self.side()).first()?);
-        let steps = attacks::king(origin) & self.dimensions().squares();
-        steps.without(self.occupied_by(self.side())).into_iter().find_map(|target| {
-            match self.explain(Attempt::Unit { role, origin, target })? {
-                Reason::Rule(rule) => Some(format!("The King cannot go to {target}: {rule}.")),
-                _ => None,
-            }
-        })
+        barred_step(self)
     }
 
     /// Whether its rules let the terrain move, in a game that has a letter for that.
@@ -67,6 +64,19 @@ pub(crate) trait Presented: Variant {
     }
 }
 
+/// A step of the King's that a rule of the game's own bars, and why.
+fn barred_step<V: Variant>(position: &V) -> Option<String> {
+    let origin = position.kings(position.side()).first()?;
+    let role = position.pieces_at(origin).next()?.role();
+    let steps = attacks::king(origin) & position.dimensions().squares();
+    steps.without(position.occupied_by(position.side())).into_iter().find_map(|target| {
+        match position.explain(Attempt::Unit { role, origin, target })? {
+            Reason::Rule(rule) => Some(format!("The King cannot go to {target}: {rule}.")),
+            _ => None,
+        }
+    })
+}
+
 /// The guide to rules with no borrowing and no fairy officers. Of two officers, the one with the
 /// greater `strength` is listed first.
 fn plain_guide<V: Presented>(
@@ -77,6 +87,8 @@ fn plain_guide<V: Presented>(
     let start = V::start(rules.clone());
     let mut roles = Vec::from_iter(BTreeSet::from_iter(start.pieces().map(|(_, it)| it.role())));
     roles.sort_by_key(|&it| (it != V::Role::KING, it == V::Role::PAWN, Reverse(strength(it))));
+    let kind = |role| Kind::new::<V>(rules, role);
+    let in_play = V::Role::ALL.iter().copied().filter(|&role| V::is_in_play(rules, role)).map(kind);
     Guide {
         family: V::FAMILY.into(),
         title: V::TITLE.into(),
@@ -85,7 +97,23 @@ fn plain_guide<V: Presented>(
         borrowing: false,
         mildewed: false,
         alternating: start.sides_alternate(),
-        kinds: roles.into_iter().map(|role| Kind::new::<V>(rules, role)).collect(),
+        figures: in_play.map(|kind| (kind.name.clone(), figures::of_compiled(&kind))).collect(),
+        kinds: roles.into_iter().map(kind).collect(),
         officers: Vec::new(),
+        flags: Vec::new(),
     }
+}
+
+/// The files and ranks from each square of a board to each of its `targets`.
+fn offsets<G: Geometry>(
+    board: Bitboard<G>,
+    targets: impl Fn(Square<G>) -> Bitboard<G>,
+) -> BTreeSet<(i8, i8)> {
+    let place = |at: Square<G>| (at.file().index() as i8, at.rank().index() as i8);
+    let mut offsets = BTreeSet::new();
+    for from in board {
+        let (file, rank) = place(from);
+        offsets.extend(targets(from).into_iter().map(place).map(|to| (to.0 - file, to.1 - rank)));
+    }
+    offsets
 }

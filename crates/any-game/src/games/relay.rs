@@ -6,7 +6,7 @@ use relay::{
     Army, Bitboard, Captures, Color, Legal, Mildew, Position, Role, Rules, Square, UnitKind,
 };
 
-use super::{Presented, plain_guide};
+use super::{Presented, offsets, plain_guide};
 use crate::data::{Guide, Introduction, Kind, Officer};
 
 impl Presented for Position {
@@ -130,16 +130,13 @@ fn fairy_officers(rules: Rules) -> Vec<Officer> {
 }
 
 fn officer(rules: Rules, role: Role, side: Color) -> Officer {
-    let place = |at: Square| (at.file().index() as i8, at.rank().index() as i8);
-    let reach = Square::all().flat_map(|from| {
-        let (file, rank) = place(from);
-        let targets = role.attacks(Color::White, from, Bitboard::EMPTY).into_iter();
-        targets.map(place).map(move |(to_file, to_rank)| (to_file - file, to_rank - rank))
-    });
     Officer {
         kind: Kind::new::<Position>(&rules, role),
         side,
         description: role.description().into(),
-        reach: reach.collect(),
+        reach: offsets(Bitboard::FULL, |from| role.attacks(Color::White, from, Bitboard::EMPTY)),
+        only_moves: BTreeSet::new(),
+        only_captures: BTreeSet::new(),
+        hops: BTreeSet::new(),
     }
 }

@@ -4,6 +4,7 @@ mod attack;
 mod board;
 mod castling;
 mod compiled;
+mod editing;
 mod en_passant;
 mod ending;
 mod general;

@@ -2,6 +2,7 @@
 
 import * as api from './backend/api.js';
 import { connection } from './backend/connection.js';
+import * as definitions from './store/definitions.js';
 import { newGameData } from './store/game.js';
 import * as library from './store/library.js';
 import { lookUp } from './store/lookup.js';
@@ -21,6 +22,7 @@ import { showStatus } from './board/status.js';
 import { wireTheme } from './board/theme.js';
 import { PlayerActions } from './dialogs/actions.js';
 import { CommentDialog } from './dialogs/comment.js';
+import { DefinitionDialog } from './dialogs/definition.js';
 import { DetailsDialog } from './dialogs/details.js';
 import { guardDoubleClicks } from './dialogs/dialog.js';
 import { Editor } from './dialogs/editor.js';
@@ -62,7 +64,13 @@ const state =
   (await State.of(library.create(blank)));
 
 const board = new Board(state.view);
-const newGame = new NewGameDialog(state, catalogue);
+/** @type {NewGameDialog} */
+const newGame = new NewGameDialog(state, catalogue, (source) =>
+  definition.open(source).catch(report),
+);
+const definition = new DefinitionDialog(catalogue, (rules, onStart) =>
+  newGame.open(rules, onStart),
+);
 const openText = new OpenDialog(state, catalogue);
 const games = new GamesDialog(state, catalogue);
 const editor = new Editor(state, catalogue, (position, onStart) => newGame.open(position, onStart));
@@ -108,6 +116,7 @@ wireControls(state, {
   'retry-storage': { run: () => library.retry() },
   restore: { run: () => state.restore() },
   rules: { run: () => find('#guide').scrollIntoView() },
+  definition: { run: () => definition.open(state.view.variant) },
   key: { run: () => find('#key').scrollIntoView({ block: 'nearest' }) },
 });
 
@@ -124,7 +133,9 @@ function followLibrary() {
 }
 library.watch(followLibrary);
 followLibrary();
-addEventListener('beforeunload', (event) => library.hasUnsaved() && event.preventDefault());
+addEventListener('beforeunload', (event) => {
+  if (library.hasUnsaved() || definitions.hasUnsaved()) event.preventDefault();
+});
 
 document.body.classList.add('ready');
 if (link) await followLink(state, link).catch(reportLater);

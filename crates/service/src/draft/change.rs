@@ -1,6 +1,6 @@
 //! The changes that the board, the palette and the fields make to a draft.
 
-use any_game::board_core::{Color, Counters, Piece, Setup, Square, Variant, excerpt};
+use any_game::board_core::{Color, Counters, Piece, Setup, Square, UnitKind, Variant, excerpt};
 use serde::Deserialize;
 
 use super::games::Editable;
@@ -22,7 +22,8 @@ pub(crate) enum Change {
     /// With `toggles`, a square that holds just this unit is emptied instead.
     Put {
         square: String,
-        letter: char,
+        /// As in FEN, with the `+` of a promoted form.
+        letter: String,
         joins: bool,
         toggles: bool,
     },
@@ -69,9 +70,8 @@ pub(super) fn changed<V: Editable>(
         Change::Clear => Square::all().fold(setup, Setup::without_pieces_at),
         Change::Side { side } => setup.with_side(side),
         Change::Put { square, letter, joins, toggles } => {
-            let unknown = || refusal(format_args!("no unit has the letter {letter:?}"));
-            let (square, piece) =
-                (parse(&square)?, Piece::from_letter(letter).ok_or_else(unknown)?);
+            let unknown = || refusal(format_args!("no unit has the letter {}", excerpt(&letter)));
+            let (square, piece) = (parse(&square)?, unit::<V>(&letter).ok_or_else(unknown)?);
             if toggles && setup.pieces_at(square).eq([piece]) {
                 setup.without_pieces_at(square)
             } else {
@@ -92,7 +92,7 @@ pub(super) fn changed<V: Editable>(
                 Some(to) if !pieces.is_empty() => {
                     put(setup.without_pieces_at(from), to, &pieces, joins)
                 }
-                Some(to) if V::terrain_in(setup.state()).contains(from) => shift(setup, from, to)?,
+                Some(to) if V::terrain_in(&setup).contains(from) => shift(setup, from, to)?,
                 Some(_) => return Err(refusal(format_args!("{from} is empty"))),
             }
         }
@@ -104,6 +104,12 @@ pub(super) fn changed<V: Editable>(
     // The next edit starts from this text, so it must be within a FEN's limits.
     Setup::<V>::from_fen(rules, &fen).map_err(refusal)?;
     Ok(fen)
+}
+
+fn unit<V: Variant>(letter: &str) -> Option<Piece<V::Role>> {
+    let plain = letter.strip_prefix('+');
+    let piece = Piece::<V::Role>::from_letter(plain.unwrap_or(letter).parse().ok()?)?;
+    Some(if plain.is_some() { piece.role().promoted()?.of(piece.color()) } else { piece })
 }
 
 fn put<V: Variant>(
@@ -124,12 +130,12 @@ fn shift<V: Editable>(
     from: Square<V::Size>,
     to: Square<V::Size>,
 ) -> Result<Setup<V>, Refusal> {
-    let terrain = V::terrain_in(setup.state());
+    let terrain = V::terrain_in(&setup);
     if !terrain.contains(from) || terrain.contains(to) {
         return Err(refusal("choose a square of the Road, and then one that is not on it"));
     }
-    let state = V::with_terrain(setup.state(), terrain.without(from) | to);
-    Ok(setup.with_state(state))
+    let state = V::with_terrain(&setup, terrain.without(from) | to);
+    Ok(setup.with_state(state.ok_or_else(|| refusal("the Road does not shift in this game"))?))
 }
 
 fn set<V: Editable>(setup: Setup<V>, name: &str, text: &str) -> Result<Setup<V>, Refusal> {

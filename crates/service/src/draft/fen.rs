@@ -17,12 +17,16 @@ impl Draft {
         let (old, new) = (AnyPosition::start(self.variant), AnyPosition::start(variant.clone()));
         let (board, rest) = split(&self.fen);
         let is_readable = with_game!(variant, V, rules => board_error::<V>(rules, board).is_none());
-        let fen = if (old.files(), old.ranks()) != (new.files(), new.ranks()) && !is_readable {
+        // A count of checks would be taken for the clock.
+        let is_known = |field: &&str| !field.contains('+') || variant.definition().is_some();
+        let rest = Vec::from_iter(rest.split_whitespace().filter(is_known)).join(" ");
+        let has_other_size = (old.files(), old.ranks()) != (new.files(), new.ranks());
+        let fen = if self.fen == old.fen() || (has_other_size && !is_readable) {
             new.fen()
         } else if board == split(&old.fen()).0 {
             format!("{} {rest}", split(&new.fen()).0)
         } else {
-            self.fen
+            format!("{board} {rest}")
         };
         Self { variant, fen }
     }

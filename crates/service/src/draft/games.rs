@@ -2,8 +2,8 @@
 
 use any_game::board_core::{Bitboard, CastlingRights, Color, Rank, Setup, UnitKind, Variant};
 use any_game::oz_septimal::{self, Road, RoadState};
+use any_game::progressive;
 use any_game::relay::{self, Captures, Mildew, Role};
-use any_game::{fairy, progressive};
 
 use super::settings::{Mark, Setting};
 
@@ -11,14 +11,14 @@ pub(super) trait Editable: Variant {
     /// What an editor can set in a set-up's state, apart from the terrain.
     fn settings(setup: &Setup<Self>) -> Vec<Setting<Self>>;
 
-    /// The terrain that a state holds.
-    fn terrain_in(_state: Self::State) -> Bitboard<Self::Size> {
+    /// A set-up's terrain.
+    fn terrain_in(_setup: &Setup<Self>) -> Bitboard<Self::Size> {
         Bitboard::EMPTY
     }
 
-    /// The state with its terrain moved to as many other squares.
-    fn with_terrain(state: Self::State, _terrain: Bitboard<Self::Size>) -> Self::State {
-        state
+    /// A set-up's state with its terrain moved to as many other squares, if it can move.
+    fn with_terrain(_setup: &Setup<Self>, _terrain: Bitboard<Self::Size>) -> Option<Self::State> {
+        None
     }
 }
 
@@ -67,21 +67,14 @@ impl Editable for oz_septimal::Position {
         Color::ALL.map(bar).into()
     }
 
-    fn terrain_in(state: RoadState) -> Bitboard<Self::Size> {
-        state.road().squares()
+    fn terrain_in(setup: &Setup<Self>) -> Bitboard<Self::Size> {
+        setup.state().road().squares()
     }
 
-    fn with_terrain(state: RoadState, terrain: Bitboard<Self::Size>) -> RoadState {
-        let squares = Vec::from_iter(terrain).try_into().ok();
-        let road = squares.and_then(|squares| Road::new(squares).ok()).unwrap_or(state.road());
-        let keep_bar = |new: RoadState, side| new.with_bar(side, state.is_barred(side));
-        Color::ALL.into_iter().fold(RoadState::new(road), keep_bar)
-    }
-}
-
-impl<G: fairy::BoardSize> Editable for fairy::Position<G> {
-    fn settings(_: &Setup<Self>) -> Vec<Setting<Self>> {
-        Vec::new()
+    fn with_terrain(setup: &Setup<Self>, terrain: Bitboard<Self::Size>) -> Option<RoadState> {
+        let road = Road::new(Vec::from_iter(terrain).try_into().ok()?).ok()?;
+        let keep_bar = |new: RoadState, side| new.with_bar(side, setup.state().is_barred(side));
+        Some(Color::ALL.into_iter().fold(RoadState::new(road), keep_bar))
     }
 }
 

@@ -5,6 +5,7 @@
 //! that it stands for leaves those out.
 
 mod change;
+mod defined;
 mod fen;
 mod games;
 mod settings;

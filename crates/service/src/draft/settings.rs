@@ -53,7 +53,11 @@ impl<V: Variant> Setting<V> {
         Self { name, form: Form::Switch, value: is_on.into(), set }
     }
 
-    pub(super) fn count(name: &str, value: u32, set: fn(V::State, u32) -> V::State) -> Self {
+    pub(super) fn count(
+        name: &str,
+        value: u32,
+        set: impl Fn(V::State, u32) -> V::State + 'static,
+    ) -> Self {
         Self { name: name.into(), form: Form::Count, value, set: Box::new(set) }
     }
 
@@ -74,12 +78,13 @@ impl<V: Variant> Setting<V> {
     /// A switch for each of the four rights.
     pub(super) fn castling(
         state: V::State,
-        get: fn(V::State) -> CastlingRights,
-        set: fn(V::State, CastlingRights) -> V::State,
+        get: impl Fn(V::State) -> CastlingRights + Clone + 'static,
+        set: impl Fn(V::State, CastlingRights) -> V::State + Clone + 'static,
     ) -> impl Iterator<Item = Self> {
         let all = Color::ALL.into_iter().flat_map(|side| Wing::ALL.map(|wing| (side, wing)));
         all.map(move |(side, wing)| {
             let name = format!("{side} {}", if wing == Wing::Short { "O-O" } else { "O-O-O" });
+            let (get, set) = (get.clone(), set.clone());
             Self::switch(name, get(state).has(side, wing), move |state, is_on| {
                 let others = get(state).without(side, wing);
                 set(state, if is_on { others.with(side, wing) } else { others })
@@ -96,6 +101,16 @@ impl<V: Variant> Setting<V> {
         let behind_pawns = |side: Color| setup.squares_of(V::Role::PAWN.of(side)).forward(!side);
         let squares = behind_pawns(Color::White) | behind_pawns(Color::Black);
         let rule = "en passant is marked on the square behind a Pawn that made a double step";
+        Self::skipped(squares, rule, skipped, set)
+    }
+
+    /// The same, where any of `squares` could have been skipped.
+    pub(super) fn skipped(
+        squares: Bitboard<V::Size>,
+        rule: &'static str,
+        skipped: Bitboard<V::Size>,
+        set: impl Fn(V::State, Square<V::Size>, bool) -> V::State + Copy + 'static,
+    ) -> impl Iterator<Item = Self> {
         Self::marks(
             "En passant",
             Mark { badges: &["e.p."], squares, rule },

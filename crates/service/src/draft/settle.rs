@@ -19,7 +19,8 @@ pub(super) fn obstacle<V: Variant>(
 pub(super) fn settle<V: Editable>(draft: &Setup<V>) -> Setup<V> {
     let settings = V::settings(draft);
     // A count changes whose turn it is, so it is never dropped, and a wrong one is an error.
-    let bare = V::with_terrain(V::State::default(), V::terrain_in(draft.state()));
+    let bare = draft.clone().with_state(V::State::default());
+    let bare = V::with_terrain(&bare, V::terrain_in(draft)).unwrap_or_default();
     let bare = settings.iter().fold(bare, |state, setting| {
         setting.apply(state, if matches!(setting.form, Form::Count) { setting.value } else { 0 })
     });

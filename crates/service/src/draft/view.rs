@@ -22,6 +22,7 @@ pub(crate) struct DraftView {
     ranks: usize,
     units: Vec<Unit>,
     terrain: Vec<AnySquare>,
+    moves_terrain: bool,
     #[cfg_attr(test, ts(type = "Color"))]
     side: Color,
     settings: Vec<SettingView>,
@@ -77,7 +78,8 @@ where
         ranks: setup.dimensions().height(),
         draft,
         units: occupied.into_iter().flat_map(crowd).collect(),
-        terrain: AnySquare::each(V::terrain_in(setup.state())),
+        terrain: AnySquare::each(V::terrain_in(&setup)),
+        moves_terrain: V::with_terrain(&setup, V::terrain_in(&setup)).is_some(),
         side: setup.side(),
         settings: vec![
             SettingView::count(number_name(&setup), setup.counters().move_number()),

@@ -89,7 +89,7 @@ pub(crate) fn write(link: &Link) -> Result<String, Refusal> {
     add("link", VERSION);
     add("id", link.id.as_deref().unwrap_or_default());
     add("from", link.from.map_or("", name_of));
-    add("variant", &link.variant.to_string());
+    add("variant", &link.variant.to_string().replace("; ", ";"));
     add("fen", &if is_usual { String::new() } else { record.start().fen() });
     link.tags.iter().for_each(|(name, value)| add(&format!("tag.{name}"), value));
     add("moves", &moves.join("-"));
@@ -97,7 +97,7 @@ pub(crate) fn write(link: &Link) -> Result<String, Refusal> {
     add("reason", &link.reason);
     add("draw", link.draw.map_or("", DrawOffer::name));
 
-    let fields = fields.finish();
+    let fields = Vec::from_iter(fields.finish().split('&').map(shorten)).join("&");
     let fragment = format!("{fields}{}{}", SUM.0, checksum(&fields));
     if fragment.len() > LIMIT {
         return Err(refusal(format_args!(
@@ -105,6 +105,13 @@ pub(crate) fn write(link: &Link) -> Result<String, Refusal> {
         )));
     }
     Ok(fragment)
+}
+
+/// A definition is full of signs that a fragment may hold with no escape.
+fn shorten(field: &str) -> String {
+    let signs = [("%3D", "="), ("%3B", ";"), ("%2F", "/"), ("%3A", ":")].into_iter();
+    let signs = signs.filter(|_| field.starts_with("variant=%5B"));
+    signs.fold(field.into(), |text, (escape, sign)| text.replace(escape, sign))
 }
 
 /// Reads the newest link in a message. Of links that are quoted alike, that is the one whose game
@@ -258,6 +265,19 @@ mod tests {
         let OpenedLink { id, from, record, reason, .. } = open(VERSION_1).unwrap();
         assert_eq!(record, link.record().unwrap().tree());
         assert_eq!((id, from, reason), (link.id, link.from, link.reason));
+    }
+
+    #[test]
+    fn a_link_carries_the_whole_definition() {
+        let variant = "[Zoë 2]\nmaxRank = 2\nking = k:KN\nstartFen = 7k/K7".parse().unwrap();
+        let text = write(&Link { variant, ..Link::default() }).unwrap();
+        let fields = "link=1&variant=%5BZo%C3%AB+2%5D+king=k:KN;maxRank=2;startFen=7k/K7";
+        assert_eq!(text, signed(fields));
+        for variant in AnyRules::named() {
+            let text = write(&Link { variant: variant.clone(), ..Link::default() }).unwrap();
+            assert!(text.len() < 1000, "{text}");
+            assert_eq!(read(&text).unwrap().unwrap().record.variant, variant);
+        }
     }
 
     #[test]

@@ -104,6 +104,69 @@ fn an_edit_changes_only_what_it_names() {
 }
 
 #[test]
+fn a_defined_game_keeps_all_its_state() {
+    let server = Server::start();
+    let inner = "4k3/8/8/8/8/8/8/1K3R1R w F - 0 1";
+    let berolina = "4k3/8/8/2pP4/8/8/8/4K3 w - c5d6 0 9";
+    let series = "[x:chess] series=scottish";
+    let two_steps = "4k3/8/8/pPp5/8/8/8/4K3 w - a6,c6 0 3";
+    let (shifting, road) = ("[x:oz-octal] roadShifts=true", format!("{EMPTY} c3,d4,e4,f5/-"));
+    let promoted =
+        json!({ "type": "put", "letter": "+p", "square": "a4", "joins": false, "toggles": false });
+    for (variant, fen, edits, expected) in [
+        ("chess960", inner, vec![carry("e8", "d8")], "3k4/8/8/8/8/8/8/1K3R1R w F - 0 1"),
+        ("chess960", inner, vec![set("White O-O", "0")], "4k3/8/8/8/8/8/8/1K3R1R w - - 0 1"),
+        ("chess960", inner, vec![carry("f1", "f2"), carry("f2", "f1")], inner),
+        (
+            "chess960",
+            inner,
+            vec![carry("f1", "f2"), set("White O-O", "1")],
+            "4k3/8/8/8/8/8/5R2/1K5R w H - 0 1",
+        ),
+        ("berolina", berolina, vec![side("white")], berolina),
+        ("berolina", berolina, vec![mark("En passant", "d6")], "4k3/8/8/2pP4/8/8/8/4K3 w - - 0 9"),
+        ("berolina", berolina, vec![mark("En passant", "d6"); 2], berolina),
+        (series, two_steps, vec![mark("En passant", "a6"); 2], two_steps),
+        (
+            series,
+            EMPTY,
+            vec![set("Series", "4"), set("Moves made", "2")],
+            "4k3/8/8/8/8/8/8/4K3 b - - 0 4 2",
+        ),
+        (
+            "chess",
+            EMPTY,
+            vec![rules("3check"), set("Black’s checks left", "2")],
+            "4k3/8/8/8/8/8/8/4K3 w - - 3+2 0 1",
+        ),
+        (
+            "3check",
+            "4k3/8/8/8/8/8/8/4K3 w - - 1+2 5 9",
+            vec![rules("chess")],
+            "4k3/8/8/8/8/8/8/4K3 w - - 5 9",
+        ),
+        (
+            shifting,
+            &road,
+            vec![set("White may not shift", "1"), carry("c3", "a1")],
+            "4k3/8/8/8/8/8/8/4K3 w - - 0 1 a1,d4,e4,f5/w",
+        ),
+        (
+            "wolf",
+            "7k/8/8/8/8/8/8/8/8/1K6 w - - 0 1",
+            vec![promoted],
+            "7k/8/8/8/8/8/+p7/8/8/1K6 w - - 0 1",
+        ),
+    ] {
+        let view = after(&server, variant, fen, &edits);
+        assert_eq!([&view["fen"], &view["isValid"]], [&json!(expected), &json!(true)], "{edits:?}");
+    }
+    let fixed =
+        json!({ "draft": { "variant": "oz-octal", "fen": EMPTY }, "edit": carry("c3", "a1") });
+    server.ask("draft", &fixed).assert_refused(400, "does not shift");
+}
+
+#[test]
 fn a_wrong_fen_is_drawn_and_can_be_mended() {
     let server = Server::start();
     for (text, fault, units, mended) in [

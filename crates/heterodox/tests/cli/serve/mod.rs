@@ -1,5 +1,6 @@
 //! `heterodox serve`, over a socket. The page's own tests are in the workspace's `tests/browser`.
 
+mod definitions;
 mod drafts;
 mod guard;
 mod positions;

@@ -1,12 +1,15 @@
 // Questions to the backend. It keeps no state, so any question can safely be asked again.
 
 /**
- * @import { Batch, Catalogue, Draft, DraftEdit, DraftView, GameRecord, Line, Link, OpenedLink, SearchQuestion, SearchResult, Solution, View }
+ * @import { Batch, Catalogue, DefinitionReading, Draft, DraftEdit, DraftView, GameRecord, Line, Link, OpenedLink, SearchQuestion, SearchResult, Solution, View }
  *   from './protocol.js'
  */
 import { connection } from './connection.js';
 import { Refusal } from './errors.js';
 import { send } from './transport.js';
+
+/** What `read` takes in place of a variant, when the user has chosen none. */
+export const NO_CHOICE = 'auto';
 
 let requestLimit = Infinity;
 
@@ -49,6 +52,12 @@ export async function catalogue() {
  * @returns {Promise<View>}
  */
 export const position = (line, signal) => post('position', line, signal).then(JSON.parse);
+
+/**
+ * @param {string} text
+ * @returns {Promise<DefinitionReading>}
+ */
+export const definition = (text) => post('definition', text).then(JSON.parse);
 
 /**
  * @param {Draft} draft

@@ -78,7 +78,7 @@ export class Analysis {
       this.#view = state.view;
       this.#solving.abort();
       find('#solution').replaceChildren();
-      find('#solve').hidden = !state.view.series || state.view.moves.length === 0;
+      find('#solve').hidden = !state.view.hasSolver || state.view.moves.length === 0;
       this.#restart();
     });
   }

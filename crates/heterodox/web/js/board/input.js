@@ -136,9 +136,10 @@ export class BoardInput {
    * @returns {Selection[]}
    */
   #candidates(square, point) {
-    const { side, terrain } = this.#state.view;
+    const { side, terrain, terrainLetter } = this.#state.view;
     const units = this.#board.unitsOn(square);
-    if (units.length === 0) return terrain.includes(square) ? [{ square, letter: null }] : [];
+    const canShift = terrainLetter && terrain.includes(square);
+    if (units.length === 0) return canShift ? [{ square, letter: null }] : [];
     if (point) {
       const corner = this.#board.grid.corner(square);
       const selected = this.#selection?.square === square && this.#selection.letter;
@@ -165,8 +166,9 @@ export class BoardInput {
     this.#lastTarget = null;
     if (before && before.via !== square && this.#isFirstLeg(before, square)) {
       this.#select({ ...before, via: square });
-    } else if (candidate?.letter && !(shiftKey && reaches)) {
+    } else if (candidate?.letter && !(reaches && (shiftKey || !this.#state.view.crowds))) {
       // A click on a unit of the same side selects it. Only with Shift does it join that unit.
+      // Where there are no crowds, a move onto it is castling.
       this.#select(candidate, reaches ? before : null);
     } else if (before && !(candidate && before.letter === null)) {
       this.#lastTarget = square;
@@ -207,7 +209,10 @@ export class BoardInput {
     const move = moves.length > 1 ? await chooseMove(this.#board, moves) : moves[0];
     if (move === null) return this.#redraw();
     // An illegal move is sent all the same, for the backend to say what is wrong with it.
-    this.#submit(move?.uci ?? `${letter ?? this.#state.view.terrainLetter}${from}-${square}`);
+    // A promoted form is not written with its own letter, and is never in a crowd.
+    const isPromoted = this.#board.unitsOn(from).some(({ promoted }) => promoted);
+    const mover = isPromoted ? '' : (letter ?? this.#state.view.terrainLetter);
+    this.#submit(move?.uci ?? `${mover}${from}-${square}`);
   }
 
   /** @param {string} text */

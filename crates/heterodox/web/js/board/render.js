@@ -7,7 +7,7 @@ import { equal } from '../store/game.js';
 import { arrow } from './arrows.js';
 import { find, html, icon } from './dom.js';
 import { Grid } from './grid.js';
-import { piece } from './pieces.js';
+import { flag, piece } from './pieces.js';
 
 /**
  * @typedef {object} Selection
@@ -46,7 +46,7 @@ export class Board {
     if (!equal(grid, this.grid)) this.#layOut(grid);
     if (view !== this.view) this.#suggestion = null;
     this.view = view;
-    this.element.dataset.family = view.family;
+    this.element.classList.toggle('emerald', view.terrain.length > 0);
     this.#pictures = new Map(view.units.map((unit) => [unit, this.#picture(unit)]));
     find('#units').replaceChildren(...this.#pictures.values());
     this.mark(null, []);
@@ -79,13 +79,16 @@ export class Board {
       };
       for (const [state, holds] of Object.entries(states)) cell.classList.toggle(state, holds);
       const mildew = view.mildew.find((entry) => entry.square === square);
-      cell.querySelector('.mildew')?.remove();
+      const isFlag = view.flags.includes(square);
+      cell.querySelector('.mildew, .flag')?.remove();
+      if (isFlag) cell.append(flag());
       if (mildew?.chip) cell.append(html('span', { class: 'mildew chip' }));
       else if (mildew) cell.append(html('span', { class: 'mildew' }, String(mildew.count)));
       const words = [
         square,
         ...units.map(({ side, name }) => `${capitalise(side)} ${name}`),
         states.road && 'Road',
+        isFlag && 'flag',
         mildew && (mildew.chip ? 'chip of mildew' : `mildew ${mildew.count}`),
         states.check && 'in check',
         states.tornado && 'Tornado',
@@ -155,7 +158,7 @@ export class Board {
       .find((square) => square === focused);
     const tabStop = refocused ?? grid.squareAt({ x: 0, y: grid.ranks - 1 });
     this.grid = grid;
-    grid.shape(this.element);
+    grid.shape(find('main'));
     this.cells.clear();
     const rows = grid.rows().map((squares) => {
       const cells = squares.map((square) => {
@@ -182,8 +185,9 @@ export class Board {
   }
 
   /** @param {Unit} unit */
-  #picture({ square, side, letter, slot }) {
-    const picture = piece(side, letter);
+  #picture(unit) {
+    const { square, side, letter, slot } = unit;
+    const picture = piece(this.view, side, unit);
     const { x, y } = this.grid.corner(square);
     picture.dataset.unit = letter + square;
     this.place(picture, { x: x + slot.x, y: y + slot.y }, slot.size);

@@ -38,7 +38,8 @@ function advice(view, selection, moves) {
   if (moves.some(({ borrowed }) => borrowed)) return 'Violet marks a borrowed power.';
   const isOwn = (/** @type {Move} */ { from, to }) =>
     to !== from && view.units.some(({ square, side }) => square === to && side === view.side);
-  if (moves.some(isOwn)) return 'Choose a marked square. Drag it onto a ring to join a crowd.';
+  const ring = view.crowds ? 'Drag it onto a ring to join a crowd' : 'To castle, choose a ring';
+  if (moves.some(isOwn)) return `Choose a marked square. ${ring}.`;
   return view.terrain.includes(selection.square)
     ? 'It leaves by way of a Tornado.'
     : 'Choose a marked square.';
@@ -63,10 +64,11 @@ export function showSelection(view, selection, moves, { choose, play, join }) {
   }
   const crowd = view.units.filter(({ square }) => square === selection.square);
   const kinds = [...new Map(crowd.map((unit) => [unit.letter, unit])).values()];
-  const choices = kinds.map(({ side, letter, name }) => {
+  const choices = kinds.map((unit) => {
+    const { side, letter, name } = unit;
     const pressed = String(letter === selection.letter);
     const attributes = { class: 'kind', title: name, 'aria-label': name, 'aria-pressed': pressed };
-    return button(attributes, () => choose(letter), piece(side, letter));
+    return button(attributes, () => choose(letter), piece(view, side, unit));
   });
   const trips = moves
     .filter(({ from, to }) => from === to)
@@ -75,7 +77,7 @@ export function showSelection(view, selection, moves, { choose, play, join }) {
     button(
       { class: 'button join' },
       run,
-      piece(unit.side, unit.letter),
+      piece(view, unit.side, unit),
       `Join on ${selection.square}`,
     ),
   );

@@ -14,7 +14,7 @@ import {
 } from '../store/format.js';
 import { other } from '../store/game.js';
 import { find, html } from './dom.js';
-import { piece } from './pieces.js';
+import { drawing } from './pieces.js';
 
 /** A longer series gets no bar. */
 const MOST_STEPS = 24;
@@ -78,11 +78,13 @@ function steps({ view: { series }, ending, isBehind }) {
 function showSeat({ game, view, ending, enginesTurn }, { failure }, seat, player) {
   const thinking = enginesTurn && failure === null && game.seats?.engine?.player === player;
   const rating = tag(game.tags, `${player}Elo`);
+  const checks = view.checks?.[player === 'white' ? 0 : 1];
   seat.classList.toggle('active', !ending && view.player === player);
   seat.replaceChildren(
     html('span', { class: `pip ${player}`, title: capitalise(player) }),
     html('span', { class: 'name' }, nameOf(game.tags, player)),
     ...(rating ? [html('small', {}, rating)] : []),
+    ...(checks ? [html('small', { class: 'checks' }, `${plural(checks, 'check')} to give`)] : []),
     ...(thinking ? [html('span', { class: 'spinner', title: 'Thinking' })] : []),
   );
 }
@@ -117,7 +119,7 @@ export function showStatus(state, opponent) {
   find('#spoken').textContent =
     `${view.last?.san ?? ''} ${headline}. ${detail} ${view.explanation ?? ''}`;
   const winner = ending?.result === '0-1' ? 'black' : 'white';
-  find('#emblem').replaceChildren(piece(ending ? winner : view.player, 'K'));
+  find('#emblem').replaceChildren(drawing(ending ? winner : view.player, { drawing: 'K' }));
   find('#series').replaceChildren(...steps(state));
   find('#return').hidden = !state.isBehind;
   find('#explanation').textContent = view.explanation ?? '';

@@ -5,7 +5,7 @@ import { capitalise } from '../store/format.js';
 import { equal } from '../store/game.js';
 import { button, find, html, icon } from '../board/dom.js';
 import { Grid } from '../board/grid.js';
-import { piece } from '../board/pieces.js';
+import { flag, piece } from '../board/pieces.js';
 
 /** @typedef {{type: 'move' | 'remove' | 'terrain'} | {type: 'put', letter: string} | {type: 'mark', name: string}} Tool */
 
@@ -69,6 +69,7 @@ export class EditorBoard {
     const grid = new Grid(view, bottom);
     this.#view = view;
     if (!equal(grid, this.#grid)) this.#buildBoard(grid);
+    this.#element.classList.toggle('emerald', view.terrain.length > 0);
     if (hasOtherRules) this.#buildPalette(view);
     this.#draw();
   }
@@ -85,15 +86,17 @@ export class EditorBoard {
   }
 
   /** @param {DraftView} view */
-  #buildPalette({ kinds, crowds, terrain, markNames }) {
+  #buildPalette(view) {
+    const { kinds, crowds, movesTerrain, markNames } = view;
     this.#tools.clear();
     for (const side of /** @type {const} */ (['white', 'black'])) {
-      const buttons = kinds.map(({ name, letter }) => {
+      const buttons = kinds.map((kind) => {
+        const { name, letter, promoted } = kind;
         const own = side === 'white' ? letter : letter.toLowerCase();
         return this.#toolButton(
-          { type: 'put', letter: own },
+          { type: 'put', letter: promoted ? `+${own}` : own },
           describe({ side, name }),
-          piece(side, letter),
+          piece(view, side, kind),
         );
       });
       find(`#palette-${side}`).replaceChildren(...buttons);
@@ -104,7 +107,7 @@ export class EditorBoard {
     find('#palette-tools').replaceChildren(
       this.#toolButton(move, 'Move', icon('move'), 'Move'),
       this.#toolButton({ type: 'remove' }, 'Remove', icon('delete'), 'Remove'),
-      ...(terrain.length > 0 ? [this.#toolButton({ type: 'terrain' }, 'Road', brick, 'Road')] : []),
+      ...(movesTerrain ? [this.#toolButton({ type: 'terrain' }, 'Road', brick, 'Road')] : []),
       ...markNames.map((name) => this.#toolButton({ type: 'mark', name }, name, name)),
     );
     find('#editor-joining').hidden = !crowds;
@@ -113,8 +116,9 @@ export class EditorBoard {
   }
 
   #draw() {
-    if (!this.#view) return;
-    const { units, terrain, marks } = this.#view;
+    const view = this.#view;
+    if (!view) return;
+    const { units, terrain, marks, flags } = view;
     for (const [square, cell] of this.#cells) {
       const here = units.filter((unit) => unit.square === square);
       const own = marks.filter((mark) => mark.square === square);
@@ -128,14 +132,15 @@ export class EditorBoard {
         ...own.map(({ label }) => label),
       ];
       cell.ariaLabel = words.filter(Boolean).join(', ');
-      const pieces = here.map(({ side, letter, slot }) => {
-        const picture = piece(side, letter);
+      const pieces = here.map((unit) => {
+        const [picture, { slot }] = [piece(view, unit.side, unit), unit];
         const [left, top, width] = [slot.x, slot.y, slot.size].map((part) => `${100 * part}%`);
         Object.assign(picture.style, { left, top, width });
         return picture;
       });
       const badges = own.map(({ badge, label }) => html('span', { title: label }, badge));
-      cell.querySelector('.contents')?.replaceChildren(...pieces);
+      const marked = flags.includes(square) ? [flag()] : [];
+      cell.querySelector('.contents')?.replaceChildren(...marked, ...pieces);
       cell.querySelector('.badges')?.replaceChildren(...badges);
     }
   }

@@ -141,8 +141,7 @@ export class Editor {
    * @param {string} refusal Why the last edit was not made, if it was not.
    */
   #show(view, refusal) {
-    const { draft, family, status, isValid } = view;
-    this.#dialog.element.dataset.family = family;
+    const { draft, status, isValid } = view;
     find('#editor-rules').textContent = titlesOf(this.#catalogue, draft.variant).join(', ');
     this.#board.show(view, this.#state.bottom);
     this.#fields.show(view);

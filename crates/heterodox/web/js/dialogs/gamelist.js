@@ -21,7 +21,7 @@ import { button, find, html } from '../board/dom.js';
 const PAGE = 100;
 
 /** @param {string} text Without case and accents. */
-const folded = (text) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+export const folded = (text) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 export class GameList {
   #search;

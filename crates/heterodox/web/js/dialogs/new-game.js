@@ -6,23 +6,37 @@ import * as api from '../backend/api.js';
 import { capitalise, pgnDate } from '../store/format.js';
 import { newGameData, other } from '../store/game.js';
 import * as library from '../store/library.js';
-import { withTitles } from '../store/variants.js';
+import { titlesOf, withTitles } from '../store/variants.js';
 import { button, find, html } from '../board/dom.js';
 import { Grid } from '../board/grid.js';
-import { piece } from '../board/pieces.js';
+import { drawing } from '../board/pieces.js';
+import { DefinitionList } from './definition-list.js';
 import { FormDialog } from './dialog.js';
+import { gameOf } from './preview.js';
 import { RulesField } from './rules-field.js';
 
 const FIRST_LEVEL = 2;
 
+/** The tile that stands for all the games by definition. */
+const DEFINED = {
+  family: 'defined',
+  roads: [],
+  introduction: {
+    name: 'More games',
+    summary: 'Chess960 and dozens more, or your own.',
+    emblem: '',
+  },
+};
+
 /**
- * @param {FamilyInfo} info
+ * @param {FamilyInfo | typeof DEFINED} info
  * @param {number} index
  */
 function tile({ family, roads, introduction: { name, summary, emblem } }, index) {
   const pictures = [...emblem].map((letter) =>
-    piece(letter === letter.toUpperCase() ? 'white' : 'black', letter.toUpperCase()),
+    drawing(letter === letter.toUpperCase() ? 'white' : 'black', { drawing: letter.toUpperCase() }),
   );
+  if (!emblem) pictures.push(drawing('white', { drawing: 'camel' }));
   return html(
     'label',
     {},
@@ -37,6 +51,7 @@ export class NewGameDialog {
   #state;
   #catalogue;
   #rules;
+  #definitions;
   #dialog = new FormDialog('#new-game', (signal) => this.#start(signal), {
     reword: (message) => withTitles(this.#catalogue, message),
     onDismiss: () => (this.#isUnfinished = this.#inherited === null),
@@ -51,17 +66,34 @@ export class NewGameDialog {
   #inherited = null;
   /** Whether the form holds a FEN and a Road that were entered and not used. */
   #isUnfinished = false;
+  /** Whether the chosen definition can start from a shuffled array. */
+  #canShuffle = false;
   #onStart = () => {};
 
   /**
    * @param {State} state
    * @param {Catalogue} catalogue
+   * @param {(source?: string) => void} define Opens the editor of definitions.
    */
-  constructor(state, catalogue) {
+  constructor(state, catalogue, define) {
     this.#state = state;
     this.#catalogue = catalogue;
     this.#rules = new RulesField(find('#new-game .rules'), catalogue);
-    find('#new-game .games').replaceChildren(...catalogue.games.map(tile));
+    const onRead = (/** @type {boolean} */ canShuffle) => {
+      if (this.#inherited === null) this.#canShuffle = canShuffle;
+      this.#refresh();
+    };
+    this.#definitions = new DefinitionList(catalogue, onRead, (error) => this.#dialog.fail(error));
+    /** @param {string} [source] */
+    const edit = (source) => {
+      this.#dialog.close();
+      define(source);
+    };
+    find('#write-definition').addEventListener('click', () => edit());
+    find('#change-definition').addEventListener('click', () =>
+      edit(this.#definitions.chosen?.name),
+    );
+    find('#new-game .games').replaceChildren(...[...catalogue.games, DEFINED].map(tile));
     const levels = Array.from({ length: catalogue.levels }, (_, index) => {
       const value = index + 1;
       const input = html('input', {
@@ -82,13 +114,19 @@ export class NewGameDialog {
   }
 
   /**
-   * @param {{variant: string, fen: string} | null} position Where to start, with its rules.
+   * @param {{variant: string, fen?: string, canShuffle?: boolean} | null} position The rules, and
+   *   where to start unless that is as usual.
    * @param {() => void} onStart
    */
   open(position = null, onStart = () => {}) {
     this.#onStart = onStart;
     this.#inherited = position?.variant ?? null;
-    find('#new-game-title').textContent = position ? 'Play from this position' : 'New game';
+    this.#canShuffle = position?.canShuffle ?? false;
+    const [title] = titlesOf(this.#catalogue, this.#inherited ?? '');
+    const what = position?.fen ? 'from this position' : title;
+    find('#new-game-title').textContent = position ? `Play ${what}` : 'New game';
+    // The list is drawn afresh, since a definition may have been typed meanwhile.
+    find('#definitions').hidden = true;
     find('#new-game-rules').hidden = position !== null;
     if (position || !this.#isUnfinished) {
       this.#fen.value = position?.fen ?? '';
@@ -114,12 +152,18 @@ export class NewGameDialog {
 
   #refresh() {
     const info = this.#catalogue.games.find(({ family }) => family === this.#field('family'));
+    const isDefined = !info && this.#inherited === null;
+    if (isDefined && find('#definitions').hidden) this.#definitions.refresh();
+    find('#definitions').hidden = !isDefined;
+    find('#new-game .rules').hidden = !info;
+    find('#roads').hidden = !info?.roads.length;
+    find('#shuffling').hidden =
+      !this.#canShuffle || this.#field('fen') !== '' || (!isDefined && this.#inherited === null);
     if (info && info !== this.#info) {
       this.#info = info;
       this.#rules.list([info]);
       this.#roadChosen = false;
       this.#roadBox.value = '';
-      find('#roads').hidden = info.roads.length === 0;
       this.#buildMap(new Grid(info, 'white'));
     }
     if (!this.#roadChosen) {
@@ -163,12 +207,15 @@ export class NewGameDialog {
 
   /** @param {AbortSignal} signal */
   async #start(signal) {
-    const road = this.#inherited ? [] : this.#road();
+    const chosen = !find('#definitions').hidden && this.#definitions.chosen;
+    const rules = chosen ? (await gameOf(chosen.text)).variant : this.#inherited;
+    const road = rules ? [] : this.#road();
     const { variant, fen, ending } = await api.position(
       {
-        variant: this.#inherited ?? this.#rules.variant,
+        variant: rules ?? this.#rules.variant,
         fen: this.#field('fen') || null,
         road: road.length > 0 ? road : undefined,
+        shuffle: this.#field('shuffle') ? Math.floor(Math.random() * 2 ** 32) : null,
         moves: [],
       },
       signal,

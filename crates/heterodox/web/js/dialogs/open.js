@@ -20,9 +20,6 @@ import { RulesField } from './rules-field.js';
 
 /** @typedef {{body: Blob, variant: string}} Reading A text, and the rules for games that name none. */
 
-/** What the backend takes in place of a variant, when the user has chosen none. */
-const NO_CHOICE = 'auto';
-
 /**
  * A file's text, for display only. The backend reads the bytes, and finds their encoding itself.
  * @param {Blob} file
@@ -68,7 +65,7 @@ export class OpenDialog {
     this.#rules = new RulesField(
       find('#opener .rules'),
       catalogue,
-      html('option', { value: NO_CHOICE }, 'No choice'),
+      html('option', { value: api.NO_CHOICE }, 'No choice'),
     );
     find('#opener .rules').addEventListener('input', () => this.#forget());
     this.#text.addEventListener('input', () => this.#use(null, this.#text.value));
@@ -93,6 +90,7 @@ export class OpenDialog {
   }
 
   open() {
+    this.#rules.offer(this.#state.view.variant);
     if (this.#reading) this.#list.draw();
     else this.#forget();
     this.#dialog.open();
@@ -122,7 +120,7 @@ export class OpenDialog {
     this.#dialog.clearError();
     const { variant } = this.#rules;
     find('#opener-rules').textContent =
-      variant === NO_CHOICE
+      variant === api.NO_CHOICE
         ? 'Chess, or Progressive if its series are starred'
         : titlesOf(this.#catalogue, variant).join(', ');
   }

@@ -2,7 +2,7 @@
 
 /** @import { Catalogue, Color, FamilyInfo } from '../backend/protocol.js' */
 import { capitalise } from '../store/format.js';
-import { termsOf } from '../store/variants.js';
+import { definedName, termsOf, titlesOf } from '../store/variants.js';
 import { html } from '../board/dom.js';
 
 /** @type {Color[]} */
@@ -15,6 +15,8 @@ export class RulesField {
   #about = html('p', { class: 'fine' });
   #armies = html('div', { class: 'pair' });
   #switches = html('div', { class: 'switches' });
+  /** The definitions that have been offered, each under its whole text. */
+  #offered = html('optgroup', { label: 'Definitions of your games' });
   /** @type {FamilyInfo | undefined} */
   #info;
   /** @type {string[]} Terms of the variant string that have no field. They last until the rule set is changed. */
@@ -32,14 +34,15 @@ export class RulesField {
       this.#others = [];
       this.#refresh();
     });
-    this.list(catalogue.games);
+    const ruleSets = catalogue.definitions.filter(({ isCompiled }) => !isCompiled);
+    this.list([...catalogue.games, { title: 'More games', ruleSets }]);
     if (first) {
       this.#ruleSet.prepend(first);
       this.variant = first.value;
     }
   }
 
-  /** @param {FamilyInfo[]} games Those whose rule sets are to be chosen from. */
+  /** @param {Pick<FamilyInfo, 'title' | 'ruleSets'>[]} games Those whose rule sets are to be chosen from. */
   list(games) {
     const groups = games.map(({ title, ruleSets }) => {
       const options = ruleSets.map((choice) =>
@@ -51,6 +54,14 @@ export class RulesField {
     this.#chooser.hidden = this.#about.hidden = this.#ruleSet.length < 2;
     this.#others = [];
     this.#refresh();
+  }
+
+  /** @param {string} variant If it is a definition, it joins the rule sets. */
+  offer(variant) {
+    const isListed = [...this.#ruleSet.options].some(({ value }) => value === variant);
+    if (isListed || definedName(variant) === undefined) return;
+    this.#offered.append(html('option', { value: variant }, ...titlesOf(this.#catalogue, variant)));
+    if (!this.#offered.isConnected) this.#ruleSet.querySelector('optgroup')?.before(this.#offered);
   }
 
   get variant() {
@@ -67,7 +78,8 @@ export class RulesField {
   set variant(variant) {
     const { name, terms } = termsOf(this.#catalogue, variant);
     const others = new Set(terms);
-    this.#ruleSet.value = name;
+    this.offer(variant);
+    this.#ruleSet.value = definedName(variant) === undefined ? name : variant;
     this.#refresh();
     for (const tick of this.#switches.querySelectorAll('input'))
       tick.checked = others.delete(tick.value);
@@ -80,7 +92,7 @@ export class RulesField {
 
   #refresh() {
     const { info, ruleSet } = termsOf(this.#catalogue, this.#ruleSet.value);
-    this.#about.textContent = ruleSet?.about ?? '';
+    this.#about.textContent = ruleSet?.name === this.#ruleSet.value ? ruleSet.about : '';
     if (info === this.#info) return;
     this.#info = info;
     this.#armies.replaceChildren();

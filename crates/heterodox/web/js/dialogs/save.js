@@ -4,6 +4,7 @@
 import * as api from '../backend/api.js';
 import { dateOf, nameOf, pgnDate, tag } from '../store/format.js';
 import { recordOf } from '../store/records.js';
+import { definedName } from '../store/variants.js';
 import { html } from '../board/dom.js';
 import { ask } from './dialog.js';
 
@@ -26,7 +27,7 @@ function fileName({ game: { tags, variant }, stored: { changed } }) {
     safe(event ?? ''),
     safe(dateOf(tags) || (named ? '' : pgnDate(changed))),
     !named && safe(new Date(changed).toLocaleTimeString('sv', { timeStyle: 'short' })),
-    safe(variant.split('+')[0] ?? ''),
+    safe(definedName(variant) ?? variant.split('+')[0] ?? ''),
   ];
   return `${parts.filter(Boolean).join('_')}.pgn`;
 }

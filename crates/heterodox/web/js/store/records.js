@@ -57,7 +57,7 @@ export function recordOf(original, form) {
  */
 async function throughPgn(record, signal) {
   const file = new Blob([await api.pgn(record, signal)]);
-  const [game] = (await api.read(file, record.variant, 0, 1, signal)).games;
+  const [game] = (await api.read(file, api.NO_CHOICE, 0, 1, signal)).games;
   return new Game(gameDataOf(game?.record ?? record));
 }
 

@@ -4,14 +4,23 @@
 import { capitalise } from './format.js';
 
 /**
- * Takes apart a name such as `zero-relay+white=clobberers`.
+ * The name in a definition's last header. A variant string that is no definition has none.
+ * @param {string} text
+ */
+export const definedName = (text) =>
+  [...text.matchAll(/^[^\S\n]*\[([^\]:\n]*)/gm)].at(-1)?.[1]?.trim();
+
+/**
+ * Takes apart a name such as `zero-relay+white=clobberers`. A definition has only its name.
  * @param {Catalogue} catalogue
  * @param {string} variant
  */
-export function termsOf({ games }, variant) {
-  const [name = '', ...terms] = variant.split('+');
-  const info = games.find(({ ruleSets }) => ruleSets.some((ruleSet) => ruleSet.name === name));
-  return { name, terms, info, ruleSet: info?.ruleSets.find((ruleSet) => ruleSet.name === name) };
+export function termsOf({ games, definitions }, variant) {
+  const defined = definedName(variant);
+  const [name = '', ...terms] = defined === undefined ? variant.split('+') : [defined];
+  const isNamed = (/** @type {{name: string}} */ choice) => choice.name === name;
+  const info = games.find(({ ruleSets }) => defined === undefined && ruleSets.some(isNamed));
+  return { name, terms, info, ruleSet: (info?.ruleSets ?? definitions).find(isNamed) };
 }
 
 /**
@@ -37,6 +46,6 @@ export function titlesOf(catalogue, variant) {
  * @param {string} message
  */
 export const withTitles = (catalogue, message) =>
-  message.replace(/(?<=\b(?:as|[Ii]n|of) )[a-z][a-z+=-]+/g, (variant) =>
+  message.replace(/(?<=\b(?:as|[Ii]n|of) )[a-z\d][a-z\d+=-]+/g, (variant) =>
     termsOf(catalogue, variant).ruleSet ? titlesOf(catalogue, variant).join(', ') : variant,
   );

@@ -1,6 +1,6 @@
 //! Small values that a game hands out.
 
-use any_game::{Color, Unit};
+use any_game::{Color, Kind, Unit};
 use pyo3::prelude::*;
 
 use crate::arguments::{color, color_name};
@@ -17,11 +17,13 @@ pub(crate) struct Piece {
     /// The name of its kind, such as `Knight`.
     #[pyo3(get)]
     name: String,
+    promoted: bool,
 }
 
 impl From<Unit> for Piece {
     fn from(unit: Unit) -> Self {
-        Self { side: unit.side, letter: unit.kind.letter, name: unit.kind.name }
+        let Kind { letter, name, promoted, .. } = unit.kind;
+        Self { side: unit.side, letter, name, promoted }
     }
 }
 
@@ -33,13 +35,14 @@ impl Piece {
         color_name(self.side)
     }
 
-    /// Its letter in FEN: capitals are White's.
-    fn symbol(&self) -> char {
-        self.side.pick(self.letter, self.letter.to_ascii_lowercase())
+    /// Its letter in FEN: capitals are White's. A promoted form has `+` before it.
+    fn symbol(&self) -> String {
+        let letter = self.side.pick(self.letter, self.letter.to_ascii_lowercase());
+        format!("{}{letter}", if self.promoted { "+" } else { "" })
     }
 
     fn __str__(&self) -> String {
-        self.symbol().into()
+        self.symbol()
     }
 
     fn __repr__(&self) -> String {
@@ -47,14 +50,15 @@ impl Piece {
     }
 
     #[staticmethod]
-    fn _load(side: &str, letter: char, name: String) -> PyResult<Self> {
-        Ok(Self { side: color(side)?, letter, name })
+    #[pyo3(signature = (side, letter, name, promoted = false))]
+    fn _load(side: &str, letter: char, name: String, promoted: bool) -> PyResult<Self> {
+        Ok(Self { side: color(side)?, letter, name, promoted })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (&'static str, char, String)> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (&'static str, char, String, bool)> {
         Ok((
             py.get_type::<Self>().getattr("_load")?,
-            (self.color(), self.letter, self.name.clone()),
+            (self.color(), self.letter, self.name.clone(), self.promoted),
         ))
     }
 }

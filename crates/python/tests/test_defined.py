@@ -57,6 +57,12 @@ def test_what_is_saved_of_a_shipped_game_holds_its_definition():
         assert b"startFen=rnbqk/" in pickle.dumps(value)
 
 
+def test_a_promoted_form_is_written_as_in_fen():
+    game = Game(TINY.variant, "2+N1k/5/5/5/K3N b - - 0 1")
+    pieces = pickle.loads(pickle.dumps(game.pieces_at("c5") + game.pieces_at("e1")))
+    assert [str(piece) for piece in pieces] == ["+N", "N"]
+
+
 def test_a_move_of_one_definition_is_none_of_another():
     own, other = Game("3check"), Game("[3check:3check]\nnMoveRule = 9")
     move = own.parse_move("e4")

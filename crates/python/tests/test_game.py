@@ -119,9 +119,10 @@ def test_bad_input_gets_its_reason(call, error, words):
 
 
 def test_damaged_text_is_refused_or_read():
-    rng, refused = random.Random(1), 0
-    for _ in range(3000):
-        game = Game(rng.choice(heterodox.variants()))
+    rng, refused, games = random.Random(1), 0, [Game(name) for name in heterodox.variants()]
+    # Game by game, so that each definition is compiled once.
+    for index in range(3000):
+        game = games[index * len(games) // 3000]
         text = list(game.fen())
         text[rng.randrange(len(text))] = rng.choice("()/ 09KkQp-,:\0é♞")
         try:

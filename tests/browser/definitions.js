@@ -1,7 +1,7 @@
 // Games by definition.
 
 import assert from 'node:assert/strict';
-import { PHONE, visit } from './harness.js';
+import { IN_FIREFOX, PHONE, visit } from './harness.js';
 
 const CAMELS = `[Zoë 1:gardner]
 maxRank = 6
@@ -37,19 +37,20 @@ visit('the editor points at a fault, shows the game, and loses no text', async (
 visit(
   'a game of one’s own is played on a phone, and a friend needs only its link',
   async (ann, _, stranger) => {
+    const means = IN_FIREFOX ? 'click' : 'tap';
     await ann.define(CAMELS);
     await ann.sees('#title', 'Zoë 1');
     await ann.sees('#notes', 'The board is 5×6');
-    await ann.tap('b2', 'c5');
+    await ann[means]('b2', 'c5');
     await ann.sees('#picker', 'No promotion');
     await ann.changes(() => ann.press('Promoted Camel'));
     await ann.sees('[data-unit=Lc5]', '+L');
 
     const bob = await stranger(await ann.copyLink());
     await bob.sees('#officers', 'Promoted Camel');
-    await bob.tap('e6', 'd6');
+    await bob[means]('e6', 'd6');
     await bob.sees('#notice', 'check');
-    await bob.play('tap', 'e5-e4');
+    await bob.play(means, 'e5-e4');
     assert.equal(await bob.fen(), '4k/2+L2/4p/5/5/K4 w - - 0 2');
     const { name, pgn } = await bob.save();
     assert.match(name, /_Zoë-1\.pgn$/);

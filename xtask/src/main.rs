@@ -20,9 +20,9 @@ mod wasm;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::exit;
+use std::process::{Command, Output, exit};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 use xshell::{Shell, cmd};
 
@@ -92,13 +92,21 @@ fn main() -> Result<()> {
 fn conformance(arguments: &[OsString]) -> Result<()> {
     let sh = Shell::new()?;
     let run = cmd!(sh, "cargo run --release --package heterodox-conformance -- {arguments...}");
-    exit(std::process::Command::from(run).status()?.code().unwrap_or(1))
+    exit(Command::from(run).status()?.code().unwrap_or(1))
 }
 
 /// Examples that have no tests are left to `lint`, which checks them without building them.
 fn test(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo test --workspace --locked --tests").run()?;
-    Ok(cmd!(sh, "cargo test --workspace --locked --doc").run()?)
+    // Doctests compile on one core, so they run beside the rest. Their report comes last.
+    let mut doctests = Command::from(cmd!(sh, "cargo test --workspace --locked --doc"));
+    cmd!(sh, "cargo test --workspace --locked --tests --no-run").run()?;
+    let doctests = std::thread::spawn(move || doctests.output());
+    let tests = cmd!(sh, "cargo test --workspace --locked --tests").run();
+    let Output { status, stdout, stderr } = doctests.join().expect("waiting does not panic")?;
+    print!("{}", String::from_utf8_lossy(&[stderr, stdout].concat()));
+    tests?;
+    ensure!(status.success(), "the doctests failed");
+    Ok(())
 }
 
 fn lint(sh: &Shell) -> Result<()> {

@@ -10,7 +10,7 @@ promotedPieceType = l:q
 promotionRegionWhite = *5 *6
 startFen = 4k/4p/5/5/1L3/K4 w - - 0 1`;
 
-visit('the editor points at a fault, shows the game, and loses no text', async (visitor, page) => {
+visit('the editor points at a fault, shows the game, and loses no text @backend', async (visitor, page) => {
   const openEditor = async () => {
     await page.check('[name=family][value=defined]');
     await visitor.press('Write your own');

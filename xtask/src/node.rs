@@ -25,7 +25,7 @@ impl Tools {
             .ignore_stdout()
             .run()?;
         let _folder = sh.push_dir(TOOLS);
-        if npm(sh).args(["ls", "--silent"]).quiet().run().is_err() {
+        if npm(sh).arg("ls").quiet().ignore_stdout().ignore_stderr().run().is_err() {
             let install = npm(sh).args(["ci", "--prefer-offline", "--no-audit", "--no-fund"]);
             install.run().context("this needs Node.js 20.19 or later, with npm")?;
         }

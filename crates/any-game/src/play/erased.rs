@@ -1,22 +1,24 @@
-//! What is asked of a game's rules and positions once their type is forgotten.
+//! What is asked of a game's positions once their type is forgotten.
 
 use std::any::Any;
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 
 use board_core::{
-    Color, Counters, Game, Legal, Letters, Move, MoveError, Outcome, RuleSet, SavedPosition,
+    Color, Counters, Game, Legal, Letters, Move, MoveError, Outcome, SavedPosition,
     UnitKind, Variant, WrittenMove,
 };
 use dyn_clone::DynClone;
 
 use super::list::Listed;
-use super::{AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyRules, Family};
-use crate::data::{AnySquare, Guide, Introduction, Kind, MoveView, Ply, Unit};
+use super::{AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyRules};
+use crate::data::{AnySquare, Kind, MoveView, Ply, Unit};
 
 /// A value that can be cloned and compared behind a `Box<dyn _>`.
 pub(crate) trait Boxed: Any + DynClone + Debug + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
 }
+
+dyn_clone::clone_trait_object!(Boxed);
 
 impl<T: Any + Clone + Debug + Eq + Send + Sync> Boxed for T {
     fn equals(&self, other: &dyn Any) -> bool {
@@ -27,50 +29,6 @@ impl<T: Any + Clone + Debug + Eq + Send + Sync> Boxed for T {
 /// The rules of the game `V`. Two games may share one type of rules, but not this.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct RulesOf<V: Variant>(pub V::Rules);
-
-pub(super) trait DynRules: Any + fmt::Display {
-    fn family(&self) -> Family;
-    fn for_orthodox_record(&self) -> Option<AnyRules>;
-    fn name(&self) -> String;
-    fn introduction(&self) -> Introduction;
-    fn guide(&self) -> Guide;
-    fn start(&self) -> AnyPosition;
-    fn start_with_road(&self, road: &str) -> Option<Result<AnyPosition, String>>;
-    fn read_fen(&self, fen: &str) -> Result<AnyPosition, String>;
-}
-
-impl<V: Listed> DynRules for RulesOf<V> {
-    fn family(&self) -> Family {
-        Family::of::<V>()
-    }
-    fn for_orthodox_record(&self) -> Option<AnyRules> {
-        self.0.for_orthodox_record().map(V::any_rules)
-    }
-    fn name(&self) -> String {
-        self.0.name()
-    }
-    fn introduction(&self) -> Introduction {
-        V::introduction(&self.0)
-    }
-    fn guide(&self) -> Guide {
-        V::guide(&self.0)
-    }
-    fn start(&self) -> AnyPosition {
-        V::start(self.0.clone()).into()
-    }
-    fn start_with_road(&self, road: &str) -> Option<Result<AnyPosition, String>> {
-        Some(V::with_road(&self.0, road)?.map(V::into))
-    }
-    fn read_fen(&self, fen: &str) -> Result<AnyPosition, String> {
-        V::from_fen(self.0.clone(), fen).map(V::into).map_err(|error| error.to_string())
-    }
-}
-
-impl<V: Variant> fmt::Display for RulesOf<V> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
-    }
-}
 
 /// A position of the game `V`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

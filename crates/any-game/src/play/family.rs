@@ -32,7 +32,7 @@ pub struct Family {
 impl AnyRules {
     /// The game that these are rules of.
     pub fn family(&self) -> Family {
-        self.erased().family()
+        with_game!(self, V, _ => Family::of::<V>())
     }
 }
 

@@ -1,7 +1,9 @@
 //! The list of games. To add one, name it at the end of this file and in [`Family::all`](super::Family::all),
 //! and present it in `games/`.
 
-use super::erased::{DynPosition, DynRules, PositionOf, RulesOf};
+use std::any::Any;
+
+use super::erased::{DynPosition, PositionOf, RulesOf};
 use super::{AnyPosition, AnyRules};
 use crate::games::Presented;
 
@@ -36,7 +38,7 @@ macro_rules! list_games {
 
         impl AnyRules {
             #[inline]
-            pub(super) fn erased(&self) -> &dyn DynRules {
+            pub(super) fn erased(&self) -> &dyn Any {
                 match &self.0 { $(Rules::$arm(rules) => rules),+ }
             }
         }

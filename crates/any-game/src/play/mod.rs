@@ -1,7 +1,7 @@
 //! Rules, positions, moves and games whose variant is chosen at run time.
 //!
-//! `list` names the games, and `erased` has the few things that are asked of each. All the rest is
-//! written once, on top of those.
+//! `list` names the games. Positions and games, which are asked something at every move, answer
+//! through a trait object. All else goes back to its type by `with_game!`.
 
 #[macro_use]
 mod list;

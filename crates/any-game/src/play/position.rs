@@ -9,6 +9,7 @@ use board_core::{Color, Counters, Letters, Outcome, Variant};
 use super::erased::PositionOf;
 use super::{AnyMove, AnyMoveError, AnyPositionError, AnyRules, list};
 use crate::data::{AnySquare, Mildew, Series, Unit};
+use crate::games::Presented;
 
 /// A valid position of any of the games. It displays as FEN.
 ///
@@ -30,7 +31,7 @@ impl AnyPosition {
 
     /// The position before the first move.
     pub fn start(rules: AnyRules) -> Self {
-        rules.erased().start()
+        with_game!(rules, V, rules => V::start(rules).into())
     }
 
     /// The position before the first move, with a Road such as `c4,d4,e3`.
@@ -39,7 +40,7 @@ impl AnyPosition {
     ///
     /// If the game has no Road, or the text is not one that the rules allow.
     pub fn start_with_road(rules: AnyRules, road: &str) -> Result<Self, AnyPositionError> {
-        match rules.erased().start_with_road(road) {
+        match with_game!(rules, V, own => V::with_road(&own, road).map(|it| it.map(Self::from))) {
             Some(start) => start.map_err(|reason| AnyPositionError::Road { reason }),
             None => Err(AnyPositionError::NoRoad(rules)),
         }
@@ -51,7 +52,10 @@ impl AnyPosition {
     ///
     /// If the text is not a FEN, or not a position under these rules.
     pub fn from_fen(rules: AnyRules, fen: &str) -> Result<Self, AnyPositionError> {
-        rules.erased().read_fen(fen).map_err(|reason| AnyPositionError::Fen { rules, reason })
+        with_game!(rules, V, own => match V::from_fen(own, fen) {
+            Ok(position) => Ok(position.into()),
+            Err(error) => Err(AnyPositionError::Fen { rules, reason: error.to_string() }),
+        })
     }
 
     /// The position as the game `V` has it, if it is that game's.

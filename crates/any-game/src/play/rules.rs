@@ -1,16 +1,16 @@
 //! The rules of any game.
 
-use std::any::Any;
 use std::fmt;
 use std::str::FromStr;
 
-use board_core::{RulesError, Variant};
+use board_core::{RuleSet, RulesError, Variant};
 use game_record::GameText;
 
 use super::erased::RulesOf;
 use super::list::{self, Listed};
 use super::{Family, definitions};
 use crate::data::{Guide, Introduction};
+use crate::games::Presented;
 
 /// A rule set of any of the games, with its options. It parses and displays as a variant string,
 /// which for a game by definition is its whole definition.
@@ -58,7 +58,8 @@ impl AnyRules {
     ///
     /// If the tag names no rules.
     pub fn of_text(text: &GameText, choice: Option<&Self>) -> Result<Self, RulesError> {
-        let orthodox = |choice: &Self| choice.erased().for_orthodox_record();
+        let orthodox =
+            |choice: &Self| with_game!(choice, V, it => it.for_orthodox_record().map(V::any_rules));
         Ok(match (text.variant(), choice) {
             (Some(name), Some(choice))
                 if choice.definition().is_some_and(|it| it.name().eq_ignore_ascii_case(name)) =>
@@ -79,12 +80,12 @@ impl AnyRules {
     }
 
     pub(super) fn downcast_ref<V: Variant>(&self) -> Option<&V::Rules> {
-        <dyn Any>::downcast_ref(self.erased()).map(|RulesOf::<V>(rules)| rules)
+        self.erased().downcast_ref().map(|RulesOf::<V>(rules)| rules)
     }
 
     /// What they are called. Unlike the text that they display as, it is always short.
     pub fn name(&self) -> String {
-        self.erased().name()
+        with_game!(self, _V, rules => RuleSet::name(&rules))
     }
 
     /// The shortest variant string that reads as these rules in this release: their name if that
@@ -102,12 +103,12 @@ impl AnyRules {
 
     /// What a newcomer is told of the game that these rules make.
     pub fn introduction(&self) -> Introduction {
-        self.erased().introduction()
+        with_game!(self, V, rules => V::introduction(&rules))
     }
 
     /// What a newcomer is told of these rules.
     pub fn guide(&self) -> Guide {
-        self.erased().guide()
+        with_game!(self, V, rules => V::guide(&rules))
     }
 }
 
@@ -135,6 +136,6 @@ impl FromStr for AnyRules {
 
 impl fmt::Display for AnyRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.erased().fmt(f)
+        with_game!(self, _V, rules => rules.fmt(f))
     }
 }

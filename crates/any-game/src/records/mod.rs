@@ -32,17 +32,21 @@ use crate::{AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyRules, Ply};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct AnyRecord(Box<dyn DynRecord>);
+pub struct AnyRecord {
+    rules: AnyRules,
+    /// The [`Record`] of their game.
+    record: Box<dyn Boxed>,
+}
 
 impl<V: Variant + Into<AnyPosition>> From<Record<V>> for AnyRecord {
     fn from(record: Record<V>) -> Self {
-        Self(Box::new(record))
+        Self { rules: record.start().clone().into().rules(), record: Box::new(record) }
     }
 }
 
 impl PartialEq for AnyRecord {
     fn eq(&self, other: &Self) -> bool {
-        (*self.0).equals(&*other.0)
+        (*self.record).equals(&*other.record)
     }
 }
 
@@ -63,42 +67,54 @@ impl AnyRecord {
 
     /// The record as the game `V` has it, if it is that game's.
     pub fn downcast<V: Variant>(&self) -> Option<&Record<V>> {
-        <dyn Any>::downcast_ref(&*self.0)
+        <dyn Any>::downcast_ref(&*self.record)
     }
 
     /// The same, to change.
     pub fn downcast_mut<V: Variant>(&mut self) -> Option<&mut Record<V>> {
-        <dyn Any>::downcast_mut(&mut *self.0)
+        <dyn Any>::downcast_mut(&mut *self.record)
+    }
+
+    /// As [`downcast`](Self::downcast), where `with_game!` has chosen `V` by this record's rules.
+    fn of<V: Variant>(&self) -> &Record<V> {
+        self.downcast().expect("the record is of these rules")
+    }
+
+    pub(crate) fn of_mut<V: Variant>(&mut self) -> &mut Record<V> {
+        self.downcast_mut().expect("the record is of these rules")
     }
 
     /// The rules that the game is played by.
     pub fn rules(&self) -> AnyRules {
-        self.start().rules()
+        self.rules.clone()
     }
 
     /// The position before the first move.
     pub fn start(&self) -> AnyPosition {
-        self.0.start()
+        with_game!(self.rules, V, _ => self.of::<V>().start().to_owned().into())
     }
 
     /// The position at the end of the main line.
     pub fn end(&self) -> AnyPosition {
-        self.0.end()
+        with_game!(self.rules, V, _ => self.of::<V>().end().to_owned().into())
     }
 
     /// The length of the main line.
     pub fn plies(&self) -> usize {
-        self.0.plies()
+        with_game!(self.rules, V, _ => self.of::<V>().plies())
     }
 
     /// The number of moves in all its lines.
     pub fn total_plies(&self) -> usize {
-        self.0.total_plies()
+        with_game!(self.rules, V, _ => self.of::<V>().total_plies())
     }
 
     /// The moves of the game itself.
     pub fn mainline(&self) -> impl Iterator<Item = AnyMove> {
-        self.0.mainline()
+        with_game!(self.rules, V, _ => {
+            let moves = self.of::<V>().mainline().map(|ply| ply.legal().into());
+            Box::new(moves) as Box<dyn Iterator<Item = AnyMove>>
+        })
     }
 
     /// Whether it has any comment, glyph or variation, which a game has no room for.
@@ -110,23 +126,23 @@ impl AnyRecord {
 
     /// What the board says if the game is over, and else what the record says.
     pub fn result(&self) -> GameResult {
-        self.0.result()
+        with_game!(self.rules, V, _ => self.of::<V>().result())
     }
 
     /// Sets the result of a game that the board has not ended.
     pub fn set_result(&mut self, result: GameResult) {
-        self.0.set_result(result);
+        with_game!(self.rules, V, _ => self.of_mut::<V>().set_result(result));
     }
 
     /// The value of a tag, whose name may be in any case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.0.tag(name)
+        with_game!(self.rules, V, _ => self.of::<V>().tag(name))
     }
 
     /// The tags as names and values, but for `FEN`, `SetUp`, `Result`, `VariantDefinition`, and
     /// `Variant` unless it is one that orthodox chess or a game by definition came with.
     pub fn tags(&self) -> Vec<(&str, &str)> {
-        self.0.tags()
+        with_game!(self.rules, V, _ => self.of::<V>().tags().collect())
     }
 
     /// Sets a tag. The value may be any text.
@@ -135,12 +151,12 @@ impl AnyRecord {
     ///
     /// If PGN does not allow the name, or the tag is one that [`tags`](Self::tags) leaves out.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagError> {
-        self.0.set_tag(name, value)
+        with_game!(self.rules, V, _ => self.of_mut::<V>().set_tag(name, value))
     }
 
     /// Removes a tag.
     pub fn remove_tag(&mut self, name: &str) {
-        self.0.remove_tag(name);
+        with_game!(self.rules, V, _ => self.of_mut::<V>().remove_tag(name));
     }
 
     /// The main line as a game, ended as the record says.
@@ -149,98 +165,26 @@ impl AnyRecord {
     ///
     /// If the record goes on after an automatic draw, which ends a game.
     pub fn to_game(&self) -> Result<AnyGame, AnyMoveError> {
-        self.0.to_game()
+        with_game!(self.rules, V, _ => Ok(self.of::<V>().to_game()?.into()))
     }
 
     /// The whole record as plain data.
     pub fn tree(&self) -> Tree {
-        self.0.tree()
+        with_game!(self.rules, V, _ => Tree::new(self.of::<V>(), Ply::new))
     }
 
     /// The same with whole moves, which do not serialise.
     pub fn tree_of_moves(&self) -> Tree<AnyMove> {
-        self.0.tree_of_moves()
+        with_game!(self.rules, V, _ => Tree::new(self.of::<V>(), |mv| mv.into()))
     }
 
     /// The record in PGN's export format.
     pub fn pgn(&self) -> String {
-        self.0.pgn()
+        with_game!(self.rules, V, _ => self.of::<V>().pgn().to_string())
     }
 
     /// The record as the game's own players write it.
     pub fn sheet(&self) -> String {
-        self.0.sheet()
-    }
-}
-
-trait DynRecord: Boxed {
-    fn start(&self) -> AnyPosition;
-    fn end(&self) -> AnyPosition;
-    fn plies(&self) -> usize;
-    fn total_plies(&self) -> usize;
-    fn mainline(&self) -> Box<dyn Iterator<Item = AnyMove> + '_>;
-    fn result(&self) -> GameResult;
-    fn set_result(&mut self, result: GameResult);
-    fn tag(&self, name: &str) -> Option<&str>;
-    fn tags(&self) -> Vec<(&str, &str)>;
-    fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagError>;
-    fn remove_tag(&mut self, name: &str);
-    fn to_game(&self) -> Result<AnyGame, AnyMoveError>;
-    fn tree(&self) -> Tree;
-    fn tree_of_moves(&self) -> Tree<AnyMove>;
-    fn pgn(&self) -> String;
-    fn sheet(&self) -> String;
-}
-
-dyn_clone::clone_trait_object!(DynRecord);
-
-impl<V: Variant + Into<AnyPosition>> DynRecord for Record<V> {
-    fn start(&self) -> AnyPosition {
-        self.start().clone().into()
-    }
-    fn end(&self) -> AnyPosition {
-        self.end().clone().into()
-    }
-    fn plies(&self) -> usize {
-        self.plies()
-    }
-    fn total_plies(&self) -> usize {
-        self.total_plies()
-    }
-    fn mainline(&self) -> Box<dyn Iterator<Item = AnyMove> + '_> {
-        Box::new(self.mainline().map(|ply| ply.legal().into()))
-    }
-    fn result(&self) -> GameResult {
-        self.result()
-    }
-    fn set_result(&mut self, result: GameResult) {
-        self.set_result(result);
-    }
-    fn tag(&self, name: &str) -> Option<&str> {
-        self.tag(name)
-    }
-    fn tags(&self) -> Vec<(&str, &str)> {
-        self.tags().collect()
-    }
-    fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagError> {
-        self.set_tag(name, value)
-    }
-    fn remove_tag(&mut self, name: &str) {
-        self.remove_tag(name);
-    }
-    fn to_game(&self) -> Result<AnyGame, AnyMoveError> {
-        Ok(self.to_game()?.into())
-    }
-    fn tree(&self) -> Tree {
-        Tree::new(self, Ply::new)
-    }
-    fn tree_of_moves(&self) -> Tree<AnyMove> {
-        Tree::new(self, |mv| mv.into())
-    }
-    fn pgn(&self) -> String {
-        self.pgn().to_string()
-    }
-    fn sheet(&self) -> String {
-        self.sheet().to_string()
+        with_game!(self.rules, V, _ => self.of::<V>().sheet().to_string())
     }
 }

@@ -148,8 +148,7 @@ impl<P: AsRef<str>> Tree<P> {
             None => AnyPosition::start(self.variant.clone()),
         };
         let mut record = AnyRecord::new(start);
-        with_game!(self.variant, V, _ => record.downcast_mut().map(|it| self.fill::<V>(it)))
-            .transpose()?;
+        with_game!(self.variant, V, _ => self.fill(record.of_mut::<V>()))?;
         Ok(record)
     }
 

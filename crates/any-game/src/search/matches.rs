@@ -1,7 +1,6 @@
 //! Engine matches in any game.
 
 use std::any::Any;
-use std::fmt::Debug;
 use std::sync::Arc;
 
 use board_core::{ByColor, Color, Game, Variant};
@@ -9,7 +8,7 @@ use engine::matches::{Ending, Failure, Match, Player, PlayerError, Round, Tally,
 use engine::{Level, Limits, Stop};
 use game_record::GameResult;
 
-use crate::{AnyGame, AnyMove, AnyPosition, AnyRecord};
+use crate::{AnyGame, AnyMove, AnyPosition, AnyRecord, AnyRules};
 
 /// What a record calls the engine, before its level.
 pub const ENGINE_NAME: &str = "Heterodox level ";
@@ -27,7 +26,11 @@ pub const ENGINE_NAME: &str = "Heterodox level ";
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct AnyMatch(Arc<dyn DynMatch>);
+pub struct AnyMatch {
+    rules: AnyRules,
+    /// The [`Match`] of their game.
+    contest: Arc<dyn Any + Send + Sync>,
+}
 
 /// One finished game of an [`AnyMatch`].
 #[derive(Clone, Debug)]
@@ -58,7 +61,8 @@ impl<V: Variant + Into<AnyPosition>> Player<V> for Opponent<'_> {
 
 impl<V: Variant + Into<AnyPosition>> From<Match<V>> for AnyMatch {
     fn from(contest: Match<V>) -> Self {
-        Self(Arc::new(contest))
+        let rules = contest.opening().start().clone().into().rules();
+        Self { rules, contest: Arc::new(contest) }
     }
 }
 
@@ -72,17 +76,17 @@ impl AnyMatch {
     /// Allows this many nodes for each turn.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
-        self.0.with_nodes(nodes)
+        with_game!(self.rules, V, _ => self.of::<V>().clone().with_nodes(nodes).into())
     }
 
     /// Plays the round with this number.
     pub fn play(&self, number: u32) -> AnyRound {
-        self.0.play(number)
+        with_game!(self.rules, V, _ => AnyRound::new(self.of::<V>().play(number)))
     }
 
     /// As [`play`](Self::play), but gives up as soon as `stop` is raised.
     pub fn play_unless(&self, number: u32, stop: &Stop) -> Option<AnyRound> {
-        self.0.play_unless(number, stop)
+        with_game!(self.rules, V, _ => self.of::<V>().play_unless(number, stop).map(AnyRound::new))
     }
 
     /// Plays the round with this number between the match's engine and a player of your own.
@@ -91,14 +95,19 @@ impl AnyMatch {
     ///
     /// If that player fails, or plays what is not legal.
     pub fn play_against(&self, number: u32, choose: Choose<'_>) -> Result<AnyRound, PlayerError> {
-        self.0.play_against(number, choose)
+        let opponent = &mut Opponent(choose);
+        with_game!(self.rules, V, _ => self.of::<V>().play_against(number, opponent).map(AnyRound::new))
     }
 
     /// Takes up a round that was played earlier, for instance one read from a file.
     ///
     /// There is none if `game` does not go on from this match's opening, or has not ended.
     pub fn resume(&self, number: u32, game: &AnyGame) -> Option<AnyRound> {
-        self.0.resume(number, game)
+        with_game!(self.rules, V, _ => self.of::<V>().resume(number, game.downcast()?.clone()).map(AnyRound::new))
+    }
+
+    fn of<V: Variant>(&self) -> &Match<V> {
+        self.contest.downcast_ref().expect("the match is of these rules")
     }
 }
 
@@ -142,31 +151,5 @@ impl AnyRound {
             record.set_tag(name, &value).expect("the tag may be set");
         }
         record
-    }
-}
-
-trait DynMatch: Debug + Send + Sync {
-    fn with_nodes(&self, nodes: u64) -> AnyMatch;
-    fn play(&self, number: u32) -> AnyRound;
-    fn play_unless(&self, number: u32, stop: &Stop) -> Option<AnyRound>;
-    fn play_against(&self, number: u32, choose: Choose<'_>) -> Result<AnyRound, PlayerError>;
-    fn resume(&self, number: u32, game: &AnyGame) -> Option<AnyRound>;
-}
-
-impl<V: Variant + Into<AnyPosition>> DynMatch for Match<V> {
-    fn with_nodes(&self, nodes: u64) -> AnyMatch {
-        self.clone().with_nodes(nodes).into()
-    }
-    fn play(&self, number: u32) -> AnyRound {
-        AnyRound::new(self.play(number))
-    }
-    fn play_unless(&self, number: u32, stop: &Stop) -> Option<AnyRound> {
-        self.play_unless(number, stop).map(AnyRound::new)
-    }
-    fn play_against(&self, number: u32, choose: Choose<'_>) -> Result<AnyRound, PlayerError> {
-        self.play_against(number, &mut Opponent(choose)).map(AnyRound::new)
-    }
-    fn resume(&self, number: u32, game: &AnyGame) -> Option<AnyRound> {
-        self.resume(number, game.downcast()?.clone()).map(AnyRound::new)
     }
 }

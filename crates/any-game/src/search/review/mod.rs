@@ -38,7 +38,7 @@ impl AnyRecord {
     #[allow(clippy::missing_panics_doc, reason = "remarks are on this record's own main line")]
     pub fn review(&mut self, engine: &Engine, limits: &Limits, mut advance: impl FnMut(usize)) {
         with_game!(self.rules(), V, _ => {
-            let record = self.downcast_mut::<V>().expect("the record is of these rules");
+            let record = self.of_mut::<V>();
             let played = record.mainline().map(|ply| Played { id: ply.id(), mv: ply.legal().into() });
             let (plies, start) = (Vec::from_iter(played), record.start().to_owned().into());
             for remark in Judge::new(engine, &start, limits).review(start, &plies, &mut advance) {

@@ -47,25 +47,24 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
     }
     sh.set_var("CARGO_TARGET_DIR", &target);
 
+    let build = || {
+        cmd!(sh, "cargo build --release --package heterodox").run()?;
+        anyhow::Ok(target.join("release/heterodox"))
+    };
     if let Some(commit) = against {
         return commit::run(sh, &commit, variant.as_deref());
     }
     if let Some(file) = problems {
-        cmd!(sh, "cargo build --release --package heterodox").run()?;
         let (variant, peer) =
             (variant.as_deref().unwrap_or("progressive"), peer.map(PathBuf::from));
-        return problems::run(&target.join("release/heterodox"), &file, variant, peer.as_deref());
+        return problems::run(&build()?, &file, variant, peer.as_deref());
     }
     if let Some((sample, peer)) = records.zip(peer) {
-        cmd!(sh, "cargo build --release --package heterodox").run()?;
-        return records::run(&target.join("release/heterodox"), &sample, &peer);
+        return records::run(&build()?, &sample, &peer);
     }
     let scope = match variant {
         Some(variant) => ["--variant".into(), variant.into()],
-        None => {
-            cmd!(sh, "cargo build --release --package heterodox").run()?;
-            ["--binary".into(), target.join("release/heterodox").into_os_string()]
-        }
+        None => ["--binary".into(), build()?.into_os_string()],
     };
     let features = (native && !magics).then_some("--features=pext");
     cmd!(sh, "cargo bench --package heterodox-benchmarks {features...} -- {scope...} {rest...}")

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use board_core::{ByColor, Color, Key, Legal, Variant};
+use board_core::{Color, Key, Legal, Variant};
 
 use super::estimate::Samples;
 use super::pairs::{Half, Pairs};
@@ -19,7 +19,6 @@ const PLIES_OF_AN_OPENING: usize = 6;
 pub struct Tally {
     /// Each ending that has occurred and how often, by its name.
     endings: BTreeMap<String, (Ending, u32)>,
-    wins: ByColor<u32>,
     engine_wins: u32,
     /// How many games had each length.
     lengths: BTreeMap<usize, u32>,
@@ -37,10 +36,7 @@ impl Tally {
     pub fn add<V: Variant>(&mut self, round: &Round<V>) {
         let ending = round.ending;
         self.endings.entry(ending.to_string()).or_insert((ending, 0)).1 += 1;
-        if let Some(winner) = ending.winner() {
-            self.wins[winner] += 1;
-            self.engine_wins += u32::from(winner == engine_color(round.number));
-        }
+        self.engine_wins += u32::from(ending.winner() == Some(engine_color(round.number)));
         let moves = || round.game.moves();
         let hash = |key: Key, mv: Legal<'_, V>| key.with_value(mv.to_bits().into());
         *self.lengths.entry(moves().len()).or_default() += 1;
@@ -59,7 +55,8 @@ impl Tally {
 
     /// The games that this player won.
     pub fn wins(&self, player: Color) -> u32 {
-        self.wins[player]
+        let won = self.endings().filter(|(ending, _)| ending.winner() == Some(player));
+        won.map(|(_, games)| games).sum()
     }
 
     /// The games that were drawn, the [adjudicated](Self::adjudicated) ones among them.
@@ -117,7 +114,7 @@ impl Tally {
         if self.is_paired {
             return Estimate::of(self.pairs.samples(|_| Color::White), self.pair_weight());
         }
-        let games = [self.wins[Color::Black], self.draws(), self.wins[Color::White]];
+        let games = [self.wins(Color::Black), self.draws(), self.wins(Color::White)];
         Estimate::of(Samples { games, ..Samples::default() }, self.weight(self.games()))
     }
 
@@ -132,7 +129,7 @@ impl Tally {
     }
 
     fn decisive(&self) -> u32 {
-        self.wins[Color::White] + self.wins[Color::Black]
+        self.wins(Color::White) + self.wins(Color::Black)
     }
 
     /// How much each pair counts as evidence. A game that repeats its own partner is left out of

@@ -13,8 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::any::Any;
 use std::borrow::Borrow;
-use std::fmt::Debug;
 use std::sync::Arc;
 
 pub use board_core::Action;
@@ -25,13 +25,14 @@ use crate::{AnyGame, AnyMove, AnyPosition, AnyRules};
 /// The [`Encoding`] of any rule set. It knows no move and no position of another game.
 #[derive(Clone, Debug)]
 pub struct AnyEncoding {
-    start: AnyPosition,
-    encoding: Arc<dyn DynEncoding>,
+    rules: AnyRules,
+    /// The [`Encoding`] of their game.
+    encoding: Arc<dyn Any + Send + Sync>,
 }
 
 impl PartialEq for AnyEncoding {
     fn eq(&self, other: &Self) -> bool {
-        self.start == other.start
+        self.rules == other.rules
     }
 }
 
@@ -43,85 +44,61 @@ impl AnyEncoding {
 
     /// The encoding of these rules.
     pub fn new(rules: AnyRules) -> Self {
-        let encoding: Arc<dyn DynEncoding> =
-            with_game!(rules, V, rules => Arc::new(Encoding::<V>::new(rules)));
-        Self { start: AnyPosition::start(rules), encoding }
+        with_game!(rules, V, own => Self { rules, encoding: Arc::new(Encoding::<V>::new(own)) })
+    }
+
+    fn of<V: Variant>(&self) -> &Encoding<V> {
+        self.encoding.downcast_ref().expect("the encoding is of these rules")
     }
 
     /// The rules that it is of.
     pub fn rules(&self) -> AnyRules {
-        self.start.rules()
+        self.rules.clone()
     }
 
     /// The number of actions.
     pub fn actions(&self) -> usize {
-        self.encoding.actions()
+        with_game!(self.rules, V, _ => self.of::<V>().actions())
     }
 
     /// The ranks, files and planes of an observation.
     pub fn shape(&self) -> [usize; 3] {
-        [self.start.ranks(), self.start.files(), self.encoding.planes()]
+        with_game!(self.rules, V, rules => {
+            let board = V::dimensions_of(&rules);
+            [board.height(), board.width(), self.of::<V>().planes()]
+        })
     }
 
     /// What each plane holds.
     pub fn plane_names(&self) -> Vec<String> {
-        self.encoding.plane_names()
+        with_game!(self.rules, V, _ => self.of::<V>().plane_names())
     }
 
     /// The number of a move.
     pub fn action(&self, mv: impl Borrow<AnyMove>) -> Option<Action> {
-        self.encoding.action(mv.borrow())
+        with_game!(self.rules, V, _ => Some(self.of::<V>().action(mv.borrow().downcast()?)))
     }
 
     /// The legal move that has this number, if there is one.
     pub fn legal(&self, position: &AnyPosition, action: Action) -> Option<AnyMove> {
-        self.encoding.legal(position, action)
+        with_game!(self.rules, V, _ => Some(self.of::<V>().legal(position.downcast()?, action)?.into()))
     }
 
     /// Writes what the player `viewer` observes of a game.
     pub fn observe(&self, game: &AnyGame, viewer: Color, observation: &mut [u8]) {
-        self.encoding.observe(game, viewer, observation);
+        with_game!(self.rules, V, _ => if let Some(game) = game.downcast() {
+            self.of::<V>().observe(game, viewer, observation);
+        });
     }
 
     /// Writes 1 for the action of each legal move, and leaves the rest of `mask` as it is.
     pub fn mark_legal(&self, position: &AnyPosition, mask: &mut [i8]) {
-        self.encoding.mark_legal(position, mask);
-    }
-}
-
-trait DynEncoding: Debug + Send + Sync {
-    fn actions(&self) -> usize;
-    fn planes(&self) -> usize;
-    fn plane_names(&self) -> Vec<String>;
-    fn action(&self, mv: &AnyMove) -> Option<Action>;
-    fn legal(&self, position: &AnyPosition, action: Action) -> Option<AnyMove>;
-    fn observe(&self, game: &AnyGame, viewer: Color, observation: &mut [u8]);
-    fn mark_legal(&self, position: &AnyPosition, mask: &mut [i8]);
-}
-
-impl<V: Variant + Into<AnyPosition>> DynEncoding for Encoding<V> {
-    fn actions(&self) -> usize {
-        self.actions()
-    }
-    fn planes(&self) -> usize {
-        self.planes()
-    }
-    fn plane_names(&self) -> Vec<String> {
-        self.plane_names()
-    }
-    fn action(&self, mv: &AnyMove) -> Option<Action> {
-        Some(self.action(mv.downcast()?))
-    }
-    fn legal(&self, position: &AnyPosition, action: Action) -> Option<AnyMove> {
-        Some(self.legal(position.downcast()?, action)?.into())
-    }
-    fn observe(&self, game: &AnyGame, viewer: Color, observation: &mut [u8]) {
-        game.downcast().into_iter().for_each(|game| self.observe(game, viewer, observation));
-    }
-    fn mark_legal(&self, position: &AnyPosition, mask: &mut [i8]) {
-        for mv in position.downcast::<V>().iter().flat_map(|at| at.legal_moves()) {
-            mask.get_mut(self.action(mv).0).into_iter().for_each(|flag| *flag = 1);
-        }
+        with_game!(self.rules, V, _ => {
+            let encoding = self.of::<V>();
+            for mv in position.downcast::<V>().iter().flat_map(|at| at.legal_moves()) {
+                mask.get_mut(encoding.action(mv).0).into_iter().for_each(|flag| *flag = 1);
+            }
+        });
     }
 }
 

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::borrow::Borrow;
 
-use board_core::{Color, Draw, Game, GameError, Outcome, SavedGame, Variant, Win};
+use board_core::{Color, Draw, Game, GameError, Outcome, Variant};
 use game_record::GameResult;
 
 use super::{AnyMove, AnyMoveError, AnyPosition, AnyPositionError, AnyRules, Boxed};
@@ -26,17 +26,21 @@ use super::{AnyMove, AnyMoveError, AnyPosition, AnyPositionError, AnyRules, Boxe
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct AnyGame(pub(super) Box<dyn DynGame>);
+pub struct AnyGame {
+    rules: AnyRules,
+    /// The [`Game`] of their variant.
+    game: Box<dyn Boxed>,
+}
 
 impl<V: Variant + Into<AnyPosition>> From<Game<V>> for AnyGame {
     fn from(game: Game<V>) -> Self {
-        Self(Box::new(game))
+        Self { rules: game.start().clone().into().rules(), game: Box::new(game) }
     }
 }
 
 impl PartialEq for AnyGame {
     fn eq(&self, other: &Self) -> bool {
-        (*self.0).equals(&*other.0)
+        (*self.game).equals(&*other.game)
     }
 }
 
@@ -66,7 +70,7 @@ impl AnyGame {
 
     /// The game as the variant `V` has it, if it is of that variant.
     pub fn downcast<V: Variant>(&self) -> Option<&Game<V>> {
-        <dyn Any>::downcast_ref(&*self.0)
+        <dyn Any>::downcast_ref(&*self.game)
     }
 
     /// As [`downcast`](Self::downcast), where `with_game!` has chosen `V` by this game's rules.
@@ -74,19 +78,23 @@ impl AnyGame {
         self.downcast().expect("the game is of these rules")
     }
 
+    fn of_mut<V: Variant>(&mut self) -> &mut Game<V> {
+        <dyn Any>::downcast_mut(&mut *self.game).expect("the game is of these rules")
+    }
+
     /// The rules that it is played by.
     pub fn rules(&self) -> AnyRules {
-        self.position().rules()
+        self.rules.clone()
     }
 
     /// The current position.
     pub fn position(&self) -> AnyPosition {
-        self.0.position()
+        with_game!(self.rules, V, _ => self.of::<V>().position().to_owned().into())
     }
 
     /// The position that the game started from.
     pub fn start(&self) -> AnyPosition {
-        self.0.start()
+        with_game!(self.rules, V, _ => self.of::<V>().start().to_owned().into())
     }
 
     /// The current position as FEN.
@@ -101,17 +109,17 @@ impl AnyGame {
 
     /// The number of moves played.
     pub fn plies(&self) -> usize {
-        self.0.plies()
+        with_game!(self.rules, V, _ => self.of::<V>().moves().len())
     }
 
     /// The moves played.
     pub fn moves(&self) -> Vec<AnyMove> {
-        self.0.moves()
+        with_game!(self.rules, V, _ => self.of::<V>().moves().map(AnyMove::from).collect())
     }
 
     /// The last move played.
     pub fn last_move(&self) -> Option<AnyMove> {
-        self.0.last_move()
+        with_game!(self.rules, V, _ => self.of::<V>().moves().next_back().map(AnyMove::from))
     }
 
     /// Plays a move, which may come from any position.
@@ -120,7 +128,7 @@ impl AnyGame {
     ///
     /// If the move is not legal here, or the game is over.
     pub fn play(&mut self, mv: impl Borrow<AnyMove>) -> Result<(), AnyMoveError> {
-        self.0.play(mv.borrow())
+        with_game!(self.rules, V, _ => Ok(self.of_mut::<V>().play(mv.borrow().to_move()?)?))
     }
 
     /// Reads a move as people write it, plays it, and returns it.
@@ -128,8 +136,10 @@ impl AnyGame {
     /// # Errors
     ///
     /// If the text does not name exactly one legal move, or the game is over.
+    #[allow(clippy::missing_panics_doc, reason = "a move that was played is the last")]
     pub fn play_text(&mut self, text: &str) -> Result<AnyMove, AnyMoveError> {
-        self.0.play_text(text)
+        with_game!(self.rules, V, _ => _ = self.of_mut::<V>().play_text(text)?);
+        Ok(self.last_move().expect("a move has been played"))
     }
 
     /// As [`play_text`](Self::play_text), but goes on past an automatic draw, as records and
@@ -154,23 +164,23 @@ impl AnyGame {
     /// Takes back the last move, if there is one, and any resignation, claim or agreement.
     pub fn undo(&mut self) -> Option<AnyMove> {
         let last = self.last_move();
-        self.0.undo();
+        with_game!(self.rules, V, _ => _ = self.of_mut::<V>().undo());
         last
     }
 
     /// Takes back a resignation, forfeit, claim or agreement, and no move. Returns that ending.
     pub fn reopen(&mut self) -> Option<Outcome> {
-        self.0.reopen()
+        with_game!(self.rules, V, _ => self.of_mut::<V>().reopen())
     }
 
     /// How often the current position has occurred, this time included.
     pub fn repetitions(&self) -> u32 {
-        self.0.repetitions()
+        with_game!(self.rules, V, _ => self.of::<V>().repetitions())
     }
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.0.outcome()
+        with_game!(self.rules, V, _ => self.of::<V>().outcome())
     }
 
     /// The result. It displays as PGN writes it, so as `*` while the game goes on.
@@ -188,7 +198,7 @@ impl AnyGame {
 
     /// The draw that a player may claim now, if any.
     pub fn claimable_draw(&self) -> Option<Draw> {
-        self.0.claimable_draw()
+        with_game!(self.rules, V, _ => self.of::<V>().claimable_draw())
     }
 
     /// Ends the game by the [claimable draw](Self::claimable_draw).
@@ -197,7 +207,7 @@ impl AnyGame {
     ///
     /// If there is none, or the game is over.
     pub fn claim_draw(&mut self) -> Result<Outcome, GameError> {
-        self.declare(self.claimable_draw().map(Outcome::Draw))
+        with_game!(self.rules, V, _ => self.of_mut::<V>().claim_draw())
     }
 
     /// Ends the game as a draw that both players agree to.
@@ -206,7 +216,7 @@ impl AnyGame {
     ///
     /// If the game is over.
     pub fn agree_draw(&mut self) -> Result<Outcome, GameError> {
-        self.declare(Some(Outcome::Draw(Draw::Agreement)))
+        with_game!(self.rules, V, _ => self.of_mut::<V>().agree_draw())
     }
 
     /// Ends the game by `player`'s resignation.
@@ -215,7 +225,7 @@ impl AnyGame {
     ///
     /// If the game is over.
     pub fn resign(&mut self, player: Color) -> Result<Outcome, GameError> {
-        self.declare(Some(Outcome::Win(!player, Win::Resignation)))
+        with_game!(self.rules, V, _ => self.of_mut::<V>().resign(player))
     }
 
     /// Ends the game as lost by `player`, for instance on time.
@@ -224,78 +234,6 @@ impl AnyGame {
     ///
     /// If the game is over.
     pub fn forfeit(&mut self, player: Color) -> Result<Outcome, GameError> {
-        self.declare(Some(Outcome::Win(!player, Win::Forfeit)))
-    }
-
-    fn declare(&mut self, ending: Option<Outcome>) -> Result<Outcome, GameError> {
-        match self.outcome() {
-            Some(outcome) => Err(GameError::Over(outcome)),
-            None => self.0.end(ending.ok_or(GameError::NoClaim)?),
-        }
-    }
-}
-
-pub(super) trait DynGame: Boxed {
-    fn position(&self) -> AnyPosition;
-    fn start(&self) -> AnyPosition;
-    fn plies(&self) -> usize;
-    fn moves(&self) -> Vec<AnyMove>;
-    fn last_move(&self) -> Option<AnyMove>;
-    fn play(&mut self, mv: &AnyMove) -> Result<(), AnyMoveError>;
-    fn play_text(&mut self, text: &str) -> Result<AnyMove, AnyMoveError>;
-    fn undo(&mut self);
-    fn reopen(&mut self) -> Option<Outcome>;
-    fn repetitions(&self) -> u32;
-    fn outcome(&self) -> Option<Outcome>;
-    fn claimable_draw(&self) -> Option<Draw>;
-    fn end(&mut self, outcome: Outcome) -> Result<Outcome, GameError>;
-    fn saved(&self) -> SavedGame;
-}
-
-dyn_clone::clone_trait_object!(DynGame);
-
-impl<V: Variant + Into<AnyPosition>> DynGame for Game<V> {
-    fn position(&self) -> AnyPosition {
-        self.position().clone().into()
-    }
-    fn start(&self) -> AnyPosition {
-        self.start().clone().into()
-    }
-    fn plies(&self) -> usize {
-        self.moves().len()
-    }
-    fn moves(&self) -> Vec<AnyMove> {
-        self.moves().map(AnyMove::from).collect()
-    }
-    fn last_move(&self) -> Option<AnyMove> {
-        self.moves().next_back().map(AnyMove::from)
-    }
-    fn play(&mut self, mv: &AnyMove) -> Result<(), AnyMoveError> {
-        Ok(self.play(mv.to_move()?)?)
-    }
-    fn play_text(&mut self, text: &str) -> Result<AnyMove, AnyMoveError> {
-        self.play_text(text)?;
-        Ok(self.last_move().expect("a move has been played"))
-    }
-    fn undo(&mut self) {
-        self.undo();
-    }
-    fn reopen(&mut self) -> Option<Outcome> {
-        self.reopen()
-    }
-    fn repetitions(&self) -> u32 {
-        self.repetitions()
-    }
-    fn outcome(&self) -> Option<Outcome> {
-        self.outcome()
-    }
-    fn claimable_draw(&self) -> Option<Draw> {
-        self.claimable_draw()
-    }
-    fn end(&mut self, outcome: Outcome) -> Result<Outcome, GameError> {
-        self.end(outcome)
-    }
-    fn saved(&self) -> SavedGame {
-        SavedGame::new(self)
+        with_game!(self.rules, V, _ => self.of_mut::<V>().forfeit(player))
     }
 }

@@ -3,6 +3,8 @@
 
 use std::any::Any;
 
+use board_core::Variant;
+
 use super::erased::{DynPosition, PositionOf, RulesOf};
 use super::{AnyPosition, AnyRules};
 use crate::games::Presented;
@@ -37,9 +39,13 @@ macro_rules! list_games {
         }
 
         impl AnyRules {
+            /// Each arm compares two types that the compiler knows, so only the `match` is left.
             #[inline]
-            pub(super) fn erased(&self) -> &dyn Any {
-                match &self.0 { $(Rules::$arm(rules) => rules),+ }
+            pub(super) fn downcast_ref<V: Variant>(&self) -> Option<&V::Rules> {
+                let rules: &RulesOf<V> = match &self.0 {
+                    $(Rules::$arm(rules) => <dyn Any>::downcast_ref(rules)?),+
+                };
+                Some(&rules.0)
             }
         }
 

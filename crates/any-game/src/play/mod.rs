@@ -1,7 +1,7 @@
 //! Rules, positions, moves and games whose variant is chosen at run time.
 //!
-//! `list` names the games. Positions and games, which are asked something at every move, answer
-//! through a trait object. All else goes back to its type by `with_game!`.
+//! `list` names the games. A position answers through the one trait in `erased`. Whatever else
+//! depends on the game is boxed beside its rules, by which `with_game!` gives it its type again.
 
 #[macro_use]
 mod list;

@@ -6,7 +6,6 @@ use std::str::FromStr;
 use board_core::{RuleSet, RulesError, Variant};
 use game_record::GameText;
 
-use super::erased::RulesOf;
 use super::list::{self, Listed};
 use super::{Family, definitions};
 use crate::data::{Guide, Introduction};
@@ -75,12 +74,9 @@ impl AnyRules {
     }
 
     /// The rules as the game `V` has them, if they are that game's.
+    #[inline]
     pub fn downcast<V: Variant>(&self) -> Option<V::Rules> {
         self.downcast_ref::<V>().cloned()
-    }
-
-    pub(super) fn downcast_ref<V: Variant>(&self) -> Option<&V::Rules> {
-        self.erased().downcast_ref().map(|RulesOf::<V>(rules)| rules)
     }
 
     /// What they are called. Unlike the text that they display as, it is always short.

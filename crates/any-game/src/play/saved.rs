@@ -25,7 +25,7 @@ impl<'de> Deserialize<'de> for AnyPosition {
 
 impl Serialize for AnyGame {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.saved().serialize(serializer)
+        with_game!(self.rules(), V, _ => self.of::<V>().serialize(serializer))
     }
 }
 

@@ -77,10 +77,12 @@ pub(super) fn compile(text: &str) -> Result<AnyRules, RulesError> {
 #[derive(Clone, Debug, Default)]
 pub struct Definitions {
     /// Each section, and its rules once they have been asked for.
-    sections: Arc<[(Section, OnceLock<Result<AnyRules, DefinitionError>>)]>,
+    sections: Arc<[(Section, OnceLock<Compiled>)]>,
     /// The last section of each name, in small letters.
     places: Arc<HashMap<String, usize>>,
 }
+
+type Compiled = Result<AnyRules, DefinitionError>;
 
 impl Definitions {
     /// Reads a file's text. A section that is refused does not stop the others.

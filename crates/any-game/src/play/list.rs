@@ -22,6 +22,7 @@ macro_rules! list_games {
     };
     (@types $d:tt $($arm:ident: $position:ty,)+) => {
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[allow(clippy::large_enum_variant, reason = "a box would cost an allocation at every move")]
         pub(super) enum Position {
             $($arm(PositionOf<$position>)),+
         }

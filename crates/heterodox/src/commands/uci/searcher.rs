@@ -23,6 +23,7 @@ const GRACE: Duration = Duration::from_secs(2);
 /// As much stack as a main thread has.
 const STACK: usize = 8 << 20;
 
+#[allow(clippy::large_enum_variant, reason = "there is one job for each command")]
 enum Job {
     Reset(Engine),
     Perft(AnyPosition, u8, Stop),

@@ -38,11 +38,6 @@ impl Position {
     }
 }
 
-/// The corners that have a right.
-pub(crate) fn corners(rights: CastlingRights) -> Bitboard {
-    rights.iter().map(|(side, wing)| Castle::orthodox(side, wing).corner()).collect()
-}
-
 /// The rights of the corners among `squares`.
 #[inline]
 pub(crate) fn rights(squares: Bitboard) -> CastlingRights {

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::roster::Slot;
 use crate::{
     Bitboard, Captures, File, Mildew, Position, PositionError, Rank, Rights, Role, Rules, Setup,
-    Square, castling,
+    Square,
 };
 
 /// Why a set-up is not a position, by a rule that only this game has.
@@ -44,7 +44,7 @@ pub(crate) fn start(rules: Rules) -> Position {
     let pawns = board.kinds[Slot::Pawn].only_if(rules.captures() == Captures::NotUnmovedPawn);
     Position {
         board,
-        unmoved: pawns | castling::corners(CastlingRights::ALL),
+        unmoved: pawns | CastlingRights::ALL.corners(),
         mildew: Mildew::NONE,
         counters: Counters::START,
         side: Color::White,
@@ -73,7 +73,7 @@ pub(crate) fn validate(setup: &Setup) -> Result<Position, PositionError> {
     }
     let mut position = Position {
         board,
-        unmoved: unmoved_pawns | castling::corners(rights.castling()),
+        unmoved: unmoved_pawns | rights.castling().corners(),
         mildew: rights.mildew().unwrap_or_default(),
         counters: setup.counters(),
         side,

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use board_core::{
-    Color, Counters, Game, Legal, Letters, Move, MoveError, Outcome, SavedPosition,
-    UnitKind, Variant, WrittenMove,
+    Color, Counters, Game, Legal, Letters, Move, MoveError, Outcome, SavedPosition, UnitKind,
+    Variant, WrittenMove,
 };
 use dyn_clone::DynClone;
 

@@ -73,6 +73,11 @@ impl CastlingRights {
         all.filter(move |&(side, wing)| self.has(side, wing))
     }
 
+    /// The corners whose officers have these rights.
+    pub fn corners<G: Geometry>(self) -> Bitboard<G> {
+        self.iter().map(|(side, wing)| Castle::orthodox(side, wing).corner()).collect()
+    }
+
     /// The rights with the colours swapped.
     pub const fn mirrored(self) -> Self {
         Self((self.0 >> 2 | self.0 << 2) & Self::ALL.0)

@@ -160,8 +160,7 @@ fn castles<V: Variant>(position: &V, wing: Wing) -> Candidates<'_, V> {
 
 impl Path {
     pub(super) fn target_square<G: Geometry>(self) -> Option<Square<G>> {
-        let (file, rank) = self.target;
-        Some(Square::new(File::from_index(file.into())?, Rank::from_index(rank.into())?))
+        Square::from_indices(self.target.0.into(), self.target.1.into())
     }
 
     /// The squares that fit what is written of the origin.

@@ -100,9 +100,7 @@ impl<V: Variant> State<V> for Rights<V::Size> {
     }
 
     fn marks(&self, _side: Color) -> impl Iterator<Item = (&'static str, Bitboard<V::Size>)> {
-        let corners =
-            self.castling.iter().map(|(side, wing)| Castle::orthodox(side, wing).corner());
-        [("castling", corners.collect()), ("en passant", self.en_passant.into())].into_iter()
+        [("castling", self.castling.corners()), ("en passant", self.en_passant.into())].into_iter()
     }
 
     #[inline(always)]

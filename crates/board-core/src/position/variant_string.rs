@@ -1,8 +1,9 @@
 //! Variant strings, which name a rule set and its options: `name+flag+option=value`.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt::{self, Debug, Display};
+use core::fmt::{Debug, Display};
 use core::hash::Hash;
 use core::str::FromStr;
 
@@ -122,19 +123,19 @@ pub enum RulesError {
     #[error("the variant string is longer than the limit of 1 KiB")]
     TooLong,
     /// The game has no rule set of this name.
-    #[error("unknown variant \"{name}\"{}", Suggestion(*.nearest))]
+    #[error("unknown variant \"{name}\"{}", suggestion(*.nearest))]
     UnknownName { name: String, nearest: Option<&'static str> },
     /// The game has no such option.
-    #[error("{name} has no option \"{option}\"{}", Suggestion(*.nearest))]
+    #[error("{name} has no option \"{option}\"{}", suggestion(*.nearest))]
     UnknownOption { name: &'static str, option: String, nearest: Option<&'static str> },
     /// An option has a value that it does not take, or lacks one.
-    #[error("the option {option} takes {}, not \"{value}\"", Choices(.expected))]
+    #[error("the option {option} takes {}, not \"{value}\"", choices(.expected))]
     Value { option: &'static str, value: String, expected: &'static [&'static str] },
     /// Two parts of the string cannot both hold.
     #[error("{first} conflicts with {second}")]
     Conflict { first: String, second: String },
     /// The text is a game's definition, and is refused. Lines count from 1.
-    #[error("line {line}: {}{cause}", .key.as_ref().map(|key| alloc::format!("{key}: ")).unwrap_or_default())]
+    #[error("line {line}: {}{cause}", .key.as_ref().map(|key| format!("{key}: ")).unwrap_or_default())]
     Definition { line: usize, key: Option<String>, cause: String },
 }
 
@@ -145,23 +146,15 @@ impl RulesError {
     }
 }
 
-struct Suggestion(Option<&'static str>);
-
-impl Display for Suggestion {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.map_or(Ok(()), |nearest| write!(f, "; did you mean {nearest}?"))
-    }
+fn suggestion(nearest: Option<&str>) -> String {
+    nearest.map_or(String::new(), |nearest| format!("; did you mean {nearest}?"))
 }
 
-struct Choices(&'static [&'static str]);
-
-impl Display for Choices {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            [] => f.write_str("no value"),
-            [only] => f.write_str(only),
-            [others @ .., last] => write!(f, "{} or {last}", others.join(", ")),
-        }
+fn choices(values: &[&str]) -> String {
+    match values {
+        [] => "no value".into(),
+        [only] => (*only).into(),
+        [others @ .., last] => format!("{} or {last}", others.join(", ")),
     }
 }
 
@@ -210,7 +203,7 @@ impl VariantString {
             None => self.options.push((term.name, value)),
             Some(earlier) if earlier == value => {}
             Some(earlier) => {
-                let written = |value| alloc::format!("+{}={value}", term.name);
+                let written = |value| format!("+{}={value}", term.name);
                 return Err(RulesError::Conflict {
                     first: written(earlier),
                     second: written(value),

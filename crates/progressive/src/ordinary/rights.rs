@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use board_core::{Castle, CastlingRights, Color, Counters, FenField, Key, State, StateFields};
+use board_core::{CastlingRights, Color, Counters, FenField, Key, State, StateFields};
 
 use super::{Bitboard, File, Position, PositionError, Square};
 
@@ -77,9 +77,7 @@ impl State<Position> for Rights {
     }
 
     fn marks(&self, _side: Color) -> impl Iterator<Item = (&'static str, Bitboard)> {
-        let corners =
-            self.castling.iter().map(|(side, wing)| Castle::orthodox(side, wing).corner());
-        [("castling", corners.collect()), ("en passant", self.en_passant)].into_iter()
+        [("castling", self.castling.corners()), ("en passant", self.en_passant)].into_iter()
     }
 
     #[inline]

@@ -21,6 +21,7 @@ mod history;
 mod moves;
 mod text;
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt;
 
@@ -51,7 +52,8 @@ pub fn all<V: Variant>(position: &V) -> Result<(), Violation> {
 }
 
 /// A broken law. It displays with the variant, the FEN and the move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{problem} ({variant}, {fen}{})", .uci.as_ref().map_or(String::new(), |uci| format!(", {uci}")))]
 pub struct Violation {
     variant: String,
     fen: String,
@@ -89,16 +91,6 @@ impl Violation {
         &self.problem
     }
 }
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({}, {}", self.problem, self.variant, self.fen)?;
-        self.uci.iter().try_for_each(|uci| write!(f, ", {uci}"))?;
-        f.write_str(")")
-    }
-}
-
-impl core::error::Error for Violation {}
 
 /// Returns a violation `at` a position or `by` a move, unless the condition holds.
 macro_rules! require {

@@ -1,6 +1,6 @@
 //! Why a stream or a game cannot be read, and where.
 
-use std::{fmt, io};
+use std::io;
 
 use board_core::{Letters, MoveError, PositionError, RulesError, Variant, excerpt};
 
@@ -45,7 +45,7 @@ impl<V: Variant> Fault<V> {
 
 /// Why a game's text is no game of `V`. It displays as `3:14: Ke3 is illegal: …`.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{place}: {problem}{}", Languages(.letters))]
+#[error("{place}: {problem}{}", languages(.letters))]
 pub struct ParseError<V: Variant> {
     place: Place,
     problem: Box<Problem<V>>,
@@ -54,17 +54,13 @@ pub struct ParseError<V: Variant> {
     letters: Vec<Letters>,
 }
 
-struct Languages<'l>(&'l [Letters]);
-
-impl fmt::Display for Languages<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self.0.iter().map(|letters| letters.name()).collect();
-        match &names[..] {
-            [] => Ok(()),
-            [only] => write!(f, "; the game is legal in {only} letters"),
-            [others @ .., last] => {
-                write!(f, "; the game is legal in {} or {last} letters", others.join(", "))
-            }
+fn languages(letters: &[Letters]) -> String {
+    let names: Vec<_> = letters.iter().map(|letters| letters.name()).collect();
+    match &names[..] {
+        [] => String::new(),
+        [only] => format!("; the game is legal in {only} letters"),
+        [others @ .., last] => {
+            format!("; the game is legal in {} or {last} letters", others.join(", "))
         }
     }
 }
@@ -85,7 +81,7 @@ impl<V: Variant> ParseError<V> {
 
     /// What is wrong, and which letters would put it right: the message without its place.
     pub fn reason(&self) -> String {
-        format!("{}{}", self.problem, Languages(&self.letters))
+        format!("{}{}", self.problem, languages(&self.letters))
     }
 
     /// The languages in whose letters the game is legal, for [`GameText::with_letters`].

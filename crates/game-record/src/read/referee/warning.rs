@@ -1,6 +1,5 @@
 //! What is doubtful in a game that can still be read.
 
-use std::fmt;
 use std::mem::discriminant;
 
 use board_core::Outcome;
@@ -9,7 +8,8 @@ use super::Place;
 use crate::GameResult;
 
 /// Something doubtful, and where it is. It displays as `3:14: Nxf3 captures nothing`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {doubt}")]
 pub struct Warning {
     place: Place,
     doubt: Doubt,
@@ -27,12 +27,6 @@ impl Warning {
     }
 }
 
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.place, self.doubt)
-    }
-}
-
 /// What is doubtful. Each `text` is quoted from the record, shortened and safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -45,7 +39,7 @@ pub enum Doubt {
     #[error(transparent)]
     ShortSeries(ShortSeries),
     /// A star marks a move that the White player chose.
-    #[error("{text} has the Black player's star, but {} is the White player's", Turn(*.series))]
+    #[error("{text} has the Black player's star, but {} is the White player's", turn(*.series))]
     Star { text: String, series: Option<u32> },
     /// A move has a capture mark, and captures nothing.
     #[error("{text} is written as a capture, but captures nothing")]
@@ -57,7 +51,7 @@ pub enum Doubt {
     #[error("{text} is written as mate, but is not mate")]
     NoMate { text: String },
     /// The board contradicts the record's result.
-    #[error("the record gives {written}, but on the board {}", Verdict(*.outcome))]
+    #[error("the record gives {written}, but on the board {}", verdict(*.outcome))]
     Result { written: GameResult, outcome: Outcome },
     /// The record gives two results.
     #[error("the record gives both {first} and {second}; {second} is taken")]
@@ -102,24 +96,13 @@ pub struct ShortSeries {
     pub missing: u32,
 }
 
-struct Turn(Option<u32>);
-
-impl fmt::Display for Turn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(number) => write!(f, "series {number}"),
-            None => f.write_str("the move"),
-        }
-    }
+fn turn(series: Option<u32>) -> String {
+    series.map_or("the move".into(), |number| format!("series {number}"))
 }
 
-struct Verdict(Outcome);
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let subject = if self.0.winner().is_some() { "" } else { "the game is " };
-        write!(f, "{subject}{} ({})", self.0, self.0.result())
-    }
+fn verdict(outcome: Outcome) -> String {
+    let subject = if outcome.winner().is_some() { "" } else { "the game is " };
+    format!("{subject}{outcome} ({})", outcome.result())
 }
 
 /// The warnings of one game, by their offsets in its text.

@@ -149,7 +149,8 @@ impl<V: Listed> DynPosition for PositionOf<V> {
         self.0.has_moves()
     }
     fn legal_moves(&self) -> Vec<AnyMove> {
-        self.0.legal_moves().iter().map(AnyMove::from).collect()
+        let position: AnyPosition = self.0.clone().into();
+        self.0.legal_moves().iter().map(|mv| AnyMove::new(position.clone(), mv.to_bits())).collect()
     }
     fn perft(&self, depth: u8) -> u64 {
         board_core::perft(&self.0, depth)

@@ -2,6 +2,8 @@
 //! and present it in `games/`.
 
 use std::any::Any;
+use std::borrow::Borrow;
+use std::sync::Arc;
 
 use board_core::Variant;
 
@@ -17,14 +19,13 @@ pub(super) trait Listed: Presented + Into<AnyPosition> {
 /// Declares all that depends on the list. Its first token is a `$`, by which the inner macro names
 /// its own parameters.
 macro_rules! list_games {
-    ($d:tt $($arm:ident: $($position:ident)::+ $(<$($size:ident)::+>)?,)+) => {
-        list_games! { @types $d $($arm: $crate$(::$position)+ $(<$crate$(::$size)+>)?,)+ }
+    ($d:tt $($arm:ident($holder:ident): $($position:ident)::+ $(<$($size:ident)::+>)?,)+) => {
+        list_games! { @types $d $($arm($holder): $crate$(::$position)+ $(<$crate$(::$size)+>)?,)+ }
     };
-    (@types $d:tt $($arm:ident: $position:ty,)+) => {
+    (@types $d:tt $($arm:ident($holder:ident): $position:ty,)+) => {
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        #[allow(clippy::large_enum_variant, reason = "a box would cost an allocation at every move")]
         pub(super) enum Position {
-            $($arm(PositionOf<$position>)),+
+            $($arm($holder<PositionOf<$position>>)),+
         }
 
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +36,7 @@ macro_rules! list_games {
         impl AnyPosition {
             #[inline]
             pub(super) fn erased(&self) -> &dyn DynPosition {
-                match &self.0 { $(Position::$arm(position) => position),+ }
+                match &self.0 { $(Position::$arm(held) => Borrow::<PositionOf<$position>>::borrow(held)),+ }
             }
         }
 
@@ -60,7 +61,7 @@ macro_rules! list_games {
             impl From<$position> for AnyPosition {
                 #[inline]
                 fn from(position: $position) -> Self {
-                    Self(Position::$arm(PositionOf(position)))
+                    Self(Position::$arm(PositionOf(position).into()))
                 }
             }
         )+
@@ -96,12 +97,15 @@ macro_rules! list_games {
     };
 }
 
-// Each path starts at a crate that this one re-exports.
+type Inline<T> = T;
+
+// Each path starts at a crate that this one re-exports. A defined game's position is several times
+// as large as the others, so it is shared, or every position and move would be as large.
 list_games! { $
-    Progressive: progressive::Position,
-    Relay: relay::Position,
-    Oz: oz_septimal::Position,
-    Ordinary: progressive::ordinary::Position,
-    Small: fairy::Position<fairy::Small>,
-    Large: fairy::Position<fairy::Large>,
+    Progressive(Inline): progressive::Position,
+    Relay(Inline): relay::Position,
+    Oz(Inline): oz_septimal::Position,
+    Ordinary(Inline): progressive::ordinary::Position,
+    Small(Arc): fairy::Position<fairy::Small>,
+    Large(Arc): fairy::Position<fairy::Large>,
 }

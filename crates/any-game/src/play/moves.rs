@@ -29,11 +29,17 @@ pub struct AnyMove {
 impl<V: Variant + Into<AnyPosition>> From<Legal<'_, V>> for AnyMove {
     #[inline]
     fn from(mv: Legal<'_, V>) -> Self {
-        Self { position: mv.position().clone().into(), bits: mv.to_bits() }
+        Self::new(mv.position().clone().into(), mv.to_bits())
     }
 }
 
 impl AnyMove {
+    /// The bits must be those of one of the position's legal moves.
+    #[inline]
+    pub(super) fn new(position: AnyPosition, bits: u32) -> Self {
+        Self { position, bits }
+    }
+
     /// The move as the game `V` has it, if it is that game's.
     pub fn downcast<V: Variant>(&self) -> Option<Legal<'_, V>> {
         <dyn Any>::downcast_ref(self.position.erased())

@@ -22,7 +22,7 @@ use board_core::{Color, Encoding, Outcome, Variant};
 
 use crate::{AnyGame, AnyMove, AnyPosition, AnyRules};
 
-/// The [`Encoding`] of any rule set. It knows no move and no position of another game.
+/// The [`Encoding`] of any rule set. It knows no move and no position under other rules.
 #[derive(Clone, Debug)]
 pub struct AnyEncoding {
     rules: AnyRules,
@@ -76,30 +76,41 @@ impl AnyEncoding {
 
     /// The number of a move.
     pub fn action(&self, mv: impl Borrow<AnyMove>) -> Option<Action> {
-        with_game!(self.rules, V, _ => Some(self.of::<V>().action(mv.borrow().downcast()?)))
+        with_game!(self.rules, V, rules => {
+            let mv = mv.borrow().downcast::<V>().filter(|mv| mv.position().rules() == rules)?;
+            Some(self.of::<V>().action(mv))
+        })
     }
 
     /// The legal move that has this number, if there is one.
     pub fn legal(&self, position: &AnyPosition, action: Action) -> Option<AnyMove> {
-        with_game!(self.rules, V, _ => Some(self.of::<V>().legal(position.downcast()?, action)?.into()))
+        with_game!(self.rules, V, rules => {
+            Some(self.of::<V>().legal(under(&rules, position)?, action)?.into())
+        })
     }
 
     /// Writes what the player `viewer` observes of a game.
     pub fn observe(&self, game: &AnyGame, viewer: Color, observation: &mut [u8]) {
-        with_game!(self.rules, V, _ => if let Some(game) = game.downcast() {
-            self.of::<V>().observe(game, viewer, observation);
+        with_game!(self.rules, V, rules => {
+            if let Some(game) = game.downcast::<V>().filter(|game| game.position().rules() == rules) {
+                self.of::<V>().observe(game, viewer, observation);
+            }
         });
     }
 
     /// Writes 1 for the action of each legal move, and leaves the rest of `mask` as it is.
     pub fn mark_legal(&self, position: &AnyPosition, mask: &mut [i8]) {
-        with_game!(self.rules, V, _ => {
+        with_game!(self.rules, V, rules => {
             let encoding = self.of::<V>();
-            for mv in position.downcast::<V>().iter().flat_map(|at| at.legal_moves()) {
+            for mv in under::<V>(&rules, position).iter().flat_map(|at| at.legal_moves()) {
                 mask.get_mut(encoding.action(mv).0).into_iter().for_each(|flag| *flag = 1);
             }
         });
     }
+}
+
+fn under<'p, V: Variant>(rules: &V::Rules, position: &'p AnyPosition) -> Option<&'p V> {
+    position.downcast::<V>().filter(|position| position.rules() == *rules)
 }
 
 /// Where a game of a [`Batch`] stands.

@@ -42,6 +42,9 @@ pub enum ProblemError {
     /// The game is not played in series.
     #[error("{} has no series to solve; only progressive, scottish and italian have", .0.name())]
     NoSeries(AnyRules),
+    /// The game has series, but its moves are not those of orthodox chess.
+    #[error("series are solved in progressive, scottish and italian, and not in {}", .0.name())]
+    OtherSeries(AnyRules),
     /// The game's moves are not those of orthodox chess, by colours that alternate.
     #[error("helpmates are solved in progressive and in chess, and not in {}", .0.name())]
     NoHelpmates(AnyRules),
@@ -115,13 +118,16 @@ impl AnyProblem {
     ///
     /// # Errors
     ///
-    /// If the game is not played in series.
+    /// If the game is not one of the three orthodox series games.
     pub fn series(position: &AnyPosition) -> Result<Self, ProblemError> {
         let orthodox =
             position.downcast().map(|at| Self::new(Problem::rest_of_series(at), OfGame::Orthodox));
         let ordinary =
             position.downcast().map(|at| Self::new(Problem::rest_of_series(at), OfGame::Ordinary));
-        orthodox.or(ordinary).ok_or(ProblemError::NoSeries(position.rules()))
+        orthodox.or(ordinary).ok_or_else(|| match position.series() {
+            Some(_) => ProblemError::OtherSeries(position.rules()),
+            None => ProblemError::NoSeries(position.rules()),
+        })
     }
 
     /// A mate in at most `plies` plies, by the colour that would play the last of them.

@@ -117,3 +117,18 @@ fn a_placement_follows_every_kind_of_move() {
     }
     assert!(kinds.contains(&MoveKind::Castle) && kinds.contains(&MoveKind::EnPassant));
 }
+
+#[test]
+fn an_encoding_knows_no_other_definition() {
+    let [own, other] = ["gardner", "losalamos"].map(|name| AnyGame::new(name.parse().unwrap()));
+    let encoding = AnyEncoding::new(own.rules());
+    let known = |game: &AnyGame| {
+        let (mut mask, mut planes) = (vec![0; encoding.actions()], [0; 4096]);
+        encoding.mark_legal(&game.position(), &mut mask);
+        encoding.observe(game, game.position().player(), &mut planes);
+        let is_legal = |action| encoding.legal(&game.position(), Action(action)).is_some();
+        let has_action = encoding.action(&game.legal_moves()[0]).is_some();
+        [mask.contains(&1), planes.contains(&1), (0..mask.len()).any(is_legal), has_action]
+    };
+    assert_eq!([known(&own), known(&other)], [[true; 4], [false; 4]]);
+}

@@ -16,7 +16,7 @@ use crate::{BoardSize, Position};
 ///
 /// It holds them as they are written. What they mean depends on the rules and the units, so that is
 /// settled when a [`Setup`](board_core::Setup) is built. The default has no right, the
-/// definition's Road, and one check left for each side.
+/// definition's Road, and the checks of the start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State<G: Geometry> {
     /// For each side up to three capitals, and then zeros: `K`, `Q`, or a file.

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use board_core::{
     Color, Counters, Game, Legal, Letters, Move, MoveError, Outcome, SavedPosition, UnitKind,
@@ -149,7 +150,7 @@ impl<V: Listed> DynPosition for PositionOf<V> {
         self.0.has_moves()
     }
     fn legal_moves(&self) -> Vec<AnyMove> {
-        let position: AnyPosition = self.0.clone().into();
+        let position: Arc<AnyPosition> = Arc::new(self.0.clone().into());
         self.0.legal_moves().iter().map(|mv| AnyMove::new(position.clone(), mv.to_bits())).collect()
     }
     fn perft(&self, depth: u8) -> u64 {

@@ -100,7 +100,7 @@ macro_rules! list_games {
 type Inline<T> = T;
 
 // Each path starts at a crate that this one re-exports. A defined game's position is several times
-// as large as the others, so it is shared, or every position and move would be as large.
+// as large as the others, so it is shared, or every position would be as large.
 list_games! { $
     Progressive(Inline): progressive::Position,
     Relay(Inline): relay::Position,

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
+use std::sync::Arc;
 
 use board_core::{Legal, Move, MoveError, Reason, Variant};
 
@@ -22,21 +23,22 @@ use crate::data::{AnySquare, Kind, MoveView};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AnyMove {
-    position: AnyPosition,
+    /// The moves of one list share it.
+    position: Arc<AnyPosition>,
     bits: u32,
 }
 
 impl<V: Variant + Into<AnyPosition>> From<Legal<'_, V>> for AnyMove {
     #[inline]
     fn from(mv: Legal<'_, V>) -> Self {
-        Self::new(mv.position().clone().into(), mv.to_bits())
+        Self::new(Arc::new(mv.position().clone().into()), mv.to_bits())
     }
 }
 
 impl AnyMove {
     /// The bits must be those of one of the position's legal moves.
     #[inline]
-    pub(super) fn new(position: AnyPosition, bits: u32) -> Self {
+    pub(super) fn new(position: Arc<AnyPosition>, bits: u32) -> Self {
         Self { position, bits }
     }
 
@@ -54,7 +56,7 @@ impl AnyMove {
 
     /// The position before the move.
     pub fn position(&self) -> AnyPosition {
-        self.position.clone()
+        AnyPosition::clone(&self.position)
     }
 
     /// The position after the move.

@@ -108,9 +108,10 @@ impl Definitions {
 
     /// The rules of the last section that has this name, in any case, or why it is refused.
     pub fn get(&self, name: &str) -> Option<Result<AnyRules, DefinitionError>> {
-        let place =
-            (!self.sections.is_empty()).then(|| self.places.get(&name.trim().to_lowercase()));
-        let (section, rules) = &self.sections[*place??];
+        if self.sections.is_empty() {
+            return None;
+        }
+        let (section, rules) = &self.sections[*self.places.get(&name.trim().to_lowercase())?];
         Some(rules.get_or_init(|| section.rules().map(AnyRules::from)).clone())
     }
 

@@ -6,8 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::games::key;
 use crate::{
-    AnyGame, AnyMove, AnyPosition, AnyRules, AnySquare, Guide, Mildew, MoveView, Officer, Series,
-    Unit,
+    AnyGame, AnyMove, AnyRules, AnySquare, Guide, Mildew, MoveView, Officer, Series, Unit,
 };
 
 /// All that a board needs to show a game's current position, and to offer its moves.
@@ -87,14 +86,6 @@ impl AnyGame {
             ending: self.outcome(),
             claim: self.claimable_draw(),
         }
-    }
-}
-
-impl AnyPosition {
-    /// The checks that a side has yet to give to win, if the game counts them.
-    pub fn checks_left(&self, side: Color) -> Option<u8> {
-        let small = self.downcast::<Position<Small>>().and_then(|it| it.checks_left(side));
-        small.or_else(|| self.downcast::<Position<Large>>()?.checks_left(side))
     }
 }
 

@@ -218,6 +218,12 @@ pub trait Variant: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         Bitboard::EMPTY
     }
 
+    /// The checks that a side has yet to give to win, in a game that counts them.
+    #[inline(always)]
+    fn checks_left(&self, _side: Color) -> Option<u8> {
+        None
+    }
+
     /// How a rule of the game's own has ended it, if one has: usually with [`Win::Rule`] or
     /// [`Draw::Rule`]. It comes before the orthodox endings.
     #[inline]
@@ -377,6 +383,58 @@ pub trait Variant: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         generator::find(self, role, origins, target)
     }
 
+    /// The kind on a square, if it holds exactly one unit.
+    #[inline(always)]
+    fn lone_role_at(&self, square: Square<Self::Size>) -> Option<Self::Role> {
+        let mut units = self.pieces_at(square);
+        units.next().filter(|_| units.next().is_none()).map(Piece::role)
+    }
+
+    /// What a `unit` on `from` would attack by its own power, if the `occupied` squares were those
+    /// that hold units. It includes the units that it guards.
+    ///
+    /// The default is `None`: the game does not say, and an engine cannot judge a unit's activity.
+    #[inline(always)]
+    fn attacks(
+        &self,
+        _cpu: impl Cpu,
+        _unit: Piece<Self::Role>,
+        _from: Square<Self::Size>,
+        _occupied: Bitboard<Self::Size>,
+    ) -> Option<Bitboard<Self::Size>> {
+        None
+    }
+
+    /// The units of `color` that could capture on `target`, pinned or not, if all but those on the
+    /// `occupied` squares were gone.
+    ///
+    /// It is `None` where a set of squares cannot tell, as when one of them is a crowd. A search
+    /// then plays an exchange out by the generator, which is slower.
+    #[inline(always)]
+    fn attackers(
+        &self,
+        _cpu: impl Cpu,
+        _color: Color,
+        _target: Square<Self::Size>,
+        _occupied: Bitboard<Self::Size>,
+    ) -> Option<Bitboard<Self::Size>> {
+        None
+    }
+
+    /// Whether another position under the same rules has the same [state](Self::state). It may
+    /// answer `false` if it is unsure, which costs only time.
+    #[inline(always)]
+    fn has_state_of(&self, other: &Self) -> bool {
+        self.state() == other.state()
+    }
+
+    /// The [outcome](Self::outcome), as a search asks for it at every node. A game may leave out
+    /// what the search finds for itself: the lack of a move, and [draws by rule](Self::draws_by_rule).
+    #[inline(always)]
+    fn sudden_outcome(&self) -> Option<Outcome> {
+        self.outcome()
+    }
+
     // What follows is built on the above, and a game has no reason to change it.
 
     /// The files and ranks that these rules are played on.
@@ -457,6 +515,12 @@ pub trait Variant: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     #[inline(always)]
     fn occupied(&self) -> Bitboard<Self::Size> {
         self.occupied_by(Color::White) | self.occupied_by(Color::Black)
+    }
+
+    /// Whether a square holds several units.
+    #[inline(always)]
+    fn holds_crowd(&self, square: Square<Self::Size>) -> bool {
+        self.occupied().contains(square) && self.lone_role_at(square).is_none()
     }
 
     /// Every unit and its square.

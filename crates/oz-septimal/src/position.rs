@@ -5,7 +5,8 @@ use core::ops::ControlFlow;
 use board_core::attacks::Approaches;
 use board_core::cpu::{Cpu, Portable};
 use board_core::{
-    Attempt, Board, Color, Counters, PawnStyle, Role, Sink, Size, UnitKind, Variant, attacks,
+    Attempt, Board, Color, Counters, Outcome, PawnStyle, Role, Sink, Size, UnitKind, Variant,
+    attacks,
 };
 
 use crate::check::Threats;
@@ -81,12 +82,8 @@ impl Position {
     /// or not. They include the units that it defends. An empty square attacks nothing.
     #[inline]
     pub fn attacks_from(&self, square: Square) -> Bitboard {
-        let ordinary =
-            |unit: Piece| attacks::of(unit.role(), unit.color(), square, self.occupied());
-        match self.traveller_at(square) {
-            Some(traveller) => traveller.attacks(Portable, Approaches::ALL),
-            None => self.pieces_at(square).map(ordinary).collect(),
-        }
+        let traveller = |unit| self.traveller_among(unit, square, self.occupied());
+        self.pieces_at(square).map(|unit| traveller(unit).attacks_from_anywhere(Portable)).collect()
     }
 
     /// The units on which the first leg of the unit on `square` can land (O4, O5). There are none
@@ -237,6 +234,56 @@ impl Variant for Position {
     #[inline]
     fn pass(&self) -> Option<Self> {
         self.pass()
+    }
+
+    #[inline(always)]
+    fn lone_role_at(&self, square: Square) -> Option<Role> {
+        self.board.role_at(square)
+    }
+
+    #[inline(always)]
+    fn holds_crowd(&self, _: Square) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn attacks(
+        &self,
+        cpu: impl Cpu,
+        unit: Piece,
+        from: Square,
+        occupied: Bitboard,
+    ) -> Option<Bitboard> {
+        Some(self.traveller_among(unit, from, occupied).attacks_from_anywhere(cpu))
+    }
+
+    #[inline(always)]
+    fn attackers(
+        &self,
+        cpu: impl Cpu,
+        color: Color,
+        target: Square,
+        occupied: Bitboard,
+    ) -> Option<Bitboard> {
+        let (board, road) = (&self.board, self.road.squares());
+        let units = self.occupied_by(color) & occupied;
+        let ordinary = (attacks::pawn(!color, target) & board.pawns())
+            | (attacks::knight(target) & board.knights())
+            | (cpu.bishop(target, occupied) & board.diagonal())
+            | (cpu.rook(target, occupied) & board.orthogonal())
+            | (attacks::king(target) & self.king(color));
+        let mut attackers = ordinary & units.without(road);
+        for from in units & road {
+            let traveller = self.traveller_among(board.role_at(from)?.of(color), from, occupied);
+            let attacked = traveller.attacks(cpu, Approaches::ALL);
+            attackers |= Bitboard::from(from).only_if(attacked.contains(target));
+        }
+        Some(attackers)
+    }
+
+    #[inline(always)]
+    fn sudden_outcome(&self) -> Option<Outcome> {
+        None
     }
 
     fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {

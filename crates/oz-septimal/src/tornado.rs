@@ -4,7 +4,7 @@ use board_core::attacks::Approaches;
 use board_core::cpu::{Cpu, Portable};
 use board_core::{Color, Role, Size, attacks};
 
-use crate::{Bitboard, Position, Road, Square};
+use crate::{Bitboard, Piece, Position, Road, Square};
 
 /// A unit on the Road, and what it needs to know of the board.
 #[derive(Clone, Copy)]
@@ -83,6 +83,16 @@ impl Traveller {
         attacked.without(self.origin)
     }
 
+    /// The same for a unit that need not be on the Road.
+    #[inline(always)]
+    pub(crate) fn attacks_from_anywhere(self, cpu: impl Cpu) -> Bitboard {
+        if self.road.contains(self.origin) {
+            self.attacks(cpu, Approaches::ALL)
+        } else {
+            self.leg(cpu, self.origin)
+        }
+    }
+
     /// O6: only the King may step from one Road square to another.
     #[inline(always)]
     fn steps_along_the_road(self) -> Bitboard {
@@ -129,11 +139,30 @@ impl Position {
         self.turned().our_traveller(role, color, origin)
     }
 
+    /// A unit of either side, as if only the `occupied` squares held units.
+    #[inline(always)]
+    pub(crate) fn traveller_among(
+        &self,
+        unit: Piece,
+        origin: Square,
+        occupied: Bitboard,
+    ) -> Traveller {
+        let color = unit.color();
+        Traveller {
+            role: unit.role(),
+            color,
+            origin,
+            road: self.road,
+            others: occupied.without(origin),
+            enemies: self.occupied_by(!color) & occupied,
+            enemy_king: self.king(!color),
+        }
+    }
+
     /// The unit on `square`, if it is on the Road.
     #[inline]
     pub(crate) fn traveller_at(&self, square: Square) -> Option<Traveller> {
         let piece = self.pieces_at(square).next().filter(|_| self.road.contains(square))?;
-        let owner = if piece.color() == self.side { *self } else { self.turned() };
-        Some(owner.our_traveller(piece.role(), piece.color(), square))
+        Some(self.traveller_among(piece, square, self.occupied()))
     }
 }

@@ -100,11 +100,26 @@ impl Board {
         Census { officers: once, mixed, crowds }
     }
 
+    /// A bit for each slot that has a unit on `square`.
+    #[inline(always)]
+    fn slots_at(&self, square: Square) -> u64 {
+        let bit =
+            |(slot, squares): (usize, &Bitboard)| (squares.bits() >> square.index() & 1) << slot;
+        self.kinds.0.iter().enumerate().map(bit).fold(0, |slots, bit| slots | bit)
+    }
+
+    /// The slot of the unit on `square`, if there is exactly one.
+    #[inline(always)]
+    pub(crate) fn lone_slot_at(&self, square: Square) -> Option<Slot> {
+        let slots = self.slots_at(square);
+        let is_lone = slots.is_power_of_two() && !self.twins.squares().contains(square);
+        Slot::ALL.get(slots.trailing_zeros() as usize).copied().filter(|_| is_lone)
+    }
+
     /// The slot of each unit on `square`, in order.
     #[inline(always)]
     pub(crate) fn units_at(&self, square: Square) -> impl Iterator<Item = Slot> {
-        let bit = |(slot, squares): (usize, &Bitboard)| u16::from(squares.contains(square)) << slot;
-        let mut slots: u16 = self.kinds.0.iter().enumerate().map(bit).sum();
+        let mut slots = self.slots_at(square);
         let mut given = 0;
         core::iter::from_fn(
             #[inline(always)]

@@ -234,6 +234,30 @@ impl Position {
         by_own_power.map(|(square, _)| square).chain(by_loan).collect()
     }
 
+    /// The units that attack `target`, of the side that `view` is not, unless a loan may come into it.
+    #[inline(always)]
+    pub(crate) fn lone_attackers(
+        &self,
+        officers: impl Officers,
+        view: View<impl Cpu>,
+        target: Square,
+    ) -> Option<Bitboard> {
+        if self.rules.guards_lend() && self.rules.captures() != Captures::None {
+            return None;
+        }
+        let (kinds, powers) = (&self.board.kinds, officers.merged(self.board.kinds));
+        let by_officers = officers.union(
+            #[inline(always)]
+            |slot| officers.attacks(slot, view, target) & powers[slot],
+        );
+        let by_steps = (attacks::pawn(view.side, target) & kinds[Slot::Pawn])
+            | (attacks::king(target) & kinds[Slot::King]);
+        let attackers = (by_officers | by_steps) & self.occupied_by(!view.side) & view.occupied;
+        let has_crowd =
+            self.rules.has_crowds() && (attackers & self.board.census(officers).crowds).any();
+        (!has_crowd).then_some(attackers)
+    }
+
     /// The threats against a King of ours on `king`, after we have left `vacated`.
     /// Whatever of theirs stood on `king` is captured.
     ///

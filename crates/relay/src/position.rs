@@ -3,9 +3,13 @@
 use core::ops::ControlFlow;
 
 use board_core::cpu::Cpu;
-use board_core::{Attempt, Color, Counters, Key, PawnStyle, Sink, Size, UnitKind, Variant};
+use board_core::{
+    Attempt, Color, Counters, Key, Outcome, PawnStyle, Sink, Size, UnitKind, Variant,
+};
 
 use crate::board::Board;
+use crate::officers::Orthodox;
+use crate::power::View;
 use crate::roster::Slot;
 use crate::{
     Bitboard, Captures, Flaw, Legal, Mildew, Piece, PositionError, Reason, Refusal, Rights, Role,
@@ -208,6 +212,50 @@ impl Variant for Position {
     #[inline]
     fn pass(&self) -> Option<Self> {
         self.pass()
+    }
+
+    #[inline(always)]
+    fn lone_role_at(&self, square: Square) -> Option<Role> {
+        Some(self.rules.roster().role(self.board.lone_slot_at(square)?))
+    }
+
+    #[inline(always)]
+    fn attacks(
+        &self,
+        cpu: impl Cpu,
+        unit: Piece,
+        from: Square,
+        occupied: Bitboard,
+    ) -> Option<Bitboard> {
+        Some(unit.role().power().attacks(View { cpu, side: unit.color(), occupied }, from))
+    }
+
+    #[inline(always)]
+    fn attackers(
+        &self,
+        cpu: impl Cpu,
+        color: Color,
+        target: Square,
+        occupied: Bitboard,
+    ) -> Option<Bitboard> {
+        // Seen from the target, a power is the other colour's.
+        let view = View { cpu, side: !color, occupied };
+        if self.rules.has_orthodox_armies() {
+            self.lone_attackers(Orthodox, view, target)
+        } else {
+            self.lone_attackers(self.rules.roster(), view, target)
+        }
+    }
+
+    #[inline(always)]
+    fn has_state_of(&self, other: &Self) -> bool {
+        (self.unmoved, self.en_passant, self.mildew)
+            == (other.unmoved, other.en_passant, other.mildew)
+    }
+
+    #[inline(always)]
+    fn sudden_outcome(&self) -> Option<Outcome> {
+        None
     }
 
     fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {

@@ -64,6 +64,7 @@ pub(super) trait DynPosition: Any {
     fn new_game(&self) -> AnyGame;
     fn pieces_at(&self, square: AnySquare) -> Vec<Unit>;
     fn terrain(&self) -> Vec<AnySquare>;
+    fn checks_left(&self, side: Color) -> Option<u8>;
     /// The King of the side to move.
     fn king(&self) -> Option<AnySquare>;
     fn is_check(&self) -> bool;
@@ -131,6 +132,10 @@ impl<V: Listed> DynPosition for PositionOf<V> {
         let crowd = |square| Unit::crowd::<V>(&self.0.rules(), square, self.0.pieces_at(square));
         square.on().filter(|&square| self.0.occupied().contains(square)).map_or(Vec::new(), crowd)
     }
+    fn checks_left(&self, side: Color) -> Option<u8> {
+        self.0.checks_left(side)
+    }
+
     fn terrain(&self) -> Vec<AnySquare> {
         AnySquare::each(self.0.terrain())
     }

@@ -135,6 +135,11 @@ impl AnyPosition {
         self.erased().terrain()
     }
 
+    /// The checks that a side has yet to give to win, if the game counts them.
+    pub fn checks_left(&self, side: Color) -> Option<u8> {
+        self.erased().checks_left(side)
+    }
+
     /// The letter that starts a written move of the terrain, if that can move.
     pub fn terrain_letter(&self) -> Option<char> {
         self.erased().facts().terrain_letter

@@ -192,6 +192,12 @@ impl<G: Geometry> Square<G> {
         Self::new(self.file(), self.rank().for_side(side))
     }
 
+    /// Whether it has the colour of a1.
+    #[inline(always)]
+    pub fn is_dark(self) -> bool {
+        (self.file().index() + self.rank().index()).is_multiple_of(2)
+    }
+
     /// The number of King's steps to `other`.
     ///
     /// ```

@@ -288,6 +288,11 @@ impl<V: Variant> Game<V> {
         self.occurrences.get(&self.key).copied().unwrap_or(1)
     }
 
+    /// The [repetition keys](Variant::repetition_key) of the positions that have occurred twice or more.
+    pub fn repeated_keys(&self) -> impl Iterator<Item = Key> {
+        self.occurrences.iter().filter(|&(_, &times)| times >= 2).map(|(&key, _)| key)
+    }
+
     /// How the game ended, if it has.
     ///
     /// ```

@@ -1,9 +1,10 @@
 //! A move together with the position in which it is legal.
 
 use core::fmt;
+use core::iter::Sum;
 use core::ops::Deref;
 
-use crate::{Move, MoveKind, Piece, Square, Variant};
+use crate::{Move, MoveKind, Piece, Square, UnitKind, Variant};
 
 /// A move that the generator gave for the position that it borrows, so playing it cannot fail.
 ///
@@ -113,6 +114,26 @@ impl<'p, V: Variant> Legal<'p, V> {
         let en_passant = (self.kind() == MoveKind::EnPassant).then(|| V::en_passant_victim(self));
         let on_target = self.position.pieces_at(target).filter(move |unit| unit.color() == enemy);
         on_target.map(move |unit| (target, unit)).chain(en_passant)
+    }
+
+    /// The sum of `value` over the [captured](Self::captured) units, at less cost if there is one.
+    #[inline(always)]
+    pub fn sum_of_captured<T: Sum>(
+        self,
+        value: impl Fn((Square<V::Size>, Piece<V::Role>)) -> T,
+    ) -> T {
+        #[inline(never)]
+        fn sum<T: Sum>(values: impl Iterator<Item = T>) -> T {
+            values.sum()
+        }
+
+        let (target, enemy) = (self.target(), !self.position.side());
+        let is_plain =
+            self.position.occupied_by(enemy).contains(target) && self.kind() != MoveKind::EnPassant;
+        match is_plain.then(|| self.position.lone_role_at(target)).flatten() {
+            Some(role) => value((target, role.of(enemy))),
+            None => sum(self.captured().map(value)),
+        }
     }
 }
 

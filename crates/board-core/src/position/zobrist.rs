@@ -45,28 +45,33 @@ impl Key {
         Self(mix(index as u64))
     }
 
-    /// The key of everything but the units and the counters.
     #[inline(always)]
-    fn surroundings<V: Variant>(position: &V) -> Self {
+    fn side(position: &impl Variant) -> Self {
         const WHITE: Key = Key::feature("White to move");
-        position.state().key() + position.side().pick(WHITE, Self::ZERO)
+        position.side().pick(WHITE, Self::ZERO)
     }
 
     pub(crate) fn of<V: Variant>(position: &V) -> Self {
-        position.pieces().map(Self::unit).sum::<Self>() + Self::surroundings(position)
+        let units: Self = position.pieces().map(Self::unit).sum();
+        units + position.state().key() + Self::side(position)
     }
 
     /// Updates a [repetition key](Variant::repetition_key) for a turn in which no unit moved, such
     /// as a search's null move.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn after_pass<V: Variant>(self, before: &V, next: &V) -> Self {
-        self - Self::surroundings(before) + Self::surroundings(next)
+        let key = self - Self::side(before) + Self::side(next);
+        if next.has_state_of(before) {
+            key
+        } else {
+            key - before.state().key() + next.state().key()
+        }
     }
 
     /// Updates a [repetition key](Variant::repetition_key) for `mv`, which led to `next`.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn after<V: Variant>(self, mv: Legal<'_, V>, next: &V) -> Self {
         let side = mv.position().side();
         let mut key = self.after_pass(mv.position(), next);
@@ -76,7 +81,7 @@ impl Key {
             key = key + Self::unit((mv.target(), arrived.of(side)));
         }
         if mv.is_capture() {
-            key = key - mv.captured().map(Self::unit).sum();
+            key = key - mv.sum_of_captured(Self::unit);
         }
         if mv.kind() == MoveKind::Castle {
             let castled = V::castled(mv, next);

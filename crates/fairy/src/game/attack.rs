@@ -4,7 +4,7 @@
 //! those. The others are *indirect*: hops, lame leaps, oblique rides, the moves that guards lend,
 //! and two legs from the Road.
 
-use board_core::cpu::Portable;
+use board_core::cpu::{Cpu, Portable};
 use board_core::{Bitboard, Color, Square, attacks};
 
 use super::board::Units;
@@ -52,6 +52,35 @@ pub(crate) fn is_attacked<G: BoardSize>(
     leapers.any()
         || sliders.into_iter().any(is_open)
         || (game.has_indirect_attacks && is_attacked_indirectly(game, units, color, square))
+}
+
+/// The units of `color` among the `occupied` squares that attack `target`, unless a crowd, a guard's
+/// loan or the Road may come into it.
+#[inline(always)]
+pub(super) fn lone_attackers<G: BoardSize>(
+    cpu: impl Cpu,
+    game: &Tables<G>,
+    units: &Units<G>,
+    (color, target): (Color, Square<G>),
+    occupied: Bitboard<G>,
+) -> Option<Bitboard<G>> {
+    let (army, ours) = (&game.armies[color], units.colors[color] & occupied);
+    if game.settings().relay.guards || (units.road & ours).any() {
+        return None;
+    }
+    let (leapers, sliders) = leapers_and_sliders(game, units, color, target);
+    let mut attackers = leapers & ours;
+    for from in sliders & ours {
+        let is_open = (attacks::between(target, from) & occupied).is_empty();
+        attackers |= Bitboard::from(from).only_if(is_open);
+    }
+    for slot in army.indirect {
+        for from in army.sources(target)[slot].indirect & units.kinds[slot] & ours {
+            let reach = units.reach(cpu, &army.kinds[slot], from, occupied);
+            attackers |= Bitboard::from(from).only_if(reach.capture.contains(target));
+        }
+    }
+    (attackers & units.crowds).is_empty().then_some(attackers)
 }
 
 /// Whether the King of `color` is attacked.

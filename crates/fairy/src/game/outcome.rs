@@ -1,6 +1,6 @@
 //! The endings that depend on the moves, the clock, the material or the history.
 
-use board_core::{Bitboard, Color, Draw, Outcome, Square, Win};
+use board_core::{Bitboard, Color, Draw, Outcome, Win};
 
 use crate::definition::settings::Verdict;
 use crate::{BoardSize, Position, Series};
@@ -79,8 +79,8 @@ impl<G: BoardSize> Position<G> {
         }
         let count = |slots| units.count(Color::White, slots) + units.count(Color::Black, slots);
         let others = count((1..self.rules.kinds().len()).collect());
-        let is_dark = |at: &Square<G>| (at.file().index() + at.rank().index()).is_multiple_of(2);
-        let dark: Bitboard<G> = units.of_kinds(bishops).into_iter().filter(is_dark).collect();
+        let dark: Bitboard<G> =
+            units.of_kinds(bishops).into_iter().filter(|it| it.is_dark()).collect();
         let are_alike = (dark.is_empty() || dark == units.of_kinds(bishops))
             && !self.rules.settings.has_series_of_one_color();
         others == count(bishops) && are_alike

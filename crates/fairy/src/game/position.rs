@@ -10,6 +10,7 @@ use board_core::{
     Sink, SpecialMoves, Square, UnitKind, Variant,
 };
 
+use super::attack::lone_attackers;
 use super::board::Board;
 use super::en_passant::DoubleSteps;
 use super::road::Traveller;
@@ -53,11 +54,6 @@ impl<G: BoardSize> Position<G> {
     #[inline]
     pub fn crowds(&self) -> Bitboard<G> {
         self.board.units.crowds
-    }
-
-    /// The checks that a side has yet to give to win, if the game counts them.
-    pub fn checks_left(&self, side: Color) -> Option<u8> {
-        self.rules.settings.check_counting.then_some(self.board.checks_left[side])
     }
 
     /// Whether the last move shifted the Road, so that the next may not.
@@ -298,6 +294,11 @@ impl<G: BoardSize> Variant for Position<G> {
         self.board.units.road
     }
 
+    #[inline(always)]
+    fn checks_left(&self, side: Color) -> Option<u8> {
+        self.game().settings().check_counting.then_some(self.board.checks_left[side])
+    }
+
     #[inline]
     fn own_outcome(&self) -> Option<Outcome> {
         self.board.ending
@@ -426,6 +427,65 @@ impl<G: BoardSize> Variant for Position<G> {
             next.board.find_ending(self.game());
         }
         Some(next)
+    }
+
+    #[inline(always)]
+    fn lone_role_at(&self, square: Square<G>) -> Option<Role> {
+        let slot = self.board.units.kinds_at(square, self.rules.kinds().len()).next()?;
+        (!self.holds_crowd(square)).then(|| self.game().role(slot))
+    }
+
+    #[inline(always)]
+    fn holds_crowd(&self, square: Square<G>) -> bool {
+        self.crowds().contains(square)
+    }
+
+    #[inline(always)]
+    fn attacks(
+        &self,
+        cpu: impl Cpu,
+        unit: Piece<Role>,
+        from: Square<G>,
+        occupied: Bitboard<G>,
+    ) -> Option<Bitboard<G>> {
+        let (game, units) = (self.game(), &self.board.units);
+        let kind = game.armies[unit.color()].kinds.get(game.slot(unit.role())?)?;
+        Some(units.reach(cpu, kind, from, occupied).capture)
+    }
+
+    #[inline(always)]
+    fn attackers(
+        &self,
+        cpu: impl Cpu,
+        color: Color,
+        target: Square<G>,
+        occupied: Bitboard<G>,
+    ) -> Option<Bitboard<G>> {
+        lone_attackers(cpu, self.game(), &self.board.units, (color, target), occupied)
+    }
+
+    #[inline(always)]
+    fn has_state_of(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.board, &other.board);
+        let parts = |it: &Board<G>| (it.unmoved, it.checks_left, it.moves_made, it.units.road);
+        let is_plain = |it: &Board<G>| it.double_steps.is_empty() && !it.is_resting;
+        // How castling is written depends on whether its rank has another King.
+        let on_castling_ranks = |it: &Board<G>| {
+            Color::ALL.map(|color| {
+                let army = &self.game().armies[color];
+                it.units.of(color, army.castling_king) & army.castling_rank
+            })
+        };
+        parts(ours) == parts(theirs)
+            && is_plain(ours)
+            && is_plain(theirs)
+            && ours.castlers == theirs.castlers
+            && (ours.unmoved.is_empty() || on_castling_ranks(ours) == on_castling_ranks(theirs))
+    }
+
+    #[inline(always)]
+    fn sudden_outcome(&self) -> Option<Outcome> {
+        if self.draws_by_rule() { self.board.ending } else { self.outcome() }
     }
 
     // The generator is compiled in this crate, and only for counting, listing and visiting.

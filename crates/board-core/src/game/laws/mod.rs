@@ -19,6 +19,7 @@
 
 mod history;
 mod moves;
+mod shortcuts;
 mod text;
 
 use alloc::format;
@@ -29,6 +30,9 @@ pub use history::{keys_update, undo_restores};
 pub use moves::{
     actions_are_distinct, checked_play_matches_list, colors_mirror, count_matches_list,
     king_is_safe, pass_moves_nothing, random_move_matches_list,
+};
+pub use shortcuts::{
+    attackers_make_the_captures, lone_units_stand_alone, sudden_outcome_is_the_outcome,
 };
 pub use text::text_reads_back;
 
@@ -46,6 +50,9 @@ pub fn all<V: Variant>(position: &V) -> Result<(), Violation> {
     king_is_safe(position)?;
     checked_play_matches_list(position)?;
     pass_moves_nothing(position)?;
+    attackers_make_the_captures(position)?;
+    lone_units_stand_alone(position)?;
+    sudden_outcome_is_the_outcome(position)?;
     text_reads_back(position)?;
     keys_update(position)?;
     undo_restores(position)

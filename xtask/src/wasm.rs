@@ -25,6 +25,8 @@ pub(crate) const WORKER_FILES: [&str; 7] = [
 pub(crate) fn build(sh: &Shell) -> Result<()> {
     crate::cross::cargo(sh, "build", TARGET)?
         .args(["--package", "heterodox-wasm", "--profile", "wasm"])
+        // Every browser of the last years has them, and the networks need them.
+        .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-C target-feature=+simd128")
         .run()?;
     let module = crate::target_dir(sh).join(TARGET).join("wasm/heterodox_wasm.wasm");
     let built = Path::new(PACKAGE).join(BUILT);

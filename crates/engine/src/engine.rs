@@ -157,9 +157,14 @@ impl Engine {
     #[must_use]
     pub fn with_network<V: Variant>(self, network: Network<V>) -> Self {
         self.with_override(move |knowledge| match network.judges(&knowledge.rules) {
-            true => network.over(knowledge.beneath(network.base())),
+            true => knowledge.by_network(&network),
             false => knowledge.evaluator.clone(),
         })
+    }
+
+    /// Judges the game `V` without the network that the engine comes with.
+    pub(crate) fn without_network<V: Variant>(self) -> Self {
+        self.with_override(|knowledge: &Knowledge<V>| knowledge.unaided.clone())
     }
 
     fn with_override<V: Variant>(
@@ -250,7 +255,7 @@ impl Engine {
     }
 
     /// How it plays under these rules. It keeps the answer.
-    fn knowledge<V: Variant>(&mut self, rules: V::Rules) -> Arc<Knowledge<V>> {
+    pub(crate) fn knowledge<V: Variant>(&mut self, rules: V::Rules) -> Arc<Knowledge<V>> {
         if let Some(known) =
             self.knowledge.get::<Knowledge<V>>().filter(|known| known.rules == rules)
         {

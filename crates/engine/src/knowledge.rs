@@ -2,9 +2,10 @@
 
 use board_core::Variant;
 use search::alpha_beta::Profile;
-use search::network::Base;
-use search::{Analysis, DerivedEvaluator, NewEvaluator, cloning};
+use search::network::{Base, Network};
+use search::{Analysis, DerivedEvaluator, Endings, Evaluator, NewEvaluator, cloning};
 
+use crate::handcrafted::GeneralEvaluator;
 use crate::task::Task;
 
 const FIRST_LEVEL_WITH_NETWORK: u8 = 6;
@@ -16,35 +17,66 @@ pub(crate) struct Knowledge<V: Variant> {
     /// Searches a position that has a legal move.
     pub(crate) search: fn(&Self, Task<'_, V>) -> Analysis<V>,
     pub(crate) evaluator: NewEvaluator<V>,
-    /// The same without the shipped network.
+    /// The network that comes with the engine, and the evaluation without it.
+    pub(crate) network: Option<Network<V>>,
+    pub(crate) unaided: NewEvaluator<V>,
+    /// That without the endings too. The lower levels judge by it.
     pub(crate) base: NewEvaluator<V>,
     pub(crate) profile: Profile<V>,
+    pub(crate) endings: Endings<V>,
 }
 
 impl<V: Variant> Knowledge<V> {
-    /// That of a game that alpha-beta plays with this evaluator.
-    pub(crate) fn new(rules: V::Rules, profile: Profile<V>, base: NewEvaluator<V>) -> Self {
-        Self { rules, search: Self::alpha_beta, evaluator: base.clone(), base, profile }
+    /// That of a game that alpha-beta plays with this evaluator, but for its `endings`.
+    pub(crate) fn new(
+        rules: V::Rules,
+        profile: Profile<V>,
+        endings: Endings<V>,
+        base: impl Evaluator<V> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        let unaided = endings.around({
+            let base = base.clone();
+            move || base.clone()
+        });
+        let (search, evaluator, base) = (Self::alpha_beta, unaided.clone(), cloning(base));
+        Self { rules, search, evaluator, network: None, unaided, base, profile, endings }
+    }
+
+    /// The same, with a network that comes with the engine.
+    pub(crate) fn with_network(self, network: &Network<V>) -> Self {
+        Self { evaluator: self.by_network(network), network: Some(network.clone()), ..self }
     }
 
     /// What can be learnt from the game's generator alone.
     pub(crate) fn derived(rules: V::Rules) -> Self {
-        let evaluator = DerivedEvaluator::new(rules.clone());
-        Self::new(rules, Profile::derived(&evaluator), cloning(evaluator))
+        let derived = DerivedEvaluator::new(rules.clone());
+        let (profile, endings) = (Profile::derived(&derived), derived.endings());
+        match GeneralEvaluator::new(&rules, &derived) {
+            Some(general) => {
+                Self::new(rules.clone(), profile.valued_by(&rules, &general), endings, general)
+            }
+            None => Self::new(rules, profile, endings, derived),
+        }
     }
 
     /// The same, with another evaluator and whatever piece values it gives.
     pub(crate) fn with_evaluator(self, evaluator: NewEvaluator<V>) -> Self {
-        let profile = self.profile.valued_by(&*evaluator());
+        let profile = self.profile.valued_by(&self.rules, &*evaluator());
         Self { base: evaluator.clone(), evaluator, profile, ..self }
     }
 
     /// The evaluation that a network with this base corrects.
-    pub(crate) fn beneath(&self, base: Base) -> NewEvaluator<V> {
+    pub(crate) fn beneath(&self, base: Base) -> Option<NewEvaluator<V>> {
         match base {
-            Base::Handcrafted => self.base.clone(),
-            Base::Derived => cloning(DerivedEvaluator::new(self.rules.clone())),
+            Base::Handcrafted => Some(self.base.clone()),
+            Base::Derived => Some(cloning(DerivedEvaluator::new(self.rules.clone()))),
+            Base::None => None,
         }
+    }
+
+    /// The evaluation by a network, but for the endings.
+    pub(crate) fn by_network(&self, network: &Network<V>) -> NewEvaluator<V> {
+        self.endings.around(network.evaluators(&self.rules, self.beneath(network.base())))
     }
 
     fn alpha_beta(&self, task: Task<'_, V>) -> Analysis<V> {

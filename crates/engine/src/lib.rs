@@ -46,7 +46,7 @@
 mod level;
 mod task;
 
-#[cfg(any(feature = "relay", feature = "oz-septimal"))]
+#[cfg_attr(not(all(feature = "relay", feature = "oz-septimal")), allow(dead_code, unused_imports))]
 mod handcrafted;
 mod knowledge;
 #[cfg(feature = "progressive")]

@@ -85,9 +85,19 @@ impl Budget {
         self.next_poll = 0;
     }
 
-    /// Whether a search that has finished a depth should begin no other.
-    pub(crate) fn is_past_soft_limit(&self) -> bool {
+    /// Whether a search that has finished a depth should begin no other. It deserves this `percent`
+    /// of the soft time.
+    pub(crate) fn is_past_soft_limit(&self, percent: u32) -> bool {
         self.limits.soft_nodes.is_some_and(|nodes| self.nodes >= nodes)
+            || self
+                .limits
+                .soft_time
+                .is_some_and(|time| self.elapsed() >= (time / 100).saturating_mul(percent))
+    }
+
+    /// Whether the search will be over too soon for anything to be worth setting up for it.
+    pub(crate) fn is_brief(&self) -> bool {
+        self.limits.soft_nodes.or(self.limits.nodes()).is_some_and(|nodes| nodes < 1000)
     }
 
     /// The limit on depth, if there is one.

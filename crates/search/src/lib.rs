@@ -37,7 +37,7 @@ pub mod network;
 
 pub use analysis::{Analysis, Line};
 pub use budget::{Budget, OutOfBudget};
-pub use evaluation::{DerivedEvaluator, Evaluator, NewEvaluator, cloning, faded};
+pub use evaluation::{DerivedEvaluator, Endings, Evaluator, NewEvaluator, cloning, faded};
 pub use limits::{Limits, RaisedOnDrop, RootMoves, Stop};
 pub use random::{Random, Seed, stable_name};
 pub use request::{Report, Request};

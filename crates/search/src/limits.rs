@@ -28,6 +28,7 @@ pub struct Limits {
     nodes: Option<u64>,
     /// No new depth is begun after this many nodes.
     pub(crate) soft_nodes: Option<u64>,
+    pub(crate) soft_time: Option<Duration>,
     stop: Option<Stop>,
     /// The bits of each.
     root_moves: Vec<u32>,
@@ -40,6 +41,7 @@ impl Limits {
         depth: None,
         nodes: None,
         soft_nodes: None,
+        soft_time: None,
         stop: None,
         root_moves: Vec::new(),
     };
@@ -68,6 +70,13 @@ impl Limits {
         Self { soft_nodes: Some(nodes), ..self }
     }
 
+    /// Aims to take about this long: less if the best move is clear, and more if it is not. Give a
+    /// [time](Self::with_time) too, of some times as much, since it ends only with a depth.
+    #[must_use]
+    pub fn with_soft_time(self, time: Duration) -> Self {
+        Self { soft_time: Some(time), ..self }
+    }
+
     /// Ends the search when the flag is raised.
     #[must_use]
     pub fn with_stop(self, stop: Stop) -> Self {
@@ -94,6 +103,11 @@ impl Limits {
     /// The limit on time, if there is one.
     pub fn time(&self) -> Option<Duration> {
         self.time
+    }
+
+    /// The time that it aims for, if there is one.
+    pub fn soft_time(&self) -> Option<Duration> {
+        self.soft_time
     }
 
     /// The limit on depth, in plies, if there is one.

@@ -1,6 +1,7 @@
 //! Questions for the engine and the series solver.
 
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use any_game::engine::{Engine, Level, Limits, Mates, Stop};
@@ -13,6 +14,10 @@ use crate::{Analysis, Solution};
 
 /// The longest that one request may think, in milliseconds.
 const THINKING_LIMIT: u64 = 30_000;
+
+/// The engine of the last search at full strength. The page asks about one position for longer and
+/// longer, and each pass goes on from the table of the last.
+static WARM_ENGINE: Mutex<Option<Engine>> = Mutex::new(None);
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SearchQuestion", optional_fields))]
@@ -43,7 +48,9 @@ impl Question {
         if !(1..=Engine::MAX_LINES).contains(&lines) {
             return Err(refusal(format_args!("lines may be from 1 to {}", Engine::MAX_LINES)));
         }
-        Ok(Engine::new().with_level(level.map_err(refusal)?).with_seed(seed).with_lines(lines))
+        let level = level.map_err(refusal)?;
+        let warm = WARM_ENGINE.lock().ok().and_then(|mut it| it.take_if(|_| level == Level::MAX));
+        Ok(warm.unwrap_or_default().with_level(level).with_seed(seed).with_lines(lines))
     }
 }
 
@@ -73,6 +80,9 @@ pub(crate) fn think(question: &Question, stop: &Stop) -> Result<SearchResult, Re
     let (mut engine, limits) = (question.engine()?, question.limits(stop)?);
     let game = question.line.game()?;
     let analysis = game.analyse(&mut engine, &limits).map_err(refusal)?;
+    if let (Ok(mut warm), Level::MAX) = (WARM_ENGINE.lock(), engine.level()) {
+        *warm = Some(engine);
+    }
     Ok(SearchResult {
         analysis: Analysis::new(&game, &analysis),
         takes_draw: analysis.accepts_draw(&game),

@@ -32,28 +32,24 @@ pub(super) fn run(sh: &Shell, commit: &str, only: Option<&str>) -> Result<()> {
         let speeds =
             rows.map(|(fen, depth)| race(sh, &programs, &[variant, fen, &depth.to_string()]));
         let speeds = speeds.collect::<Result<Vec<_>>>()?;
-        let [then, now] = [0, 1].map(|which| {
-            (speeds.iter().map(|it| it[which].ln()).sum::<f64>() / speeds.len() as f64).exp()
-        });
+        let [then, now] = super::geometric_means(&speeds);
         let each: Vec<_> = speeds.iter().map(|[then, now]| format!("{:.2}", now / then)).collect();
         println!("| `{variant}` | {:.0} | {:.2}× | {} |", now / 1e6, now / then, each.join(" "));
     }
     Ok(())
 }
 
-/// Each program's best nodes a second, from rounds in which they run in turn.
+/// Each program's best nodes a second.
 fn race(sh: &Shell, programs: &[PathBuf; 2], arguments: &[&str]) -> Result<[f64; 2]> {
-    let (mut best, mut agreed) = ([0.0_f64; 2], None);
-    // In strict turns, each tends to keep a core of its own, and two cores may differ in speed.
-    for which in [0, 1, 1, 0].into_iter().cycle().take(2 * ROUNDS) {
+    let mut agreed = None;
+    super::best_of(ROUNDS, |which| {
         let program = &programs[which];
         let answer = cmd!(sh, "{program} {arguments...}").read()?;
         let (count, seconds) = answer.split_once(' ').context("a count and a time")?;
         let count: u64 = count.parse()?;
         ensure!(*agreed.get_or_insert(count) == count, "the counts differ in {arguments:?}");
-        best[which] = best[which].max(count as f64 / seconds.parse::<f64>()?);
-    }
-    Ok(best)
+        Ok(count as f64 / seconds.parse::<f64>()?)
+    })
 }
 
 /// Builds the racer in `folder` as a user's package, on the crates in `tree`.

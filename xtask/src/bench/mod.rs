@@ -3,6 +3,7 @@
 mod commit;
 mod problems;
 mod records;
+mod search;
 
 use std::path::PathBuf;
 
@@ -29,8 +30,11 @@ pub(crate) struct Options {
     /// Only time `solve` on this file: a FEN a row, and after a tab the plies of a helpmate
     #[arg(long, value_name = "FILE", conflicts_with = "records")]
     problems: Option<PathBuf>,
+    /// Only race the search's nodes a second against the --peer's
+    #[arg(long, requires = "peer", conflicts_with_all = ["against", "records", "problems"])]
+    search: bool,
     /// For --records, a program that plays every move of the PGN file that is added as its last
-    /// argument; for --problems, another `heterodox`
+    /// argument; for --problems and --search, another `heterodox`
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
     /// Passed on to the racer: --quick, --solver, --rounds N
@@ -39,7 +43,8 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
-    let Options { variant, native, magics, against, records, problems, peer, rest } = options;
+    let Options { variant, native, magics, against, records, problems, search, peer, rest } =
+        options;
     let mut target = crate::target_dir(sh);
     if native {
         target.push("native");
@@ -59,6 +64,9 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
             (variant.as_deref().unwrap_or("progressive"), peer.map(PathBuf::from));
         return problems::run(&build()?, &file, variant, peer.as_deref());
     }
+    if let Some(peer) = peer.as_ref().filter(|_| search) {
+        return search::run(sh, &build()?, peer.as_ref());
+    }
     if let Some((sample, peer)) = records.zip(peer) {
         return records::run(&build()?, &sample, &peer);
     }
@@ -70,4 +78,20 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
     cmd!(sh, "cargo bench --package heterodox-benchmarks {features...} -- {scope...} {rest...}")
         .run()?;
     Ok(())
+}
+
+/// The best `speed` of each of two contestants, from rounds in which they run in turn.
+fn best_of(rounds: usize, mut speed: impl FnMut(usize) -> Result<f64>) -> Result<[f64; 2]> {
+    let mut best = [0.0_f64; 2];
+    // In strict turns, each tends to keep a core of its own, and two cores may differ in speed.
+    for which in [0, 1, 1, 0].into_iter().cycle().take(2 * rounds) {
+        best[which] = best[which].max(speed(which)?);
+    }
+    Ok(best)
+}
+
+fn geometric_means(speeds: &[[f64; 2]]) -> [f64; 2] {
+    [0, 1].map(|which| {
+        (speeds.iter().map(|it| it[which].ln()).sum::<f64>() / speeds.len() as f64).exp()
+    })
 }

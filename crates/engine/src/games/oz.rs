@@ -6,7 +6,9 @@ use bytemuck::{Pod, Zeroable};
 use oz_septimal::{Bitboard, Color, Position, Role, Rules, Square, UnitKind};
 
 use super::shipped::{self, Shipped};
-use crate::handcrafted::{Features, Handcrafted, KingSafety, Officer, Pawns, Threats, Weight, w};
+use crate::handcrafted::{
+    Features, Grid, Handcrafted, KingSafety, Officer, Pawns, Threats, Weight, w,
+};
 use crate::knowledge::Knowledge;
 
 type Army = crate::handcrafted::Army<Size<7>>;
@@ -38,7 +40,7 @@ pub(super) fn knowledge(rules: Rules) -> Knowledge<Position> {
 impl Handcrafted for Position {
     type Weights = Weights;
 
-    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("../../networks/oz.weights"));
+    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("oz.weights"));
     const FULL_MATERIAL: i32 = 4 * (325 + 325 + 500);
 
     #[inline(always)]
@@ -64,7 +66,12 @@ impl Handcrafted for Position {
 /// A side whose King and Pawns attack by way of Tornadoes if they are on the Road.
 #[inline(always)]
 fn army(position: &Position, color: Color) -> Army {
-    let mut army = Army::new(position, position.king(color), Role::Bishop.of(color));
+    let mut army = Army::new(
+        position,
+        Grid::whole(),
+        (color, position.king(color)),
+        position.squares_of(Role::Bishop.of(color)),
+    );
     let road = position.road().squares();
     if (army.pawns & road).any() {
         let travelling: Bitboard =

@@ -1,9 +1,9 @@
 //! The networks that come with the engine. `cargo xtask networks` makes their files.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use board_core::Variant;
-use search::NewEvaluator;
+use board_core::{UnitKind, Variant};
+use search::Endings;
 use search::alpha_beta::Profile;
 use search::network::{Network, NetworkError};
 
@@ -41,7 +41,8 @@ pub(super) fn handcrafted<V: Handcrafted>(
     rules: V::Rules,
     network: Option<&Network<V>>,
 ) -> Knowledge<V> {
-    let base: NewEvaluator<V> = Arc::new(|| Box::new(HandcraftedEvaluator));
-    let evaluator = network.map_or_else(|| base.clone(), |network| network.over(base.clone()));
-    Knowledge { evaluator, ..Knowledge::new(rules, Profile::orthodox(V::worth), base) }
+    let endings = Endings::new(&rules, |role| (role != V::Role::PAWN).then(|| V::worth(role)));
+    let profile = Profile::new(&rules, V::worth);
+    let known = Knowledge::new(rules, profile, endings, HandcraftedEvaluator);
+    network.into_iter().fold(known, Knowledge::with_network)
 }

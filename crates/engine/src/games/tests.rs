@@ -73,7 +73,7 @@ fn a_rook_is_worth_less_stranded_on_the_road() {
 fn the_relay_network_is_left_out_between_two_other_armies() {
     let has_network = |armies| {
         let known = super::knowledge::<Relay>(format!("zero-relay{armies}").parse().unwrap());
-        !std::sync::Arc::ptr_eq(&known.evaluator, &known.base)
+        known.network.is_some()
     };
     assert!(has_network("") && has_network("+white=rookies") && has_network("+black=rookies"));
     assert!(has_network("+white=chancellor+black=chancellor"));

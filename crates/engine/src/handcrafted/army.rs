@@ -1,15 +1,16 @@
-//! One side's units and what they attack, as both evaluations see them.
+//! One side's units and what they attack, as every evaluation sees them.
 
-use board_core::{Bitboard, Color, Geometry, Piece, Square, Step, UnitKind, Variant, attacks};
+use board_core::{Bitboard, Color, Geometry, Square, UnitKind, Variant, attacks};
 use bytemuck::{Pod, Zeroable};
 
+use super::grid::Grid;
 use super::pawns::{ahead_of, beside};
 use super::weight::Weight;
 
 /// The least worth of a heavy officer, which must give way when a light one attacks it.
 pub(crate) const HEAVY: i32 = 450;
 /// The least worth of a queenly officer, which must give way to any other.
-const QUEENLY: i32 = 700;
+pub(crate) const QUEENLY: i32 = 700;
 
 /// What counts for an officer of some class, besides its material.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -41,10 +42,9 @@ pub(crate) struct Officer {
 /// One side. Its attacks are complete once every officer has been [added](Self::add_officer).
 #[derive(Clone, Copy)]
 pub(crate) struct Army<G: Geometry> {
+    pub(crate) grid: Grid<G>,
     pub(crate) color: Color,
     pub(crate) king: Square<G>,
-    /// Its half of the board, with a middle rank if there is one.
-    pub(crate) half: Bitboard<G>,
     pub(crate) units: Bitboard<G>,
     pub(crate) pawns: Bitboard<G>,
     pub(crate) bishops: Bitboard<G>,
@@ -73,23 +73,21 @@ pub(crate) struct Army<G: Geometry> {
 }
 
 impl<G: Geometry> Army<G> {
-    /// The side that owns `bishop`. Its King and Pawns attack as in orthodox chess, and no officer
-    /// is added yet.
+    /// A side whose King and Pawns attack as in orthodox chess. No officer is added yet.
     #[inline(always)]
     pub(crate) fn new<V: Variant<Size = G>>(
         position: &V,
-        king: Square<G>,
-        bishop: Piece<V::Role>,
+        grid: Grid<G>,
+        (color, king): (Color, Square<G>),
+        bishops: Bitboard<G>,
     ) -> Self {
-        let (color, bishops) = (bishop.color(), position.squares_of(bishop));
         let pawns = position.squares_of(V::Role::PAWN.of(color));
-        let pawn_attacks = attacks::pawns(color, pawns);
-        let near_half = Bitboard::FULL.shift(Step::new(0, -(G::N as i8 / 2)));
-        let king_attacks = attacks::king(king);
+        let pawn_attacks = attacks::pawns(color, pawns) & grid.squares;
+        let king_attacks = attacks::king(king) & grid.squares;
         Self {
+            grid,
             color,
             king,
-            half: color.pick(near_half, near_half.mirrored()),
             units: position.occupied_by(color),
             pawns,
             bishops,
@@ -134,13 +132,14 @@ impl<G: Geometry> Army<G> {
         let outposts = self.pawn_attacks.without(enemy.pawn_span);
         weights.mobility * mobility
             + weights.cramped * 4usize.saturating_sub(mobility)
-            + weights.file[inset::<G>(square.file().index())]
-            + weights.rank[square.rank().for_side(self.color).index()]
+            + weights.file[self.grid.inset(square)]
+            + weights.rank[self.grid.row(square, self.color)]
             + weights.open_file[0] * (self.pawns & square.file()).is_empty()
             + weights.open_file[1] * ((self.pawns | enemy.pawns) & square.file()).is_empty()
             + weights.outpost * outposts.contains(square)
             + weights.shielded * (self.pawns | enemy.pawns).forward(!self.color).contains(square)
-            + weights.space * (reach & enemy.half).without(enemy.pawn_attacks).len()
+            + weights.space
+                * (reach & self.grid.halves[enemy.color]).without(enemy.pawn_attacks).len()
             + weights.king_attack * (reach & attacks::king(enemy.king)).len()
             + weights.from_king[0] * square.distance(self.king)
             + weights.from_king[1] * square.distance(enemy.king)
@@ -151,8 +150,7 @@ impl<G: Geometry> Army<G> {
     #[inline(always)]
     pub(crate) fn has_opposite_bishop(&self, enemy: &Self) -> bool {
         let colour = |army: &Self| {
-            let square = army.bishops.first().filter(|_| army.material < HEAVY)?;
-            Some((square.file().index() + square.rank().index()) % 2)
+            army.bishops.first().filter(|_| army.material < HEAVY).map(Square::is_dark)
         };
         colour(self).zip(colour(enemy)).is_some_and(|(ours, theirs)| ours != theirs)
     }
@@ -162,16 +160,4 @@ impl<G: Geometry> Army<G> {
     pub(crate) fn cover(&self) -> Bitboard<G> {
         self.attacks | self.king_attacks
     }
-}
-
-/// How many files or ranks lie between the one with this index and the nearer edge.
-#[inline(always)]
-pub(crate) fn inset<G: Geometry>(index: usize) -> usize {
-    index.min(G::N - 1 - index)
-}
-
-/// From 0 in a corner to 6 in the centre.
-#[inline(always)]
-pub(crate) fn centrality<G: Geometry>(square: Square<G>) -> usize {
-    inset::<G>(square.file().index()) + inset::<G>(square.rank().index())
 }

@@ -5,7 +5,7 @@ use board_core::{Geometry, Variant};
 use bytemuck::Pod;
 use search::{Evaluator, faded};
 
-use super::army::{Army, HEAVY, centrality};
+use super::army::{Army, HEAVY};
 use super::weight::Weight;
 
 /// A game that has an evaluation written for it.
@@ -30,6 +30,7 @@ pub(crate) trait Handcrafted: Variant {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct HandcraftedEvaluator;
 
 impl<V: Handcrafted> Evaluator<V> for HandcraftedEvaluator {
@@ -59,7 +60,7 @@ pub(crate) struct Features<G: Geometry> {
 
 /// Turns a lead into centipawns, given the worth of both sides' officers at the start.
 #[inline(always)]
-fn scaled<G: Geometry>(Features { lead, us, them }: &Features<G>, full: i32) -> i32 {
+pub(super) fn scaled<G: Geometry>(Features { lead, us, them }: &Features<G>, full: i32) -> i32 {
     let lead = lead.blend(us.material + them.material, full);
     let (strong, weak) = if lead >= 0 { (us, them) } else { (them, us) };
     let surplus = strong.material - weak.material;
@@ -69,7 +70,7 @@ fn scaled<G: Geometry>(Features { lead, us, them }: &Features<G>, full: i32) -> 
     } else if weak.pawns.is_empty() && surplus >= HEAVY - 50 {
         // The mate is too far off to be seen, so head for it: their King to a corner, ours beside it.
         let closeness = G::N - strong.king.distance(weak.king);
-        lead.abs() + 20 * (6 - centrality(weak.king) as i32) + 12 * closeness as i32
+        lead.abs() + 20 * (6 - weak.grid.centrality(weak.king) as i32) + 12 * closeness as i32
     } else if strong.has_opposite_bishop(weak) {
         // Neither Bishop can contest a square of the other's.
         lead.abs() * (2 + strong.pawns.len().min(6) as i32) / 12

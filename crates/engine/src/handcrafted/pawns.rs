@@ -1,9 +1,10 @@
 //! The Pawns' structure.
 
-use board_core::{Bitboard, Color, Geometry, Rank, Square, Step, attacks};
+use board_core::{Bitboard, Color, Geometry, Square, Step, attacks};
 use bytemuck::{Pod, Zeroable};
 
-use super::army::{Army, inset};
+use super::army::Army;
+use super::grid::Grid;
 use super::weight::Weight;
 
 /// What counts for a Pawn besides its material. Each array starts at the second rank.
@@ -58,7 +59,8 @@ impl Pawns {
         let isolated = pawns.without(beside(files));
         let guardable = us.pawn_span | beside(pawns);
         let backward = (pawns & them.pawn_attacks.forward(!color)).without(guardable | isolated);
-        let centre = Bitboard::FULL.shift(Step::new(2, 0)) & Bitboard::FULL.shift(Step::new(-2, 0));
+        let centre =
+            us.grid.squares.shift(Step::new(2, 0)) & us.grid.squares.shift(Step::new(-2, 0));
         let room = (ahead_of(pawns, !color) & centre).without(us.units | them.pawn_attacks);
         let mut total = self.isolated * isolated.len()
             + self.doubled * (pawns & in_front).len()
@@ -69,11 +71,11 @@ impl Pawns {
             + self.near_king[1] * (pawns & vicinity(them.king_attacks)).len()
             + self.blocked * (pawns.forward(color) & (us.units | them.units)).len();
 
-        let advance = |square: Square<G>| square.rank().for_side(color).index() - 1;
+        let advance = |square: Square<G>| us.grid.row(square, color).clamp(1, 6) - 1;
         let connected = beside(pawns) | attacks::pawns(color, pawns);
         for square in pawns {
             total += self.advanced[advance(square)]
-                + self.central[advance(square)] * inset::<G>(square.file().index())
+                + self.central[advance(square)] * us.grid.inset(square)
                 + self.connected[advance(square)] * connected.contains(square);
         }
         for square in pawns.without(opposed | them.pawn_span | ahead_of(pawns, !color)) {
@@ -89,9 +91,11 @@ impl Runner {
 
     #[inline(always)]
     fn weigh<G: Geometry>(&self, square: Square<G>, us: &Army<G>, them: &Army<G>) -> Weight {
-        let path = ahead_of(square.into(), us.color);
+        let Grid { board, squares, goal, .. } = us.grid;
+        let path = ahead_of(square.into(), us.color) & squares;
+        let steps = goal.saturating_sub(board.for_side(square, us.color).rank().index());
         let next = square.step(Step::FORWARD.for_side(us.color)).unwrap_or(square);
-        let goal = Square::new(square.file(), Rank::LAST.for_side(us.color));
+        let goal = Square::new(square.file(), board.back_rank(them.color));
         let occupied = us.units | them.units;
         let barred = occupied | them.cover();
         let prospects = self.unblocked * !occupied.contains(next)
@@ -100,8 +104,8 @@ impl Runner {
             + self.escorted * us.cover().contains(next)
             + self.from_king[0] * us.king.distance(next).min(5)
             + self.from_king[1] * them.king.distance(next).min(5);
-        let is_unstoppable = them.material == 0 && them.king.distance(goal) > path.len() + 1;
-        prospects * Self::URGENCY.get(path.len()).copied().unwrap_or(0)
+        let is_unstoppable = them.material == 0 && them.king.distance(goal) > steps + 1;
+        prospects * Self::URGENCY.get(steps).copied().unwrap_or(0)
             + self.unstoppable * is_unstoppable
     }
 }
@@ -110,7 +114,7 @@ impl Runner {
 #[inline(always)]
 pub(crate) fn ahead_of<G: Geometry>(squares: Bitboard<G>, color: Color) -> Bitboard<G> {
     let mut ahead = squares.forward(color);
-    for ranks in [1, 2, 4] {
+    for ranks in [1, 2, 4, 8].into_iter().filter(|&ranks| ranks < G::N as i8) {
         ahead |= color.pick(ahead.shift(Step::new(0, ranks)), ahead.shift(Step::new(0, -ranks)));
     }
     ahead

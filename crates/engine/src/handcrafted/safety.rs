@@ -3,7 +3,7 @@
 use board_core::{Bitboard, Geometry, attacks};
 use bytemuck::{Pod, Zeroable};
 
-use super::army::{Army, inset};
+use super::army::Army;
 use super::pawns::{ahead_of, beside};
 use super::weight::Weight;
 
@@ -45,15 +45,15 @@ impl KingSafety {
     #[inline(always)]
     pub(crate) fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> Weight {
         let (color, king) = (us.color, us.king);
-        let front = beside(Bitboard::from(king)) | king;
+        let front = (beside(Bitboard::from(king)) | king) & us.grid.squares;
         let near = front.forward(color);
         let far = near.forward(color);
         let unsheltered = front.without(ahead_of(us.pawns, !color) | us.pawns);
         let storm = (them.pawns & (far | far.forward(color))).without(us.pawns.forward(color));
         let king_attackers = them.king_attackers.min(4);
         let siege = if them.queenly_officers.any() { king_attackers } else { 0 };
-        self.file[inset::<G>(king.file().index())]
-            + self.rank[king.rank().for_side(color).index().min(4)]
+        self.file[us.grid.inset(king)]
+            + self.rank[us.grid.row(king, color).min(4)]
             + self.shelter[0] * (near & us.pawns).len()
             + self.shelter[1] * (far & us.pawns).len()
             + self.open_file * unsheltered.len()

@@ -15,7 +15,8 @@ use std::sync::Arc;
 use board_core::{Color, Move, OrthodoxMoves, Role, UnitKind};
 use search::alpha_beta::Profile;
 use search::{
-    Analysis, Budget, DerivedEvaluator, Line, OutOfBudget, Request, RootMoves, Score, Seed,
+    Analysis, Budget, DerivedEvaluator, Endings, Line, NewEvaluator, OutOfBudget, Request,
+    RootMoves, Score, Seed,
 };
 use solver::{MAX_PLIES, Prover};
 
@@ -38,10 +39,16 @@ const DECISIVE_ATTACK_SHARE: u64 = 12;
 /// How the engine plays a series game. The evaluator only serves as the base of a network.
 pub(crate) fn knowledge<V: OrthodoxMoves>(rules: V::Rules) -> Knowledge<V> {
     let of_rules = rules.clone();
-    let base = Arc::new(move || Box::new(DerivedEvaluator::new(of_rules.clone())) as _);
+    let base: NewEvaluator<V> = Arc::new(move || Box::new(DerivedEvaluator::new(of_rules.clone())));
     Knowledge {
         search: |_, task| play(task),
-        ..Knowledge::new(rules, Profile::orthodox(|_| 0), base)
+        evaluator: base.clone(),
+        network: None,
+        unaided: base.clone(),
+        base,
+        profile: Profile::new(&rules, |_| 0),
+        endings: Endings::new(&rules, |_| None),
+        rules,
     }
 }
 

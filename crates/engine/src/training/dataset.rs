@@ -2,26 +2,31 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::ops::Range;
 
-use board_core::{Dimensions, RuleSet, Variant};
-use search::network::inputs::{self, MAX_TERMS, Row};
-use search::network::share_of;
+use board_core::{Dimensions, RuleSet, UnitKind, Variant};
+use search::network::bucket;
+use search::network::inputs::{self, Input, MAX_TERMS, View};
 
 use super::ScoredGame;
 use super::label::{Label, quiet_positions};
+use super::layout::BUCKETS;
 use crate::{Base, Evaluator, games};
 
 /// One game in this many is held out of training, to measure it by.
-const VALIDATION_EVERY: u64 = 25;
+pub const HELD_OUT_EVERY: usize = 25;
 /// A [`Sample::share`] of all the output.
 pub(super) const WHOLE_SHARE: u8 = 200;
 
-/// One position. Its numbers are in the view of the side to move.
+/// One position. Its numbers are for the side to move.
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
     /// Where its inputs are among all.
     start: usize,
     length: u16,
+    /// That of the side to move, and the other's.
+    pub(super) views: [View; 2],
+    pub(super) bucket: u8,
     pub(super) label: Label,
     /// The evaluation that the network corrects, in centipawns.
     pub(super) base: i16,
@@ -29,7 +34,21 @@ pub(super) struct Sample {
     pub(super) share: u8,
 }
 
-/// The positions that a [`Trainer`](super::Trainer) learns from. Each takes about 70 bytes.
+impl Sample {
+    #[inline(always)]
+    pub(super) fn inputs(&self) -> Range<usize> {
+        self.start..self.start + usize::from(self.length)
+    }
+}
+
+/// What the positions of one rule set have in common.
+struct Known<V: Variant> {
+    /// The indices of its terms.
+    terms: Vec<usize>,
+    base: Option<Box<dyn Evaluator<V>>>,
+}
+
+/// The positions that a [`Trainer`](super::Trainer) learns from. Each takes about 80 bytes.
 ///
 /// It keeps the quiet ones: those in which there is no check, and the best move neither captures
 /// nor promotes. The search never trusts an evaluation in any other.
@@ -40,14 +59,16 @@ pub struct Dataset<V: Variant> {
     pub(super) validation: Vec<Sample>,
     /// The games of `validation`, by which a network with other inputs can be measured.
     pub(super) held_out: Vec<ScoredGame<V>>,
-    /// The inputs of every sample, in the view of the side to move.
-    inputs: Vec<Row>,
+    /// The inputs of every sample.
+    pub(super) inputs: Vec<Input>,
     /// Whether each input is among those.
-    pub(super) occurs: Vec<bool>,
+    occurs: Vec<bool>,
     pub(super) terms: Vec<String>,
-    /// The base, for each rule set that has occurred.
-    pub(super) evaluators: HashMap<V::Rules, Box<dyn Evaluator<V>>>,
-    games: u64,
+    /// What each kind is worth, by its index.
+    pub(super) values: Vec<i32>,
+    pub(super) bucket_size: u8,
+    known: HashMap<V::Rules, Known<V>>,
+    games: usize,
     /// Of the games, to tell whether a checkpoint is of this data.
     pub(super) checksum: crc32fast::Hasher,
 }
@@ -62,9 +83,11 @@ impl<V: Variant> Dataset<V> {
             validation: Vec::new(),
             held_out: Vec::new(),
             inputs: Vec::new(),
-            occurs: vec![false; inputs::count::<V>(MAX_TERMS)],
+            occurs: vec![false; inputs::nothing::<V>().into()],
             terms: Vec::new(),
-            evaluators: HashMap::new(),
+            values: vec![0; V::Role::ALL.len()],
+            bucket_size: 1,
+            known: HashMap::new(),
             games: 0,
             checksum: crc32fast::Hasher::new(),
         }
@@ -75,34 +98,56 @@ impl<V: Variant> Dataset<V> {
         let mut bytes = Vec::new();
         game.write(&mut bytes);
         self.checksum.update(&bytes);
-        (self.games, self.board) = (self.games + 1, game.start.dimensions());
+        self.games += 1;
 
-        let (rules, base) = (game.start.rules(), self.base);
-        let terms: Vec<_> = inputs::terms_of(&rules.stable_id())
-            .into_iter()
-            .filter_map(|term| self.index_of(term))
-            .collect();
-        let evaluator = self
-            .evaluators
-            .entry(rules.clone())
-            .or_insert_with(|| games::knowledge::<V>(rules).beneath(base)());
-        let samples = if self.games.is_multiple_of(VALIDATION_EVERY) {
+        let rules = game.start.rules();
+        let mut known = self.known.remove(&rules).unwrap_or_else(|| self.get_to_know(&rules));
+        let right_half = inputs::right_half(self.board);
+        let samples = if self.games.is_multiple_of(HELD_OUT_EVERY) {
             self.held_out.push(game.clone());
             &mut self.validation
         } else {
             &mut self.training
         };
         for (position, label) in quiet_positions(game) {
+            let share = self.base.share_of(WHOLE_SHARE.into(), &position) as u8;
+            if share == 0 {
+                continue;
+            }
             let (side, start) = (position.side(), self.inputs.len());
-            inputs::of_position(&position, &terms, |input| {
-                self.inputs.push(input[side]);
-                self.occurs[usize::from(input[side])] = true;
+            inputs::of_position(&position, &known.terms, |input| {
+                self.inputs.push(input);
+                self.occurs[usize::from(input)] = true;
             });
-            evaluator.reset(&position);
-            let base = evaluator.evaluate(&position).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-            let (length, share) =
-                ((self.inputs.len() - start) as u16, share_of(WHOLE_SHARE.into(), &position) as u8);
-            samples.push(Sample { start, length, label, base, share });
+            let base = known.base.as_mut().map_or(0, |base| {
+                base.reset(&position);
+                base.evaluate(&position).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+            });
+            samples.push(Sample {
+                start,
+                length: (self.inputs.len() - start) as u16,
+                views: [side, !side].map(|side| View::of(&position, side, right_half)),
+                bucket: bucket(position.occupied().len(), self.bucket_size, BUCKETS) as u8,
+                label,
+                base,
+                share,
+            });
+        }
+        self.known.insert(rules, known);
+    }
+
+    fn get_to_know(&mut self, rules: &V::Rules) -> Known<V> {
+        if self.known.is_empty() {
+            let start = V::start(rules.clone());
+            self.board = start.dimensions();
+            self.bucket_size = start.occupied().len().div_ceil(BUCKETS).max(1) as u8;
+        }
+        let knowledge = games::knowledge::<V>(rules.clone());
+        V::kinds(rules).for_each(|role| self.values[role.index()] = knowledge.profile.value(role));
+        let terms = inputs::terms_of(&rules.stable_id()).into_iter();
+        Known {
+            terms: terms.filter_map(|term| index_among(&mut self.terms, term)).collect(),
+            base: knowledge.beneath(self.base).map(|base| base()),
         }
     }
 
@@ -116,18 +161,19 @@ impl<V: Variant> Dataset<V> {
         self.len() == 0
     }
 
-    pub(super) fn inputs_of(&self, sample: &Sample) -> &[Row] {
-        &self.inputs[sample.start..][..sample.length.into()]
+    /// The inputs that any sample has.
+    pub(super) fn occurring(&self) -> impl Iterator<Item = Input> {
+        (0..).zip(&self.occurs).filter(|(_, occurs)| **occurs).map(|(input, _)| input)
     }
+}
 
-    /// The term's place among the inputs, if there is room for it.
-    fn index_of(&mut self, term: String) -> Option<usize> {
-        let index = self.terms.iter().position(|known| *known == term).unwrap_or(self.terms.len());
-        if index == self.terms.len() && index < MAX_TERMS {
-            self.terms.push(term);
-        }
-        (index < MAX_TERMS).then_some(index)
+/// The place of `term` among a network's `terms`, to which it is added if there is room.
+pub(super) fn index_among(terms: &mut Vec<String>, term: String) -> Option<usize> {
+    let index = terms.iter().position(|known| *known == term).unwrap_or(terms.len());
+    if index == terms.len() && index < MAX_TERMS {
+        terms.push(term);
     }
+    (index < MAX_TERMS).then_some(index)
 }
 
 /// The positions of these games, for a network that corrects the default [`Base`].

@@ -1,12 +1,11 @@
 //! Which positions of a game are learnt from, and what is learnt of each.
 
 use board_core::Variant;
-use search::network::share_of;
 
 use super::ScoredGame;
 
 /// A position with a score beyond this is won however it is judged.
-const MAX_SCORE: i16 = 2500;
+pub(super) const MAX_SCORE: i16 = 2500;
 /// The λ of TD(λ): each later score of the game counts for this share of the one before it.
 ///
 /// A shallow search overrates the threats of whoever moved last in its lines. A network that learns
@@ -24,17 +23,25 @@ pub(super) struct Label {
     result: u8,
 }
 
-impl Label {
-    /// The points to expect, if the result counts for `result_weight` and the score for the rest.
+/// What a network is to expect of a position, given its label.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Objective {
+    /// The centipawns by which the odds of winning grow by a factor of e.
+    pub(super) scale: f32,
+    /// The result counts for this, and the score for the rest.
+    pub(super) result_weight: f32,
+}
+
+impl Objective {
+    /// The points to expect.
     #[inline]
-    pub(super) fn target(self, scale: f32, result_weight: f32) -> f32 {
-        let (by_score, by_result) =
-            (sigmoid(f32::from(self.score) / scale), f32::from(self.result) / 2.0);
-        by_score + result_weight * (by_result - by_score)
+    pub(super) fn target(self, label: Label) -> f32 {
+        let by_score = sigmoid(f32::from(label.score) / self.scale);
+        by_score + self.result_weight * (f32::from(label.result) / 2.0 - by_score)
     }
 }
 
-/// The positions with no check and no bare King, whose best move neither captures nor promotes.
+/// The positions with no check and no hopeless side, whose best move neither captures nor promotes.
 pub(super) fn quiet_positions<V: Variant>(
     game: &ScoredGame<V>,
 ) -> impl Iterator<Item = (V, Label)> {
@@ -45,8 +52,7 @@ pub(super) fn quiet_positions<V: Variant>(
         next = mv.play();
         let is_quiet = !position.is_check() && !mv.is_capture() && mv.promotion().is_none();
         let result = game.winner.map_or(1, |winner| if winner == position.side() { 2 } else { 0 });
-        let is_open =
-            share_of(MAX_SCORE.into(), &position) > 0 && (-MAX_SCORE..=MAX_SCORE).contains(&score);
+        let is_open = (-MAX_SCORE..=MAX_SCORE).contains(&score);
         (is_quiet && is_open).then_some((position, Label { score: later, result }))
     })
 }
@@ -69,7 +75,9 @@ fn returns<V: Variant>(game: &ScoredGame<V>) -> Vec<i16> {
 pub(super) fn fitted_scale(labels: impl ExactSizeIterator<Item = Label> + Clone) -> f32 {
     const ENOUGH: usize = 100_000;
     let error = |scale: f32| -> f64 {
-        let miss = |label: Label| label.target(scale, 0.0) - f32::from(label.result) / 2.0;
+        let miss = |label: Label| {
+            Objective { scale, result_weight: 0.0 }.target(label) - f32::from(label.result) / 2.0
+        };
         let some = labels.clone().step_by(labels.len().div_ceil(ENOUGH).max(1));
         some.map(miss).map(|miss| f64::from(miss * miss)).sum()
     };

@@ -1,127 +1,151 @@
-//! How a network's inputs are related, which lets one position teach of others.
+//! Where a network's weights lie while it is learnt, and which of them learn together.
 
-use board_core::{Dimensions, Geometry, Variant};
-use search::network::inputs::{self, PLANES_PER_KIND, Row};
+use std::ops::Range;
 
-/// A group of inputs that learn together, besides each learning alone: a plane, a rank or a file of
-/// one, or a square whatever the kind on it. So a rare input starts from what its like have taught.
+use board_core::{Dimensions, Geometry, Square, Variant};
+use search::network::inputs::{self, Input, PLANES_PER_KIND};
+use search::network::{HIDDEN_ONE, LANES, OUTPUT_ONE, SCALE};
+
+/// The sets of output weights, among which the number of occupied squares chooses.
+pub(super) const BUCKETS: usize = 8;
+
+/// A group of rows that learn together, besides each learning alone. So a rare input starts from
+/// what its like have taught. For inputs it is a plane, a rank or a file of one, or a square
+/// whatever the kind on it. The buckets all share one.
 pub(super) type Factor = usize;
 
-/// One input that is learnt.
-#[derive(Clone)]
-pub(super) struct Input {
-    /// The same input in each [`View`]: by whether that is flipped, and by whether it is opposite.
-    seen_as: [[Row; 2]; 2],
-    pub(super) factors: Vec<Factor>,
+/// Rows of weights that play one part.
+pub(super) struct Layer {
+    /// Where its weights are among all.
+    pub(super) range: Range<usize>,
+    /// The weights in a row.
+    pub(super) width: usize,
+    /// Those of each row. They are numbered from 0 in each layer.
+    pub(super) factors: Vec<Vec<Factor>>,
+    /// What stands for 1 in the network's integers, and the largest of those.
+    pub(super) one: f32,
+    pub(super) limit: f32,
+    pub(super) has_decay: bool,
 }
 
-impl Input {
-    /// One that is no square's, and is `theirs` in the other side's view.
-    pub(super) fn off_board(ours: Row, theirs: Row) -> Self {
-        Self { seen_as: [[ours, theirs]; 2], factors: Vec::new() }
+impl Layer {
+    /// Where a row's weights are among all.
+    pub(super) fn row(&self, row: usize) -> Range<usize> {
+        let start = self.range.start + row * self.width;
+        start..start + self.width
+    }
+
+    pub(super) fn factor_count(&self) -> usize {
+        self.factors.iter().flatten().max().map_or(0, |last| last + 1)
     }
 }
 
-/// A way to look at a position.
-#[derive(Clone, Copy)]
-pub(super) struct View {
-    /// From the other side of the board.
-    pub(super) is_opposite: bool,
-    /// With left and right exchanged, which doubles the data.
-    pub(super) is_flipped: bool,
-}
-
-/// The inputs of a game's network, and after them one that tells it that a position is flipped.
-///
-/// That one is for rules that tell left from right, as castling does. No game is played flipped, so
-/// it is left out in the end.
 pub(super) struct Layout {
-    /// There is none off the board, or in a plane where nothing ever occurs.
-    pub(super) inputs: Vec<Option<Input>>,
-    /// How many there are.
-    pub(super) factors: usize,
-    pub(super) bias: Row,
+    /// The inputs that are learnt, in order.
+    pub(super) inputs: Vec<Input>,
+    /// As [`inputs::rows`] gives them.
+    pub(super) rows: Vec<[u16; 4]>,
+    /// A row for each input in the first block of neurons, then in the second, and so on.
+    pub(super) hidden: Layer,
+    pub(super) output: Layer,
+    pub(super) direct: Layer,
+    pub(super) bias: Layer,
 }
 
 impl Layout {
-    /// The layout of so many terms, and of the planes that hold any input that `occurs`, on `board`.
+    /// The layout of a network of this `width` that has every input like one that `occurs`.
     pub(super) fn new<V: Variant>(
         board: Dimensions<V::Size>,
-        terms: usize,
-        occurs: &[bool],
+        width: usize,
+        occurs: impl Iterator<Item = Input>,
     ) -> Self {
-        let (size, squares, bias) = (V::Size::N, V::Size::SQUARES, inputs::bias::<V>());
-        let terrain = usize::from(bias) / squares - 1;
-        // A plane has a factor of its own, and one for each rank and file. The squares' come last.
-        let factors_of = |plane: usize| plane * (1 + 2 * size);
-        let of_squares = factors_of(terrain + 1);
-
-        let mut inputs = Vec::new();
-        for ours in 0..=terrain {
-            let theirs = if ours == terrain { ours } else { ours ^ 1 };
-            let is_used = |plane: usize| occurs[plane * squares..][..squares].contains(&true);
-            let is_used = is_used(ours) || is_used(theirs);
-            inputs.extend((0..squares).map(|square| {
-                let (rank, file) = (square / size, square % size);
-                let other_file = board.width().checked_sub(file + 1)?;
-                let other_rank = board.height().checked_sub(rank + 1)?;
-                let row = |plane, rank, file| (plane * squares + rank * size + file) as Row;
-                let seen_as = [file, other_file]
-                    .map(|file| [row(ours, rank, file), row(theirs, other_rank, file)]);
-                let of_plane = [0, 1 + rank, 1 + size + file].map(|at| factors_of(ours) + at);
-                let of_square = of_squares + ours % PLANES_PER_KIND * squares + square;
-                let factors = of_plane.into_iter().chain((ours != terrain).then_some(of_square));
-                is_used.then(|| Input { seen_as, factors: factors.collect() })
-            }));
+        let mut is_learnt = vec![false; inputs::nothing::<V>().into()];
+        for input in occurs {
+            let like: Vec<_> = match inputs::place_of::<V>(input) {
+                Some((plane, _)) => {
+                    board.squares().into_iter().map(|it| inputs::in_plane(plane, it)).collect()
+                }
+                None => vec![input],
+            };
+            if !is_learnt[usize::from(like[0])] {
+                let views = |&it| inputs::View::ALL.map(|view| view.turn::<V>(it, board));
+                like.iter()
+                    .flat_map(views)
+                    .flatten()
+                    .for_each(|it| is_learnt[usize::from(it)] = true);
+            }
         }
-        let flip = inputs::count::<V>(terms) as Row;
-        let of_terms = (bias + 1..flip).step_by(2).flat_map(|row| [(row, row + 1), (row + 1, row)]);
-        let others = [(bias, bias)].into_iter().chain(of_terms).chain([(flip, flip)]);
-        inputs.extend(others.map(|(ours, theirs)| Some(Input::off_board(ours, theirs))));
-        Self { inputs, factors: of_squares + PLANES_PER_KIND * squares, bias }
+        let learnt: Vec<_> = (0..).zip(is_learnt).filter(|it| it.1).map(|it| it.0).collect();
+        let factors = factors::<V>(&learnt);
+
+        let count = factors.iter().flatten().max().map_or(0, |last| last + 1);
+        let in_block = |block| {
+            factors.iter().map(move |row| row.iter().map(|factor| block * count + factor).collect())
+        };
+        let of_hidden = (0..width / LANES).flat_map(in_block).collect();
+
+        let mut end = 0;
+        let mut layer = |width: usize, factors: Vec<Vec<Factor>>, one: f32, largest: i16| {
+            let range = end..end + width * factors.len();
+            end = range.end;
+            let (limit, has_decay) = (f32::from(largest) / one, width > 1);
+            Layer { range, width, factors, one, limit, has_decay }
+        };
+        Self {
+            hidden: layer(LANES, of_hidden, HIDDEN_ONE.into(), i8::MAX.into()),
+            output: layer(2 * width, vec![vec![0]; BUCKETS], OUTPUT_ONE.into(), i8::MAX.into()),
+            direct: layer(1, factors, SCALE as f32, i16::MAX),
+            bias: layer(1, vec![vec![]], SCALE as f32, i16::MAX),
+            rows: inputs::rows::<V>(&learnt, board),
+            inputs: learnt,
+        }
     }
 
-    /// The inputs of a position in another view.
-    #[inline(always)]
-    pub(super) fn seen<'a>(&'a self, rows: &'a [Row], view: View) -> impl Iterator<Item = Row> {
-        let seen = move |&row: &Row| {
-            let input = self.inputs[usize::from(row)].as_ref();
-            input.map_or(row, |it| {
-                it.seen_as[usize::from(view.is_flipped)][usize::from(view.is_opposite)]
-            })
-        };
-        rows.iter().map(seen).chain(view.is_flipped.then_some(self.inputs.len() as Row - 1))
+    pub(super) fn layers(&self) -> [&Layer; 4] {
+        [&self.hidden, &self.output, &self.direct, &self.bias]
+    }
+
+    /// The blocks of one accumulator.
+    pub(super) fn blocks(&self) -> usize {
+        self.output.width / (2 * LANES)
+    }
+
+    /// The rows of the hidden layer that hold the weights of the input with this index.
+    pub(super) fn hidden_rows(&self, input: usize) -> impl Iterator<Item = usize> {
+        (0..self.blocks()).map(move |block| block * self.inputs.len() + input)
+    }
+
+    /// The number of weights.
+    pub(super) fn len(&self) -> usize {
+        self.bias.range.end
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use board_core::Color;
-    use oz_septimal::Position;
-
-    use super::*;
-
-    #[test]
-    fn each_view_has_the_inputs_of_the_position_that_it_shows() {
-        let inputs_of = |fen: &str, side: Color| {
-            let mut rows = Vec::new();
-            inputs::of_position(&fen.parse::<Position>().unwrap(), &[0], |it| rows.push(it[side]));
-            rows
-        };
-        let (plain, flipped) =
-            ("k6/2p4/7/7/7/1N5/4K2 w b2,c6,d4 - 0 1", "6k/4p2/7/7/7/5N1/2K4 w d4,e6,f2 - 0 1");
-        let count = inputs::count::<Position>(1);
-        let layout = Layout::new::<Position>(Dimensions::FULL, 1, &vec![true; count]);
-        for (fen, is_flipped) in [(plain, false), (flipped, true)] {
-            for (side, is_opposite) in [(Color::White, false), (Color::Black, true)] {
-                let view = View { is_opposite, is_flipped };
-                let mut seen: Vec<_> = layout.seen(&inputs_of(plain, Color::White), view).collect();
-                let mut expected = inputs_of(fen, side);
-                expected.extend(is_flipped.then_some(count as Row));
-                seen.sort_unstable();
-                expected.sort_unstable();
-                assert_eq!(seen, expected);
-            }
-        }
+/// The factors of each input.
+fn factors<V: Variant>(inputs: &[Input]) -> Vec<Vec<Factor>> {
+    #[derive(PartialEq)]
+    enum Group<G: Geometry> {
+        Plane(usize),
+        Rank(usize, usize),
+        File(usize, usize),
+        /// For one side and circumstance.
+        Square(usize, Square<G>),
     }
+
+    let mut groups = Vec::new();
+    let mut number = |group| {
+        groups.iter().rposition(|known| *known == group).unwrap_or_else(|| {
+            groups.push(group);
+            groups.len() - 1
+        })
+    };
+    let of_input = |&input: &Input| {
+        let Some((plane, square)) = inputs::place_of::<V>(input) else { return Vec::new() };
+        let (rank, file) = (square.rank().index(), square.file().index());
+        let of_square = (plane != inputs::terrain_plane::<V>())
+            .then_some(Group::Square(plane % PLANES_PER_KIND, square));
+        let of_plane = [Group::Plane(plane), Group::Rank(plane, rank), Group::File(plane, file)];
+        of_plane.into_iter().chain(of_square).map(&mut number).collect()
+    };
+    inputs.iter().map(of_input).collect()
 }

@@ -24,8 +24,9 @@ mod model;
 mod optimiser;
 mod self_play;
 mod trainer;
+mod weights;
 
-pub use dataset::Dataset;
+pub use dataset::{Dataset, HELD_OUT_EVERY};
 pub use games::{GameReader, GamesError, ScoredGame, is_header_cut_short};
 pub use self_play::{PlayedInSeries, SelfPlay};
 pub use trainer::{CHECKPOINT_MAGIC, OtherCheckpoint, TooFewGames, Trainer};

@@ -1,207 +1,284 @@
 //! The network in floating point, with its gradient.
 //!
-//! Every sum is taken in a fixed order, so training gives the same weights on any machine.
+//! Every sum is taken in a fixed order, so training gives the same weights on any machine. Nothing
+//! here is generic, so it is compiled at this crate's level of optimisation.
 
-use board_core::cpu::{Cpu, Job, dispatch};
-use search::Random;
-use search::network::inputs::Row;
-use search::network::{HIDDEN_ONE, LANES, MAX_WIDTH, OUTPUT_ONE, SCALE};
+use std::ops::{Deref, DerefMut, Range};
 
-use super::label::sigmoid;
-use super::layout::{Layout, View};
+use board_core::cpu::{Cpu, Job, dispatch, prefetch};
+use bytemuck::{Pod, Zeroable};
+use search::network::inputs::Input;
+use search::network::{LANES, SCALE};
 
-type Block = [f32; LANES];
+use super::dataset::{Sample, WHOLE_SHARE};
+use super::label::{Objective, sigmoid};
+use super::layout::Layout;
 
-/// The largest weights that a byte can hold.
-pub(super) const MAX_HIDDEN: f32 = i8::MAX as f32 / HIDDEN_ONE as f32;
-pub(super) const MAX_OUTPUT: f32 = i8::MAX as f32 / OUTPUT_ONE as f32;
-/// The first layer starts at random within this of zero, and its bias here, where neurons learn.
-const INITIAL_SPREAD: f32 = 0.01;
-const INITIAL_BIAS: f32 = 0.3;
+/// So many samples go through one block of neurons together, while its weights are in the cache.
+const CHUNK: usize = 256;
+/// The inputs of shuffled samples are far apart, so they are fetched this far ahead.
+const LOOKAHEAD: usize = 8;
+/// The direct weights count for the side to move in its view, and against it in the other.
+const SIGNS: [f32; 2] = [1.0, -1.0];
 
-/// One position, as the model learns from it.
-pub(super) struct Example<'a> {
-    /// In the view of the side to move.
-    pub(super) inputs: &'a [Row],
-    /// Whether it is learnt with left and right exchanged.
-    pub(super) is_flipped: bool,
-    /// The expected result is the sigmoid of this, plus `gain` times the output in centipawns.
-    pub(super) logit: f32,
-    pub(super) gain: f32,
-    /// The result that it should expect, from 0 to 1.
-    pub(super) target: f32,
-}
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Block([f32; LANES]);
 
-/// A number for each weight: a row for each input, two rows of the output, and the output's bias.
-#[derive(Clone)]
-pub(super) struct Parameters {
-    pub(super) width: usize,
-    pub(super) values: Vec<f32>,
-}
+impl Block {
+    const ZERO: Self = Self([0.0; LANES]);
 
-impl Parameters {
-    /// It has random weights for the inputs that occur, and an output of zero.
-    pub(super) fn new(width: usize, layout: &Layout, random: &mut Random) -> Self {
-        let mut values = vec![0.0; (layout.inputs.len() + 2) * width + 1];
-        for (index, row) in values.chunks_mut(width).enumerate().take(layout.inputs.len()) {
-            if index == usize::from(layout.bias) {
-                row.fill(INITIAL_BIAS);
-            } else if layout.inputs[index].is_some() {
-                row.fill_with(|| INITIAL_SPREAD * (random.below(1 << 16) as f32 / 32768.0 - 1.0));
-            }
+    #[inline(always)]
+    fn from_fn(value: impl Fn(usize) -> f32) -> Self {
+        let mut block = Self::ZERO;
+        block.0.iter_mut().enumerate().for_each(|(lane, slot)| *slot = value(lane));
+        block
+    }
+
+    #[inline(always)]
+    fn add(&mut self, term: &Self) {
+        *self = Self::from_fn(|lane| self.0[lane] + term.0[lane]);
+    }
+
+    #[inline(always)]
+    fn sum(mut self) -> f32 {
+        for half in [16, 8, 4, 2, 1] {
+            (0..half).for_each(|lane| self.0[lane] += self.0[lane + half]);
         }
-        Self { width, values }
+        self.0[0]
     }
+}
 
-    fn hidden_len(&self) -> usize {
-        self.values.len() - 2 * self.width - 1
+/// A number for each weight, with every block on lines of the cache of its own.
+#[derive(Clone)]
+pub(super) struct Numbers(Vec<Block>);
+
+impl Numbers {
+    pub(super) fn zeros(layout: &Layout) -> Self {
+        Self(vec![Block::ZERO; layout.len().div_ceil(LANES)])
     }
+}
 
-    /// The first layer, the output's weights and its bias in centipawns, as a network has them.
-    pub(super) fn quantised(&self) -> (Vec<i16>, Vec<i16>, i16) {
-        let round = |values: &[f32], one: i16| {
-            values.iter().map(|value| (value * f32::from(one)).round() as i16).collect()
-        };
-        let (hidden, output) = self.values.split_at(self.hidden_len());
-        let (output, bias) = output.split_at(2 * self.width);
-        (
-            // The last input is the flip.
-            round(&hidden[..hidden.len() - self.width], HIDDEN_ONE),
-            round(output, OUTPUT_ONE),
-            (bias[0] * SCALE as f32).round() as i16,
-        )
+impl Deref for Numbers {
+    type Target = [f32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[f32] {
+        bytemuck::must_cast_slice(&self.0)
     }
+}
 
+impl DerefMut for Numbers {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [f32] {
+        bytemuck::must_cast_slice_mut(&mut self.0)
+    }
+}
+
+/// A network's weights, and all that is needed to measure them against samples.
+#[derive(Clone, Copy)]
+pub(super) struct Model<'a> {
+    pub(super) layout: &'a Layout,
+    pub(super) weights: &'a Numbers,
+    /// Those of all the samples.
+    pub(super) inputs: &'a [Input],
+    pub(super) objective: Objective,
+}
+
+impl Model<'_> {
     /// The sum of the squared errors. It adds their gradient to `gradient`, if there is one.
-    ///
-    /// It is not generic, so it is compiled at this crate's level of optimisation.
-    pub(super) fn loss<'a>(
-        &self,
-        examples: &mut dyn Iterator<Item = Example<'a>>,
-        layout: &Layout,
-        gradient: Option<&mut [f32]>,
-    ) -> f64 {
-        dispatch(Pass { parameters: self, examples, layout, gradient })
+    pub(super) fn loss(self, samples: &[Sample], gradient: Option<&mut Numbers>) -> f64 {
+        dispatch(Pass { model: self, samples, gradient })
     }
 }
 
-struct Pass<'p, I> {
-    parameters: &'p Parameters,
-    examples: I,
-    layout: &'p Layout,
-    gradient: Option<&'p mut [f32]>,
+struct Pass<'a> {
+    model: Model<'a>,
+    samples: &'a [Sample],
+    gradient: Option<&'a mut Numbers>,
 }
 
-impl<'a, I: Iterator<Item = Example<'a>>> Job for Pass<'_, I> {
+impl Job for Pass<'_> {
     type Output = f64;
 
     #[inline(always)]
     fn run(mut self, _: impl Cpu) -> f64 {
-        let (rows, bias) = self.parameters.values.as_chunks::<LANES>();
-        let blocks = self.parameters.width / LANES;
-        let output = rows.len() - 2 * blocks;
-        // The side to move's blocks, and then the other's.
-        let mut neurons = [[0.0; LANES]; 2 * MAX_WIDTH / LANES];
-        let (mut loss, mut views) = (0.0, [Vec::new(), Vec::new()]);
-
-        for Example { inputs, is_flipped, logit, gain, target } in self.examples {
-            for (view, is_opposite) in views.iter_mut().zip([false, true]) {
-                let seen = self.layout.seen(inputs, View { is_opposite, is_flipped });
-                view.clear();
-                view.extend(seen.map(|input| usize::from(input) * blocks));
-            }
-            let mut lanes: Block = [0.0; LANES];
-            for (index, neurons) in neurons[..2 * blocks].iter_mut().enumerate() {
-                let mut sum = [0.0; LANES];
-                for row in &views[index / blocks] {
-                    add(&mut sum, &rows[row + index % blocks]);
-                }
-                *neurons = each_lane(|lane| sum[lane].clamp(0.0, 1.0));
-                add(
-                    &mut lanes,
-                    &each_lane(|lane| neurons[lane] * neurons[lane] * rows[output + index][lane]),
-                );
-            }
-            let gain = gain * SCALE as f32;
-            let expected = sigmoid(logit + gain * (lanes.iter().sum::<f32>() + bias[0]));
-            loss += f64::from((expected - target) * (expected - target));
-
-            let Some(gradient) = &mut self.gradient else { continue };
-            let (row_slopes, bias_slope) = gradient.as_chunks_mut::<LANES>();
-            let slope = 2.0 * (expected - target) * expected * (1.0 - expected) * gain;
-            bias_slope[0] += slope;
-            for (index, neurons) in neurons[..2 * blocks].iter().enumerate() {
-                add(
-                    &mut row_slopes[output + index],
-                    &each_lane(|lane| slope * neurons[lane] * neurons[lane]),
-                );
-                let weights = &rows[output + index];
-                let slopes = each_lane(|lane| {
-                    if neurons[lane] < 1.0 {
-                        slope * weights[lane] * 2.0 * neurons[lane]
-                    } else {
-                        0.0
-                    }
-                });
-                for row in &views[index / blocks] {
-                    add(&mut row_slopes[row + index % blocks], &slopes);
-                }
+        let mut chunk =
+            Chunk { model: self.model, rows: Vec::new(), views: Vec::new(), neurons: Vec::new() };
+        let mut loss = 0.0;
+        for samples in self.samples.chunks(CHUNK) {
+            chunk.load(samples);
+            chunk.forward();
+            loss += chunk.compare(samples);
+            if let Some(gradient) = &mut self.gradient {
+                chunk.backward(gradient);
             }
         }
         loss
     }
 }
 
-#[inline(always)]
-fn each_lane(value: impl Fn(usize) -> f32) -> Block {
-    let mut block = [0.0; LANES];
-    for (lane, slot) in block.iter_mut().enumerate() {
-        *slot = value(lane);
-    }
-    block
+/// Some samples on their way through the network.
+struct Chunk<'a> {
+    model: Model<'a>,
+    /// The rows of every view.
+    rows: Vec<u16>,
+    /// Two for each sample, the side to move's first.
+    views: Vec<ViewPass>,
+    /// For each block, the clipped neurons of each view.
+    neurons: Vec<Block>,
 }
 
-#[inline(always)]
-fn add(sum: &mut Block, term: &Block) {
-    for (sum, term) in sum.iter_mut().zip(term) {
-        *sum += term;
+/// One side's view of a sample.
+struct ViewPass {
+    rows: Range<usize>,
+    /// The block at which its output weights begin.
+    weights: usize,
+    /// What it adds to the output, and the loss's slope in that.
+    output: f32,
+    slope: f32,
+}
+
+impl Chunk<'_> {
+    /// Finds each view's rows, and the sum of their direct weights.
+    #[inline(always)]
+    fn load(&mut self, samples: &[Sample]) {
+        let Model { layout, weights, inputs, .. } = self.model;
+        let direct = &weights[layout.direct.range.clone()];
+        self.rows.clear();
+        self.views.clear();
+        for (index, sample) in samples.iter().enumerate() {
+            if let Some([first, .., last]) =
+                samples.get(index + LOOKAHEAD).map(|it| &inputs[it.inputs()])
+            {
+                [first, last].into_iter().for_each(prefetch);
+            }
+            for (half, view) in sample.views.into_iter().enumerate() {
+                let (start, mut sum) = (self.rows.len(), 0.0);
+                for &input in &inputs[sample.inputs()] {
+                    let row = layout.rows[usize::from(input)][view.index()];
+                    if let Some(weight) = direct.get(usize::from(row)) {
+                        sum += weight;
+                        self.rows.push(row);
+                    }
+                }
+                let among_outputs = (2 * usize::from(sample.bucket) + half) * layout.blocks();
+                self.views.push(ViewPass {
+                    rows: start..self.rows.len(),
+                    weights: layout.output.range.start / LANES + among_outputs,
+                    output: SIGNS[half] * sum,
+                    slope: 0.0,
+                });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn forward(&mut self) {
+        let Model { layout, weights: Numbers(weights), .. } = self.model;
+        self.neurons.clear();
+        for (block, hidden) in weights.chunks(layout.inputs.len()).take(layout.blocks()).enumerate()
+        {
+            for view in &mut self.views {
+                let mut sum = Block::ZERO;
+                for &row in &self.rows[view.rows.clone()] {
+                    sum.add(&hidden[usize::from(row)]);
+                }
+                let Block(neurons) = Block::from_fn(|lane| sum.0[lane].clamp(0.0, 1.0));
+                let Block(output) = &weights[view.weights + block];
+                view.output +=
+                    Block::from_fn(|lane| neurons[lane] * neurons[lane] * output[lane]).sum();
+                self.neurons.push(Block(neurons));
+            }
+        }
+    }
+
+    /// Gives the sum of the squared errors, and notes their slopes.
+    #[inline(always)]
+    fn compare(&mut self, samples: &[Sample]) -> f64 {
+        let Model { layout, weights, objective, .. } = self.model;
+        let mut loss = 0.0;
+        for (sample, [ours, theirs]) in samples.iter().zip(self.views.as_chunks_mut().0) {
+            let output = weights[layout.bias.range.start] + ours.output + theirs.output;
+            let gain =
+                SCALE as f32 * f32::from(sample.share) / f32::from(WHOLE_SHARE) / objective.scale;
+            let expected = sigmoid(f32::from(sample.base) / objective.scale + gain * output);
+            let error = expected - objective.target(sample.label);
+            loss += f64::from(error * error);
+            ours.slope = 2.0 * error * expected * (1.0 - expected) * gain;
+            theirs.slope = ours.slope;
+        }
+        loss
+    }
+
+    #[inline(always)]
+    fn backward(&self, gradient: &mut Numbers) {
+        let Model { layout, weights: Numbers(weights), .. } = self.model;
+        for (block, neurons) in self.neurons.chunks(self.views.len()).enumerate() {
+            for (view, Block(neurons)) in self.views.iter().zip(neurons) {
+                let (Block(output), slope) = (&weights[view.weights + block], view.slope);
+                gradient.0[view.weights + block]
+                    .add(&Block::from_fn(|lane| slope * neurons[lane] * neurons[lane]));
+                let slopes = Block::from_fn(|lane| {
+                    let free = if neurons[lane] < 1.0 { neurons[lane] } else { 0.0 };
+                    2.0 * slope * output[lane] * free
+                });
+                let hidden = &mut gradient.0[block * layout.inputs.len()..];
+                for &row in &self.rows[view.rows.clone()] {
+                    hidden[usize::from(row)].add(&slopes);
+                }
+            }
+        }
+        for (view, sign) in self.views.iter().zip(SIGNS.into_iter().cycle()) {
+            gradient[layout.bias.range.start] += view.slope / 2.0;
+            let direct = &mut gradient[layout.direct.range.clone()];
+            for &row in &self.rows[view.rows.clone()] {
+                direct[usize::from(row)] += sign * view.slope;
+            }
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use oz_septimal::{Position, Rules};
     use search::Seed;
 
     use super::*;
-    use crate::training::layout::Input;
+    use crate::Base;
+    use crate::training::{Dataset, SelfPlay};
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
-        let inputs = [(0, 0), (1, 2), (2, 1), (3, 3)];
-        let inputs = inputs.map(|(ours, theirs)| Some(Input::off_board(ours, theirs))).into();
-        let (mut random, layout) = (Seed::new(1).stream(), Layout { inputs, factors: 0, bias: 0 });
-        let mut parameters = Parameters::new(2 * LANES, &layout, &mut random);
-        let hidden = parameters.hidden_len();
-        parameters.values[hidden..].fill_with(|| random.below(200) as f32 / 1000.0 - 0.1);
-        // One neuron is clipped at each end.
-        (parameters.values[0], parameters.values[1]) = (-0.5, 1.5);
-        let loss = |parameters: &Parameters, gradient: Option<&mut [f32]>| {
-            let example =
-                Example { inputs: &[0, 1], is_flipped: true, logit: 0.2, gain: 0.005, target: 0.9 };
-            parameters.loss(&mut [example].into_iter(), &layout, gradient)
+        let mut dataset = Dataset::new(Base::None);
+        dataset.add(&SelfPlay::<Position>::new(Rules::DEFAULT).unwrap().with_nodes(20).play(0));
+        let layout = &Layout::new::<Position>(dataset.board, 2 * LANES, dataset.occurring());
+        let mut random = Seed::new(1).stream();
+        let mut weights = Numbers::zeros(layout);
+        weights.fill_with(|| random.below(200) as f32 / 2000.0 - 0.04);
+        // Some neurons are always clipped, at each end.
+        for row in weights[layout.hidden.range.clone()].chunks_mut(LANES) {
+            (row[0], row[1]) = (-0.5, 0.5);
+        }
+        let loss = |weights: &Numbers, gradient: Option<&mut Numbers>| {
+            let objective = Objective { scale: 200.0, result_weight: 1.0 };
+            let model = Model { layout, weights, inputs: &dataset.inputs, objective };
+            model.loss(&dataset.training[..1], gradient)
         };
-        let mut gradient = vec![0.0; parameters.values.len()];
-        loss(&parameters, Some(&mut gradient));
+        let mut gradient = Numbers::zeros(layout);
+        loss(&weights, Some(&mut gradient));
         assert!(gradient.iter().filter(|slope| slope.abs() > 1e-3).count() > 300);
 
         for (index, &slope) in gradient.iter().enumerate() {
-            let nudged = |by: f32| {
-                let mut parameters = parameters.clone();
-                parameters.values[index] += by;
-                loss(&parameters, None)
+            let mut nudged = |by: f32| {
+                let before = weights[index];
+                weights[index] += by;
+                let loss = loss(&weights, None);
+                weights[index] = before;
+                loss
             };
-            let measured = (nudged(0.01) - nudged(-0.01)) / 0.02;
-            assert!((measured - f64::from(slope)).abs() < 2e-5, "{index}: {slope}, not {measured}");
+            let measured = (nudged(0.002) - nudged(-0.002)) / 0.004;
+            assert!((measured - f64::from(slope)).abs() < 1e-4, "{index}: {slope}, not {measured}");
         }
     }
 }

@@ -1,12 +1,12 @@
-//! AdamW, with each input moved by its [factors](super::layout::Factor) too.
+//! AdamW, with each row moved by its [factors](super::layout::Factor) too.
 //!
-//! A factor has moments, and no weights of its own: its step is added to those of its inputs. That
+//! A factor has moments, and no weights of its own: its step is added to those of its rows. That
 //! learns what a factorised network would, and leaves nothing to fold in at the end.
 
 use board_core::cpu::{Cpu, Job, dispatch};
 
-use super::layout::Layout;
-use super::model::{MAX_HIDDEN, MAX_OUTPUT, Parameters};
+use super::layout::{Layer, Layout};
+use super::model::Numbers;
 
 /// The decay of the two moments.
 const BETA_1: f32 = 0.9;
@@ -25,7 +25,8 @@ pub(super) struct Step {
     pub(super) decay: f32,
 }
 
-/// The running means of each gradient, and of its square: the factors' first, and then the weights'.
+/// The running means of each gradient, and of its square: for each layer, the factors' and then
+/// the weights'.
 #[derive(Clone)]
 pub(super) struct Optimiser {
     pub(super) mean: Vec<f32>,
@@ -33,27 +34,28 @@ pub(super) struct Optimiser {
 }
 
 impl Optimiser {
-    pub(super) fn new(parameters: &Parameters, layout: &Layout) -> Self {
-        let count = layout.factors * parameters.width + parameters.values.len();
+    pub(super) fn new(layout: &Layout) -> Self {
+        let of_factors = layout.layers().map(|layer| layer.factor_count() * layer.width);
+        let count = layout.len() + of_factors.iter().sum::<usize>();
         Self { mean: vec![0.0; count], square: vec![0.0; count] }
     }
 
-    /// Takes a step down the gradient, which it clears.
+    /// Takes a step down the sum of the `gradients`, which it clears.
     pub(super) fn step(
         &mut self,
-        parameters: &mut Parameters,
-        gradient: &mut [f32],
+        weights: &mut [f32],
+        gradients: &mut [Numbers],
         layout: &Layout,
         step: Step,
     ) {
-        dispatch(Descent { optimiser: self, parameters, gradient, layout, step });
+        dispatch(Descent { optimiser: self, weights, gradients, layout, step });
     }
 }
 
 struct Descent<'a> {
     optimiser: &'a mut Optimiser,
-    parameters: &'a mut Parameters,
-    gradient: &'a mut [f32],
+    weights: &'a mut [f32],
+    gradients: &'a mut [Numbers],
     layout: &'a Layout,
     step: Step,
 }
@@ -63,37 +65,51 @@ impl Job for Descent<'_> {
 
     #[inline(always)]
     fn run(self, _: impl Cpu) {
-        let Self { optimiser, parameters, gradient, layout, step } = self;
-        let width = parameters.width;
-        let unbiasing = [BETA_1, BETA_2].map(|it| 1.0 / (1.0 - libm::powf(it, step.number as f32)));
-
-        let mut shared = vec![0.0; layout.factors * width];
-        for (input, slopes) in layout.inputs.iter().zip(gradient.chunks(width)) {
-            for factor in input.iter().flat_map(|input| &input.factors) {
-                add_scaled(&mut shared[factor * width..], 1.0, slopes);
-            }
+        let Self { optimiser, weights, gradients, layout, step } = self;
+        let Some((gradient, others)) = gradients.split_first_mut() else { return };
+        for other in others {
+            gradient
+                .iter_mut()
+                .zip(other.iter_mut())
+                .for_each(|(sum, term)| *sum += std::mem::take(term));
         }
-        let (shared_means, means) = optimiser.mean.split_at_mut(shared.len());
-        let (shared_squares, squares) = optimiser.square.split_at_mut(shared.len());
-        normalise(&mut shared, shared_means, shared_squares, unbiasing);
+        let unbiasing = [BETA_1, BETA_2].map(|it| 1.0 / (1.0 - libm::powf(it, step.number as f32)));
+        let mut moments =
+            Moments { mean: &mut optimiser.mean, square: &mut optimiser.square, unbiasing };
+        for layer in layout.layers() {
+            let range = || layer.range.clone();
+            descend(layer, &mut weights[range()], &mut gradient[range()], &mut moments, step);
+        }
+    }
+}
 
-        let moments = means.chunks_mut(width).zip(squares.chunks_mut(width));
-        let rows = parameters.values.chunks_mut(width).zip(gradient.chunks_mut(width)).zip(moments);
-        for (index, ((weights, slopes), (means, squares))) in rows.enumerate() {
-            let (limit, factors) = match layout.inputs.get(index) {
-                Some(None) => continue,
-                Some(Some(input)) => (MAX_HIDDEN, &input.factors[..]),
-                None => (MAX_OUTPUT, &[][..]),
-            };
-            normalise(slopes, means, squares, unbiasing);
-            for factor in factors {
-                add_scaled(slopes, FACTOR_RATE, &shared[factor * width..]);
-            }
-            for (weight, slope) in weights.iter_mut().zip(slopes) {
-                *weight =
-                    (*weight - step.rate * *slope - step.decay * *weight).clamp(-limit, limit);
-                *slope = 0.0;
-            }
+#[inline(always)]
+fn descend(
+    layer: &Layer,
+    weights: &mut [f32],
+    gradient: &mut [f32],
+    moments: &mut Moments<'_>,
+    step: Step,
+) {
+    let Layer { width, limit, .. } = *layer;
+    let mut shared = vec![0.0; layer.factor_count() * width];
+    for (factors, slopes) in layer.factors.iter().zip(gradient.chunks(width)) {
+        for factor in factors {
+            add_scaled(&mut shared[factor * width..], 1.0, slopes);
+        }
+    }
+    moments.normalise(&mut shared);
+
+    let decay = if layer.has_decay { step.decay } else { 0.0 };
+    let rows = weights.chunks_mut(width).zip(gradient.chunks_mut(width));
+    for (factors, (weights, slopes)) in layer.factors.iter().zip(rows) {
+        moments.normalise(slopes);
+        for factor in factors {
+            add_scaled(slopes, FACTOR_RATE, &shared[factor * width..]);
+        }
+        for (weight, slope) in weights.iter_mut().zip(slopes) {
+            *weight = (*weight - step.rate * *slope - decay * *weight).clamp(-limit, limit);
+            *slope = 0.0;
         }
     }
 }
@@ -105,14 +121,25 @@ fn add_scaled(sums: &mut [f32], scale: f32, terms: &[f32]) {
     }
 }
 
-/// Takes each slope into its moments, and puts Adam's direction in its place.
-#[inline(always)]
-fn normalise(slopes: &mut [f32], means: &mut [f32], squares: &mut [f32], unbiasing: [f32; 2]) {
-    for (slope, (mean, square)) in slopes.iter_mut().zip(means.iter_mut().zip(squares)) {
-        // Subnormal numbers, to which the moments of a rare input would decay, are very slow.
-        let flushed = |value: f32| if value.abs() < 1e-30 { 0.0 } else { value };
-        *mean = flushed(BETA_1 * *mean + (1.0 - BETA_1) * *slope);
-        *square = flushed(BETA_2 * *square + (1.0 - BETA_2) * *slope * *slope);
-        *slope = *mean * unbiasing[0] / ((*square * unbiasing[1]).sqrt() + EPSILON);
+/// The moments that a step has yet to come to.
+struct Moments<'a> {
+    mean: &'a mut [f32],
+    square: &'a mut [f32],
+    unbiasing: [f32; 2],
+}
+
+impl Moments<'_> {
+    /// Takes the next slopes into their moments, and puts Adam's direction in the place of each.
+    #[inline(always)]
+    fn normalise(&mut self, slopes: &mut [f32]) {
+        let [means, squares] = [&mut self.mean, &mut self.square]
+            .map(|rest| rest.split_off_mut(..slopes.len()).unwrap_or_default());
+        for (slope, (mean, square)) in slopes.iter_mut().zip(means.iter_mut().zip(squares)) {
+            // Subnormal numbers, to which the moments of a rare input would decay, are very slow.
+            let flushed = |value: f32| if value.abs() < 1e-30 { 0.0 } else { value };
+            *mean = flushed(BETA_1 * *mean + (1.0 - BETA_1) * *slope);
+            *square = flushed(BETA_2 * *square + (1.0 - BETA_2) * *slope * *slope);
+            *slope = *mean * self.unbiasing[0] / ((*square * self.unbiasing[1]).sqrt() + EPSILON);
+        }
     }
 }

@@ -6,6 +6,7 @@ use board_core::{Game, RuleSet, Variant};
 use search::{Random, Seed};
 
 use super::games::{self, ScoredGame};
+use super::label::MAX_SCORE;
 use crate::openings::Openings;
 use crate::{Engine, Limits, Network, Score};
 
@@ -24,6 +25,8 @@ const MEMORY: usize = 1;
 const DRAW_MARGIN: i32 = 15;
 const DRAW_PLIES: usize = 16;
 const DRAW_FROM_PLY: usize = 80;
+/// A game is won once so many scores in a row are beyond any that is learnt from.
+const WIN_PLIES: i32 = 4;
 /// A game that lasts this long is drawn.
 const MAX_PLIES: usize = 400;
 
@@ -44,13 +47,14 @@ pub struct SelfPlay<V: Variant> {
     nodes: u64,
     /// Each game has a clone of it.
     engine: Engine,
-    /// The checksum of the engine's network, if it was given one.
-    network: Option<u32>,
+    /// The engine's network, and whether that is another than it comes with.
+    network: Option<Network<V>>,
+    is_network_given: bool,
 }
 
 impl<V: Variant> SelfPlay<V> {
     /// The nodes for a move unless told otherwise.
-    pub const DEFAULT_NODES: u64 = 1000;
+    pub const DEFAULT_NODES: u64 = 100;
 
     /// Self-play under these rules, with seed 0.
     ///
@@ -62,23 +66,37 @@ impl<V: Variant> SelfPlay<V> {
         if start.series_number().is_some() {
             return Err(PlayedInSeries(rules.name()));
         }
-        let engine = Engine::new().with_memory(MEMORY).prepared_for(&start);
+        let mut engine = Engine::new().with_memory(MEMORY);
+        let network = engine.knowledge::<V>(rules.clone()).network.clone();
         Ok(Self {
             rules,
             is_across_family: false,
             seed: 0,
             nodes: Self::DEFAULT_NODES,
             engine,
-            network: None,
+            network,
+            is_network_given: false,
         })
     }
 
     /// Plays with this network, so that the next one learns from better games.
     #[must_use]
     pub fn with_network(self, network: Network<V>) -> Self {
-        let checksum = network.checksum();
-        let engine = self.engine.with_network(network).prepared_for(&V::start(self.rules.clone()));
-        Self { engine, network: Some(checksum), ..self }
+        let engine =
+            self.engine.with_network(network.clone()).prepared_for(&V::start(self.rules.clone()));
+        Self { engine, network: Some(network), is_network_given: true, ..self }
+    }
+
+    /// Plays with no network, even if the engine comes with one.
+    #[must_use]
+    pub fn without_network(self) -> Self {
+        let engine = self.engine.without_network::<V>().prepared_for(&V::start(self.rules.clone()));
+        Self { engine, network: None, is_network_given: true, ..self }
+    }
+
+    /// The network that it plays its own rules with, if any.
+    pub fn network(&self) -> Option<&Network<V>> {
+        self.network.as_ref()
     }
 
     /// Plays each game under any of the game's rule sets, with options set at random. A definition
@@ -127,7 +145,9 @@ impl<V: Variant> SelfPlay<V> {
         let opening = openings.draw(&Game::new(V::start(rules)), &mut engine, &mut random);
         let start = opening.position().clone();
 
-        let (mut game, mut plies, mut level_plies) = (Game::new(start.clone()), Vec::new(), 0);
+        let (mut game, mut plies, mut level_plies) = (Game::new(start.for_thread()), Vec::new(), 0);
+        // The plies for which White has been winning, or if negative Black.
+        let mut winning_plies = 0_i32;
         let winner = loop {
             let is_dead = plies.len() >= DRAW_FROM_PLY && level_plies >= DRAW_PLIES;
             if let Some(outcome) = game.outcome() {
@@ -142,6 +162,13 @@ impl<V: Variant> SelfPlay<V> {
                 Score::Centipawns(score) => score,
             };
             level_plies = if score.abs() <= DRAW_MARGIN { level_plies + 1 } else { 0 };
+            let leader = if score > 0 { side } else { !side }.pick(1, -1);
+            let is_same_leader = winning_plies * leader > 0;
+            winning_plies = i32::from(score.abs() > MAX_SCORE.into())
+                * (leader + i32::from(is_same_leader) * winning_plies);
+            if winning_plies.abs() >= WIN_PLIES {
+                break Some(if score > 0 { side } else { !side });
+            }
             plies.push((best, score.clamp(i16::MIN.into(), i16::MAX.into()) as i16));
             game.play(best).unwrap_or_else(|_| unreachable!("the engine's moves are legal"));
         };
@@ -154,7 +181,11 @@ impl<V: Variant> fmt::Display for SelfPlay<V> {
         let family = if self.is_across_family { "the family of " } else { "" };
         let rules = self.rules.stable_id();
         write!(f, "{family}{rules}, {} nodes a move, seed {}", self.nodes, self.seed)?;
-        self.network.map_or(Ok(()), |checksum| write!(f, ", network {checksum:08x}"))
+        match &self.network {
+            _ if !self.is_network_given => Ok(()),
+            Some(network) => write!(f, ", network {:08x}", network.checksum()),
+            None => write!(f, ", no network"),
+        }
     }
 }
 

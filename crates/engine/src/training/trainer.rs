@@ -1,30 +1,42 @@
 //! Fitting a network to a dataset, an epoch at a time.
 
 use std::collections::HashMap;
-use std::fmt;
+use std::sync::OnceLock;
+use std::{fmt, thread};
 
 use board_core::Variant;
 use search::Seed;
+use search::network::inputs::{self, Input};
 use search::network::{LANES, MAX_WIDTH, Weights};
 
-use super::dataset::{Dataset, Sample, WHOLE_SHARE};
-use super::label::{fitted_scale, quiet_positions, sigmoid};
-use super::layout::Layout;
-use super::model::{Example, Parameters};
+use super::dataset::{Dataset, Sample, WHOLE_SHARE, index_among};
+use super::label::{Objective, fitted_scale, quiet_positions, sigmoid};
+use super::layout::{BUCKETS, Layout};
+use super::model::{Model, Numbers};
 use super::optimiser::{Optimiser, Step};
-use crate::{Network, games};
+use super::weights::{self, quantised};
+use crate::{Base, Evaluator, Network, games};
 
 /// A batch has this fraction of the positions, within these bounds, so a small set gets steps enough.
 const MIN_BATCHES: usize = 256;
-const BATCH_SIZES: (usize, usize) = (256, 4096);
-/// The learning rate falls in a straight line from this to zero.
+const MIN_BATCH_SIZE: usize = 256;
+const MAX_BATCH_SIZE: usize = 8192;
+/// A batch is cut into so many parts whatever the threads, so that those do not change its sum.
+const SHARDS: usize = 4;
+/// The learning rate rises for so many steps, and then falls in a straight line from this to zero.
+const WARM_UP_STEPS: f32 = 100.0;
 const LEARNING_RATE: f32 = 0.003;
-/// At the first rate, weight decay takes a factor of e off each weight so many times in an epoch.
-/// Without it a network learns its games' results by heart; counted so, it weakens as data grows.
-const DECAYS_PER_EPOCH: f32 = 1.5;
-/// Unless told otherwise, a network has a neuron for each so many positions.
+/// The same for a network that has learnt before.
+const RELEARNING_RATE: f32 = 0.001;
+/// At the first rate, weight decay takes a factor of e off each weight so many times in a pass over
+/// all that the network learns from. Without it a network learns its games' results by heart;
+/// counted so, it weakens as data grows.
+const DECAYS_PER_PASS: f32 = 1.5;
+/// Unless told otherwise, a network that stands alone is this wide. One that corrects an evaluation
+/// has a neuron for each so many positions, up to a limit.
+const STANDALONE_WIDTH: usize = 256;
 const POSITIONS_PER_NEURON: usize = 30_000;
-const MAX_DEFAULT_WIDTH: usize = 128;
+const MAX_CORRECTING_WIDTH: usize = 128;
 
 /// What every [checkpoint](Trainer::checkpoint) begins with, of any release.
 pub const CHECKPOINT_MAGIC: &str = "heterodox checkpoint ";
@@ -41,30 +53,34 @@ pub struct TooFewGames;
 #[non_exhaustive]
 pub struct OtherCheckpoint;
 
-/// Fits a [`Network`] to a [`Dataset`], on the calling thread.
+/// Fits a [`Network`] to a [`Dataset`], on the calling thread unless it is given more.
 ///
 /// The same data and settings give the same network on any machine, however often training is
 /// [resumed](Self::resume). Changing a setting starts it afresh.
 pub struct Trainer<'d, V: Variant> {
     dataset: &'d Dataset<V>,
-    /// The centipawns by which the odds of winning grow by a factor of e, in these games.
-    scale: f32,
+    settings: Settings<V>,
+    threads: usize,
+    /// Those of the dataset, and then any others of the network that it starts from.
+    terms: Vec<String>,
     layout: Layout,
-    settings: Settings,
     epochs_done: u32,
-    parameters: Parameters,
+    weights: Numbers,
     optimiser: Optimiser,
-    /// The parameters that have done best on the games that are held out, and their loss there.
-    best: (Parameters, f32),
-    base_loss: f32,
+    /// The weights that have done best on the games that are held out, and their loss there.
+    /// Until an epoch does better they are the first, whose loss is worked out when it is needed.
+    best: (Numbers, f32),
+    first_loss: OnceLock<f32>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Settings {
+#[derive(Clone, Debug)]
+struct Settings<V> {
     width: usize,
     epochs: u32,
     seed: u64,
-    result_percent: u8,
+    objective: Objective,
+    /// The network that it starts from.
+    origin: Option<Network<V>>,
 }
 
 impl<'d, V: Variant> Trainer<'d, V> {
@@ -82,64 +98,114 @@ impl<'d, V: Variant> Trainer<'d, V> {
         if dataset.training.is_empty() || dataset.validation.is_empty() {
             return Err(TooFewGames);
         }
-        let width = (dataset.len() / POSITIONS_PER_NEURON).min(MAX_DEFAULT_WIDTH);
-        let (epochs, result_percent) = (Self::DEFAULT_EPOCHS, Self::DEFAULT_RESULT_PERCENT);
-        let settings = Settings { width, epochs, seed: 0, result_percent };
-        Ok(Self::start(
-            dataset,
-            fitted_scale(dataset.training.iter().map(|sample| sample.label)),
-            settings,
-        ))
+        let width = match dataset.base {
+            Base::None => STANDALONE_WIDTH,
+            _ => (dataset.len() / POSITIONS_PER_NEURON).min(MAX_CORRECTING_WIDTH),
+        };
+        let objective = Objective {
+            scale: fitted_scale(dataset.training.iter().map(|sample| sample.label)),
+            result_weight: f32::from(Self::DEFAULT_RESULT_PERCENT) / 100.0,
+        };
+        let settings =
+            Settings { width, epochs: Self::DEFAULT_EPOCHS, seed: 0, objective, origin: None };
+        Ok(Self::start(dataset, settings, 1))
     }
 
     /// Gives the network this many neurons for each side, rounded up to a multiple of 32, and at most 512.
     #[must_use]
     pub fn with_width(self, width: usize) -> Self {
-        Self::start(self.dataset, self.scale, Settings { width, ..self.settings })
+        Self::start(self.dataset, Settings { width, ..self.settings }, self.threads)
     }
 
     /// Makes this many passes over the data.
     #[must_use]
     pub fn with_epochs(self, epochs: u32) -> Self {
-        Self::start(self.dataset, self.scale, Settings { epochs, ..self.settings })
+        self.with_settings(|settings| settings.epochs = epochs)
     }
 
     /// Draws the first weights, and the order of the positions, from this seed.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
-        Self::start(self.dataset, self.scale, Settings { seed, ..self.settings })
+        self.with_settings(|settings| settings.seed = seed)
     }
 
     /// Makes the game's result this share of each position's target, up to 100, and the search's
     /// scores the rest. Results can teach what the search is blind to, but it takes many games.
     #[must_use]
     pub fn with_result_percent(self, percent: u8) -> Self {
-        Self::start(
-            self.dataset,
-            self.scale,
-            Settings { result_percent: percent.min(100), ..self.settings },
-        )
+        self.with_settings(|it| it.objective.result_weight = f32::from(percent.min(100)) / 100.0)
     }
 
-    fn start(dataset: &'d Dataset<V>, scale: f32, settings: Settings) -> Self {
-        let width = settings.width.clamp(LANES, MAX_WIDTH).next_multiple_of(LANES);
-        let layout = Layout::new::<V>(dataset.board, dataset.terms.len(), &dataset.occurs);
-        let parameters = Parameters::new(width, &layout, &mut Seed::new(settings.seed).stream());
-        let (optimiser, best) = (Optimiser::new(&parameters, &layout), (parameters.clone(), 0.0));
-        let mut trainer = Self {
+    /// Goes on from what `network` has learnt, and takes its width, if it [can](Self::can_start_from).
+    /// Another width starts it afresh.
+    #[must_use]
+    pub fn starting_from(self, network: &Network<V>) -> Self {
+        if !self.can_start_from(network) {
+            return self;
+        }
+        self.with_settings(|it| (it.width, it.origin) = (network.width(), Some(network.clone())))
+    }
+
+    /// Whether a network has the dataset's base, and the shape that this trainer gives one.
+    pub fn can_start_from(&self, network: &Network<V>) -> bool {
+        let Weights { base, mirrors, width, output, bucket_size, .. } = network.weights();
+        (*base, *bucket_size) == (self.dataset.base, self.dataset.bucket_size)
+            && *mirrors
+            && output.len() == BUCKETS * 2 * width
+    }
+
+    /// The neurons that the network has for each side.
+    pub fn width(&self) -> usize {
+        self.settings.width
+    }
+
+    /// Works on this many threads. More than four are of no use, and the network is the same.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, SHARDS), ..self }
+    }
+
+    fn with_settings(mut self, change: impl FnOnce(&mut Settings<V>)) -> Self {
+        change(&mut self.settings);
+        Self::start(self.dataset, self.settings, self.threads)
+    }
+
+    fn start(dataset: &'d Dataset<V>, mut settings: Settings<V>, threads: usize) -> Self {
+        settings.width = settings.width.clamp(LANES, MAX_WIDTH).next_multiple_of(LANES);
+        settings.origin.take_if(|origin| origin.width() != settings.width);
+        let (origin, mut terms) =
+            (settings.origin.as_ref().map(Network::weights), dataset.terms.clone());
+
+        let its_terms = origin.iter().flat_map(|origin| origin.terms.clone());
+        let places: Vec<_> = its_terms.map(|term| index_among(&mut terms, term)).collect();
+        let of_terms = inputs::of_terms::<V>();
+        let renamed = |input: Input| match input.checked_sub(of_terms.start) {
+            Some(offset) if input < of_terms.end => Some(
+                of_terms.start + 2 * (*places.get(usize::from(offset / 2))?)? as Input + offset % 2,
+            ),
+            _ => Some(input),
+        };
+        let its_inputs =
+            origin.iter().flat_map(|origin| &origin.inputs).filter_map(|&it| renamed(it));
+        let layout =
+            Layout::new::<V>(dataset.board, settings.width, dataset.occurring().chain(its_inputs));
+        let mut weights =
+            weights::initial(dataset, &layout, &mut Seed::new(settings.seed).stream());
+        origin.inspect(|origin| weights::adopt(&mut weights, &layout, origin, renamed));
+
+        let (optimiser, best) = (Optimiser::new(&layout), (weights.clone(), f32::NAN));
+        Self {
             dataset,
-            scale,
+            settings,
+            threads,
+            terms,
             layout,
-            settings: Settings { width, ..settings },
             epochs_done: 0,
-            parameters,
+            weights,
             optimiser,
             best,
-            base_loss: 0.0,
-        };
-        trainer.base_loss = trainer.validation_loss();
-        trainer.best.1 = trainer.base_loss;
-        trainer
+            first_loss: OnceLock::new(),
+        }
     }
 
     /// The epochs that are still to be run.
@@ -152,32 +218,55 @@ impl<'d, V: Variant> Trainer<'d, V> {
         if self.epochs_left() == 0 {
             return;
         }
+        let best_loss = self.loss() as f32;
         let mut samples = self.dataset.training.clone();
         let mut random = Seed::new(self.settings.seed).branch(self.epochs_done.into()).stream();
         for last in (1..samples.len()).rev() {
             samples.swap(last, random.below(last as u32 + 1) as usize);
         }
-        let batches =
-            samples.chunks((samples.len() / MIN_BATCHES).clamp(BATCH_SIZES.0, BATCH_SIZES.1));
+        let size = (samples.len() / MIN_BATCHES).clamp(MIN_BATCH_SIZE, MAX_BATCH_SIZE);
+        let batches = samples.chunks(size);
         let [done, all] = [self.epochs_done, self.settings.epochs]
             .map(|epochs| u64::from(epochs) * batches.len() as u64);
-        let first_decay = DECAYS_PER_EPOCH / batches.len().max(MIN_BATCHES) as f32;
-        let mut gradient = vec![0.0; self.parameters.values.len()];
-        for (step, batch) in (done..).zip(batches) {
-            let examples = self.examples(batch).zip([false, true].into_iter().cycle());
-            let mut examples = examples.map(|(it, is_flipped)| Example { is_flipped, ..it });
-            self.parameters.loss(&mut examples, &self.layout, Some(&mut gradient));
-            drop(examples);
-            let left = (all - step) as f32 / all as f32;
-            let step =
-                Step { number: step + 1, rate: LEARNING_RATE * left, decay: first_decay * left };
-            self.optimiser.step(&mut self.parameters, &mut gradient, &self.layout, step);
+        let rate = if self.settings.origin.is_some() { RELEARNING_RATE } else { LEARNING_RATE };
+        let batches_in_all = (self.positions() as f32 / size as f32).max(MIN_BATCHES as f32);
+        let decay = DECAYS_PER_PASS / batches_in_all * rate / LEARNING_RATE;
+        let mut gradients = vec![Numbers::zeros(&self.layout); SHARDS];
+        for (number, batch) in (done + 1..).zip(batches) {
+            self.add_gradients(batch, &mut gradients);
+            let share = ((all + 1 - number) as f32 / all as f32).min(number as f32 / WARM_UP_STEPS);
+            let step = Step { number, rate: rate * share, decay: decay * share };
+            self.optimiser.step(&mut self.weights, &mut gradients, &self.layout, step);
         }
         self.epochs_done += 1;
         let loss = self.validation_loss();
-        if loss < self.best.1 {
-            self.best = (self.parameters.clone(), loss);
+        if loss < best_loss {
+            self.best = (self.weights.clone(), loss);
         }
+    }
+
+    /// Adds that of each shard of the batch to one of `gradients`.
+    fn add_gradients(&self, batch: &[Sample], gradients: &mut [Numbers]) {
+        let model = self.model();
+        let mut shards: Vec<_> =
+            batch.chunks(batch.len().div_ceil(SHARDS)).zip(gradients).collect();
+        let work = |shards: &mut [(&[Sample], &mut Numbers)]| {
+            shards
+                .iter_mut()
+                .for_each(|(samples, gradient)| _ = model.loss(samples, Some(gradient)));
+        };
+        thread::scope(|scope| {
+            let mut shares = shards.chunks_mut(SHARDS.div_ceil(self.threads));
+            let own = shares.next();
+            shares.for_each(|share| _ = scope.spawn(|| work(share)));
+            own.map(work);
+        });
+    }
+
+    /// The positions that the network will have learnt from.
+    fn positions(&self) -> u64 {
+        let before = self.settings.origin.as_ref().map_or(0, |it| it.weights().positions);
+        before.saturating_add(self.dataset.len() as u64)
     }
 
     /// Runs the epochs that are left, and gives the [network](Self::network).
@@ -188,42 +277,57 @@ impl<'d, V: Variant> Trainer<'d, V> {
 
     /// The network as it was after the epoch at which it did best on the games that are held out.
     pub fn network(&self) -> Network<V> {
-        let ((hidden, output, output_bias), Dataset { base, terms, .. }) =
-            (self.best.0.quantised(), self.dataset);
+        let (weights, layout) = (&self.best.0, &self.layout);
+        let (inputs, byte) = (0..layout.inputs.len(), |weight| weight as i8);
+        let hidden_rows = inputs.clone().flat_map(|input| layout.hidden_rows(input));
         Network::new(Weights {
-            base: *base,
-            terms: terms.clone(),
-            width: self.parameters.width,
-            hidden,
-            output,
-            output_bias,
+            base: self.dataset.base,
+            terms: self.terms.clone(),
+            positions: self.positions(),
+            mirrors: true,
+            width: self.settings.width,
+            inputs: layout.inputs.clone(),
+            hidden: quantised(weights, &layout.hidden, hidden_rows).map(byte).collect(),
+            direct: quantised(weights, &layout.direct, inputs).collect(),
+            output: quantised(weights, &layout.output, 0..BUCKETS).map(byte).collect(),
+            bucket_size: self.dataset.bucket_size,
+            output_bias: quantised(weights, &layout.bias, 0..1).sum(),
         })
-        .unwrap_or_else(|| unreachable!("the parameters were laid out for the game's inputs"))
+        .unwrap_or_else(|| unreachable!("the weights were laid out for the game's inputs"))
     }
 
     /// That network's mean squared error in expected points, on the games that are held out.
     pub fn loss(&self) -> f64 {
-        self.best.1.into()
+        if self.best.1.is_nan() { self.base_loss() } else { self.best.1.into() }
     }
 
-    /// The same error of the evaluation beneath, alone.
+    /// The same error before any epoch: that of the network that it starts from, or else of the
+    /// evaluation beneath, or else of the material.
     pub fn base_loss(&self) -> f64 {
-        self.base_loss.into()
+        (*self.first_loss.get_or_init(|| self.validation_loss())).into()
     }
 
     /// The same error of any network, such as one that this trainer's is to replace.
     pub fn loss_of(&self, network: &Network<V>) -> f64 {
-        let result_weight = f32::from(self.settings.result_percent) / 100.0;
+        let (Dataset { held_out, base, validation, .. }, objective) =
+            (self.dataset, self.settings.objective);
         let (mut evaluators, mut sum) = (HashMap::new(), 0.0);
-        for (position, label) in self.dataset.held_out.iter().flat_map(quiet_positions) {
-            let evaluator = evaluators.entry(position.rules()).or_insert_with_key(|rules| {
-                network.over(games::knowledge::<V>(rules.clone()).beneath(network.base()))()
-            });
+        let positions = held_out.iter().flat_map(quiet_positions);
+        for (position, label) in
+            positions.filter(|(it, _)| base.share_of(WHOLE_SHARE.into(), it) > 0)
+        {
+            let evaluator =
+                evaluators.entry(position.rules()).or_insert_with_key(|rules| {
+                    network.evaluators(
+                        rules,
+                        games::knowledge::<V>(rules.clone()).beneath(network.base()),
+                    )()
+                });
             evaluator.reset(&position);
-            let expected = sigmoid(evaluator.evaluate(&position) as f32 / self.scale);
-            sum += f64::from(expected - label.target(self.scale, result_weight)).powi(2);
+            let expected = sigmoid(evaluator.evaluate(&position) as f32 / objective.scale);
+            sum += f64::from(expected - objective.target(label)).powi(2);
         }
-        sum / self.dataset.validation.len() as f64
+        sum / validation.len() as f64
     }
 
     /// All that has been learnt so far, for [`resume`](Self::resume) in the same release.
@@ -231,8 +335,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
         let mut bytes = self.header().into_bytes();
         bytes.extend(self.epochs_done.to_le_bytes());
         let Optimiser { mean, square } = &self.optimiser;
-        let numbers =
-            [&self.parameters.values, mean, square, &self.best.0.values].into_iter().flatten();
+        let numbers = [&self.weights[..], mean, square, &self.best.0].into_iter().flatten();
         bytes.extend(numbers.chain([&self.best.1]).flat_map(|number| number.to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
@@ -252,7 +355,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
             return Err(OtherCheckpoint);
         };
         let Optimiser { mean, square } = &mut self.optimiser;
-        let places = [&mut self.parameters.values, mean, square, &mut self.best.0.values];
+        let places = [&mut self.weights[..], mean, square, &mut self.best.0];
         if numbers.len() != places.iter().map(|place| place.len()).sum::<usize>()
             || u32::from_le_bytes(*epochs_done) > self.settings.epochs
         {
@@ -268,37 +371,24 @@ impl<'d, V: Variant> Trainer<'d, V> {
         Ok(())
     }
 
-    /// All that a checkpoint depends on. The base's loss stands for the base itself.
+    /// All that a checkpoint depends on. The first loss stands for the base and the first weights.
     fn header(&self) -> String {
         let (data, version) = (self.dataset.checksum.clone().finalize(), env!("CARGO_PKG_VERSION"));
-        format!("{CHECKPOINT_MAGIC}{version}\n{data:08x} {} {:?}\n", self.base_loss, self.settings)
+        format!(
+            "{CHECKPOINT_MAGIC}{version}\n{data:08x} {} {:?}\n",
+            self.base_loss(),
+            self.settings
+        )
     }
 
     fn validation_loss(&self) -> f32 {
         let samples = &self.dataset.validation;
-        (self.parameters.loss(&mut self.examples(samples), &self.layout, None)
-            / samples.len() as f64) as f32
+        (self.model().loss(samples, None) / samples.len() as f64) as f32
     }
 
-    fn examples<'s>(&'s self, samples: &'s [Sample]) -> impl Iterator<Item = Example<'s>> {
-        /// The inputs of shuffled samples are far apart, so they are fetched this far ahead.
-        const LOOKAHEAD: usize = 4;
-        let (dataset, scale) = (self.dataset, self.scale);
-        let result_weight = f32::from(self.settings.result_percent) / 100.0;
-        samples.iter().enumerate().map(move |(index, sample)| {
-            if let Some([first, .., last]) =
-                samples.get(index + LOOKAHEAD).map(|next| dataset.inputs_of(next))
-            {
-                [first, last].into_iter().for_each(board_core::cpu::prefetch);
-            }
-            Example {
-                inputs: dataset.inputs_of(sample),
-                is_flipped: false,
-                logit: f32::from(sample.base) / scale,
-                gain: f32::from(sample.share) / f32::from(WHOLE_SHARE) / scale,
-                target: sample.label.target(scale, result_weight),
-            }
-        })
+    fn model(&self) -> Model<'_> {
+        let Self { dataset, layout, weights, settings, .. } = self;
+        Model { layout, weights, inputs: &dataset.inputs, objective: settings.objective }
     }
 }
 
@@ -306,7 +396,7 @@ impl<V: Variant> fmt::Debug for Trainer<'_, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Trainer");
         fields
-            .field("scale", &self.scale)
+            .field("scale", &self.settings.objective.scale)
             .field("epochs_left", &self.epochs_left())
             .field("loss", &self.loss())
             .finish_non_exhaustive()
@@ -318,8 +408,8 @@ mod tests {
     use oz_septimal::{Position, Rules};
 
     use super::*;
+    use crate::DerivedEvaluator;
     use crate::training::SelfPlay;
-    use crate::{Base, DerivedEvaluator, Evaluator};
 
     #[test]
     fn a_network_learns_what_the_evaluation_beneath_it_lacks() {

@@ -135,7 +135,7 @@ fn a_mating_line_ends_in_mate() {
         };
         // The positions of a game share an engine, so that mates come from its table too.
         let (mut engine, limits) = (engine(), Limits::NONE.with_nodes(3_000));
-        for position in endings::<V>(20) {
+        for position in endings::<V>(30) {
             let analysis = engine.analyse_reporting(&Game::new(position), &limits, &mut check);
             check(&analysis.unwrap());
         }

@@ -110,7 +110,7 @@ fn a_search_that_stops_outside_its_window_says_so() {
     let mut bounds = HashSet::new();
     for moves in ["e4 e5", "e4 e5 f4 exf4", "d4 d5 c4 e5", "e4 e5 Nf3 f6", "g4 d5 Bg2 Bxg4"] {
         let game = game::<Relay>("different-armies", "", moves);
-        for nodes in (200..8_000).step_by(200) {
+        for nodes in (200..12_000).step_by(150) {
             let analysis = analyse(&game, 1, &Limits::NONE.with_nodes(nodes));
             assert!(analysis.bound() != Bound::Exact || analysis.line().len() > 1, "{nodes} nodes");
             bounds.insert(analysis.bound());

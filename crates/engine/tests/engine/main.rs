@@ -1,6 +1,8 @@
 //! The engine, as its users call it.
 
 mod alpha_beta;
+mod endings;
+mod general;
 mod hill;
 mod lines;
 mod matches;

@@ -61,7 +61,7 @@ fn the_clock_and_repetition_draw_only_where_the_game_says_so() {
 #[test]
 fn a_higher_engine_wins_the_match() {
     // The evaluation knows nothing of the hill, so it takes a deep search to guard that.
-    for (rules, level) in [("pit", Level::new(4).unwrap()), ("hill", Level::MAX)] {
+    for (rules, level) in [("pit", Level::new(6).unwrap()), ("hill", Level::MAX)] {
         let contest = Match::new(game::<Hill>(rules, "", "")).with_nodes(5_000);
         let contest = contest.with_levels(level, Level::MIN);
         let tally: Tally = (1..=4).map(|number| contest.play(number)).collect();

@@ -1,54 +1,64 @@
-//! Correction history: by how much the evaluation has been wrong before, with the Pawns standing as they do now.
+//! Correction history: by how much the evaluation has been wrong before in like positions.
 //!
-//! One set of weights serves every rule set, so it has faults that last as long as a structure.
+//! Positions are alike if they have the same Pawns, or the same squares for one side's other units.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use board_core::{Key, UnitKind, Variant};
+use board_core::{Color, UnitKind, Variant};
 
-use super::params::{CORRECTION_DIVISOR, CORRECTION_LIMIT, CORRECTION_MAX_WEIGHT};
+use super::history::add_with_gravity;
+use super::params::*;
 use super::value::Value;
 
-const SLOTS: usize = 1 << 14;
-/// A slot counts in this fraction of a centipawn.
-const GRAIN: i32 = 64;
+const SLOTS: usize = 1 << 15;
 
-/// A running mean of the search's value less the evaluation, for each hashed structure and side.
+/// A score for each hashed likeness and side to move, which grows with the search's value less the
+/// evaluation.
 pub(super) struct CorrectionHistory(Box<[i16; SLOTS]>);
 
 impl CorrectionHistory {
     pub(super) const BYTES: usize = SLOTS * size_of::<i16>();
 
     pub(super) fn new() -> Self {
-        Self(vec![0; SLOTS].try_into().expect("the lengths are the same"))
+        Self(bytemuck::zeroed_box())
     }
 
     /// What to add to the position's evaluation.
     #[inline(always)]
     pub(super) fn of<V: Variant>(&self, position: &V) -> Value {
-        i32::from(self.0[slot(position)]) / GRAIN
+        let [pawns, white, black] = slots(position).map(|slot| i32::from(self.0[slot]));
+        (CORRECTION_BY_PAWNS * pawns + CORRECTION_BY_OFFICERS * (white + black)) / HISTORY_LIMIT
     }
 
-    /// Notes that a search of this depth found the position worth `error` more than its evaluation.
+    /// Notes that a search of this depth found the position worth `error` more than its corrected
+    /// evaluation.
+    #[inline(always)]
     pub(super) fn update<V: Variant>(&mut self, position: &V, error: Value, depth: i32) {
-        let mean = &mut self.0[slot(position)];
-        let gap = error.clamp(-CORRECTION_LIMIT, CORRECTION_LIMIT) * GRAIN - i32::from(*mean);
-        *mean += (gap * (depth + 1).min(CORRECTION_MAX_WEIGHT) / CORRECTION_DIVISOR) as i16;
+        let bonus = (error * depth * CORRECTION_RATE / 16).clamp(-CORRECTION_STEP, CORRECTION_STEP);
+        for slot in slots(position) {
+            add_with_gravity(&mut self.0[slot], bonus);
+        }
     }
 }
 
 #[inline(always)]
-fn slot<V: Variant>(position: &V) -> usize {
-    let mut hasher = WordHasher(Key::ZERO);
-    for side in [position.side(), !position.side()] {
-        position.squares_of(V::Role::PAWN.of(side)).hash(&mut hasher);
-    }
-    hasher.finish() as usize % SLOTS
+fn slots<V: Variant>(position: &V) -> [usize; 3] {
+    let pawns = Color::ALL.map(|side| position.squares_of(V::Role::PAWN.of(side)));
+    let others = |side: Color| position.occupied_by(side).without(pawns[side as usize]);
+    [slot((pawns[0], pawns[1])), slot(others(Color::White)), slot(others(Color::Black))]
+        .map(|slot| slot ^ position.side() as usize)
 }
 
-/// Hashes bitboards of either width, alike on every machine.
-struct WordHasher(Key);
+#[inline(always)]
+fn slot(likeness: impl Hash) -> usize {
+    let mut hasher = WordHasher(0);
+    likeness.hash(&mut hasher);
+    (hasher.finish() >> (u64::BITS - SLOTS.ilog2())) as usize
+}
+
+/// Hashes bitboards of either width, alike on every machine. Its high bits are the good ones.
+struct WordHasher(u64);
 
 impl Hasher for WordHasher {
     fn write(&mut self, bytes: &[u8]) {
@@ -57,7 +67,7 @@ impl Hasher for WordHasher {
 
     #[inline(always)]
     fn write_u64(&mut self, word: u64) {
-        self.0 = self.0.with_value(word);
+        self.0 = (self.0 ^ word ^ word >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     }
 
     #[inline(always)]
@@ -68,7 +78,7 @@ impl Hasher for WordHasher {
 
     #[inline(always)]
     fn finish(&self) -> u64 {
-        self.0.to_bits()
+        self.0
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod correction;
 mod history;
+mod moves;
 mod params;
 mod picker;
 mod profile;
@@ -18,7 +19,8 @@ mod value;
 
 use std::{fmt, thread};
 
-use board_core::{Key, Legal, RuleSet, Variant};
+use board_core::cpu::{Cpu, Job, dispatch};
+use board_core::{Game, Legal, Variant};
 
 use self::correction::CorrectionHistory;
 use self::history::History;
@@ -28,7 +30,7 @@ use self::stack::Stack;
 use self::table::Table;
 use self::tree::{Histories, Tree};
 use self::value::{MAX_PLY, Value};
-use crate::{Analysis, Budget, NewEvaluator, RaisedOnDrop, Report, Request, Stop};
+use crate::{Analysis, Budget, Evaluator, NewEvaluator, RaisedOnDrop, Report, Request, Stop};
 
 /// A helper thread has as much stack as a main thread.
 const STACK_BYTES: usize = 8 << 20;
@@ -99,30 +101,14 @@ pub fn search<V: Variant>(
     let Tables { table, histories } = tables.get_or_insert_with(|| Tables::within(table_bytes));
     table.age();
     histories.resize_with(threads, || Histories {
-        quiet: History::new(),
+        moves: History::new(),
         correction: CorrectionHistory::new(),
     });
-    let rules_key = Key::feature(&position.rules().stable_id());
+    let (table, moves) = (&*table, &moves[..]);
     let run = |histories: &mut Histories, budget: Budget, report: Report<'_, V>| {
-        let (mut evaluator, stack) = (new_evaluator(), Stack::new(game));
-        evaluator.reset(position);
-        let mut tree = Tree {
-            table,
-            histories,
-            profile,
-            evaluator,
-            budget,
-            stack,
-            rules_key,
-            selective_depth: 0,
-        };
-        let root = position.for_thread();
-        let at_root = |&(mv, noise): &(Legal<V>, _)| Some((Legal::new(&root, *mv)?, noise));
-        let mut moves = tree.root_moves(&moves.iter().filter_map(at_root).collect::<Vec<_>>());
-        tree.deepen(&mut moves, lines, max_depth, |tree, best| {
-            report(&|| analysis(tree, best));
-        });
-        analysis(&tree, &moves[..lines])
+        let evaluator = new_evaluator();
+        let root = Root { game, moves, lines, max_depth };
+        dispatch(Thread { root, table, histories, profile, evaluator, budget, report })
     };
 
     let (own, helpers) = histories.split_first_mut().expect("there is a thread");
@@ -143,7 +129,56 @@ pub fn search<V: Variant>(
     })
 }
 
-fn analysis<V: Variant>(tree: &Tree<'_, V>, best: &[RootMove<'_, V>]) -> Analysis<V> {
+/// What every thread searches.
+struct Root<'a, V: Variant> {
+    game: &'a Game<V>,
+    /// The moves to choose among, each with its noise.
+    moves: &'a [(Legal<'a, V>, Value)],
+    lines: usize,
+    max_depth: u32,
+}
+
+/// One thread's search, before its CPU path is known.
+struct Thread<'a, 'r, V: Variant> {
+    root: Root<'a, V>,
+    table: &'a Table,
+    histories: &'a mut Histories,
+    profile: &'a Profile<V>,
+    evaluator: Box<dyn Evaluator<V>>,
+    budget: Budget,
+    report: Report<'r, V>,
+}
+
+impl<V: Variant> Job for Thread<'_, '_, V> {
+    type Output = Analysis<V>;
+
+    fn run(self, cpu: impl Cpu) -> Analysis<V> {
+        let Self { root, table, histories, profile, mut evaluator, budget, report } = self;
+        let position = root.game.position();
+        let position = if budget.is_brief() { position.clone() } else { position.for_thread() };
+        evaluator.reset(&position);
+        let mut tree = Tree {
+            cpu,
+            table,
+            histories,
+            profile,
+            evaluator,
+            budget,
+            stack: Stack::new(root.game, profile.rules_key),
+            root_depth: 0,
+            selective_depth: 0,
+        };
+        let legal = position.legal_moves();
+        let own = root.moves.iter().filter_map(|&(mv, noise)| Some((legal.find(*mv)?, noise)));
+        let mut moves = tree.root_moves(own);
+        tree.deepen(&mut moves, root.lines, root.max_depth, |tree, best| {
+            report(&|| analysis(tree, best));
+        });
+        analysis(&tree, &moves[..root.lines])
+    }
+}
+
+fn analysis<V: Variant, C>(tree: &Tree<'_, V, C>, best: &[RootMove<'_, V>]) -> Analysis<V> {
     let analysis = Analysis::new(best.iter().map(RootMove::line).collect(), &tree.budget);
     analysis.with_statistics(tree.selective_depth as u32, tree.table.permille_full())
 }

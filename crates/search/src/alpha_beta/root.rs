@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
+use board_core::cpu::Cpu;
 use board_core::{Legal, Move, Variant};
 
-use super::params::{ASPIRATION_DEPTH, ASPIRATION_LIMIT, ASPIRATION_MARGIN};
+use super::params::*;
+use super::picker::{self, Candidate};
+use super::pruning;
 use super::stack::Node;
-use super::tree::Tree;
+use super::tree::{Query, Tree};
 use super::value::{self, INFINITE, Value, Window};
-use super::{picker, pruning, see};
 use crate::{Bound, Line, OutOfBudget, Score};
 
 /// A move at the root, and what was last learnt of it while it was among the best.
@@ -21,6 +23,8 @@ pub(super) struct RootMove<'p, V> {
     bound: Bound,
     depth: u32,
     pv: Vec<Move<V>>,
+    /// Those that its searches have taken.
+    nodes: u64,
 }
 
 impl<V: Variant> RootMove<'_, V> {
@@ -45,18 +49,18 @@ impl<V: Variant> RootMove<'_, V> {
     }
 }
 
-impl<V: Variant> Tree<'_, V> {
+impl<V: Variant, C: Cpu> Tree<'_, V, C> {
     /// The moves, each with its noise, in the order of a look that costs no nodes. So there is a
     /// fair move, and any mate in one, whatever the limits.
     pub(super) fn root_moves<'p>(
         &mut self,
-        moves: &[(Legal<'p, V>, Value)],
+        moves: impl Iterator<Item = (Legal<'p, V>, Value)>,
     ) -> Vec<RootMove<'p, V>> {
-        let root_move = |&(mv, noise): &(Legal<'p, V>, Value)| {
+        let root_move = |(mv, noise): (Legal<'p, V>, Value)| {
             let value = self.static_value(mv);
-            RootMove { mv, noise, value, bound: Bound::Exact, depth: 0, pv: vec![*mv] }
+            RootMove { mv, noise, value, bound: Bound::Exact, depth: 0, pv: vec![*mv], nodes: 0 }
         };
-        let mut moves: Vec<_> = moves.iter().map(root_move).collect();
+        let mut moves: Vec<_> = moves.map(root_move).collect();
         moves.sort_by_key(|mv| Reverse(mv.rating()));
         moves
     }
@@ -70,8 +74,8 @@ impl<V: Variant> Tree<'_, V> {
         self.evaluator.push(Some(mv), &next);
         let value = self.evaluate(&next) * if next.player() == player { 1 } else { -1 };
         self.evaluator.pop();
-        let loss = if see::at_least(values, mv, 0) { 0 } else { see::stake(values, mv) };
-        (value - loss).max(-value::MAX_EVAL)
+        let is_safe = self.exchanges().nets_at_least(Candidate::of_table(mv, values), 0);
+        (value - if is_safe { 0 } else { values.stake(mv) }).max(-value::MAX_EVAL)
     }
 
     /// Searches the best `lines` of `moves` a ply deeper at a time, until the budget is spent or
@@ -83,8 +87,9 @@ impl<V: Variant> Tree<'_, V> {
         max_depth: u32,
         mut report: impl FnMut(&Self, &[RootMove<'_, V>]),
     ) {
-        let root = Node::root(moves[0].mv.position());
+        let root = Node::root(moves[0].mv.position(), self.profile.rules_key);
         for depth in 1..=max_depth {
+            self.root_depth = depth as usize;
             for line in 0..lines {
                 let searched = self.aspiration(root, &mut moves[line..], depth);
                 // A later line can turn out better than one before it.
@@ -97,7 +102,12 @@ impl<V: Variant> Tree<'_, V> {
                 }
             }
             report(self, &moves[..lines]);
-            if self.budget.is_past_soft_limit() || moves[..lines].iter().all(RootMove::is_settled) {
+            // The more of the search that the other moves have needed, the less clear is the best.
+            let doubt = 100 - moves[0].nodes * 100 / self.budget.nodes().max(1);
+            let percent = SOFT_TIME_IF_CLEAR + SOFT_TIME_BY_DOUBT * doubt as u32 / 100;
+            if self.budget.is_past_soft_limit(percent)
+                || moves[..lines].iter().all(RootMove::is_settled)
+            {
                 return;
             }
         }
@@ -145,21 +155,22 @@ impl<V: Variant> Tree<'_, V> {
         let mut best = -INFINITE;
         for index in 0..moves.len() {
             let RootMove { mv, noise, .. } = moves[index];
-            let next = mv.play();
+            let (next, nodes_before) = (mv.play(), self.budget.nodes());
             let child = self.descend(root, mv, &next);
             let [alpha, beta] =
                 [window.alpha, window.beta].map(|edge| value::shifted(edge, -noise));
             let plies = depth as i32 - 1 + i32::from(child.is_check);
-            self.evaluator.push(Some(mv), &next);
+            let query =
+                Query { depth: plies, window: Window { alpha, beta }, is_cut_node: index > 0 };
             let value = if index == 0 {
-                self.search_child(child, plies, Window { alpha, beta })?
+                self.search_child(child, query)?
             } else {
                 let is_late = picker::is_quiet(mv) && !child.is_check;
-                let reduction =
-                    if is_late { pruning::base_reduction(plies, index as i32) - 1 } else { 0 };
-                self.scout(child, plies, reduction, Window { alpha, beta })?
+                let reduction = pruning::base_reduction(plies, index as i32) / PLY - 1;
+                self.scout(child, query, if is_late { reduction } else { 0 }, alpha)?
             };
             self.evaluator.pop();
+            moves[index].nodes += self.budget.nodes() - nodes_before;
 
             best = best.max(value::shifted(value, noise));
             if best > window.alpha {
@@ -185,9 +196,9 @@ impl<V: Variant> Tree<'_, V> {
     /// `first`, and then the table's moves, up to this many plies in all.
     fn line_in_table(&self, first: Legal<'_, V>, plies: u32) -> Vec<Move<V>> {
         let follow = |(_, position): &(Move<V>, V)| {
-            let key = self.table_key(position, position.repetition_key());
-            let best = self.table.probe(key, 0)?.best.filter(|_| position.outcome().is_none())?;
-            let mv = position.legal_moves().iter().find(|mv| mv.to_bits() == best)?;
+            let entry = self.table.probe(Node::root(position, self.profile.rules_key).address())?;
+            let best = entry.best.filter(|_| position.outcome().is_none())?;
+            let mv = Legal::new(position, Move::from_bits(best)?)?;
             Some((*mv, mv.play()))
         };
         let line = std::iter::successors(Some((*first, first.play())), follow);

@@ -1,6 +1,6 @@
 //! Scores as the search computes with them: one number line for evaluations and mates.
 
-use board_core::{Color, Outcome};
+use board_core::{Color, Outcome, Variant};
 
 use crate::{Bound, Score};
 
@@ -20,27 +20,38 @@ const MATE: Value = 32_000;
 pub(super) const INFINITE: Value = MATE + 1;
 
 /// The value of having lost, `ply` plies from the root.
+#[inline(always)]
 pub(super) fn mated_at(ply: usize) -> Value {
     ply as Value - MATE
 }
 
 /// The value to `player` of a game that ends `ply` plies from the root.
+#[inline(always)]
 pub(super) fn of_outcome(outcome: Outcome, player: Color, ply: usize) -> Value {
     outcome
         .winner()
         .map_or(DRAW, |winner| if winner == player { -mated_at(ply) } else { mated_at(ply) })
 }
 
+/// The value of a position that has no legal move, `ply` plies from the root.
+#[cold]
+pub(super) fn without_moves(position: &impl Variant, ply: usize) -> Value {
+    position.outcome().map_or(DRAW, |outcome| of_outcome(outcome, position.player(), ply))
+}
+
+#[inline(always)]
 pub(super) fn is_mate(value: Value) -> bool {
     value.abs() >= WON
 }
 
 /// Adds `centipawns` to an evaluation. A mate stays what it is.
+#[inline(always)]
 pub(super) fn shifted(value: Value, centipawns: i32) -> Value {
     if is_mate(value) { value } else { value + centipawns }
 }
 
 /// Counts a mate from `plies` further up the line, or if negative from further down it.
+#[inline(always)]
 pub(super) fn postponed(value: Value, plies: i32) -> Value {
     if is_mate(value) { value - value.signum() * plies } else { value }
 }
@@ -62,24 +73,35 @@ pub(super) struct Window {
 
 impl Window {
     /// The null window, which only asks whether a value is above `alpha`.
+    #[inline(always)]
     pub(super) fn above(alpha: Value) -> Self {
         Self { alpha, beta: alpha + 1 }
     }
 
+    #[inline(always)]
     pub(super) fn around(value: Value, margin: Value) -> Self {
         Self { alpha: (value - margin).max(-INFINITE), beta: (value + margin).min(INFINITE) }
     }
 
+    /// What is left of it once a move has reached `alpha`.
+    #[inline(always)]
+    pub(super) fn raised_to(self, alpha: Value) -> Self {
+        Self { alpha, ..self }
+    }
+
     /// The same window, as the other player sees it.
+    #[inline(always)]
     pub(super) fn flipped(self) -> Self {
         Self { alpha: -self.beta, beta: -self.alpha }
     }
 
     /// Whether an exact value is wanted, as it is along the principal variation.
+    #[inline(always)]
     pub(super) fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 
+    #[inline(always)]
     pub(super) fn bound(self, value: Value) -> Bound {
         match value {
             _ if value >= self.beta => Bound::Lower,

@@ -7,6 +7,7 @@ use board_core::{
     Bitboard, ByColor, Color, Dimensions, Geometry, Piece, Square, UnitKind, Variant,
 };
 
+use super::endings::Endings;
 use super::evaluator::{Evaluator, faded};
 use super::observations::{GRAIN, KindStats, Observations};
 
@@ -55,6 +56,7 @@ struct Values<V: Variant> {
     /// The kinds that were seen.
     in_play: Vec<V::Role>,
     has_crowds: bool,
+    is_won_by_mate: bool,
     promotion_zones: ByColor<Bitboard<V::Size>>,
     /// The material of both sides' officers at the start.
     full_material: i32,
@@ -82,13 +84,35 @@ impl<V: Variant> DerivedEvaluator<V> {
             kinds,
             in_play,
             has_crowds: seen.has_crowds,
+            is_won_by_mate: seen.has_checks && !seen.has_other_wins,
             promotion_zones: seen.promotion_zones(),
             full_material,
         }))
     }
 
+    /// Whether the game was seen to be one of Kings and mates, with no other way to win.
+    pub fn is_won_by_mate(&self) -> bool {
+        self.0.is_won_by_mate
+    }
+
+    /// What a kind is worth if it is an officer, which is neither a King nor a unit that promotes.
+    pub fn officer_value(&self, role: V::Role) -> Option<i32> {
+        Some(self.0.kinds[role.index()].material).filter(|&material| material > 0)
+    }
+
+    /// The game's endings against a bare King. It has none unless it is won by mate.
+    pub fn endings(&self) -> Endings<V> {
+        Endings::new(self.rules(), |role| {
+            self.officer_value(role).filter(|_| self.is_won_by_mate())
+        })
+    }
+
+    pub(crate) fn rules(&self) -> &V::Rules {
+        &self.0.rules
+    }
+
     /// The ranks on which each side was seen to promote.
-    pub(crate) fn promotion_zones(&self) -> ByColor<Bitboard<V::Size>> {
+    pub fn promotion_zones(&self) -> ByColor<Bitboard<V::Size>> {
         self.0.promotion_zones
     }
 }

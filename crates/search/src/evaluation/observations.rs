@@ -3,8 +3,8 @@
 //! It asks nothing of a game but its legal moves, so it works for any powers and any rules.
 
 use board_core::{
-    Bitboard, ByColor, Color, Dimensions, Geometry, Legal, MoveKind, Rank, Square, Step, UnitKind,
-    Variant,
+    Bitboard, ByColor, Color, Dimensions, Geometry, Legal, MoveKind, Outcome, Rank, Square, Step,
+    UnitKind, Variant, Win,
 };
 
 use crate::{Random, Seed};
@@ -26,6 +26,9 @@ pub(super) struct Observations<V: Variant> {
     kinds: Vec<KindStats<V>>,
     /// Whether a square was seen to hold several units.
     pub(super) has_crowds: bool,
+    /// Whether a check was seen, and a win that is not a mate of the loser.
+    pub(super) has_checks: bool,
+    pub(super) has_other_wins: bool,
 }
 
 /// What was seen of one kind. Squares and steps are as White sees them.
@@ -58,6 +61,8 @@ impl<V: Variant> Observations<V> {
             start: start.clone(),
             kinds: vec![unseen; V::Role::ALL.len()],
             has_crowds: false,
+            has_checks: false,
+            has_other_wins: false,
         };
         (0..GAMES).for_each(|_| seen.watch(start.clone(), &mut random));
         for role in V::kinds(&start.rules()) {
@@ -85,11 +90,17 @@ impl<V: Variant> Observations<V> {
     fn watch(&mut self, mut position: V, random: &mut Random) {
         for _ in 0..PLIES {
             // A check hides most of what the units can do.
-            if !position.is_check() {
+            if position.is_check() {
+                self.has_checks = true;
+            } else {
                 self.count(&position);
             }
-            let next = random.legal_move(&position).map(Legal::play);
-            let Some(next) = next.filter(|next| next.outcome().is_none()) else { return };
+            let Some(next) = random.legal_move(&position).map(Legal::play) else { return };
+            if let Some(outcome) = next.outcome() {
+                let mate = Outcome::Win(!next.side(), Win::Checkmate);
+                self.has_other_wins |= outcome.winner().is_some() && outcome != mate;
+                return;
+            }
             position = next;
         }
     }

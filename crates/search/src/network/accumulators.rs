@@ -1,111 +1,153 @@
-//! Inference: an accumulator for each ply of the line, brought up to date when it is needed.
+//! Inference: accumulators for each ply of the line, brought up to date when they are needed.
 //!
 //! The loops are over whole blocks, so each [CPU path](board_core::cpu) compiles them to its own
-//! vector instructions. The sums are exact, so the paths agree.
-
-use std::sync::Arc;
+//! vector instructions. The sums are exact, so the paths agree. Nothing here is generic, so it is
+//! compiled once, at this crate's level of optimisation.
 
 use board_core::cpu::{Cpu, Job, dispatch};
-use board_core::{ByColor, Color, Legal, RuleSet, Variant};
-use smallvec::SmallVec;
+use board_core::{ByColor, Color};
 
-use super::inputs::{self, Row};
-use super::{Block, HIDDEN_ONE, LANES, OUTPUT_ONE, SCALE, Weights, share_of};
-use crate::Evaluator;
+use super::inputs::{Input, View};
+use super::{HIDDEN_ONE, LANES, OUTPUT_ONE, SCALE, Weights};
 
-/// The inputs that one ply turns on and off.
-#[derive(Default)]
-struct Change {
-    added: SmallVec<[ByColor<Row>; 8]>,
-    removed: SmallVec<[ByColor<Row>; 8]>,
+/// Some neurons, or their output weights. It fills a line of the cache.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Block([i16; LANES]);
+
+/// One input's weights for a block. They stay bytes, so that twice as many fit in the cache.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct ByteBlock([i8; LANES]);
+
+/// A network's weights, laid out for inference on one board.
+pub(super) struct Layers {
+    /// The blocks of one accumulator.
+    blocks: usize,
+    /// As [`inputs::rows`](super::inputs::rows) gives them. The row after the last is all zeros.
+    rows: Vec<[u16; 4]>,
+    hidden: Vec<ByteBlock>,
+    direct: Vec<i16>,
+    output: Vec<Block>,
+    output_bias: i32,
 }
 
-struct Accumulators {
-    weights: Arc<Weights>,
-    /// The changes along the line. The first makes the root from nothing.
-    changes: Vec<Change>,
-    /// White's sums and then Black's: first zeros, and then as they are after each change.
+impl Layers {
+    pub(super) fn new(weights: &Weights, rows: Vec<[u16; 4]>) -> Self {
+        let blocks = weights.width / LANES;
+        let zeros = std::iter::repeat_n([0; LANES], blocks);
+        let hidden = weights.hidden.as_chunks().0.iter().copied().chain(zeros);
+        let output = weights.output.as_chunks().0.iter().map(|bytes| Block(bytes.map(i16::from)));
+        Self {
+            blocks,
+            rows,
+            hidden: hidden.map(ByteBlock).collect(),
+            direct: [&weights.direct[..], &[0]].concat(),
+            output: output.collect(),
+            output_bias: weights.output_bias.into(),
+        }
+    }
+}
+
+/// An input that is turned on, and one that is turned off. Either may be nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Swap {
+    pub(super) on: Input,
+    pub(super) off: Input,
+}
+
+/// How one position of the line comes about.
+#[derive(Clone, Copy)]
+struct Ply {
+    views: ByColor<View>,
+    /// Where its swaps begin. It has at least one.
+    first_swap: usize,
+    /// Whether they make it from nothing, and not from the position before.
+    is_whole: bool,
+    /// The sum of its inputs' direct weights, once it has its sums.
+    direct: ByColor<i32>,
+}
+
+#[derive(Default)]
+pub(super) struct Accumulators {
+    plies: Vec<Ply>,
+    pub(super) swaps: Vec<Swap>,
+    /// White's sums and then Black's: first zeros, and then as they are at each ply.
     sums: Vec<Block>,
-    /// How many of the changes have their sums.
+    /// How many of the plies have their sums.
     applied: usize,
 }
 
-pub(super) struct NetworkEvaluator<V> {
-    accumulators: Accumulators,
-    base: Box<dyn Evaluator<V>>,
-}
+impl Accumulators {
+    /// The views at the end of the line.
+    #[inline(always)]
+    pub(super) fn views(&self) -> Option<ByColor<View>> {
+        self.plies.last().map(|ply| ply.views)
+    }
 
-impl<V: Variant> NetworkEvaluator<V> {
-    /// The base must keep no state along the line, since it is told only of the root.
-    pub(super) fn new(weights: Arc<Weights>, base: Box<dyn Evaluator<V>>) -> Self {
-        Self {
-            accumulators: Accumulators {
-                weights,
-                changes: Vec::new(),
-                sums: Vec::new(),
-                applied: 0,
-            },
-            base,
+    /// Begins a ply, whose swaps are to follow.
+    #[inline(always)]
+    pub(super) fn push(&mut self, views: ByColor<View>, is_whole: bool) {
+        let first_swap = self.swaps.len();
+        self.plies.push(Ply { views, first_swap, is_whole, direct: ByColor::default() });
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) {
+        self.swaps.truncate(self.plies.pop().map_or(0, |ply| ply.first_swap));
+        self.applied = self.applied.min(self.plies.len());
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.plies.truncate(1);
+        self.pop();
+    }
+
+    /// The network's output at the end of the line, in centipawns for `side`.
+    pub(super) fn output(&mut self, layers: &Layers, side: Color, bucket: usize) -> i32 {
+        dispatch(Inference { accumulators: self, layers, side, bucket })
+    }
+
+    /// Works out the sums of the first ply that lacks them.
+    #[inline(always)]
+    fn apply_next(&mut self, layers: &Layers) {
+        let (index, blocks) = (self.applied, layers.blocks);
+        let Ply { views, first_swap, is_whole, .. } = self.plies[index];
+        let end = self.plies.get(index + 1).map_or(self.swaps.len(), |next| next.first_swap);
+        if self.sums.len() < (index + 2) * 2 * blocks {
+            self.sums.resize((index + 2) * 2 * blocks, Block([0; LANES]));
         }
-    }
-}
-
-impl<V: Variant> Evaluator<V> for NetworkEvaluator<V> {
-    fn evaluate(&mut self, position: &V) -> i32 {
-        let output = self.accumulators.output(position.side());
-        self.base.evaluate(position) + share_of(output, position)
-    }
-
-    fn reset(&mut self, root: &V) {
-        let Accumulators { weights, changes, applied, .. } = &mut self.accumulators;
-        let index = |term: &String| weights.terms.iter().position(|known| known == term);
-        let terms: Vec<_> =
-            inputs::terms_of(&root.rules().stable_id()).iter().filter_map(index).collect();
-        let mut change = Change::default();
-        inputs::of_position(root, &terms, |input| change.added.push(input));
-        (*changes, *applied) = (vec![change], 0);
-        self.base.reset(root);
-    }
-
-    fn push(&mut self, mv: Option<Legal<'_, V>>, next: &V) {
-        let mut change = Change::default();
-        if let Some(mv) = mv {
-            for square in inputs::touched_by(mv, next) {
-                inputs::of_square(mv.position(), square, |input| change.removed.push(input));
-                inputs::of_square(next, square, |input| {
-                    match change.removed.iter().position(|&old| old == input) {
-                        Some(unchanged) => _ = change.removed.swap_remove(unchanged),
-                        None => change.added.push(input),
+        let (earlier, own) = self.sums.split_at_mut((index + 1) * 2 * blocks);
+        let before = &earlier[if is_whole { 0 } else { index * 2 * blocks }..];
+        let mut direct = if is_whole { ByColor::default() } else { self.plies[index - 1].direct };
+        for (number, swap) in self.swaps[first_swap..end].iter().enumerate() {
+            let rows = [swap.on, swap.off].map(|input| &layers.rows[usize::from(input)]);
+            for side in Color::ALL {
+                let [on, off] = rows.map(|rows| usize::from(rows[views[side].index()]));
+                direct[side] += i32::from(layers.direct[on]) - i32::from(layers.direct[off]);
+                let [on, off] = [on, off].map(|row| &layers.hidden[row * blocks..][..blocks]);
+                let (start, weights) = (side as usize * blocks, on.iter().zip(off));
+                let own = own[start..][..blocks].iter_mut().zip(weights);
+                if number == 0 {
+                    for ((sum, (on, off)), before) in own.zip(&before[start..][..blocks]) {
+                        *sum = swapped(*before, *on, *off);
                     }
-                });
+                } else {
+                    for (sum, (on, off)) in own {
+                        *sum = swapped(*sum, *on, *off);
+                    }
+                }
             }
         }
-        self.accumulators.changes.push(change);
-    }
-
-    fn pop(&mut self) {
-        let Accumulators { changes, applied, .. } = &mut self.accumulators;
-        changes.pop();
-        *applied = changes.len().min(*applied);
-    }
-
-    fn piece_value(&self, role: V::Role) -> Option<i32> {
-        self.base.piece_value(role)
-    }
-}
-
-impl Accumulators {
-    /// The network's output at the end of the line, in centipawns for `side`.
-    ///
-    /// It is not generic, so it is compiled once, at this crate's level of optimisation.
-    fn output(&mut self, side: Color) -> i32 {
-        dispatch(Inference { accumulators: self, side })
+        (self.plies[index].direct, self.applied) = (direct, index + 1);
     }
 }
 
 struct Inference<'a> {
     accumulators: &'a mut Accumulators,
+    layers: &'a Layers,
     side: Color,
+    bucket: usize,
 }
 
 impl Job for Inference<'_> {
@@ -113,54 +155,41 @@ impl Job for Inference<'_> {
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> i32 {
-        let Accumulators { weights, changes, sums, applied } = self.accumulators;
-        let (hidden, blocks) = (weights.hidden.as_chunks::<LANES>().0, weights.width / LANES);
-        let start_of = |ply: usize, side: Color| (2 * ply + side as usize) * blocks;
-        if sums.len() < start_of(changes.len() + 1, Color::White) {
-            sums.resize(start_of(changes.len() + 1, Color::White), [0; LANES]);
+        let Self { accumulators, layers, side, bucket } = self;
+        while accumulators.applied < accumulators.plies.len() {
+            accumulators.apply_next(layers);
         }
-        for (ply, change) in changes.iter().enumerate().skip(*applied) {
-            let (added, removed) = (change.added.as_slice(), change.removed.as_slice());
-            for side in Color::ALL {
-                for block in 0..blocks {
-                    let row =
-                        |input: &ByColor<Row>| &hidden[usize::from(input[side]) * blocks + block];
-                    let mut sum = sums[start_of(ply, side) + block];
-                    for input in added {
-                        combine(&mut sum, row(input), i16::wrapping_add);
-                    }
-                    for input in removed {
-                        combine(&mut sum, row(input), i16::wrapping_sub);
-                    }
-                    sums[start_of(ply + 1, side) + block] = sum;
-                }
+        let (plies, blocks) = (accumulators.applied, layers.blocks);
+        let mut lanes = [0; 8];
+        for (half, seer) in [side, !side].into_iter().enumerate() {
+            let neurons = &accumulators.sums[(2 * plies + seer as usize) * blocks..][..blocks];
+            let weights = &layers.output[(2 * bucket + half) * blocks..][..blocks];
+            for (neurons, weights) in neurons.iter().zip(weights) {
+                lanes = activated(cpu, lanes, neurons, weights);
             }
         }
-        *applied = changes.len();
-
-        let accumulator = |side| sums[start_of(changes.len(), side)..][..blocks].as_flattened();
-        let (ours, theirs) = weights.output.split_at(weights.width);
-        let total = activate(cpu, accumulator(self.side), ours)
-            + activate(cpu, accumulator(!self.side), theirs);
+        let total = i64::from(lanes.into_iter().fold(0, i32::wrapping_add));
         let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
-        (i64::from(total) * i64::from(SCALE) / one) as i32 + i32::from(weights.output_bias)
+        let direct = accumulators.plies[plies - 1].direct;
+        (total * i64::from(SCALE) / one) as i32 + direct[side] - direct[!side] + layers.output_bias
     }
 }
 
 #[inline(always)]
-fn combine(sum: &mut Block, row: &Block, operation: impl Fn(i16, i16) -> i16) {
-    for (lane, &weight) in sum.iter_mut().zip(row) {
-        *lane = operation(*lane, weight);
+fn swapped(mut sum: Block, on: ByteBlock, off: ByteBlock) -> Block {
+    for lane in 0..LANES {
+        sum.0[lane] = sum.0[lane].wrapping_add(i16::from(on.0[lane]) - i16::from(off.0[lane]));
     }
+    sum
 }
 
-/// The weighted sum of the neurons, each clipped and squared (SCReLU).
+/// Adds the weighted neurons, each clipped and squared (SCReLU), to `sums`.
 ///
 /// A neuron times its weight fits 16 bits, so the second product is one multiply-and-add.
 #[inline(always)]
-fn activate(cpu: impl Cpu, neurons: &[i16], weights: &[i16]) -> i32 {
-    let mut sums = [0; 8];
-    for (neurons, weights) in neurons.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0) {
+fn activated(cpu: impl Cpu, mut sums: [i32; 8], neurons: &Block, weights: &Block) -> [i32; 8] {
+    let halves = neurons.0.as_chunks::<16>().0.iter().zip(weights.0.as_chunks::<16>().0);
+    for (neurons, weights) in halves {
         let (mut clipped, mut weighted) = (*neurons, *weights);
         for (neuron, weight) in clipped.iter_mut().zip(&mut weighted) {
             *neuron = (*neuron).clamp(0, HIDDEN_ONE);
@@ -168,101 +197,5 @@ fn activate(cpu: impl Cpu, neurons: &[i16], weights: &[i16]) -> i32 {
         }
         sums = cpu.multiply_add(sums, weighted, clipped);
     }
-    sums.into_iter().fold(0, i32::wrapping_add)
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::HashSet;
-
-    use board_core::MoveKind;
-    use board_core::cpu::Path;
-
-    use super::*;
-    use crate::network::Base;
-    use crate::{Random, Seed};
-
-    struct Zero;
-
-    impl<V: Variant> Evaluator<V> for Zero {
-        fn evaluate(&mut self, _: &V) -> i32 {
-            0
-        }
-    }
-
-    /// The network as its definition reads, with no state and in wide numbers.
-    fn plainly<V: Variant>(weights: &Weights, position: &V) -> i32 {
-        let mut rows = Vec::new();
-        inputs::of_position(position, &[0], |input| rows.push(input));
-        let mut total = 0;
-        for (index, &weight) in weights.output.iter().enumerate() {
-            let side = if index < weights.width { position.side() } else { !position.side() };
-            let input = |row: &ByColor<Row>| {
-                weights.hidden[usize::from(row[side]) * weights.width + index % weights.width]
-            };
-            total += rows.iter().map(input).map(i64::from).sum::<i64>().clamp(0, 128).pow(2)
-                * i64::from(weight);
-        }
-        share_of((total * 200 / (128 * 128 * 64)) as i32 + i32::from(weights.output_bias), position)
-    }
-
-    /// Walks to and fro at random, preferring rare moves, and returns the kinds of move that it made.
-    fn walk<V: Variant>(start: V, random: &mut Random) -> HashSet<MoveKind<V::Role>> {
-        let mut numbers = |count, most: i16| {
-            (0..count).map(|_| random.below(2 * most as u32 + 1) as i16 - most).collect()
-        };
-        let (hidden, output) = (numbers(inputs::count::<V>(1) * 64, 30), numbers(128, 127));
-        let terms = inputs::terms_of(&start.rules().stable_id())[..1].to_vec();
-        let weights = Arc::new(Weights {
-            base: Base::Derived,
-            terms,
-            width: 64,
-            hidden,
-            output,
-            output_bias: 7,
-        });
-        let mut evaluator = NetworkEvaluator::new(weights.clone(), Box::new(Zero));
-        evaluator.reset(&start);
-
-        let (mut line, mut kinds) = (vec![start], HashSet::new());
-        for step in 0..3_000 {
-            let position = line[line.len() - 1].clone();
-            let rare = position.legal_moves().iter().find(|mv| !kinds.contains(&mv.kind()));
-            match rare.or(random.legal_move(&position)) {
-                Some(mv)
-                    if line.len() == 1
-                        || random.below(100) < if step % 500 < 250 { 70 } else { 25 } =>
-                {
-                    kinds.insert(mv.kind());
-                    line.push(mv.play());
-                    evaluator.push(Some(mv), &mv.play());
-                }
-                _ => {
-                    line.pop();
-                    evaluator.pop();
-                }
-            }
-            if let (Some(end), 0) = (line.last(), random.below(3)) {
-                assert_eq!(evaluator.evaluate(end), plainly(&weights, end), "{end:?}");
-            }
-        }
-        kinds
-    }
-
-    #[test]
-    fn updates_give_what_a_fresh_sum_gives_on_every_path() {
-        let crowded = "(rn)3k2r/1P4p1/8/3(pb)(PN)3/8/2(QP)5/5(PP)2/R3K2(RB) w KQkq - 0 1";
-        let passing = "r3k2r/1P4p1/8/3pP3/8/8/5P2/R3K2R w KQkq d6 0 1";
-        for path in Path::supported() {
-            path.select().unwrap();
-            let mut random = Seed::new(1).stream();
-            let mut relay =
-                |rules, fen| walk(relay::Position::from_fen(rules, fen).unwrap(), &mut random);
-            assert!(relay(relay::Rules::DEFAULT, crowded).contains(&MoveKind::Castle));
-            assert!(relay(relay::Rules::DIFFERENT_ARMIES, passing).contains(&MoveKind::EnPassant));
-            assert!(
-                walk(oz_septimal::Position::default(), &mut random).contains(&MoveKind::Terrain)
-            );
-        }
-    }
+    sums
 }

@@ -2,10 +2,13 @@
 
 use board_core::{Geometry, UnitKind, Variant, excerpt};
 
-use super::{Base, LANES, MAX_WIDTH, Network, Weights, inputs};
+use super::inputs::{self, Input};
+use super::{Base, MAX_WIDTH, Network, Weights};
 
-const MAGIC: &str = "heterodox network 1\n";
-const BASES: [(Base, &str); 2] = [(Base::Handcrafted, "handcrafted"), (Base::Derived, "derived")];
+/// The first line of each format.
+const MAGIC: [&str; 2] = ["heterodox network 1\n", "heterodox network 2\n"];
+const BASES: [(Base, &str); 3] =
+    [(Base::Handcrafted, "handcrafted"), (Base::Derived, "derived"), (Base::None, "none")];
 
 /// Why bytes are not a network for this game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,25 +28,25 @@ pub enum NetworkError {
 impl<V: Variant> Network<V> {
     /// The network as a file holds it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Weights { base, terms, width, hidden, output, output_bias } = &*self.weights;
-        let base = BASES.iter().find(|(known, _)| known == base).map_or("", |(_, name)| name);
-        let mut bytes =
-            format!("{MAGIC}{}\n{}\n{width}\n{base}\n", terms.join("+"), shape::<V>()).into_bytes();
-        bytes.extend(output_bias.to_le_bytes());
-        bytes.extend(output.iter().map(|&weight| weight as u8));
-        for (index, row) in hidden
-            .chunks(*width)
-            .enumerate()
-            .filter(|(_, row)| row.iter().any(|&weight| weight != 0))
-        {
-            bytes.extend((index as inputs::Row).to_le_bytes());
-            bytes.extend(row.iter().map(|&weight| weight as u8));
+        let weights = &*self.weights;
+        let Weights { width, hidden, direct, output, .. } = weights;
+        let base = BASES.iter().find(|(base, _)| *base == weights.base).map_or("", |it| it.1);
+        let (terms, shape) = (weights.terms.join("+"), shape::<V>());
+        let mut bytes = format!("{}{terms}\n{shape}\n{width}\n{base}\n", MAGIC[1]).into_bytes();
+        bytes.extend(weights.positions.to_le_bytes());
+        let buckets = (output.len() / (2 * width)) as u8;
+        bytes.extend([weights.mirrors.into(), buckets, weights.bucket_size]);
+        bytes.extend(weights.output_bias.to_le_bytes());
+        bytes.extend(bytemuck::cast_slice::<_, u8>(output));
+        for ((input, direct), row) in weights.inputs.iter().zip(direct).zip(hidden.chunks(*width)) {
+            bytes.extend([input.to_le_bytes(), direct.to_le_bytes()].as_flattened());
+            bytes.extend(bytemuck::cast_slice::<_, u8>(row));
         }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote, in this release or an earlier one.
     ///
     /// # Errors
     ///
@@ -51,7 +54,8 @@ impl<V: Variant> Network<V> {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         use NetworkError::{Damaged, OtherGame};
 
-        let mut parts = contents(bytes)?.splitn(5, |&byte| byte == b'\n');
+        let (format, contents, checksum) = opened(bytes)?;
+        let mut parts = contents.splitn(5, |&byte| byte == b'\n');
         let mut line = || parts.next().and_then(|line| str::from_utf8(line).ok()).ok_or(Damaged);
         let (terms, its_shape, width, base) =
             (inputs::terms_of(line()?), line()?, line()?, line()?);
@@ -59,19 +63,10 @@ impl<V: Variant> Network<V> {
             return Err(OtherGame(excerpt(&terms[0])));
         }
         let base = BASES.iter().find(|(_, name)| *name == base).ok_or(Damaged)?.0;
-        let width = width
-            .parse()
-            .ok()
-            .filter(|width| (LANES..=MAX_WIDTH).contains(width) && width % LANES == 0);
-        let numbers = width.zip(parts.next()).filter(|_| terms.len() <= inputs::MAX_TERMS);
-        let weights =
-            numbers.and_then(|(width, numbers)| read_weights::<V>(base, terms, width, numbers));
-        weights.and_then(Self::new).ok_or(Damaged)
-    }
-
-    /// A number that tells it from other networks: its file's checksum.
-    pub fn checksum(&self) -> u32 {
-        self.to_bytes().last_chunk().copied().map_or(0, u32::from_le_bytes)
+        let width = width.parse().ok().filter(|&width| width <= MAX_WIDTH);
+        let read = |(width, numbers)| read_weights(format, base, terms, width, numbers);
+        let weights = width.zip(parts.next()).and_then(read);
+        weights.and_then(|weights| Self::with_checksum(weights, checksum)).ok_or(Damaged)
     }
 }
 
@@ -81,45 +76,60 @@ impl<V: Variant> Network<V> {
 ///
 /// If the bytes are not a whole network.
 pub fn variant_of(bytes: &[u8]) -> Result<String, NetworkError> {
-    let line = contents(bytes)?.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let line = opened(bytes)?.1.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let terms = str::from_utf8(line).map_err(|_| NetworkError::Damaged)?;
     Ok(inputs::terms_of(terms).swap_remove(0))
 }
 
-/// What lies between a file's first line and its checksum, if both are right.
-fn contents(bytes: &[u8]) -> Result<&[u8], NetworkError> {
-    let rest = bytes.strip_prefix(MAGIC.as_bytes()).ok_or(NetworkError::NotANetwork)?;
-    let (rest, checksum) = rest.split_last_chunk().ok_or(NetworkError::Damaged)?;
+/// A file's format, what lies between its first line and its checksum, and that, if all are right.
+fn opened(bytes: &[u8]) -> Result<(u8, &[u8], u32), NetworkError> {
+    let strip = |(magic, format): (&str, u8)| Some((format, bytes.strip_prefix(magic.as_bytes())?));
+    let (format, rest) =
+        MAGIC.into_iter().zip(1..).find_map(strip).ok_or(NetworkError::NotANetwork)?;
+    let (rest, &checksum) = rest.split_last_chunk().ok_or(NetworkError::Damaged)?;
     let found = crc32fast::hash(&bytes[..bytes.len() - checksum.len()]);
-    (found == u32::from_le_bytes(*checksum)).then_some(rest).ok_or(NetworkError::Damaged)
+    (found.to_le_bytes() == checksum).then_some((format, rest, found)).ok_or(NetworkError::Damaged)
 }
 
-fn read_weights<V: Variant>(
+/// Format 1 has one bucket, no mirroring and no direct weights.
+fn read_weights(
+    format: u8,
     base: Base,
     terms: Vec<String>,
     width: usize,
-    bytes: &[u8],
+    mut bytes: &[u8],
 ) -> Option<Weights> {
-    let widen = |bytes: &[u8]| bytes.iter().map(|&byte| i16::from(byte as i8)).collect::<Vec<_>>();
-    let (&output_bias, bytes) = bytes.split_first_chunk()?;
-    let (output, mut rows) = bytes.split_at_checked(2 * width)?;
-    let mut hidden = vec![0; inputs::count::<V>(terms.len()) * width];
-    while !rows.is_empty() {
-        let (&index, rest) = rows.split_first_chunk()?;
-        let (row, rest) = rest.split_at_checked(width)?;
-        hidden
-            .chunks_mut(width)
-            .nth(inputs::Row::from_le_bytes(index).into())?
-            .copy_from_slice(&widen(row));
-        rows = rest;
+    fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+        bytes.split_off(..N)?.try_into().ok()
     }
+
+    let bytes = &mut bytes;
+    let (positions, [mirrors, buckets, bucket_size]) = match format {
+        1 => (0, [0, 1, 1]),
+        _ => (u64::from_le_bytes(take(bytes)?), take(bytes)?),
+    };
+    let output_bias = i16::from_le_bytes(take(bytes)?);
+    let output =
+        bytemuck::cast_slice(bytes.split_off(..usize::from(buckets) * 2 * width)?).to_vec();
+    let (mut inputs, mut direct, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
+    while !bytes.is_empty() {
+        inputs.push(Input::from_le_bytes(take(bytes)?));
+        direct.push(if format == 1 { 0 } else { i16::from_le_bytes(take(bytes)?) });
+        hidden.extend_from_slice(bytemuck::cast_slice(bytes.split_off(..width)?));
+    }
+    let mirrors = mirrors != 0;
     Some(Weights {
         base,
         terms,
+        positions,
+        mirrors,
         width,
+        inputs,
         hidden,
-        output: widen(output),
-        output_bias: i16::from_le_bytes(output_bias),
+        direct,
+        output,
+        bucket_size,
+        output_bias,
     })
 }
 

@@ -1,14 +1,18 @@
 //! What a network is told of a position. All of it comes from [`Variant`], so it suits any game.
 //!
-//! Each side has its own view, with the board turned so that it plays up it.
+//! A position's inputs are named as White sees them. Each side has its own [`View`] of those.
 
-use board_core::{Bitboard, ByColor, Color, Geometry, Legal, MoveKind, Square, UnitKind, Variant};
+use std::ops::Range;
 
-/// One input, as a row of the first layer.
-pub type Row = u16;
+use board_core::{Bitboard, Color, Dimensions, Geometry, Piece, Square, UnitKind, Variant};
+
+/// The number of an input. Files hold these, so they never change.
+pub type Input = u16;
 
 /// The most terms of variant strings that a network tells apart.
 pub const MAX_TERMS: usize = 256;
+/// The most checks left to give that it tells apart.
+const MAX_CHECKS: u8 = 7;
 
 /// Each kind has six planes of squares: for our units and theirs, in each of these circumstances.
 /// A unit in a crowd or on terrain is an input in the plain plane too.
@@ -23,25 +27,37 @@ enum Circumstance {
 pub const PLANES_PER_KIND: usize = 6;
 
 /// The planes of the kinds come first, and then that of the terrain.
-const fn terrain_plane<V: Variant>() -> usize {
+pub const fn terrain_plane<V: Variant>() -> usize {
     PLANES_PER_KIND * V::Role::ALL.len()
 }
 
-/// After the planes comes an input that is always on, and then two for each term: one for a side.
-pub const fn bias<V: Variant>() -> Row {
+/// After the planes comes an input that is always on.
+pub const fn bias<V: Variant>() -> Input {
     const {
-        let row = (terrain_plane::<V>() + 1) * V::Size::SQUARES;
-        assert!(
-            row + 2 * MAX_TERMS < Row::MAX as usize,
-            "the game has too many kinds for a network"
-        );
-        row as Row
+        let input = (terrain_plane::<V>() + 1) * V::Size::SQUARES;
+        assert!(input + 4 * MAX_TERMS < 1 << Input::BITS, "the game has too many kinds");
+        input as Input
     }
 }
 
-/// The number of inputs, with so many terms.
-pub fn count<V: Variant>(terms: usize) -> usize {
-    usize::from(bias::<V>()) + 1 + 2 * terms
+/// Then each term has two, one for each side that sees it.
+pub fn of_terms<V: Variant>() -> Range<Input> {
+    bias::<V>() + 1..of_checks::<V>(0, Color::White)
+}
+
+/// Then each number of checks left to give has two, ours and theirs.
+const fn of_checks<V: Variant>(left: u8, side: Color) -> Input {
+    bias::<V>() + 1 + 2 * (MAX_TERMS as Input + left as Input) + side as Input
+}
+
+/// Then comes one that only a mirrored view has, for rules that tell left from right.
+const fn mirror<V: Variant>() -> Input {
+    of_checks::<V>(MAX_CHECKS + 1, Color::White)
+}
+
+/// The number after the last input's. No network has weights for it.
+pub const fn nothing<V: Variant>() -> Input {
+    mirror::<V>() + 1
 }
 
 /// The name and the options of a rule set, such as `relay` and `white=rookies`. A definition is one
@@ -53,13 +69,17 @@ pub fn terms_of(stable_id: &str) -> Vec<String> {
     }
 }
 
-/// Gives `add` each input of the position, in each side's view. Its rules count as far as their
-/// terms are among `terms`, whose indices these are.
+/// Gives `add` each input of the position. Its rules count as far as their terms are among the
+/// network's, whose indices `terms` are.
 #[inline(always)]
-pub fn of_position<V: Variant>(position: &V, terms: &[usize], mut add: impl FnMut(ByColor<Row>)) {
-    add(ByColor::from_fn(|_| bias::<V>()));
-    for term in terms {
-        add(ByColor::from_fn(|side| bias::<V>() + 1 + 2 * *term as Row + side as Row));
+pub fn of_position<V: Variant>(position: &V, terms: &[usize], mut add: impl FnMut(Input)) {
+    add(bias::<V>());
+    add(mirror::<V>());
+    terms.iter().for_each(|&term| add(of_terms::<V>().start + 2 * term as Input));
+    for side in Color::ALL {
+        if let Some(left) = position.checks_left(side) {
+            add(of_checks::<V>(left.min(MAX_CHECKS), side));
+        }
     }
     for square in position.occupied() | position.terrain() {
         of_square(position, square, &mut add);
@@ -71,47 +91,132 @@ pub fn of_position<V: Variant>(position: &V, terms: &[usize], mut add: impl FnMu
 pub(super) fn of_square<V: Variant>(
     position: &V,
     square: Square<V::Size>,
-    mut add: impl FnMut(ByColor<Row>),
+    mut add: impl FnMut(Input),
 ) {
-    let board = position.dimensions();
-    let row = |plane: usize, side| {
-        (plane * V::Size::SQUARES + board.for_side(square, side).index()) as Row
-    };
     let is_terrain = position.terrain().contains(square);
     if is_terrain {
-        add(ByColor::from_fn(|side| row(terrain_plane::<V>(), side)));
+        add(in_plane(terrain_plane::<V>(), square));
     }
     if !position.occupied().contains(square) {
         return;
     }
-    let mut units = position.pieces_at(square).peekable();
-    let mut is_crowd = false;
-    while let Some(unit) = units.next() {
-        is_crowd |= units.peek().is_some();
-        let rows = |circumstance: Circumstance| {
-            let plane = PLANES_PER_KIND * unit.role().index() + 2 * circumstance as usize;
-            ByColor::from_fn(|side: Color| row(plane + usize::from(unit.color() != side), side))
-        };
-        add(rows(Circumstance::Plain));
+    let is_crowd = position.holds_crowd(square);
+    for unit in position.pieces_at(square) {
+        add(of_unit(unit, square));
         if is_crowd {
-            add(rows(Circumstance::InCrowd));
+            add(in_plane(plane(unit, Circumstance::InCrowd), square));
         }
         if is_terrain {
-            add(rows(Circumstance::OnTerrain));
+            add(in_plane(plane(unit, Circumstance::OnTerrain), square));
         }
     }
 }
 
-/// The squares whose inputs may differ after `mv`, which leads to `next`.
+/// The input that a unit has in any circumstance.
 #[inline(always)]
-pub(super) fn touched_by<V: Variant>(mv: Legal<'_, V>, next: &V) -> Bitboard<V::Size> {
-    let before = mv.position();
-    let mut squares = (before.occupied() ^ next.occupied()) | (before.terrain() ^ next.terrain());
-    if mv.kind() == MoveKind::Castle {
-        let castled = V::castled(mv, next);
-        squares = squares | castled.king_target | castled.partner_origin | castled.partner_target;
-    } else if mv.kind() == MoveKind::EnPassant {
-        squares |= V::en_passant_victim(mv).0;
+pub fn of_unit<G: Geometry>(unit: Piece<impl UnitKind>, square: Square<G>) -> Input {
+    in_plane(plane(unit, Circumstance::Plain), square)
+}
+
+#[inline(always)]
+fn plane(unit: Piece<impl UnitKind>, circumstance: Circumstance) -> usize {
+    PLANES_PER_KIND * unit.role().index() + 2 * circumstance as usize + unit.color() as usize
+}
+
+/// The input of one square of a plane.
+#[inline(always)]
+pub fn in_plane<G: Geometry>(plane: usize, square: Square<G>) -> Input {
+    (plane * G::SQUARES + square.index()) as Input
+}
+
+/// The plane and the square of an input, if it has them.
+pub fn place_of<V: Variant>(input: Input) -> Option<(usize, Square<V::Size>)> {
+    let square = Square::from_index(usize::from(input) % V::Size::SQUARES)?;
+    (input < bias::<V>()).then_some((usize::from(input) / V::Size::SQUARES, square))
+}
+
+/// How one side sees a position: with the board turned so that it plays up it, and perhaps with
+/// left and right exchanged. A network that always has its King on the left has half as much to learn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct View(u8);
+
+impl View {
+    /// Each view, in the order of the [indices](Self::index).
+    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
+
+    /// The view of `side`, which is mirrored if its King stands on `mirrored_half`.
+    #[inline(always)]
+    pub fn of<V: Variant>(position: &V, side: Color, mirrored_half: Bitboard<V::Size>) -> Self {
+        let is_mirrored = (position.squares_of(V::Role::KING.of(side)) & mirrored_half).any();
+        Self(side as u8 | u8::from(is_mirrored) << 1)
     }
-    squares | mv.origin() | mv.target()
+
+    /// Its place among the four.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0 % 4)
+    }
+
+    /// What an input is in this view, if it is anything. It is also the reverse of that.
+    pub fn turn<V: Variant>(self, input: Input, board: Dimensions<V::Size>) -> Option<Input> {
+        let (side, is_mirrored) = (Color::ALL[self.index() % 2], self.index() >= 2);
+        let Some((plane, square)) = place_of::<V>(input) else {
+            let first = of_terms::<V>().start;
+            return match input {
+                _ if input == bias::<V>() => Some(input),
+                _ if input == mirror::<V>() => is_mirrored.then_some(input),
+                _ => Some(first + ((input - first) ^ side as Input)),
+            };
+        };
+        let (file, rank) = (square.file().index(), square.rank().index());
+        let (other_file, _) =
+            (board.width().checked_sub(file + 1)?, board.height().checked_sub(rank + 1)?);
+        let square = Square::from_indices(if is_mirrored { other_file } else { file }, rank)?;
+        let plane = if plane == terrain_plane::<V>() { plane } else { plane ^ side as usize };
+        Some(in_plane(plane, board.for_side(square, side)))
+    }
+}
+
+/// The files to the right of the middle.
+pub fn right_half<G: Geometry>(board: Dimensions<G>) -> Bitboard<G> {
+    board.files().skip(board.width().div_ceil(2)).collect()
+}
+
+/// For each input of a position, and each [`View`], its place among the `learnt` inputs. Where it has
+/// none, that is the place after the last.
+pub fn rows<V: Variant>(learnt: &[Input], board: Dimensions<V::Size>) -> Vec<[u16; 4]> {
+    let mut rows = vec![[learnt.len() as u16; 4]; usize::from(nothing::<V>()) + 1];
+    for (&input, row) in learnt.iter().zip(0..) {
+        for view in View::ALL {
+            if let Some(named) = view.turn::<V>(input, board) {
+                rows[usize::from(named)][view.index()] = row;
+            }
+        }
+    }
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use oz_septimal::Position;
+
+    use super::*;
+
+    #[test]
+    fn a_view_has_the_inputs_of_the_position_that_it_shows() {
+        let seen = |fen: &str, side| {
+            let position: Position = fen.parse().unwrap();
+            let view = View::of(&position, side, right_half(Dimensions::FULL));
+            let mut inputs = Vec::new();
+            of_position(&position, &[], |it| {
+                inputs.extend(view.turn::<Position>(it, Dimensions::FULL))
+            });
+            inputs.sort_unstable();
+            inputs
+        };
+        let plain = seen("6k/4p2/7/7/7/5N1/2K4 w d4,e6,f2 - 0 1", Color::White);
+        assert_eq!(seen("2k4/5n1/7/7/7/4P2/6K b d4,e2,f6 - 0 1", Color::Black), plain);
+        let mirrored = seen("k6/2p4/7/7/7/1N5/4K2 w b2,c6,d4 - 0 1", Color::White);
+        assert_eq!(mirrored, [plain, vec![mirror::<Position>()]].concat());
+    }
 }

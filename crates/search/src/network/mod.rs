@@ -1,9 +1,10 @@
 //! A small network that is updated move by move, in integers: an NNUE.
 //!
-//! Each side's [inputs] add up to its accumulator. The two accumulators, the side to move's
-//! first, are clipped and squared, and their weighted sum corrects the evaluation beneath.
+//! Each side's [inputs] add up to its accumulator. The two accumulators, the side to move's first,
+//! are clipped, squared and weighted. Each input also has a worth of its own in the output.
 
 mod accumulators;
+mod evaluator;
 mod file;
 pub mod inputs;
 
@@ -13,8 +14,9 @@ use std::sync::Arc;
 
 use board_core::{Color, RuleSet, Variant};
 
-use self::accumulators::NetworkEvaluator;
+pub use self::evaluator::NetworkEvaluator;
 pub use self::file::{NetworkError, variant_of};
+use self::inputs::Input;
 use crate::{NewEvaluator, faded};
 
 /// Neurons are worked on this many at a time, so a network's width is a multiple of it.
@@ -28,8 +30,6 @@ pub const OUTPUT_ONE: i16 = 64;
 /// The centipawns of an output of 1.
 pub const SCALE: i32 = 200;
 
-type Block = [i16; LANES];
-
 /// The evaluation that a [`Network`] corrects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Base {
@@ -38,44 +38,96 @@ pub enum Base {
     Handcrafted,
     /// The [`DerivedEvaluator`](crate::DerivedEvaluator), in any game.
     Derived,
+    /// None: the network stands alone. That is the fastest, and takes the most games to learn.
+    None,
+}
+
+impl Base {
+    /// As much of a network's `output` as counts in this position.
+    ///
+    /// Against a bare King the evaluation beneath knows the way to the mate, and is not corrected.
+    #[inline(always)]
+    pub fn share_of<V: Variant>(self, output: i32, position: &V) -> i32 {
+        let is_bare = |side| !position.occupied_by(side).several();
+        let is_left_out = self != Self::None && (is_bare(Color::White) || is_bare(Color::Black));
+        if is_left_out { 0 } else { faded(output, position) }
+    }
 }
 
 /// An evaluation of the game `V` that was learnt from its games.
 ///
 /// It computes in integers, so it gives the same values on any machine. Clones share the weights.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Network<V> {
     weights: Arc<Weights>,
+    checksum: u32,
     game: PhantomData<fn() -> V>,
 }
 
-/// A network's numbers. Every weight fits in a byte, and is widened so that inference need not.
+/// A network's numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     /// The evaluation that it corrects.
     pub base: Base,
     /// The terms of variant strings that are inputs. The first is the name of a rule set.
     pub terms: Vec<String>,
+    /// The positions that it has learnt from, or 0 if that is not known.
+    pub positions: u64,
+    /// Whether a side sees the board [mirrored](inputs::View) when its King is on the right.
+    pub mirrors: bool,
     /// The neurons of one accumulator.
     pub width: usize,
-    /// A row of `width` for each input.
-    pub hidden: Vec<i16>,
-    /// For the side to move's accumulator, and then for the other's.
-    pub output: Vec<i16>,
+    /// The inputs that have weights, in order.
+    pub inputs: Vec<Input>,
+    /// A row of `width` for each of those.
+    pub hidden: Vec<i8>,
+    /// What each of those is worth to the side that sees it, in centipawns.
+    pub direct: Vec<i16>,
+    /// For each bucket: the weights of the side to move's accumulator, and then the other's.
+    pub output: Vec<i8>,
+    /// The occupied squares that each bucket covers, but for the last, which has all the rest.
+    pub bucket_size: u8,
     /// In centipawns.
     pub output_bias: i16,
+}
+
+impl Weights {
+    fn fits<V: Variant>(&self) -> bool {
+        let Self { terms, width, inputs, hidden, direct, output, bucket_size, .. } = self;
+        (LANES..=MAX_WIDTH).contains(width)
+            && width % LANES == 0
+            && (1..=inputs::MAX_TERMS).contains(&terms.len())
+            && inputs.is_sorted_by(|a, b| a < b)
+            && inputs.last().is_none_or(|&last| last < inputs::nothing::<V>())
+            && (hidden.len(), direct.len()) == (inputs.len() * width, inputs.len())
+            && (1..=u8::MAX.into()).contains(&(output.len() / (2 * width)))
+            && output.len() % (2 * width) == 0
+            && *bucket_size > 0
+    }
+}
+
+/// The bucket of a position with so many `occupied` squares, among `count` of this `size`.
+#[inline(always)]
+pub fn bucket(occupied: usize, size: u8, count: usize) -> usize {
+    usize::from((occupied as u8).saturating_sub(1) / size).min(count - 1)
 }
 
 impl<V: Variant> Network<V> {
     /// The network of these weights, if their shape is one that the game's inputs have.
     pub fn new(weights: Weights) -> Option<Self> {
-        let Weights { terms, width, hidden, output, .. } = &weights;
-        let fits = (LANES..=MAX_WIDTH).contains(width)
-            && width % LANES == 0
-            && (1..=inputs::MAX_TERMS).contains(&terms.len())
-            && hidden.len() == inputs::count::<V>(terms.len()) * width
-            && output.len() == 2 * width;
-        fits.then(|| Self { weights: Arc::new(weights), game: PhantomData })
+        let network = Self::with_checksum(weights, 0)?;
+        let checksum = u32::from_le_bytes(*network.to_bytes().last_chunk()?);
+        Some(Self { checksum, ..network })
+    }
+
+    fn with_checksum(weights: Weights, checksum: u32) -> Option<Self> {
+        let fits = weights.fits::<V>();
+        fits.then(|| Self { weights: Arc::new(weights), checksum, game: PhantomData })
+    }
+
+    /// Its numbers.
+    pub fn weights(&self) -> &Weights {
+        &self.weights
     }
 
     /// The neurons that it has for each side.
@@ -88,6 +140,11 @@ impl<V: Variant> Network<V> {
         self.weights.base
     }
 
+    /// A number that tells it from other networks: its file's checksum.
+    pub fn checksum(&self) -> u32 {
+        self.checksum
+    }
+
     /// Whether it can judge these rules. That is any of a game that is written in Rust, but only a
     /// definition that it was learnt for, since a letter is another piece in the next.
     pub fn judges(&self, rules: &V::Rules) -> bool {
@@ -95,22 +152,24 @@ impl<V: Variant> Network<V> {
         !id.starts_with('[') || self.weights.terms.contains(&id)
     }
 
-    /// An evaluator that adds the network's output to `base`.
-    pub fn over(&self, base: NewEvaluator<V>) -> NewEvaluator<V> {
-        let weights = self.weights.clone();
-        Arc::new(move || Box::new(NetworkEvaluator::new(weights.clone(), base())))
+    /// Makes evaluators for these rules, which add the network's output to that of any `base`.
+    pub fn evaluators(
+        &self,
+        rules: &V::Rules,
+        base: Option<NewEvaluator<V>>,
+    ) -> impl Fn() -> NetworkEvaluator<V> + Send + Sync + use<V> {
+        let prepared = Arc::new(evaluator::Prepared::new(&self.weights, rules));
+        move || NetworkEvaluator::new(prepared.clone(), base.as_ref().map(|base| base()))
     }
 }
 
-/// As much of a network's `output` as counts in this position.
-///
-/// Against a bare King none does: all such positions are won alike, so it has learnt nothing of
-/// them, and would only blur the way to the mate.
-#[inline(always)]
-pub fn share_of<V: Variant>(output: i32, position: &V) -> i32 {
-    let is_bare = |side| !position.occupied_by(side).several();
-    if is_bare(Color::White) || is_bare(Color::Black) { 0 } else { faded(output, position) }
+impl<V> PartialEq for Network<V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.weights == other.weights
+    }
 }
+
+impl<V> Eq for Network<V> {}
 
 impl<V> fmt::Debug for Network<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

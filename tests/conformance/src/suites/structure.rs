@@ -137,8 +137,8 @@ impl Package {
         let is_shipped = !is_for_tests && self.publish.as_ref().is_none_or(|to| !to.is_empty());
         if dependency.path.is_some() {
             // Generic code needs a game to be tested with; a game needs no other.
-            let is_test_subject =
-                is_for_tests && !self.is_game_or_core() && VARIANTS.contains(&short(name));
+            let is_game = VARIANTS.contains(&short(name)) || short(name) == "fairy";
+            let is_test_subject = is_for_tests && !self.is_game_or_core() && is_game;
             let is_example = is_for_tests && short(name) == EXAMPLE;
             // The solver knows no game, and the engine knows each only behind a feature.
             let names_game = is_shipped && VARIANTS.contains(&short(name));

@@ -2,14 +2,7 @@
 
 use relay::Role;
 
-/// Kinds that move in much the same way share their weights.
-#[derive(Clone, Copy)]
-pub(super) enum Class {
-    Leaper,
-    Diagonal,
-    Straight,
-    Compound,
-}
+use crate::handcrafted::Class;
 
 /// A kind's conventional worth, to a quarter of a Pawn, and its class.
 #[inline(always)]

@@ -11,39 +11,25 @@ use relay::{Bitboard, Piece, Position, Role, Rules, Square, UnitKind};
 use self::kinds::kind;
 use self::lending::{Loan, Loans, Reach};
 use super::shipped::{self, Shipped};
-use crate::handcrafted::{Features, Handcrafted, KingSafety, Officer, Pawns, Threats, Weight, w};
+use crate::handcrafted::{Features, Grid, Handcrafted, ORTHODOX, Weight, w};
 use crate::knowledge::Knowledge;
 
 type Army = crate::handcrafted::Army<Size<8>>;
 
-/// One set serves every rule set and army.
+/// What counts besides the orthodox terms. One set serves every rule set and army.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Weights {
     /// By kind.
     material: [Weight; Role::ALL.len()],
-    classes: [ClassWeights; 4],
-    tempo: Weight,
+    /// By class.
+    loans: [Loan; 4],
     /// For each Pawn where square-mates lend, and where guards do.
     borrowing_pawn: [Weight; 2],
-    bishop_pair: Weight,
-    /// For each Pawn on the colour of its side's only Bishop.
-    bishop_hindrance: Weight,
     /// For having a right to castle.
     castling: Weight,
     reach: Reach,
     crowds: Crowds,
-    pawns: Pawns,
-    king: KingSafety,
-    /// Against the side to move, which can still save a unit, and against the other.
-    threats: [Threats; 2],
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct ClassWeights {
-    placement: Officer,
-    loan: Loan,
 }
 
 pub(super) static NETWORK: Shipped<Position> =
@@ -63,7 +49,7 @@ fn has_orthodox_army(rules: Rules) -> bool {
 impl Handcrafted for Position {
     type Weights = Weights;
 
-    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("../../../networks/relay.weights"));
+    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("relay.weights"));
     /// That of two orthodox armies. Betza made the others to match.
     const FULL_MATERIAL: i32 = 6400;
 
@@ -75,7 +61,9 @@ impl Handcrafted for Position {
     #[inline(always)]
     fn features(&self, cpu: impl Cpu, weights: &Weights) -> Features<Size<8>> {
         let crowds = self.crowds();
-        let army = |color| Army::new(self, self.king(color), Role::Bishop.of(color));
+        let bishops = |color| self.squares_of(Role::Bishop.of(color));
+        let army =
+            |color| Army::new(self, Grid::whole(), (color, self.king(color)), bishops(color));
         let (mut us, mut them) = (army(self.side()), army(!self.side()));
         let (our_placements, mut our_loans) = officers(cpu, weights, self, crowds, &mut us, &them);
         let (their_placements, mut their_loans) =
@@ -89,7 +77,7 @@ impl Handcrafted for Position {
         let theirs = their_placements
             + their_loans.weigh(weights, &them, &us)
             + terms(weights, self, crowds, &them, &us);
-        Features { lead: weights.tempo + ours - theirs, us, them }
+        Features { lead: ORTHODOX.tempo + ours - theirs, us, them }
     }
 }
 
@@ -113,13 +101,14 @@ fn officers(
             continue;
         }
         let (worth, class) = kind(role);
-        let (material, class) = (weights.material[role.index()], &weights.classes[class as usize]);
+        let (material, class) = (weights.material[role.index()], class as usize);
         let (mut guarded, mut borrowers) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for square in squares {
             let reach = attacks_of(cpu, role.of(us.color), square, occupied);
             guarded |= reach;
             borrowers |= reach.only_if(!chips.contains(square));
-            total += material + us.add_officer(&class.placement, worth, square, reach, them);
+            total +=
+                material + us.add_officer(&ORTHODOX.placements[class], worth, square, reach, them);
         }
         if (squares & crowds).any() {
             // Like officers on one square have one placement between them.
@@ -129,7 +118,7 @@ fn officers(
         }
         // Every power is its own left-right reflection, so the other colour's is its reverse.
         us.checks |= guarded & attacks_of(cpu, role.of(them.color), them.king, occupied);
-        loans.lend(cpu, &class.loan, role, squares.without(chips), borrowers, us);
+        loans.lend(cpu, &weights.loans[class], role, squares.without(chips), borrowers, us);
     }
     (total, loans)
 }
@@ -154,17 +143,10 @@ fn terms(
     us: &Army,
     them: &Army,
 ) -> Weight {
-    let bishops = us.bishops;
-    let bishop_squares =
-        if (bishops & Bitboard::DARK).any() { Bitboard::DARK } else { !Bitboard::DARK };
     let castling = position.state().castling();
     weights.material[Role::Pawn.index()] * position.count_of(Role::Pawn.of(us.color))
-        + weights.bishop_pair * bishops.several()
-        + weights.bishop_hindrance * (us.pawns & bishop_squares).only_if(bishops.len() == 1).len()
         + weights.castling * Wing::ALL.iter().any(|&wing| castling.has(us.color, wing))
-        + weights.pawns.weigh(us, them)
-        + weights.king.weigh(us, them)
-        + weights.threats[usize::from(us.color != position.side())].weigh(us, them)
+        + ORTHODOX.weigh((us, them), us.color == position.side(), Bitboard::DARK)
         + weights.crowds.weigh(crowds & us.units, us, them)
 }
 

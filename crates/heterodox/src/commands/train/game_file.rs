@@ -1,12 +1,15 @@
 //! A file of self-play games, which grows a game at a time.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use any_game::board_core::Variant;
 use any_game::engine::training::{GameReader, ScoredGame, SelfPlay, is_header_cut_short};
 use anyhow::{Context, Result, ensure};
 use service::files::LockedFile;
+
+use crate::output;
 
 /// It holds the games from number 0 up, in order. No other process can write to it meanwhile.
 pub(super) struct GameFile<'a> {
@@ -19,17 +22,30 @@ pub(super) struct GameFile<'a> {
 impl<'a> GameFile<'a> {
     /// Opens or creates the file. One that holds anything but games on these terms is refused, and
     /// left as it is. A header or a last game that was cut short is written again.
-    pub(super) fn open<V: Variant>(path: &'a Path, self_play: &SelfPlay<V>) -> Result<Self> {
+    /// `each` is given the games that it holds.
+    pub(super) fn open<V: Variant>(
+        path: &'a Path,
+        self_play: &SelfPlay<V>,
+        each: impl FnMut(ScoredGame<V>),
+    ) -> Result<Self> {
         let refusal = || format!("cannot add to {}", path.display());
         let file = LockedFile::create(path).with_context(refusal)?;
         let mut games = Self { path, file, games: 0, positions: 0 };
-        games.resume(self_play).with_context(refusal)?;
+        games.resume(self_play, each).with_context(refusal)?;
+        if games.games > 0 {
+            output::note(format_args!("resuming after {} positions", games.positions));
+        }
         Ok(games)
     }
 
-    fn resume<V: Variant>(&mut self, self_play: &SelfPlay<V>) -> Result<()> {
+    fn resume<V: Variant>(
+        &mut self,
+        self_play: &SelfPlay<V>,
+        mut each: impl FnMut(ScoredGame<V>),
+    ) -> Result<()> {
         ensure!(self.file.file().metadata()?.is_file(), "it is not a file");
-        let bytes = self.bytes()?;
+        let mut bytes = Vec::new();
+        self.file.at(0)?.read_to_end(&mut bytes)?;
         if is_header_cut_short(&bytes) {
             self.file.file().set_len(0)?;
             return Ok(self.file.write_at(0, &self_play.header())?);
@@ -38,25 +54,13 @@ impl<'a> GameFile<'a> {
         let terms = reader.terms();
         ensure!(terms == self_play.to_string(), "its games are of {terms}, not of {self_play}");
         for game in &mut reader {
-            self.count(&game?);
+            each(game.inspect(|game| self.count(game))?);
         }
         if reader.offset() < bytes.len() {
             ensure!(reader.is_cut_short(), "it is damaged from byte {}", reader.offset());
             self.file.file().set_len(reader.offset() as u64)?;
         }
         Ok(())
-    }
-
-    /// Gives `each` every game.
-    pub(super) fn read<V: Variant>(&mut self, mut each: impl FnMut(&ScoredGame<V>)) -> Result<()> {
-        let bytes = self.bytes().with_context(|| format!("cannot read {}", self.path.display()))?;
-        Ok(GameReader::new(&bytes)?.try_for_each(|game| game.map(|game| each(&game)))?)
-    }
-
-    fn bytes(&mut self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.file.at(0)?.read_to_end(&mut bytes)?;
-        Ok(bytes)
     }
 
     /// Adds the next game, in one write.
@@ -73,4 +77,11 @@ impl<'a> GameFile<'a> {
         self.games += 1;
         self.positions += game.plies().len() as u64;
     }
+}
+
+/// The nodes for each move of the games at `path`, if there are any.
+pub(super) fn nodes_in(path: &Path) -> Option<u64> {
+    let file = path.is_file().then(|| File::open(path))?.ok()?;
+    let terms = BufReader::new(file).lines().nth(1)?.ok()?;
+    terms.rsplit_once(" nodes a move")?.0.rsplit(' ').next()?.parse().ok()
 }

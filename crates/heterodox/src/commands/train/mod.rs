@@ -1,27 +1,33 @@
 //! `heterodox train`
 
+mod checkpoint;
 mod game_file;
+mod generations;
 pub(crate) mod self_play;
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read, Write};
+use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use any_game::board_core::{RuleSet, Variant};
-use any_game::engine::training::{CHECKPOINT_MAGIC, Dataset, GameReader, ScoredGame, Trainer};
-use any_game::engine::{Base, Network};
+use any_game::engine::Network;
+use any_game::engine::training::{Dataset, GameReader, ScoredGame, Trainer};
 use any_game::{AnyRules, with_game};
 use anyhow::{Context, Result, ensure};
 
+use self::checkpoint::{Checkpoint, replace};
+use self::game_file::GameFile;
+use self::generations::{Course, positions};
 use self::self_play::PlayArgs;
 use crate::variant_args::VariantArgs;
 use crate::{network_args, output};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-The games are kept in FILE.games, and the training so far in FILE.checkpoint. If the command is
-stopped, the same one goes on from those. A larger budget adds games, and learns afresh from all.
-Its network replaces the last one unless it does worse on the games that are held out.")]
+It runs generations: each network plays the games that the next one learns from. The games are kept
+in FILE.games, and the training so far in FILE.checkpoint. If the command is stopped, the same one
+goes on from those. A larger budget goes on from the network, and replaces it unless that does
+better on the games that are held out.")]
 pub(crate) struct Args {
     #[command(flatten)]
     variant: VariantArgs,
@@ -36,16 +42,16 @@ pub(crate) struct Args {
     /// Learn from these files of `heterodox self-play` too; with no budget, from them alone
     #[arg(long, value_name = "FILE", num_args = 1..)]
     games: Vec<PathBuf>,
-    /// The neurons for each side, a multiple of 32 [default: from 32 to 128, by the positions]
+    /// The neurons for each side, a multiple of 32 [default: from 32 to 256, by the positions]
     #[arg(long, value_name = "N", value_parser = width)]
     width: Option<usize>,
-    /// The passes over the positions [default: 8]
+    /// The passes over the positions in each generation [default: 8 for a new network, then 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     epochs: Option<u32>,
     /// The share of a game's result in each target; the search's score has the rest [default: 5]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=100))]
     result_percent: Option<u8>,
-    /// Correct the evaluation that is derived from the rules, and not the handcrafted one
+    /// Have the network correct the evaluation that is derived from the rules
     #[arg(long)]
     derived: bool,
 }
@@ -92,54 +98,47 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 fn train<V: Variant>(args: &Args, rules: V::Rules) -> Result<()> {
-    let self_play = args.play.terms::<V>(rules.clone(), &args.variant)?;
     let (own_games, checkpoint) = (args.beside(".games"), args.beside(".checkpoint"));
+    let self_play = args.play.terms::<V>(rules.clone(), &args.variant, &own_games)?;
+    let (held, state) = (args.network_to_beat::<V>()?, Checkpoint::read(&checkpoint)?);
     // This run's games cannot tell what a network has learnt from others.
     ensure!(
-        args.network_to_beat::<V>()?.is_none() || args.continues(&own_games),
+        held.is_none() || args.continues(&own_games),
         "{} already holds a network, which may be the better one; give another --out, or --replace",
         args.out.display()
     );
-    let was_learning = read_checkpoint(&checkpoint)?.is_some();
-    let mut dataset =
-        Dataset::<V>::new(if args.derived { Base::Derived } else { Base::Handcrafted });
-    args.games.iter().try_for_each(|path| add_games(&mut dataset, path, &args.variant.rules()?))?;
+    let (mut given, mut own) = (Vec::new(), Vec::new());
+    for path in &args.games {
+        add_games(&mut given, path, &args.variant.rules()?)?;
+    }
     // It stays locked to the end, so that a second run does not write the same network.
-    let _lock = if args.plays_games() {
-        let mut file = game_file::GameFile::open(&own_games, &self_play)?;
-        // The minutes of a run that was stopped while it learnt have been spent.
-        if !(args.play.is_timed() && was_learning) {
-            args.play.fill(&mut file, &self_play)?;
-        }
-        file.read(|game| dataset.add(game))?;
-        Some(file)
-    } else {
-        None
-    };
+    let open = || GameFile::open(&own_games, &self_play, |game| own.push(game));
+    let file = args.plays_games().then(open).transpose()?;
 
-    let trainer = Trainer::new(&dataset)?.with_seed(args.play.seed);
-    let trainer = args.result_percent.into_iter().fold(trainer, Trainer::with_result_percent);
-    let trainer = args.width.into_iter().fold(trainer, Trainer::with_width);
-    let mut trainer = args.epochs.into_iter().fold(trainer, Trainer::with_epochs);
-    match read_checkpoint(&checkpoint)?.map(|bytes| trainer.resume(&bytes)) {
-        Some(Ok(())) => {
-            output::note(format_args!("resuming with {} epochs left", trainer.epochs_left()))
-        }
-        Some(Err(error)) => output::note(format_args!("learning afresh: {error}")),
-        None => {}
-    }
-    let bar = output::progress_bar(trainer.epochs_left().into());
-    while trainer.epochs_left() > 0 {
-        replace(&checkpoint, &trainer.checkpoint())?;
-        bar.set_message(format!("loss {:.5}", trainer.loss()));
-        trainer.run_epoch();
-        bar.inc(1);
-    }
-    bar.finish_and_clear();
+    // A run that adds to a finished one goes on from its network.
+    let learnt = positions(&own);
+    let finished = held.clone().filter(|_| file.is_some() && args.play.positions() > learnt);
+    let finished = finished.map(|it| Checkpoint { learnt, network: Some(it), fit: Vec::new() });
+    let state = state.filter(|it| it.learnt <= learnt).or(finished).unwrap_or(Checkpoint::START);
+    let players = args.play.players()?;
+    let course =
+        Course { args, self_play, players, given, own, file, state, checkpoint: &checkpoint };
+    course.run(|dataset, trainer| {
+        keep_the_better(args, held.as_ref(), trainer)?;
+        fs::remove_file(&checkpoint)
+            .with_context(|| format!("cannot remove {}", checkpoint.display()))?;
+        report(&rules.name(), dataset, trainer)
+    })
+}
 
+/// Writes the trainer's network, unless the one that `--out` has `held` does better.
+fn keep_the_better<V: Variant>(
+    args: &Args,
+    held: Option<&Network<V>>,
+    trainer: &Trainer<'_, V>,
+) -> Result<()> {
     let network = trainer.network();
-    let losses = args.network_to_beat()?.map(|old| [&old, &network].map(|it| trainer.loss_of(it)));
-    match losses {
+    match held.map(|old| [old, &network].map(|it| trainer.loss_of(it))) {
         Some([old, new]) if old < new => output::warning(format_args!(
             "{} is left as it is: its loss on the held-out games is {old:.5}, and the new \
              network's is {new:.5}; --replace writes that all the same",
@@ -147,43 +146,29 @@ fn train<V: Variant>(args: &Args, rules: V::Rules) -> Result<()> {
         )),
         _ => replace(&args.out, &network.to_bytes())?,
     }
-    fs::remove_file(&checkpoint)
-        .with_context(|| format!("cannot remove {}", checkpoint.display()))?;
-    if trainer.loss() >= trainer.base_loss() {
+    Ok(())
+}
+
+fn report<V: Variant>(name: &str, dataset: &Dataset<V>, trainer: &Trainer<'_, V>) -> Result<()> {
+    let (loss, before) = (trainer.loss(), trainer.base_loss());
+    if loss >= before {
         output::warning(
-            "the network has learnt nothing that holds in other games; give it more positions",
+            "the last games have taught nothing that holds in others; give it more positions",
         );
     }
-    let (mut out, width, positions) = (output::stdout(), network.width(), dataset.len());
-    writeln!(out, "{}: a network {width} wide, from {positions} quiet positions", rules.name())?;
-    Ok(writeln!(
+    let (mut out, width, positions) = (output::stdout(), trainer.width(), dataset.len());
+    writeln!(
         out,
-        "Loss on held-out games: {:.5}, and {:.5} without it",
-        trainer.loss(),
-        trainer.base_loss()
-    )?)
+        "{name}: a network {width} wide, from {positions} quiet positions in its last fit"
+    )?;
+    Ok(writeln!(out, "Loss on held-out games: {loss:.5}, and {before:.5} before that fit")?)
 }
 
-/// The checkpoint at `path`, if there is one. Any other file there is refused.
-fn read_checkpoint(path: &Path) -> Result<Option<Vec<u8>>> {
-    let read = || -> Result<_> {
-        match path.metadata() {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            metadata => ensure!(metadata?.is_file(), "it is not a file"),
-        }
-        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-        Read::by_ref(&mut file).take(CHECKPOINT_MAGIC.len() as u64).read_to_end(&mut bytes)?;
-        ensure!(
-            bytes.is_empty() || bytes == CHECKPOINT_MAGIC.as_bytes(),
-            "it holds something else"
-        );
-        file.read_to_end(&mut bytes)?;
-        Ok((!bytes.is_empty()).then_some(bytes))
-    };
-    read().with_context(|| format!("cannot keep checkpoints in {}", path.display()))
-}
-
-fn add_games<V: Variant>(dataset: &mut Dataset<V>, path: &Path, rules: &AnyRules) -> Result<()> {
+fn add_games<V: Variant>(
+    games: &mut Vec<ScoredGame<V>>,
+    path: &Path,
+    rules: &AnyRules,
+) -> Result<()> {
     let mut add = || -> Result<()> {
         ensure!(path.metadata()?.is_file(), "it is not a file");
         let bytes = fs::read(path)?;
@@ -194,7 +179,7 @@ fn add_games<V: Variant>(dataset: &mut Dataset<V>, path: &Path, rules: &AnyRules
             let is_ours =
                 rules.definition().is_none() || rules.downcast::<V>().as_ref() == Some(&its);
             ensure!(is_ours, "its games are of another definition, {}", its.name());
-            dataset.add(&game);
+            games.push(game);
         }
         if reader.offset() < bytes.len() {
             let (path, offset) = (path.display(), reader.offset());
@@ -203,18 +188,4 @@ fn add_games<V: Variant>(dataset: &mut Dataset<V>, path: &Path, rules: &AnyRules
         Ok(())
     };
     add().with_context(|| format!("cannot learn from {}", path.display()))
-}
-
-/// Writes a whole file, or leaves the old one as it is.
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let folder =
-            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        // Windows renames no file that is open.
-        Ok(file.into_temp_path().persist(path)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }

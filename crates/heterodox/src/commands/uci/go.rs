@@ -14,6 +14,9 @@ const MOVES_TO_COME: u32 = 25;
 /// A game that is played in series seldom gives a player more of them than this.
 const SERIES_TO_COME: u32 = 6;
 
+/// A move may take so many times its share of the clock.
+const OVERRUN: u32 = 4;
+
 #[derive(Default)]
 pub(super) struct Go {
     /// The limits that do not come from a clock.
@@ -87,8 +90,16 @@ impl Go {
         let share = share.saturating_sub(lag).max(left / turns / 4).min(left / 4 * 3);
 
         let limits = self.fixed.given().unwrap_or_default();
-        let time = limits.time().map_or(share, |movetime| movetime.min(share));
-        limits.with_time(time)
+        // A hard move may take more than its share. The series player takes all that it is given.
+        let most = if position.series().is_some() {
+            share
+        } else {
+            share.saturating_mul(OVERRUN).min(left / 3).max(share)
+        };
+        match limits.time() {
+            Some(movetime) => limits.with_time(movetime.min(share)),
+            None => limits.with_soft_time(share).with_time(most),
+        }
     }
 }
 
@@ -108,7 +119,20 @@ mod tests {
     fn time(command: &str, position: &AnyPosition) -> u128 {
         let (go, fault) = Go::read(command.split(' '));
         assert_eq!(fault, None);
-        go.limits(position, Duration::from_millis(10)).time().unwrap().as_millis()
+        let limits = go.limits(position, Duration::from_millis(10));
+        limits.soft_time().or(limits.time()).unwrap().as_millis()
+    }
+
+    #[test]
+    fn a_hard_move_may_take_more_than_its_share() {
+        let position = AnyPosition::start("chess".parse().unwrap());
+        for (command, most) in
+            [("wtime 25010", 3960), ("wtime 3010 winc 1000", 1000), ("wtime 1010 movestogo 1", 750)]
+        {
+            let limits =
+                Go::read(command.split(' ')).0.limits(&position, Duration::from_millis(10));
+            assert_eq!(limits.time(), Some(Duration::from_millis(most)), "{command}");
+        }
     }
 
     #[test]

@@ -1,0 +1,36 @@
+//! The evaluation of defined games that are like chess.
+
+use board_core::{Game, Variant};
+use engine::matches::{Match, Tally};
+use engine::{DerivedEvaluator, Engine, Limits};
+use fairy::{Large, Position, Small};
+
+use crate::game;
+
+#[test]
+fn it_beats_the_derived_evaluation_on_other_boards() {
+    fn score<V: Variant>(rules: &str) -> f64 {
+        let start = game::<V>(rules, "", "");
+        let derived = DerivedEvaluator::<V>::new(start.position().rules());
+        let contest = Match::new(start).with_nodes(300).with_random_plies(4);
+        let contest = contest.with_engines(Engine::new(), Engine::new().with_evaluator(derived));
+        let tally: Tally = (1..=30).map(|number| contest.play(number)).collect();
+        tally.engine_score().value()
+    }
+    assert!(score::<Position<Large>>("capablanca") > 0.7);
+    assert!(score::<Position<Small>>("losalamos") > 0.55);
+}
+
+#[test]
+fn neither_colour_is_favoured_on_a_board_that_does_not_fill_its_size() {
+    let score = |position: Position<Large>| {
+        let found =
+            Engine::new().with_memory(1).analyse(&Game::new(position), &Limits::NONE.with_nodes(0));
+        found.unwrap().score()
+    };
+    let round = Match::new(game::<Position<Large>>("capablanca", "", "")).with_nodes(100).play(1);
+    for position in round.game().moves().map(|mv| mv.position()) {
+        let mirrored = position.setup().mirrored().build().unwrap();
+        assert_eq!(score(position.clone()), score(mirrored), "{position:?}");
+    }
+}

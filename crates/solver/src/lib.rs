@@ -19,7 +19,9 @@
 //!
 //! A [`Solver`] tries each length in turn. For one length, a [`Prover`] lists the plans of a mate
 //! without playing a move, and then plays out only the lines that still fit some plan.
+//! [`BareKing`] solves the endings against a bare King, over several series.
 
+mod bare_king;
 mod board;
 mod dead_position;
 mod halt;
@@ -34,6 +36,7 @@ mod table;
 mod tests;
 mod worker;
 
+pub use bare_king::{BareKing, Census, Fate};
 pub use playout::Query;
 pub use plies::mate_lengths;
 pub use problem::{MAX_PLIES, Mates, PliesError, Problem};

@@ -1,5 +1,6 @@
 //! The solver against a search that prunes nothing.
 
+mod bare_king;
 mod compositions;
 mod exactness;
 mod verdicts;

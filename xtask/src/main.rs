@@ -60,8 +60,8 @@ enum Task {
     Balance(balance::Options),
     /// Find the sliders' magic multipliers again, and write their file
     Magics,
-    /// Make the engine's weights and networks again; it takes hours, and resumes
-    Networks,
+    /// Make the engine's networks again; it takes hours, and resumes
+    Networks(networks::Options),
     /// Run what is too slow for CI: other features and compilers, ladders, installations, all browsers
     Release,
 }
@@ -83,7 +83,7 @@ fn main() -> Result<()> {
         Task::Site(options) => site::run(&sh, options),
         Task::Bench(options) => bench::run(&sh, options),
         Task::Balance(options) => balance::run(&sh, &options),
-        Task::Networks => networks::run(&sh),
+        Task::Networks(options) => networks::run(&sh, &options),
         Task::Magics => magics::run(&sh),
     }
 }
@@ -121,6 +121,12 @@ fn lint(sh: &Shell) -> Result<()> {
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
     Ok(())
+}
+
+/// Builds the program for release, and returns its path.
+fn heterodox(sh: &Shell) -> Result<PathBuf> {
+    cmd!(sh, "cargo build --release --locked --package heterodox").run()?;
+    Ok(target_dir(sh).join("release/heterodox").with_extension(std::env::consts::EXE_EXTENSION))
 }
 
 /// Where cargo builds.

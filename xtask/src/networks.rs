@@ -1,97 +1,96 @@
-//! `cargo xtask networks`: makes the engine's weights and networks again, by their recipe.
+//! `cargo xtask networks`: makes the engine's networks by their recipe.
 
-use std::env::consts::EXE_SUFFIX;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
 
-/// It has the recipe, and what that makes.
-const SHIPPED: &str = "crates/engine/networks";
+/// It has the recipe, and the networks.
+pub(crate) const SHIPPED: &str = "crates/engine/networks";
+/// What a stage has for a checksum until it has been run.
+const NEW: &str = "........";
 
-/// A line of the recipe.
-#[derive(Debug)]
-struct Step<'r> {
-    /// Games depend on the engine that plays them, so each step names its own.
-    commit: &'r str,
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// Run only the stages that have no checksum yet, from the shipped networks
+    #[arg(long)]
+    new: bool,
+}
+
+/// A line of the recipe: one run of `heterodox train`, from the network of the file's last stage.
+struct Stage<'r> {
+    line: &'r str,
     file: &'r str,
-    program: Program,
-    arguments: Vec<&'r str>,
+    checksum: &'r str,
+    flags: Vec<&'r str>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Program {
-    Heterodox,
-    /// The engine's example at that commit, which fits the handcrafted weights.
-    Tune,
-}
-
-pub(crate) fn run(sh: &Shell) -> Result<()> {
-    let recipe = sh.read_file(Path::new(SHIPPED).join("recipe.txt"))?;
+pub(crate) fn run(sh: &Shell, options: &Options) -> Result<()> {
+    let (shipped, program) = (sh.current_dir().join(SHIPPED), crate::heterodox(sh)?);
+    let recipe_file = shipped.join("recipe.txt");
+    let recipe = sh.read_file(&recipe_file)?;
     let work = sh.create_dir(crate::target_dir(sh).join("networks"))?;
-    for step in steps(&recipe)? {
-        let (made, stamp) = (work.join(step.file), work.join(format!("{}.done", step.file)));
-        let terms = format!("{step:?}");
-        if sh.read_file(&stamp).ok().as_ref() != Some(&terms) {
-            step.run(sh, &work)?;
-            sh.write_file(stamp, terms)?;
+    let mut latest = HashMap::<&str, PathBuf>::new();
+    for stage in stages(&recipe)? {
+        if options.new && stage.checksum != NEW {
+            latest.insert(stage.file, shipped.join(stage.file));
+            continue;
         }
-        let shipped = Path::new(SHIPPED).join(step.file);
-        if let Ok(before) = sh.read_binary_file(&shipped) {
-            let is_same = before == sh.read_binary_file(&made)?;
-            println!("{} {}", shipped.display(), if is_same { "is as it was" } else { "is new" });
-            if !is_same {
-                sh.copy_file(made, shipped)?;
-            }
+        let made = stage.run(sh, &program, &work, latest.get(stage.file))?;
+        let checksum = checksum_of(&made)?;
+        let verdict = if checksum == stage.checksum { "is as it was" } else { "is new" };
+        println!("{} {checksum} {verdict}", stage.file);
+        if checksum != stage.checksum {
+            let line = stage.line.replacen(stage.checksum, &checksum, 1);
+            sh.copy_file(&made, shipped.join(stage.file))?;
+            sh.write_file(&recipe_file, sh.read_file(&recipe_file)?.replace(stage.line, &line))?;
         }
+        latest.insert(stage.file, made);
     }
     Ok(())
 }
 
-fn steps(recipe: &str) -> Result<Vec<Step<'_>>> {
+fn stages(recipe: &str) -> Result<Vec<Stage<'_>>> {
     let lines = recipe.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    lines.map(Step::parse).collect()
+    lines.map(Stage::parse).collect()
 }
 
-impl<'r> Step<'r> {
+impl<'r> Stage<'r> {
     fn parse(line: &'r str) -> Result<Self> {
-        let words: Vec<_> = line.split_whitespace().collect();
-        let (commit, file, program, arguments) = match words[..] {
-            [commit, file, "heterodox", ref rest @ ..] => (commit, file, Program::Heterodox, rest),
-            [commit, file, "tune", ref rest @ ..] => (commit, file, Program::Tune, rest),
-            _ => bail!("this is not a commit, a file and a command: {line}"),
+        let [file, checksum, ref flags @ ..] = line.split_whitespace().collect::<Vec<_>>()[..]
+        else {
+            bail!("this is not a file, a checksum and flags: {line}");
         };
-        Ok(Self { commit, file, program, arguments: arguments.to_vec() })
+        Ok(Self { line, file, checksum, flags: flags.to_vec() })
     }
 
-    fn run(&self, sh: &Shell, work: &Path) -> Result<()> {
-        let (program, Self { file, arguments, .. }) = (self.build(sh, work)?, self);
-        let _work = sh.push_dir(work);
-        match self.program {
-            Program::Heterodox => cmd!(sh, "{program} {arguments...} --out {file}").run()?,
-            Program::Tune => {
-                sh.write_file(file, cmd!(sh, "{program} {arguments...}").output()?.stdout)?;
-            }
+    /// Trains the network in `work`, unless that has been done, and returns its path.
+    fn run(
+        &self,
+        sh: &Shell,
+        program: &Path,
+        work: &Path,
+        before: Option<&PathBuf>,
+    ) -> Result<PathBuf> {
+        let origin = before.map_or(Ok("nothing".into()), |network| checksum_of(network))?;
+        let made = work.join(format!("{origin}{}.nn", self.flags.concat()));
+        if !made.exists() {
+            let start = match before {
+                Some(network) => vec!["--network".as_ref(), network.as_os_str()],
+                None => vec!["--from-nothing".as_ref()],
+            };
+            let flags = &self.flags;
+            cmd!(sh, "{program} train {flags...} {start...} --out {made}").run()?;
         }
-        Ok(())
+        Ok(made)
     }
+}
 
-    /// Builds the program as it was at the commit, unless that has been done.
-    fn build(&self, sh: &Shell, work: &Path) -> Result<PathBuf> {
-        let (selection, folder, name) = match self.program {
-            Program::Heterodox => ("--bin", "release", "heterodox"),
-            Program::Tune => ("--example", "release/examples", "tune"),
-        };
-        let kept = work.join(format!("{name}-{}{EXE_SUFFIX}", self.commit));
-        if !kept.exists() {
-            let _tree = sh.push_dir(crate::history::unpack(sh, self.commit, work)?);
-            let target = work.join("target");
-            cmd!(sh, "cargo build --release --locked {selection} {name} --target-dir {target}")
-                .run()?;
-            std::fs::rename(target.join(folder).join(format!("{name}{EXE_SUFFIX}")), &kept)?;
-        }
-        Ok(kept)
-    }
+/// A network's file ends in its checksum.
+fn checksum_of(network: &Path) -> Result<String> {
+    let bytes = std::fs::read(network).with_context(|| network.display().to_string())?;
+    Ok(format!("{:08x}", u32::from_le_bytes(*bytes.last_chunk().context("it is empty")?)))
 }
 
 #[cfg(test)]
@@ -99,18 +98,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_recipe_makes_every_shipped_file_and_all_that_it_reads() {
+    fn each_shipped_network_is_that_of_its_last_stage() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(SHIPPED);
         let recipe = std::fs::read_to_string(folder.join("recipe.txt")).unwrap();
-        let mut made = vec!["recipe.txt"];
-        for step in steps(&recipe).unwrap() {
-            let mut inputs = step.arguments.iter().filter(|word| word.contains('.'));
-            assert!(inputs.all(|input| made.contains(input)), "{step:?}");
-            made.push(step.file);
+        let stages = stages(&recipe).unwrap();
+        let last: HashMap<_, _> = stages.iter().map(|it| (it.file, it.checksum)).collect();
+        for (file, checksum) in &last {
+            assert_eq!(checksum_of(&folder.join(file)).unwrap(), *checksum, "{file}");
         }
-        for entry in folder.read_dir().unwrap() {
-            let name = entry.unwrap().file_name();
-            assert!(made.contains(&name.to_str().unwrap()), "{name:?}");
-        }
+        assert_eq!(folder.read_dir().unwrap().count(), last.len() + 1);
     }
 }

@@ -11,14 +11,16 @@ pub(crate) const PACKAGE: &str = "crates/wasm/package";
 /// What is built goes in this folder of it, beside the JavaScript that loads it.
 pub(crate) const BUILT: &str = "built";
 /// All that a worker needs, within the package.
-pub(crate) const WORKER_FILES: [&str; 7] = [
+pub(crate) const WORKER_FILES: [&str; 9] = [
     "files.js",
     "pool.js",
     "worker.js",
     "built/native.js",
     "built/native_bg.wasm",
+    "built/chess.nn",
     "built/oz.nn",
     "built/relay.nn",
+    "built/zero-relay.nn",
 ];
 
 /// Builds the module and its glue, and puts the networks beside them.
@@ -34,8 +36,10 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo run --quiet --locked --package xtask --bin bindgen --features bindgen --")
         .args([module.as_os_str(), "native".as_ref(), built.as_os_str()])
         .run()?;
-    for network in ["oz.nn", "relay.nn"] {
-        sh.copy_file(Path::new("crates/engine/networks").join(network), &built)?;
+    for network in sh.read_dir(crate::networks::SHIPPED)? {
+        if network.extension().is_some_and(|it| it == "nn") {
+            sh.copy_file(network, &built)?;
+        }
     }
     Ok(())
 }

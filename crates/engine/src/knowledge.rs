@@ -47,6 +47,19 @@ impl<V: Variant> Knowledge<V> {
         Self { evaluator: self.by_network(network), network: Some(network.clone()), ..self }
     }
 
+    /// That of a game whose evaluation was written for it.
+    #[cfg(any(feature = "relay", feature = "oz-septimal"))]
+    pub(crate) fn handcrafted(rules: V::Rules) -> Self
+    where
+        V: crate::handcrafted::Handcrafted,
+    {
+        use board_core::UnitKind;
+
+        let endings = Endings::new(&rules, |role| (role != V::Role::PAWN).then(|| V::worth(role)));
+        let profile = Profile::new(&rules, V::worth);
+        Self::new(rules, profile, endings, crate::handcrafted::HandcraftedEvaluator)
+    }
+
     /// What can be learnt from the game's generator alone.
     pub(crate) fn derived(rules: V::Rules) -> Self {
         let derived = DerivedEvaluator::new(rules.clone());

@@ -61,7 +61,7 @@ pub mod matches;
 pub mod training;
 
 pub use engine::{Engine, NoMove, OutOfMemory};
-pub use games::supply_network;
+pub use games::{missing_network, supply_network};
 pub use level::{Level, ParseLevelError};
 pub use search::network::{Base, Network, NetworkError, variant_of as network_variant};
 pub use search::{Analysis, Bound, DerivedEvaluator, Evaluator, Limits, Line, Score, Stop};

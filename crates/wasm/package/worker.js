@@ -23,18 +23,18 @@ const reply = (/** @type {Reply} */ message) => port.postMessage(message);
 
 /** @type {Promise<unknown> | undefined} */
 let started;
-/** The networks that the engine has yet to be given, by the family that each judges. */
-const networks = new Map([
-  ['relay', new URL('./built/relay.nn', import.meta.url)],
-  ['oz-septimal', new URL('./built/oz.nn', import.meta.url)],
+/** Each is spelt out, so that a bundler finds it. */
+const NETWORKS = new Map([
+  ['chess.nn', new URL('./built/chess.nn', import.meta.url)],
+  ['oz.nn', new URL('./built/oz.nn', import.meta.url)],
+  ['relay.nn', new URL('./built/relay.nn', import.meta.url)],
+  ['zero-relay.nn', new URL('./built/zero-relay.nn', import.meta.url)],
 ]);
 
 /** @param {string} game As JSON, which has its variant. */
 async function supplyNetwork(game) {
-  const family = native.family_of(game) ?? '';
-  const url = networks.get(family);
-  if (url) native.supply_network(await bytesOf(url));
-  networks.delete(family);
+  const url = NETWORKS.get(native.missing_network(game) ?? '');
+  if (url) native.supply_network(game, await bytesOf(url));
 }
 
 /** @param {Task} task */

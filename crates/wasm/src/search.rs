@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use any_game::engine::{Engine, Level, Limits, MAX_PLIES, Mates, NetworkError};
+use any_game::engine::{self, Engine, Level, Limits, MAX_PLIES, Mates, NetworkError};
 use any_game::{
-    AnyGame, AnyNetwork, AnyProblem, AnyRules, ProblemError, Stipulation, with_root_moves,
+    AnyGame, AnyNetwork, AnyProblem, AnyRules, ProblemError, Stipulation, with_game,
+    with_root_moves,
 };
 use js_sys::Function;
 use serde::{Deserialize, Serialize};
@@ -66,20 +67,24 @@ impl Options {
     }
 }
 
-/// The family of a saved game, or of a question of the board's, if it has a variant.
-#[wasm_bindgen]
-pub fn family_of(json: &str) -> Option<String> {
-    #[derive(Deserialize)]
-    struct Played {
-        variant: AnyRules,
-    }
-    serde_json::from_str(json).ok().map(|Played { variant }| variant.family().name().into())
+/// A saved game, or a question of the board's.
+#[derive(Deserialize)]
+struct Played {
+    variant: AnyRules,
 }
 
-/// Gives the engine one of its networks.
+/// The name of the network's file that the engine has yet to be given for a [`Played`], if any.
 #[wasm_bindgen]
-pub fn supply_network(file: &[u8]) -> Result<()> {
-    Ok(any_game::engine::supply_network(file)?)
+pub fn missing_network(played: &str) -> Option<String> {
+    let Played { variant } = serde_json::from_str(played).ok()?;
+    with_game!(variant, V, rules => engine::missing_network::<V>(&rules)).map(String::from)
+}
+
+/// Gives the engine that file.
+#[wasm_bindgen]
+pub fn supply_network(played: &str, file: &[u8]) -> Result<()> {
+    let Ok(Played { variant }) = serde_json::from_str(played) else { return Ok(()) };
+    Ok(with_game!(variant, V, rules => engine::supply_network::<V>(&rules, file))?)
 }
 
 /// Finds what to play in a saved game.

@@ -23,7 +23,9 @@ test('a search reports its progress, and is repeatable', async () => {
 
 test('the engine has the shipped networks', async () => {
   for (const [variant, file] of [
-    ['zero-relay', 'relay.nn'],
+    ['chess', 'chess.nn'],
+    ['zero-relay', 'zero-relay.nn'],
+    ['wild-zero-relay', 'relay.nn'],
     ['oz-septimal', 'oz.nn'],
   ]) {
     const [game, network] = [new Game(variant), bytesOf(`crates/engine/networks/${file}`)];

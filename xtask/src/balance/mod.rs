@@ -7,6 +7,8 @@ mod chart;
 mod page;
 mod rows;
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
@@ -38,10 +40,10 @@ pub(crate) fn run(sh: &Shell, options: &Options) -> Result<()> {
     }
     let unplayed = || anyhow::Ok(read(sh)?.into_iter().find(|row| !row.is_played()));
     if !options.draw_only && unplayed()?.is_some() {
-        cmd!(sh, "cargo build --release --package heterodox").run()?;
+        let binary = crate::heterodox(sh)?;
         // The file is read again for each row, so that the plan can be edited during a long run.
         while let Some(row) = unplayed()? {
-            let results = play(sh, &row, options.threads)?;
+            let results = play(sh, &binary, &row, options.threads)?;
             update(sh, |other| {
                 if other.name() == row.name() {
                     other.results = Some(results);
@@ -69,9 +71,8 @@ fn update(sh: &Shell, change: impl FnMut(&mut Row)) -> Result<()> {
 }
 
 /// Plays a row's match. Its games are kept under `target`, and a later run resumes from them.
-fn play(sh: &Shell, row: &Row, threads: Option<u16>) -> Result<Results> {
+fn play(sh: &Shell, binary: &Path, row: &Row, threads: Option<u16>) -> Result<Results> {
     let target = crate::target_dir(sh);
-    let binary = target.join("release/heterodox");
     let pgn = sh.create_dir(target.join("balance"))?.join(format!("{}.pgn", row.name()));
     let (start, nodes, games) =
         (row.start.split(' '), row.nodes.to_string(), row.games.to_string());

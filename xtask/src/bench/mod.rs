@@ -52,10 +52,7 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
     }
     sh.set_var("CARGO_TARGET_DIR", &target);
 
-    let build = || {
-        cmd!(sh, "cargo build --release --package heterodox").run()?;
-        anyhow::Ok(target.join("release/heterodox"))
-    };
+    let build = || crate::heterodox(sh);
     if let Some(commit) = against {
         return commit::run(sh, &commit, variant.as_deref());
     }

@@ -4,7 +4,6 @@
 mod oz;
 #[cfg(feature = "relay")]
 mod relay;
-#[cfg(any(feature = "relay", feature = "oz-septimal"))]
 mod shipped;
 #[cfg(test)]
 mod tests;
@@ -14,46 +13,64 @@ use std::any::Any;
 use board_core::Variant;
 use search::network::NetworkError;
 
+use self::shipped::Shipped;
 use crate::knowledge::Knowledge;
 
-type Recipe<V> = fn(<V as Variant>::Rules) -> Knowledge<V>;
+/// What the engine was taught of a game, for any of its rules.
+struct Taught<V: Variant> {
+    /// It is not generic, so the game's search is compiled in this crate, at its level of
+    /// optimisation.
+    knowledge: fn(V::Rules) -> Knowledge<V>,
+    network: fn(&V::Rules) -> Option<&'static Shipped<V>>,
+}
 
-/// The recipes are not generic, so these games' searches are compiled in this crate, at its level
-/// of optimisation.
 static TAUGHT: &[&(dyn Any + Sync)] = &[
     #[cfg(feature = "progressive")]
-    &(crate::series::knowledge as Recipe<progressive::Position>),
+    &Taught::<progressive::Position> { knowledge: crate::series::knowledge, network: |_| None },
     #[cfg(feature = "progressive")]
-    &(crate::series::knowledge as Recipe<progressive::ordinary::Position>),
+    &Taught::<progressive::ordinary::Position> {
+        knowledge: crate::series::knowledge,
+        network: |_| None,
+    },
     #[cfg(feature = "relay")]
-    &(relay::knowledge as Recipe<::relay::Position>),
+    &Taught::<::relay::Position> {
+        knowledge: Knowledge::handcrafted,
+        network: |rules| Some(relay::network(*rules)),
+    },
     #[cfg(feature = "oz-septimal")]
-    &(oz::knowledge as Recipe<oz_septimal::Position>),
+    &Taught::<oz_septimal::Position> {
+        knowledge: Knowledge::handcrafted,
+        network: |_| Some(&oz::NETWORK),
+    },
 ];
+
+fn taught<V: Variant>() -> Option<&'static Taught<V>> {
+    TAUGHT.iter().find_map(|&game| (game as &dyn Any).downcast_ref())
+}
+
+fn shipped<V: Variant>(rules: &V::Rules) -> Option<&'static Shipped<V>> {
+    (taught::<V>()?.network)(rules)
+}
 
 /// How the engine plays under these rules, unless it is given an evaluator.
 pub(crate) fn knowledge<V: Variant>(rules: V::Rules) -> Knowledge<V> {
-    let taught = TAUGHT.iter().find_map(|&recipe| (recipe as &dyn Any).downcast_ref::<Recipe<V>>());
-    taught.copied().unwrap_or(Knowledge::derived)(rules)
+    let network = shipped::<V>(&rules).and_then(Shipped::get);
+    let known = taught().map_or(Knowledge::derived as fn(_) -> _, |game| game.knowledge)(rules);
+    network.into_iter().fold(known, Knowledge::with_network)
 }
 
-/// Gives a build without the feature `networks` one of the files in the crate's `networks` folder,
-/// so that a browser can fetch it when it is first needed. Every engine then uses it.
+/// In a build without the feature `networks`: the file in the crate's `networks` folder that the
+/// engine would judge these rules by, until it is [supplied](supply_network).
+pub fn missing_network<V: Variant>(rules: &V::Rules) -> Option<&'static str> {
+    shipped::<V>(rules).filter(|it| it.get().is_none()).map(|it| it.name)
+}
+
+/// Gives every engine the file that is [missing](missing_network) for these rules, so that a
+/// browser can fetch it when it is first needed.
 ///
 /// # Errors
 ///
-/// If it is not a whole network of a game that the engine was taught.
-pub fn supply_network(file: &[u8]) -> Result<(), NetworkError> {
-    type Supply = fn(&[u8]) -> Result<(), NetworkError>;
-    let games: &[Supply] = &[
-        #[cfg(feature = "relay")]
-        |file| relay::NETWORK.supply(file),
-        #[cfg(feature = "oz-septimal")]
-        |file| oz::NETWORK.supply(file),
-    ];
-    let mut read = Err(NetworkError::NotANetwork);
-    for supply in games {
-        read = read.or_else(|_| supply(file));
-    }
-    read
+/// If it is not a whole network of the game.
+pub fn supply_network<V: Variant>(rules: &V::Rules, file: &[u8]) -> Result<(), NetworkError> {
+    shipped::<V>(rules).map_or(Ok(()), |it| it.supply(file))
 }

@@ -3,13 +3,12 @@
 use board_core::cpu::Cpu;
 use board_core::{Size, attacks};
 use bytemuck::{Pod, Zeroable};
-use oz_septimal::{Bitboard, Color, Position, Role, Rules, Square, UnitKind};
+use oz_septimal::{Bitboard, Color, Position, Role, Square, UnitKind};
 
-use super::shipped::{self, Shipped};
+use super::shipped::{Shipped, shipped};
 use crate::handcrafted::{
     Features, Grid, Handcrafted, KingSafety, Officer, Pawns, Threats, Weight, w,
 };
-use crate::knowledge::Knowledge;
 
 type Army = crate::handcrafted::Army<Size<7>>;
 
@@ -31,11 +30,7 @@ pub(crate) struct Weights {
     road: Road,
 }
 
-pub(super) static NETWORK: Shipped<Position> = Shipped::new(include_bytes!("../../networks/oz.nn"));
-
-pub(super) fn knowledge(rules: Rules) -> Knowledge<Position> {
-    shipped::handcrafted(rules, NETWORK.get())
-}
+pub(super) static NETWORK: Shipped<Position> = shipped!("oz.nn");
 
 impl Handcrafted for Position {
     type Weights = Weights;

@@ -1,28 +1,36 @@
 //! The networks that come with the engine. `cargo xtask networks` makes their files.
 
+#![cfg_attr(not(any(feature = "relay", feature = "oz-septimal")), allow(unused))]
+
 use std::sync::OnceLock;
 
-use board_core::{UnitKind, Variant};
-use search::Endings;
-use search::alpha_beta::Profile;
+use board_core::Variant;
 use search::network::{Network, NetworkError};
 
-use crate::handcrafted::{Handcrafted, HandcraftedEvaluator};
-use crate::knowledge::Knowledge;
-
-/// A game's network, which is read when it is first needed.
+/// A network, which is read when it is first needed.
 pub(super) struct Shipped<V> {
-    /// Its file, unless it is left out of this build.
+    /// That of its file in the crate's `networks` folder.
+    pub(super) name: &'static str,
+    /// The file, unless it is left out of this build.
     file: Option<&'static [u8]>,
     network: OnceLock<Network<V>>,
 }
 
+/// The network in the file of this name.
+macro_rules! shipped {
+    ($name:literal) => {
+        Shipped::new(
+            $name,
+            include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/networks/", $name)),
+        )
+    };
+}
+pub(super) use shipped;
+
 impl<V: Variant> Shipped<V> {
-    pub(super) const fn new(file: &'static [u8]) -> Self {
-        Self {
-            file: if cfg!(feature = "networks") { Some(file) } else { None },
-            network: OnceLock::new(),
-        }
+    pub(super) const fn new(name: &'static str, file: &'static [u8]) -> Self {
+        let file = if cfg!(feature = "networks") { Some(file) } else { None };
+        Self { name, file, network: OnceLock::new() }
     }
 
     pub(super) fn get(&self) -> Option<&Network<V>> {
@@ -34,15 +42,4 @@ impl<V: Variant> Shipped<V> {
         _ = self.network.set(Network::from_bytes(file)?);
         Ok(())
     }
-}
-
-/// How a game is played by its handcrafted evaluation, and by a network that corrects it.
-pub(super) fn handcrafted<V: Handcrafted>(
-    rules: V::Rules,
-    network: Option<&Network<V>>,
-) -> Knowledge<V> {
-    let endings = Endings::new(&rules, |role| (role != V::Role::PAWN).then(|| V::worth(role)));
-    let profile = Profile::new(&rules, V::worth);
-    let known = Knowledge::new(rules, profile, endings, HandcraftedEvaluator);
-    network.into_iter().fold(known, Knowledge::with_network)
 }

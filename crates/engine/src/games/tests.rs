@@ -1,9 +1,10 @@
 //! The handcrafted evaluations, and where the networks are used.
 
-use board_core::RuleSet;
+use board_core::{RuleSet, Variant};
 use oz_septimal::Position as Oz;
 use relay::Position as Relay;
 use search::Seed;
+use search::network::inputs;
 
 use crate::handcrafted::Handcrafted;
 
@@ -70,12 +71,17 @@ fn a_rook_is_worth_less_stranded_on_the_road() {
 }
 
 #[test]
-fn the_relay_network_is_left_out_between_two_other_armies() {
-    let has_network = |armies| {
-        let known = super::knowledge::<Relay>(format!("zero-relay{armies}").parse().unwrap());
-        known.network.is_some()
-    };
-    assert!(has_network("") && has_network("+white=rookies") && has_network("+black=rookies"));
-    assert!(has_network("+white=chancellor+black=chancellor"));
-    assert!(!has_network("+white=rookies+black=clobberers"));
+fn each_rule_set_has_a_network_that_has_learnt_it() {
+    fn check<V: Variant>(options: &str) {
+        for name in V::Rules::NAMES {
+            let rules: V::Rules = format!("{}{options}", name.name()).parse().unwrap();
+            let network = super::knowledge::<V>(rules.clone()).network.unwrap();
+            let terms = inputs::terms_of(&rules.stable_id());
+            assert!(terms.iter().all(|term| network.weights().terms.contains(term)), "{rules}");
+        }
+    }
+    check::<Oz>("");
+    check::<Oz>("+no-round-trip");
+    check::<Relay>("");
+    check::<Relay>("+white=rookies+black=clobberers");
 }

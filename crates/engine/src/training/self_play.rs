@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use board_core::{Game, RuleSet, Variant};
+use board_core::{Game, MoveKind, RuleSet, Variant};
 use search::{Random, Seed};
 
 use super::games::{self, ScoredGame};
@@ -99,8 +99,8 @@ impl<V: Variant> SelfPlay<V> {
         self.network.as_ref()
     }
 
-    /// Plays each game under any of the game's rule sets, with options set at random. A definition
-    /// has no family, and is played as it is.
+    /// Plays each game under any of the game's rule sets, with options set at random, and half of
+    /// them on other terrain. A definition has no family, and is played as it is.
     #[must_use]
     pub fn across_family(self) -> Self {
         Self { is_across_family: self.rules.to_string() == self.rules.name(), ..self }
@@ -127,11 +127,11 @@ impl<V: Variant> SelfPlay<V> {
     pub fn play(&self, number: u64) -> ScoredGame<V> {
         let seed = Seed::new(self.seed).for_text(&self.rules.stable_id()).branch(number);
         let mut random = seed.stream();
-        let rules = if self.is_across_family {
-            relative_of(self.rules.clone(), &mut random)
-        } else {
-            self.rules.clone()
-        };
+        let mut start = V::start(self.rules.clone());
+        if self.is_across_family {
+            start = V::start(relative_of(self.rules.clone(), &mut random));
+            start = on_other_terrain(&start, &mut random).unwrap_or(start);
+        }
         let mut engine = self.engine.clone();
         let limits = Limits::NONE.with_nodes(self.nodes.saturating_mul(HARD_LIMIT_FACTOR));
         let limits = limits.with_soft_nodes(self.nodes);
@@ -142,7 +142,7 @@ impl<V: Variant> SelfPlay<V> {
             limits: &limits,
             max_lead: MAX_OPENING_LEAD,
         };
-        let opening = openings.draw(&Game::new(V::start(rules)), &mut engine, &mut random);
+        let opening = openings.draw(&Game::new(start), &mut engine, &mut random);
         let start = opening.position().clone();
 
         let (mut game, mut plies, mut level_plies) = (Game::new(start.for_thread()), Vec::new(), 0);
@@ -206,4 +206,41 @@ fn relative_of<R: RuleSet>(rules: R, random: &mut Random) -> R {
         }
     }
     text.parse().unwrap_or(rules)
+}
+
+/// Half of the time, `start` with its terrain shifted at random, if it has any.
+fn on_other_terrain<V: Variant>(start: &V, random: &mut Random) -> Option<V> {
+    /// It is even, so that the same side is to move.
+    const PLIES: usize = 80;
+    if start.terrain().is_empty() || random.below(2) == 0 {
+        return None;
+    }
+    let shifted = (0..PLIES).try_fold(start.clone(), |position, _| {
+        let mut shifts = position.legal_moves();
+        shifts.retain(|mv| mv.kind() == MoveKind::Terrain);
+        let shift = shifts.get(random.below(shifts.len() as u32) as usize);
+        shift.map_or_else(|| position.pass(), |shift| Some(shift.play()))
+    })?;
+    shifted.setup().with_counters(start.counters()).build().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use oz_septimal::Position;
+
+    use super::*;
+
+    #[test]
+    fn other_terrain_is_all_that_changes_in_the_start() {
+        let (start, mut random) = (Position::default(), Seed::new(1).stream());
+        let others: Vec<_> =
+            (0..100).filter_map(|_| on_other_terrain(&start, &mut random)).collect();
+        assert!(
+            others.iter().all(|it| it.pieces().eq(start.pieces()) && it.side() == start.side())
+        );
+        assert!(others.iter().all(|it| it.counters() == start.counters()));
+        assert!(others.iter().map(Position::terrain).collect::<HashSet<_>>().len() > 30);
+    }
 }

@@ -26,12 +26,10 @@ const SHARDS: usize = 4;
 /// The learning rate rises for so many steps, and then falls in a straight line from this to zero.
 const WARM_UP_STEPS: f32 = 100.0;
 const LEARNING_RATE: f32 = 0.003;
-/// The same for a network that has learnt before.
-const RELEARNING_RATE: f32 = 0.001;
-/// At the first rate, weight decay takes a factor of e off each weight so many times in a pass over
-/// all that the network learns from. Without it a network learns its games' results by heart;
-/// counted so, it weakens as data grows.
-const DECAYS_PER_PASS: f32 = 1.5;
+/// At that rate, weight decay takes a factor of e off each weight so many times in a pass over the
+/// positions. Without it a network learns its games' results by heart; counted so, it weakens as
+/// data grows.
+const DECAYS_PER_PASS: f32 = 1.8;
 /// Unless told otherwise, a network that stands alone is this wide. One that corrects an evaluation
 /// has a neuron for each so many positions, up to a limit.
 const STANDALONE_WIDTH: usize = 256;
@@ -85,7 +83,7 @@ struct Settings<V> {
 
 impl<'d, V: Variant> Trainer<'d, V> {
     /// The passes over the data unless told otherwise.
-    pub const DEFAULT_EPOCHS: u32 = 8;
+    pub const DEFAULT_EPOCHS: u32 = 16;
     /// The share of the game's result in a position's target unless told otherwise.
     pub const DEFAULT_RESULT_PERCENT: u8 = 5;
 
@@ -228,7 +226,8 @@ impl<'d, V: Variant> Trainer<'d, V> {
         let batches = samples.chunks(size);
         let [done, all] = [self.epochs_done, self.settings.epochs]
             .map(|epochs| u64::from(epochs) * batches.len() as u64);
-        let rate = if self.settings.origin.is_some() { RELEARNING_RATE } else { LEARNING_RATE };
+        // A few positions may not undo what many have taught.
+        let rate = LEARNING_RATE * self.dataset.len() as f32 / self.positions() as f32;
         let batches_in_all = (self.positions() as f32 / size as f32).max(MIN_BATCHES as f32);
         let decay = DECAYS_PER_PASS / batches_in_all * rate / LEARNING_RATE;
         let mut gradients = vec![Numbers::zeros(&self.layout); SHARDS];
@@ -263,10 +262,10 @@ impl<'d, V: Variant> Trainer<'d, V> {
         });
     }
 
-    /// The positions that the network will have learnt from.
+    /// The positions of this fit, or of a larger one that the network has had before.
     fn positions(&self) -> u64 {
         let before = self.settings.origin.as_ref().map_or(0, |it| it.weights().positions);
-        before.saturating_add(self.dataset.len() as u64)
+        before.max(self.dataset.len() as u64)
     }
 
     /// Runs the epochs that are left, and gives the [network](Self::network).

@@ -19,7 +19,7 @@ pub(super) const SOFT_TIME_BY_DOUBT: u32 = 130;
 /// Aspiration windows begin at this depth, this far to each side of the last value. The margin
 /// doubles at each failure, and past its limit the window opens wholly.
 pub(super) const ASPIRATION_DEPTH: u32 = 4;
-pub(super) const ASPIRATION_MARGIN: Value = 20;
+pub(super) const ASPIRATION_MARGIN: Value = 16;
 pub(super) const ASPIRATION_LIMIT: Value = 400;
 
 /// Internal iterative reduction: from this depth, a node with no move in the table loses a ply.
@@ -33,10 +33,10 @@ pub(super) const RFP_MIN_MARGIN: Value = 20;
 
 /// Null-move pruning needs this depth and lead over beta, and from the second depth is verified.
 pub(super) const NMP_DEPTH: i32 = 2;
-pub(super) const NMP_LEAD: Value = 30;
+pub(super) const NMP_LEAD: Value = 45;
 pub(super) const NMP_VERIFICATION_DEPTH: i32 = 10;
 /// Its reduction, in [`PLY`]ths, which grows with the depth and with the lead up to a limit.
-pub(super) const NMP_BASE: i32 = 3600;
+pub(super) const NMP_BASE: i32 = 4100;
 pub(super) const NMP_PER_PLY: i32 = 256;
 pub(super) const NMP_PER_CENTIPAWN: i32 = 5;
 pub(super) const NMP_MAX_LEAD: Value = 500;
@@ -50,21 +50,20 @@ pub(super) const PROBCUT_REDUCTION: i32 = 4;
 /// other moves to fall short of it by this margin for each 16 plies.
 pub(super) const SINGULAR_DEPTH: i32 = 5;
 pub(super) const SINGULAR_ENTRY_SLACK: i32 = 3;
-pub(super) const SINGULAR_MARGIN: Value = 32;
+pub(super) const SINGULAR_MARGIN: Value = 42;
 /// If they fall short by this much more, the extension is two plies.
 pub(super) const DOUBLE_EXTENSION_MARGIN: Value = 20;
 
 /// Late-move pruning tries a base plus a growth for the depth squared, in sixteenths of a move, or
 /// twice that if improving.
-pub(super) const LMP_BASE: i32 = 90;
-pub(super) const LMP_GROWTH: i32 = 20;
+pub(super) const LMP_BASE: i32 = 72;
+pub(super) const LMP_GROWTH: i32 = 16;
 
 /// Late-move reductions, in [`PLY`]ths: a base, and a growth for log₂(depth) × log₂(count).
-pub(super) const LMR_BASE: i32 = 1100;
+pub(super) const LMR_BASE: i32 = 1300;
 pub(super) const LMR_GROWTH: i32 = 230;
 /// What adds to them.
 pub(super) const LMR_NOT_IMPROVING: i32 = 400;
-pub(super) const LMR_CUT_NODE: i32 = 600;
 /// What takes from them.
 pub(super) const LMR_HISTORY: i32 = 140;
 pub(super) const LMR_BAD_NOISY: i32 = 1024;
@@ -88,9 +87,9 @@ pub(super) const FUTILITY_MARGIN: Value = 85;
 /// SEE pruning: up to this depth, a move may lose a margin for each ply, and a quiet one a growth
 /// for the depth squared too.
 pub(super) const SEE_PRUNING_DEPTH: i32 = 10;
-pub(super) const SEE_QUIET_MARGIN: Value = 60;
+pub(super) const SEE_QUIET_MARGIN: Value = 75;
 pub(super) const SEE_QUIET_GROWTH: Value = 8;
-pub(super) const SEE_NOISY_MARGIN: Value = 100;
+pub(super) const SEE_NOISY_MARGIN: Value = 115;
 
 /// History pruning: up to this depth, for a history this far below zero for each ply.
 pub(super) const HISTORY_PRUNING_DEPTH: i32 = 3;
@@ -113,14 +112,13 @@ pub(super) const CUTOFF_MALUS: Bonus = Bonus { per_ply: 280, base: -100, max: 21
 pub(super) const MAX_MALUS_MOVES: usize = 32;
 /// The bonus of a move after which the opponent fails low.
 pub(super) const FAIL_LOW_BONUS: Bonus = Bonus { per_ply: 90, base: 0, max: 800 };
-/// A move also gains this multiple of what it adds to the evaluation, allowing for two tempi.
-pub(super) const EVAL_BONUS_WEIGHT: i32 = 2;
-pub(super) const EVAL_BONUS_LIMIT: i32 = 300;
+/// A move also gains what it adds to the evaluation, up to a limit and allowing for two tempi.
+pub(super) const EVAL_BONUS_LIMIT: i32 = 200;
 pub(super) const TWO_TEMPI: Value = 50;
 
 /// Correction history: the most that each likeness adds to an evaluation.
-pub(super) const CORRECTION_BY_PAWNS: Value = 48;
-pub(super) const CORRECTION_BY_OFFICERS: Value = 48;
+pub(super) const CORRECTION_BY_PAWNS: Value = 54;
+pub(super) const CORRECTION_BY_OFFICERS: Value = 54;
 /// Its bonus is so many sixteenths of the error times the depth, up to a limit.
 pub(super) const CORRECTION_RATE: i32 = 20;
 pub(super) const CORRECTION_STEP: i32 = 2048;

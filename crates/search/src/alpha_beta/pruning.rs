@@ -138,8 +138,7 @@ impl<V: Variant> NodeInfo<V> {
             Stage::BadNoisy => -LMR_BAD_NOISY,
             Stage::TtMove | Stage::GoodNoisy => return 0,
         };
-        let more =
-            when(!self.is_improving, LMR_NOT_IMPROVING) + when(self.is_cut_node, LMR_CUT_NODE);
+        let more = when(!self.is_improving, LMR_NOT_IMPROVING);
         let less = when(window.is_pv(), LMR_PV)
             + when(self.was_pv, LMR_WAS_PV)
             + when(gives_check, LMR_CHECK);

@@ -170,7 +170,7 @@ impl<'s, V: Variant, C: Cpu> Tree<'s, V, C> {
         if let Some(theirs) = theirs.filter(|_| !is_check) {
             // A move that raised its side's evaluation is worth trying early elsewhere.
             let gain = TWO_TEMPI - eval - theirs;
-            let bonus = (EVAL_BONUS_WEIGHT * gain).clamp(-EVAL_BONUS_LIMIT, EVAL_BONUS_LIMIT);
+            let bonus = gain.clamp(-EVAL_BONUS_LIMIT, EVAL_BONUS_LIMIT);
             self.reward_last_move(node, bonus);
         }
         let tt_move = tt_entry.and_then(|entry| Move::from_bits(entry.best?));

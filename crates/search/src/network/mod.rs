@@ -71,7 +71,7 @@ pub struct Weights {
     pub base: Base,
     /// The terms of variant strings that are inputs. The first is the name of a rule set.
     pub terms: Vec<String>,
-    /// The positions that it has learnt from, or 0 if that is not known.
+    /// The positions of its largest fit, or 0 if that is not known.
     pub positions: u64,
     /// Whether a side sees the board [mirrored](inputs::View) when its King is on the right.
     pub mirrors: bool,

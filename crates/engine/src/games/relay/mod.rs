@@ -10,9 +10,8 @@ use relay::{Bitboard, Piece, Position, Role, Rules, Square, UnitKind};
 
 use self::kinds::kind;
 use self::lending::{Loan, Loans, Reach};
-use super::shipped::{self, Shipped};
+use super::shipped::{Shipped, shipped};
 use crate::handcrafted::{Features, Grid, Handcrafted, ORTHODOX, Weight, w};
-use crate::knowledge::Knowledge;
 
 type Army = crate::handcrafted::Army<Size<8>>;
 
@@ -32,18 +31,16 @@ pub(crate) struct Weights {
     crowds: Crowds,
 }
 
-pub(super) static NETWORK: Shipped<Position> =
-    Shipped::new(include_bytes!("../../../networks/relay.nn"));
-
-pub(super) fn knowledge(rules: Rules) -> Knowledge<Position> {
-    shipped::handcrafted(rules, has_orthodox_army(rules).then(|| NETWORK.get()).flatten())
-}
-
-/// Few of the network's games were between two of the other armies, and it misjudges those.
-fn has_orthodox_army(rules: Rules) -> bool {
-    use relay::Army::{Chancellor, Fide};
-
-    relay::Color::ALL.iter().any(|&side| matches!(rules.army(side), Fide | Chancellor))
+/// The two most played rule sets have a network each, and the rest of the family shares one.
+pub(super) fn network(rules: Rules) -> &'static Shipped<Position> {
+    static CHESS: Shipped<Position> = shipped!("chess.nn");
+    static ZERO_RELAY: Shipped<Position> = shipped!("zero-relay.nn");
+    static FAMILY: Shipped<Position> = shipped!("relay.nn");
+    match rules {
+        Rules::CHESS => &CHESS,
+        Rules::DEFAULT => &ZERO_RELAY,
+        _ => &FAMILY,
+    }
 }
 
 impl Handcrafted for Position {

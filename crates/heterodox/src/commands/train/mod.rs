@@ -45,7 +45,8 @@ pub(crate) struct Args {
     /// The neurons for each side, a multiple of 32 [default: from 32 to 256, by the positions]
     #[arg(long, value_name = "N", value_parser = width)]
     width: Option<usize>,
-    /// The passes over the positions in each generation [default: 8 for a new network, then 3]
+    /// The passes over the positions in each generation [default: 3, but 16 for a new network
+    /// and for the last]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     epochs: Option<u32>,
     /// The share of a game's result in each target; the search's score has the rest [default: 5]

@@ -47,7 +47,7 @@ pub(super) struct PlayArgs {
     minutes: Option<Duration>,
     /// Play each game under any rule set of the variant's family, with options set at random
     #[arg(long)]
-    family: bool,
+    pub(super) family: bool,
     /// Search each move to the first depth that takes this many nodes [default: 100, or as in the
     /// games so far]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]

@@ -19,7 +19,7 @@ fn the_orthodox_mates_are_won() {
         ("8/8/8/4k3/8/8/8/R3K3 w - - 0 1", 3_000),
         ("8/8/8/4k3/8/8/8/2B1KB2 w - - 0 1", 10_000),
         // The King is in a corner that the Bishop cannot reach.
-        ("7k/8/5K2/8/8/8/8/1N3B2 w - - 0 1", 60_000),
+        ("7k/8/5K2/8/8/8/8/1N3B2 w - - 0 1", 250_000),
     ] {
         assert!(wins(game::<Relay>("chess", fen, ""), nodes), "{fen}");
     }

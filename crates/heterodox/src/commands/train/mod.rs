@@ -101,6 +101,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn train<V: Variant>(args: &Args, rules: V::Rules) -> Result<()> {
     let (own_games, checkpoint) = (args.beside(".games"), args.beside(".checkpoint"));
     let self_play = args.play.terms::<V>(rules.clone(), &args.variant, &own_games)?;
+    // Games that are only given are learnt afresh, and do not adjust the shipped network.
+    let is_fresh = !args.plays_games() && !args.play.has_network();
+    let self_play = if is_fresh { self_play.without_network() } else { self_play };
     let (held, state) = (args.network_to_beat::<V>()?, Checkpoint::read(&checkpoint)?);
     // This run's games cannot tell what a network has learnt from others.
     ensure!(

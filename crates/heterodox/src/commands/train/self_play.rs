@@ -72,6 +72,10 @@ fn minutes(text: &str) -> Result<Duration> {
 impl PlayArgs {
     const DEFAULT_POSITIONS: u64 = 1_000_000;
 
+    pub(super) fn has_network(&self) -> bool {
+        self.network.is_given()
+    }
+
     pub(super) fn has_budget(&self) -> bool {
         self.positions.is_some() || self.minutes.is_some()
     }

@@ -16,10 +16,6 @@ pub(crate) struct NetworkArg {
 }
 
 impl NetworkArg {
-    pub(crate) fn is_given(&self) -> bool {
-        self.network.is_some()
-    }
-
     /// The network, if one is given. It must be one for the game of these rules.
     pub(crate) fn read(&self, rules: &AnyRules) -> Result<Option<AnyNetwork>> {
         self.network.as_deref().map(|path| read_for(path, rules)).transpose()

@@ -2,7 +2,6 @@
 
 use core::ops::ControlFlow;
 
-use board_core::attacks::Approaches;
 use board_core::cpu::{Cpu, Portable};
 use board_core::{
     Attempt, Board, Color, Counters, Outcome, PawnStyle, Role, Sink, Size, UnitKind, Variant,
@@ -274,8 +273,7 @@ impl Variant for Position {
             | (attacks::king(target) & self.king(color));
         let mut attackers = ordinary & units.without(road);
         for from in units & road {
-            let traveller = self.traveller_among(board.role_at(from)?.of(color), from, occupied);
-            let attacked = traveller.attacks(cpu, Approaches::ALL);
+            let attacked = self.attacks(cpu, board.role_at(from)?.of(color), from, occupied)?;
             attackers |= Bitboard::from(from).only_if(attacked.contains(target));
         }
         Some(attackers)

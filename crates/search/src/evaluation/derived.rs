@@ -56,6 +56,7 @@ struct Values<V: Variant> {
     /// The kinds that were seen.
     in_play: Vec<V::Role>,
     has_crowds: bool,
+    /// Whether the game was seen to be one of Kings and mates, with no other way to win.
     is_won_by_mate: bool,
     promotion_zones: ByColor<Bitboard<V::Size>>,
     /// The material of both sides' officers at the start.
@@ -90,11 +91,6 @@ impl<V: Variant> DerivedEvaluator<V> {
         }))
     }
 
-    /// Whether the game was seen to be one of Kings and mates, with no other way to win.
-    pub fn is_won_by_mate(&self) -> bool {
-        self.0.is_won_by_mate
-    }
-
     /// What a kind is worth if it is an officer, which is neither a King nor a unit that promotes.
     pub fn officer_value(&self, role: V::Role) -> Option<i32> {
         Some(self.0.kinds[role.index()].material).filter(|&material| material > 0)
@@ -103,7 +99,7 @@ impl<V: Variant> DerivedEvaluator<V> {
     /// The game's endings against a bare King. It has none unless it is won by mate.
     pub fn endings(&self) -> Endings<V> {
         Endings::new(self.rules(), |role| {
-            self.officer_value(role).filter(|_| self.is_won_by_mate())
+            self.officer_value(role).filter(|_| self.0.is_won_by_mate)
         })
     }
 

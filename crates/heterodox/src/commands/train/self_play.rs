@@ -73,7 +73,7 @@ impl PlayArgs {
     const DEFAULT_POSITIONS: u64 = 1_000_000;
 
     pub(super) fn has_network(&self) -> bool {
-        self.network.is_given()
+        self.network.network.is_some()
     }
 
     pub(super) fn has_budget(&self) -> bool {

@@ -11,7 +11,7 @@ pub(crate) const PACKAGE: &str = "crates/wasm/package";
 /// What is built goes in this folder of it, beside the JavaScript that loads it.
 pub(crate) const BUILT: &str = "built";
 /// All that a worker needs, within the package.
-pub(crate) const WORKER_FILES: [&str; 9] = [
+pub(crate) const WORKER_FILES: [&str; 10] = [
     "files.js",
     "pool.js",
     "worker.js",
@@ -19,6 +19,7 @@ pub(crate) const WORKER_FILES: [&str; 9] = [
     "built/native_bg.wasm",
     "built/chess.nn",
     "built/oz.nn",
+    "built/progressive.nn",
     "built/relay.nn",
     "built/zero-relay.nn",
 ];

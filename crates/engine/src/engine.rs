@@ -17,7 +17,7 @@ use crate::{Level, games};
 /// There is nothing to search, since the side to move has no legal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the game is over: {0}")]
-pub struct NoMove(Outcome);
+pub struct NoMove(pub(crate) Outcome);
 
 impl NoMove {
     /// How the game has ended.
@@ -109,7 +109,7 @@ impl Engine {
 
     /// Searches on this many threads, from 1 to [`Self::MAX_THREADS`], each with 0.3 MiB of its own.
     ///
-    /// With more than one, a search cannot be repeated. The lower levels and series games use one.
+    /// With more than one, a search cannot be repeated. The lower levels use one.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self {
@@ -139,7 +139,7 @@ impl Engine {
     }
 
     /// Judges the positions of the game `V` by this evaluator, in the place of any that it was given
-    /// before. Other games are judged as ever, and so are the orthodox series games, which have a player of their own.
+    /// before. Other games are judged as ever. In a game in series it is asked within a series too.
     ///
     /// Each thread of each search works on a clone of it.
     #[must_use]

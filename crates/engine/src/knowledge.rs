@@ -1,14 +1,20 @@
 //! What the engine knows of a game besides its rules.
 
+use std::iter::successors;
+
 use board_core::Variant;
 use search::alpha_beta::Profile;
 use search::network::{Base, Network};
-use search::{Analysis, DerivedEvaluator, Endings, Evaluator, NewEvaluator, cloning};
+use search::series::guided_by;
+use search::{Analysis, DerivedEvaluator, Endings, Evaluator, NewEvaluator, Seed, cloning};
 
-use crate::handcrafted::GeneralEvaluator;
+use crate::Level;
+use crate::handcrafted::{GeneralEvaluator, KingHunt, SeriesEvaluator};
 use crate::task::Task;
 
 const FIRST_LEVEL_WITH_NETWORK: u8 = 6;
+/// The share of the nodes that go to a mate of the player's own, where only a beam looks for it.
+const HUNT_PERCENT: u64 = 30;
 
 /// How the engine plays a game under one set of rules.
 #[derive(Clone)]
@@ -64,12 +70,20 @@ impl<V: Variant> Knowledge<V> {
     pub(crate) fn derived(rules: V::Rules) -> Self {
         let derived = DerivedEvaluator::new(rules.clone());
         let (profile, endings) = (Profile::derived(&derived), derived.endings());
-        match GeneralEvaluator::new(&rules, &derived) {
-            Some(general) => {
-                Self::new(rules.clone(), profile.valued_by(&rules, &general), endings, general)
-            }
+        let general = GeneralEvaluator::new(&rules, &derived);
+        let profile = general.iter().fold(profile, |profile, it| profile.valued_by(&rules, it));
+        match general {
+            _ if has_long_series::<V>(&rules) => Self::in_series(rules, profile),
+            Some(general) => Self::new(rules, profile, endings, general),
             None => Self::new(rules, profile, endings, derived),
         }
+    }
+
+    /// That of a game in series, where the usual way to mate a bare King is of no use.
+    pub(crate) fn in_series(rules: V::Rules, profile: Profile<V>) -> Self {
+        let (base, endings) =
+            (SeriesEvaluator::new(&rules, &profile), Endings::new(&rules, |_| None));
+        Self { search: Self::over_series, ..Self::new(rules, profile, endings, base) }
     }
 
     /// The same, with another evaluator and whatever piece values it gives.
@@ -92,8 +106,31 @@ impl<V: Variant> Knowledge<V> {
         self.endings.around(network.evaluators(&self.rules, self.beneath(network.base())))
     }
 
-    fn alpha_beta(&self, task: Task<'_, V>) -> Analysis<V> {
-        let has_network = task.level.number() >= FIRST_LEVEL_WITH_NETWORK;
-        task.alpha_beta(&self.profile, if has_network { &self.evaluator } else { &self.base })
+    /// The evaluation that a level judges by.
+    pub(crate) fn evaluator_at(&self, level: Level) -> &NewEvaluator<V> {
+        if level.number() >= FIRST_LEVEL_WITH_NETWORK { &self.evaluator } else { &self.base }
     }
+
+    fn alpha_beta(&self, task: Task<'_, V>) -> Analysis<V> {
+        let evaluator = self.evaluator_at(task.level);
+        task.alpha_beta(&self.profile, evaluator)
+    }
+
+    fn over_series(&self, task: Task<'_, V>) -> Analysis<V> {
+        let hunt = KingHunt::new(&self.rules, &self.profile);
+        let evaluator = self.evaluator_at(task.level);
+        task.over_series(evaluator, &guided_by(cloning(hunt)), HUNT_PERCENT)
+    }
+}
+
+/// Whether a few random games show a series that is too long for alpha-beta to see past.
+fn has_long_series<V: Variant>(rules: &V::Rules) -> bool {
+    const GAMES: usize = 8;
+    const PLIES: usize = 16;
+    const LONG: u32 = 4;
+    let (start, mut random) = (V::start(rules.clone()), Seed::new(0).stream());
+    let mut next = |position: &V| Some(random.legal_move(position)?.play());
+    let mut has_one =
+        || successors(Some(start.clone()), &mut next).take(PLIES).any(|it| it.plies_left() >= LONG);
+    start.series_number().is_some() && (0..GAMES).any(|_| has_one())
 }

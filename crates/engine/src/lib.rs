@@ -49,8 +49,6 @@ mod task;
 #[cfg_attr(not(all(feature = "relay", feature = "oz-septimal")), allow(dead_code, unused_imports))]
 mod handcrafted;
 mod knowledge;
-#[cfg(feature = "progressive")]
-mod series;
 
 mod games;
 

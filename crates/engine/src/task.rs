@@ -1,13 +1,11 @@
-//! What the engine hands to a game's search, and how it runs the alpha-beta search at a level.
+//! What the engine hands to a game's search, and how it runs each search at a level.
 
-use board_core::{Game, Variant};
+use board_core::Variant;
 use search::alpha_beta::{self, Options, Profile, Tables};
-use search::{Analysis, Limits, NewEvaluator, Request};
+use search::series::{self, NewMateFinder, Sight};
+use search::{Analysis, NewEvaluator, Request};
 
 use crate::Level;
-
-/// The nodes for each ply of a series that lies beyond the search's line.
-const GLANCE_NODES: u64 = 300;
 
 /// All that one search is given.
 pub(crate) struct Task<'a, V: Variant> {
@@ -45,33 +43,67 @@ const HANDICAPS: [Handicap; 8] = {
     ]
 };
 
+/// What a level sees in a game in series, and the most nodes that it spends on one.
+const SIGHTS: [(Sight, u64); 8] = {
+    const fn level(
+        series: u32,
+        own_mates: u32,
+        later_mates: u32,
+        width: usize,
+        noise: u32,
+        nodes: u64,
+    ) -> (Sight, u64) {
+        (Sight { series, own_mates, later_mates, width, noise }, nodes)
+    }
+    [
+        level(1, 0, 0, 1, 1500, 0),
+        level(1, 2, 0, 1, 600, 1_000),
+        level(2, 3, 2, 2, 400, 3_000),
+        level(2, 4, 3, 4, 250, 10_000),
+        level(2, 5, 4, 12, 150, 30_000),
+        level(3, 6, 5, 40, 80, 100_000),
+        level(4, 7, 6, 400, 40, 500_000),
+        level(u32::MAX, u32::MAX, u32::MAX, usize::MAX, 10, u64::MAX),
+    ]
+};
+
 impl<V: Variant> Task<'_, V> {
     /// Runs the alpha-beta search, within what the level allows.
     pub(crate) fn alpha_beta(
-        self,
+        mut self,
         profile: &Profile<V>,
         evaluator: &NewEvaluator<V>,
     ) -> Analysis<V> {
-        let Self { mut request, level, variety, table_bytes, tables } = self;
-        let Handicap { depth: max_depth, nodes, noise } = level.pick(HANDICAPS);
-        request.budget.cap_nodes(nodes);
-        if level < Level::MAX {
-            request.threads = 1;
+        let Handicap { depth: max_depth, nodes, noise } = self.level.pick(HANDICAPS);
+        self.restrict(nodes);
+        let Self { request, variety, table_bytes, tables, .. } = self;
+        let noise = noise + u32::from(variety);
+        let options = Options { profile, evaluator, max_depth, noise, table_bytes };
+        alpha_beta::search(request, options, tables)
+    }
+
+    /// Runs the search over series, within what the level allows. Until `finder` has ruled out a
+    /// mate of the player's own, that has `attack_percent` of the nodes.
+    pub(crate) fn over_series(
+        mut self,
+        evaluator: &NewEvaluator<V>,
+        finder: &NewMateFinder<V>,
+        attack_percent: u64,
+    ) -> Analysis<V> {
+        let (sight, nodes) = self.level.pick(SIGHTS);
+        self.restrict(nodes);
+        let sight = Sight { noise: sight.noise + u32::from(self.variety), ..sight };
+        let bytes = self.table_bytes;
+        series::search(
+            self.request,
+            &series::Options { evaluator, finder, attack_percent, sight, bytes },
+        )
+    }
+
+    fn restrict(&mut self, nodes: u64) {
+        self.request.budget.cap_nodes(nodes);
+        if self.level < Level::MAX {
+            self.request.threads = 1;
         }
-        let options =
-            |max_depth, noise| Options { profile, evaluator, max_depth, noise, table_bytes };
-        let (is_series, noise) =
-            (request.game.position().plies_left() > 1, noise + u32::from(variety));
-        let found = alpha_beta::search(request, options(max_depth, noise), tables);
-        if !is_series {
-            return found;
-        }
-        // A series may be longer than the search has looked.
-        let glance = Limits::NONE.with_nodes(GLANCE_NODES);
-        found.with_whole_turns(|position| {
-            let (game, report) = (Game::new(position.clone()), &mut |_: &dyn Fn() -> _| {});
-            let request = Request::new(&game, &glance, report);
-            alpha_beta::search(request, options(max_depth, 0), tables).best()[0]
-        })
     }
 }

@@ -234,6 +234,17 @@ impl Variant for Position {
         PLY.with_value(self.ply().into())
     }
 
+    #[inline(always)]
+    fn attacks(
+        &self,
+        _: impl Cpu,
+        unit: Piece,
+        from: Square,
+        occupied: Bitboard,
+    ) -> Option<Bitboard> {
+        Some(board_core::attacks::of(unit.role(), unit.color(), from, occupied))
+    }
+
     fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {
         crate::refusal::explain(self, self, attempt)
     }

@@ -7,9 +7,6 @@ use board_core::{Legal, Move, Variant};
 use crate::budget::Budget;
 use crate::{Bound, Score};
 
-/// The most plies of a series that are planned at once.
-const LONGEST_TURN: usize = 32;
-
 /// What a search has found: at its end, or so far in a progress report.
 #[derive(Clone, Debug)]
 pub struct Analysis<V: Variant> {
@@ -34,10 +31,14 @@ impl<V: Variant> Analysis<V> {
         }
     }
 
-    /// The same, with each line played on to the end of the player's turn by what `next` chooses.
+    /// The same, with this for every score that is an estimate.
     #[must_use]
-    pub fn with_whole_turns(mut self, mut next: impl FnMut(&V) -> Move<V>) -> Self {
-        self.lines.iter_mut().for_each(|line| line.finish_turn(&mut next));
+    pub fn with_estimates(mut self, centipawns: i32) -> Self {
+        for line in &mut self.lines {
+            if let Score::Centipawns(estimate) = &mut line.score {
+                *estimate = centipawns;
+            }
+        }
         self
     }
 
@@ -94,7 +95,7 @@ impl<V: Variant> Analysis<V> {
         self.time
     }
 
-    /// How much of the transposition table it has filled, in thousandths. A series game has none.
+    /// How much of the transposition table it has filled, in thousandths.
     pub fn table_permille(&self) -> u16 {
         self.table_permille
     }
@@ -135,19 +136,9 @@ impl<V: Variant> Line<V> {
         Self { positions, moves, score, bound: Bound::Exact, depth }
     }
 
-    fn finish_turn(&mut self, mut next: impl FnMut(&V) -> Move<V>) {
-        let player = self.positions[0].player();
-        while self.best().len() == self.moves.len()
-            && self.moves.len() < LONGEST_TURN
-            && let Some(end) = self.moves().last().map(Legal::play)
-            && end.player() == player
-            && end.outcome().is_none()
-        {
-            let Self { mut positions, mut moves, .. } =
-                Self::new(&end, [next(&end)], self.score, 0);
-            self.positions.append(&mut positions);
-            self.moves.append(&mut moves);
-        }
+    /// The same line, if it is lost and some other may not be. Only its own turn counts as seen.
+    pub(crate) fn unproved(self) -> Self {
+        Self { bound: Bound::Lower, depth: self.best().len() as u32, ..self }
     }
 
     pub(crate) fn with_bound(self, bound: Bound) -> Self {

@@ -85,6 +85,20 @@ impl Budget {
         self.next_poll = 0;
     }
 
+    /// Runs `work` within this `percent` of the time and the nodes.
+    pub fn lend<T>(&mut self, percent: u32, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (whole, mut part) = (self.limits.clone(), self.limits.clone());
+        part = whole.time().into_iter().fold(part, |it, time| it.with_time(time / 100 * percent));
+        part = whole
+            .nodes()
+            .into_iter()
+            .fold(part, |it, all| it.with_nodes(all / 100 * u64::from(percent)));
+        (self.limits, self.next_poll) = (part, 0);
+        let result = work(self);
+        (self.limits, self.next_poll) = (whole, 0);
+        result
+    }
+
     /// Whether a search that has finished a depth should begin no other. It deserves this `percent`
     /// of the soft time.
     pub(crate) fn is_past_soft_limit(&self, percent: u32) -> bool {
@@ -93,6 +107,11 @@ impl Budget {
                 .limits
                 .soft_time
                 .is_some_and(|time| self.elapsed() >= (time / 100).saturating_mul(percent))
+    }
+
+    /// Whether the search is to end as soon as it sensibly can after some nodes.
+    pub(crate) fn is_soft(&self) -> bool {
+        self.limits.soft_nodes.is_some()
     }
 
     /// Whether the search will be over too soon for anything to be worth setting up for it.

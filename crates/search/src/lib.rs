@@ -34,6 +34,7 @@ mod score;
 pub mod alpha_beta;
 mod evaluation;
 pub mod network;
+pub mod series;
 
 pub use analysis::{Analysis, Line};
 pub use budget::{Budget, OutOfBudget};

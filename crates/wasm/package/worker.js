@@ -27,6 +27,7 @@ let started;
 const NETWORKS = new Map([
   ['chess.nn', new URL('./built/chess.nn', import.meta.url)],
   ['oz.nn', new URL('./built/oz.nn', import.meta.url)],
+  ['progressive.nn', new URL('./built/progressive.nn', import.meta.url)],
   ['relay.nn', new URL('./built/relay.nn', import.meta.url)],
   ['zero-relay.nn', new URL('./built/zero-relay.nn', import.meta.url)],
 ]);

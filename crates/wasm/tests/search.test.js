@@ -27,6 +27,7 @@ test('the engine has the shipped networks', async () => {
     ['zero-relay', 'zero-relay.nn'],
     ['wild-zero-relay', 'relay.nn'],
     ['oz-septimal', 'oz.nn'],
+    ['progressive', 'progressive.nn'],
   ]) {
     const [game, network] = [new Game(variant), bytesOf(`crates/engine/networks/${file}`)];
     const [plain, given] = [{ depth: 5 }, { depth: 5, network }].map((it) => analyse(game, it));

@@ -11,16 +11,10 @@ impl AnyAnalysis {
     /// Whether the engine, as the opponent, takes a draw that the player to move in `game` offers.
     ///
     /// It does if it is a Pawn down, if after 60 plies it is not a quarter of a Pawn up, or if
-    /// nobody can mate. Where there are series, it must be ten Pawns down.
+    /// nobody can mate.
     pub fn accepts_draw(&self, game: &AnyGame) -> bool {
-        let position = self.position();
-        // A series is scored before the reply to it, so it flatters whoever is about to play it.
-        let centipawns = match (position.series(), game.plies()) {
-            (Some(_), _) => 1000,
-            (None, LONG_GAME..) => -25,
-            (None, _) => 100,
-        };
-        position.is_insufficient_material() || self.score() >= Score::Centipawns(centipawns)
+        let centipawns = if game.plies() >= LONG_GAME { -25 } else { 100 };
+        self.position().is_insufficient_material() || self.score() >= Score::Centipawns(centipawns)
     }
 
     /// Whether the engine, as the player to move in `game`, claims a draw and does not play on.

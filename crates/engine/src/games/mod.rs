@@ -2,6 +2,8 @@
 
 #[cfg(feature = "oz-septimal")]
 mod oz;
+#[cfg(feature = "progressive")]
+mod progressive;
 #[cfg(feature = "relay")]
 mod relay;
 mod shipped;
@@ -26,10 +28,13 @@ struct Taught<V: Variant> {
 
 static TAUGHT: &[&(dyn Any + Sync)] = &[
     #[cfg(feature = "progressive")]
-    &Taught::<progressive::Position> { knowledge: crate::series::knowledge, network: |_| None },
+    &Taught::<::progressive::Position> {
+        knowledge: progressive::knowledge,
+        network: |_| Some(&progressive::NETWORK),
+    },
     #[cfg(feature = "progressive")]
-    &Taught::<progressive::ordinary::Position> {
-        knowledge: crate::series::knowledge,
+    &Taught::<::progressive::ordinary::Position> {
+        knowledge: progressive::knowledge,
         network: |_| None,
     },
     #[cfg(feature = "relay")]

@@ -1,6 +1,9 @@
 //! The networks that come with the engine. `cargo xtask networks` makes their files.
 
-#![cfg_attr(not(any(feature = "relay", feature = "oz-septimal")), allow(unused))]
+#![cfg_attr(
+    not(any(feature = "progressive", feature = "relay", feature = "oz-septimal")),
+    allow(unused)
+)]
 
 use std::sync::OnceLock;
 

@@ -11,6 +11,7 @@ mod grid;
 mod orthodox;
 mod pawns;
 mod safety;
+mod series;
 mod weight;
 
 pub(crate) use self::army::{Army, Officer};
@@ -20,4 +21,5 @@ pub(crate) use self::grid::Grid;
 pub(crate) use self::orthodox::{Class, ORTHODOX};
 pub(crate) use self::pawns::Pawns;
 pub(crate) use self::safety::{KingSafety, Threats};
+pub(crate) use self::series::{KingHunt, SeriesEvaluator};
 pub(crate) use self::weight::{Weight, w};

@@ -1,6 +1,6 @@
 //! Which positions of a game are learnt from, and what is learnt of each.
 
-use board_core::Variant;
+use board_core::{Color, Variant};
 
 use super::ScoredGame;
 
@@ -13,6 +13,8 @@ pub(super) const MAX_SCORE: i16 = 2500;
 const LAMBDA: f32 = 0.65;
 /// Scores are averaged as expected points, at this scale, so that no one of them outweighs the rest.
 const RETURN_SCALE: f32 = 300.0;
+/// About what the lowest score is at that scale.
+const LEAST_POINTS: f32 = 0.0002;
 
 /// What a game says of a position, in the view of the side to move.
 #[derive(Clone, Copy)]
@@ -42,6 +44,7 @@ impl Objective {
 }
 
 /// The positions with no check and no hopeless side, whose best move neither captures nor promotes.
+/// In a game in series it is all of them, since the search judges each, and has to foresee mates.
 pub(super) fn quiet_positions<V: Variant>(
     game: &ScoredGame<V>,
 ) -> impl Iterator<Item = (V, Label)> {
@@ -53,22 +56,50 @@ pub(super) fn quiet_positions<V: Variant>(
         let is_quiet = !position.is_check() && !mv.is_capture() && mv.promotion().is_none();
         let result = game.winner.map_or(1, |winner| if winner == position.side() { 2 } else { 0 });
         let is_open = (-MAX_SCORE..=MAX_SCORE).contains(&score);
-        (is_quiet && is_open).then_some((position, Label { score: later, result }))
+        let is_kept = (is_quiet && is_open) || position.series_number().is_some();
+        is_kept.then_some((position, Label { score: later, result }))
     })
 }
 
-/// For each ply, the mean of its score, the later scores and the result, the nearer weighing more.
+/// For each ply, the mean of its score, those of the later turns and the result, the nearer weighing
+/// more.
 fn returns<V: Variant>(game: &ScoredGame<V>) -> Vec<i16> {
-    let side = game.start.side();
-    let side_at_end = if game.plies.len().is_multiple_of(2) { side } else { !side };
-    let mut points = game.winner.map_or(0.5, |winner| f32::from(winner == side_at_end));
-    let mut returns = vec![0; game.plies.len()];
-    for (&(_, score), slot) in game.plies.iter().zip(&mut returns).rev() {
+    let turns = turns(game);
+    let mut points =
+        game.winner.map_or(0.5, |winner| f32::from(winner == turns[game.plies.len()].0));
+    let (mut returns, mut next_own) = (vec![0; game.plies.len()], points);
+    for (index, &(_, score)) in game.plies.iter().enumerate().rev() {
+        let ((side, player), (next_side, next_player)) = (turns[index], turns[index + 1]);
+        let seen = |points: f32| if side == next_side { points } else { 1.0 - points };
         let own = sigmoid(f32::from(score) / RETURN_SCALE);
-        points = own + LAMBDA * (1.0 - points - own);
-        *slot = (RETURN_SCALE * libm::logf(points / (1.0 - points))).round() as i16;
+        points = if player == next_player && index + 1 < game.plies.len() {
+            // Within a series the score changes only at a random move, which is not held against it.
+            (own + seen(points) - seen(next_own)).clamp(LEAST_POINTS, 1.0 - LEAST_POINTS)
+        } else {
+            own + LAMBDA * (seen(points) - own)
+        };
+        next_own = own;
+        returns[index] = (RETURN_SCALE * libm::logf(points / (1.0 - points))).round() as i16;
     }
     returns
+}
+
+/// The side and the player before each ply, and after the last.
+fn turns<V: Variant>(game: &ScoredGame<V>) -> Vec<(Color, Color)> {
+    let (mut position, side) = (game.start.clone(), game.start.side());
+    if position.series_number().is_none() {
+        return [(side, side), (!side, !side)]
+            .into_iter()
+            .cycle()
+            .take(game.plies.len() + 1)
+            .collect();
+    }
+    let mut turns = vec![(side, position.player())];
+    for &(mv, _) in &game.plies {
+        position = search::series::after(&position, &[mv]);
+        turns.push((position.side(), position.player()));
+    }
+    turns
 }
 
 /// The scale at which the scores best foretell the results, to within 25 centipawns.
@@ -92,8 +123,6 @@ pub(super) fn sigmoid(logit: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use board_core::Color;
-
     use super::*;
 
     #[test]
@@ -104,5 +133,18 @@ mod tests {
         // Level scores and a win give 1/2 + λⁿ/2 points, n plies from the end: 0.637, 0.711, 0.825.
         let won = ScoredGame { start, plies, winner: Some(Color::White) };
         assert_eq!(returns(&won), [169, -270, 465]);
+    }
+
+    #[test]
+    fn a_series_has_one_return_but_for_what_a_random_move_cost() {
+        let mut game = progressive::Game::default();
+        let start = *game.position();
+        // The Black player moves both colours, and each score is for the colour that moves.
+        let scores = [("e4", 0), ("e5", 0), ("Nf3", 0), ("Nc6", 0), ("d4", 300), ("d5", -300)];
+        let plies = scores.map(|(text, score)| (game.play_text(text).unwrap(), score)).into();
+        let returns = returns(&ScoredGame { start, plies, winner: None });
+        // In the last series, 0.731 points and a draw give 0.581, which is 0.150 less than was hoped.
+        assert_eq!(returns[3..], [186, 98, -98]);
+        assert_eq!(returns[1], -returns[2]);
     }
 }

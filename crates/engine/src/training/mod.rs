@@ -1,4 +1,4 @@
-//! Learning a [`Network`](crate::Network) for any game whose sides alternate.
+//! Learning a [`Network`](crate::Network) for any game.
 //!
 //! [`SelfPlay`] plays games, a [`Dataset`] keeps their quiet positions, and a [`Trainer`] fits a
 //! network to those. Each step is repeatable, and can be saved as bytes and taken up again.
@@ -23,10 +23,11 @@ mod layout;
 mod model;
 mod optimiser;
 mod self_play;
+mod series;
 mod trainer;
 mod weights;
 
 pub use dataset::{Dataset, HELD_OUT_EVERY};
 pub use games::{GameReader, GamesError, ScoredGame, is_header_cut_short};
-pub use self_play::{PlayedInSeries, SelfPlay};
+pub use self_play::SelfPlay;
 pub use trainer::{CHECKPOINT_MAGIC, OtherCheckpoint, TooFewGames, Trainer};

@@ -8,11 +8,16 @@ use search::{Random, Seed};
 use super::games::{self, ScoredGame};
 use super::label::MAX_SCORE;
 use crate::openings::Openings;
-use crate::{Engine, Limits, Network, Score};
+use crate::{Engine, Limits, Network, NoMove, Score};
+
+const MOVE_NODES: u64 = 100;
+const SERIES_NODES: u64 = 5000;
 
 /// An opening has this many random plies, and up to [`EXTRA_OPENING_PLIES`] more.
 const OPENING_PLIES: u32 = 8;
 const EXTRA_OPENING_PLIES: u32 = 4;
+/// A game in series is decided so early that its openings are shorter.
+const SERIES_OPENING_PLIES: u32 = 1;
 /// An opening that leaves one side further ahead than this teaches little, and is drawn again.
 const MAX_OPENING_LEAD: i32 = 600;
 
@@ -29,11 +34,6 @@ const DRAW_FROM_PLY: usize = 80;
 const WIN_PLIES: i32 = 4;
 /// A game that lasts this long is drawn.
 const MAX_PLIES: usize = 400;
-
-/// A game in which a player has several plies in a row. A network is learnt for no such game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0} is played in series, and only a game whose sides alternate can be learnt")]
-pub struct PlayedInSeries(String);
 
 /// The terms on which the engine plays itself, from random openings.
 ///
@@ -53,26 +53,21 @@ pub struct SelfPlay<V: Variant> {
 }
 
 impl<V: Variant> SelfPlay<V> {
-    /// The nodes for a move unless told otherwise.
-    pub const DEFAULT_NODES: u64 = 100;
-
-    /// Self-play under these rules, with seed 0.
+    /// Self-play under these rules, with seed 0. A move gets 100 nodes, and a series 5,000.
     ///
     /// # Errors
     ///
-    /// If the game is played in series.
-    pub fn new(rules: V::Rules) -> Result<Self, PlayedInSeries> {
+    /// If the game is over before it begins.
+    pub fn new(rules: V::Rules) -> Result<Self, NoMove> {
         let start = V::start(rules.clone());
-        if start.series_number().is_some() {
-            return Err(PlayedInSeries(rules.name()));
-        }
+        start.outcome().map_or(Ok(()), |outcome| Err(NoMove(outcome)))?;
         let mut engine = Engine::new().with_memory(MEMORY);
         let network = engine.knowledge::<V>(rules.clone()).network.clone();
         Ok(Self {
             rules,
             is_across_family: false,
             seed: 0,
-            nodes: Self::DEFAULT_NODES,
+            nodes: if start.series_number().is_some() { SERIES_NODES } else { MOVE_NODES },
             engine,
             network,
             is_network_given: false,
@@ -112,7 +107,7 @@ impl<V: Variant> SelfPlay<V> {
         Self { seed, ..self }
     }
 
-    /// Searches each move to the first depth that takes this many nodes.
+    /// Searches each move to the first depth that takes this many nodes, or each series for so many.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
@@ -136,14 +131,23 @@ impl<V: Variant> SelfPlay<V> {
         let limits = Limits::NONE.with_nodes(self.nodes.saturating_mul(HARD_LIMIT_FACTOR));
         let limits = limits.with_soft_nodes(self.nodes);
 
+        let is_in_series = start.series_number().is_some();
         let openings = Openings {
-            plies: OPENING_PLIES,
+            plies: if is_in_series { SERIES_OPENING_PLIES } else { OPENING_PLIES },
             extra_plies: EXTRA_OPENING_PLIES,
             limits: &limits,
             max_lead: MAX_OPENING_LEAD,
         };
         let opening = openings.draw(&Game::new(start), &mut engine, &mut random);
         let start = opening.position().clone();
+        if is_in_series {
+            return super::series::play(
+                start,
+                engine.with_seed(random.bits()),
+                &limits,
+                &mut random,
+            );
+        }
 
         let (mut game, mut plies, mut level_plies) = (Game::new(start.for_thread()), Vec::new(), 0);
         // The plies for which White has been winning, or if negative Black.

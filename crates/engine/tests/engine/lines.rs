@@ -62,7 +62,7 @@ fn series_have_different_ends() {
         &Limits::NONE.with_nodes(100_000),
     );
     assert_eq!(ends(&analysis).len(), 4);
-    assert!(analysis.lines().iter().all(|line| line.best().len() == 3 && line.depth() == 7));
+    assert!(analysis.lines().iter().all(|line| line.best().len() == 3 && line.depth() >= 7));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The engine, as its users call it.
 
 mod alpha_beta;
+mod bare_king;
 mod endings;
 mod general;
 mod hill;
@@ -10,6 +11,7 @@ mod ordinary;
 mod own_game;
 mod published_series;
 mod series_player;
+mod series_search;
 mod signature;
 mod training;
 

@@ -83,7 +83,7 @@ fn the_player_leaves_no_mate_after_series_4_and_5() {
         let limits = Limits::NONE.with_nodes(ONE_SECOND).with_stop(stop.clone());
         let both_series = 2 * position.series().number() + 1;
         let stop_if_proved = |found: &Analysis<Position>| {
-            if found.depth() == both_series {
+            if found.depth() >= both_series {
                 stop.raise();
             }
         };

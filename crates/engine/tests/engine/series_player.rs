@@ -86,7 +86,7 @@ fn any_limit_gives_a_whole_series_of_at_most_32_plies() {
 fn it_takes_a_stalemate_when_all_else_loses() {
     // The White player ends series 3 with a move for Black.
     let start = position("7k/8/8/8/8/1q6/r7/7K b - - 0 3");
-    let analysis = analyse(Engine::new(), &start, &Limits::NONE);
+    let analysis = analyse(Engine::new(), &start, &nodes(300_000));
     assert_eq!(analysis.score(), Score::Centipawns(0));
     assert_eq!(after(&start, analysis.best()).outcome(), Some(Outcome::Draw(Draw::Stalemate)));
 }
@@ -95,7 +95,7 @@ fn it_takes_a_stalemate_when_all_else_loses() {
 fn a_seed_repeats_a_series_and_other_seeds_vary_it() {
     let start = position("rnbqkbnr/pppp1ppp/8/4p3/8/1PP5/P2PPPPP/RNBQKBNR b KQkq - 0 2");
     let series = |seed| -> Vec<Move> {
-        analyse(at_level(Level::MAX, seed), &start, &nodes(5000)).best().to_vec()
+        analyse(at_level(Level::MAX, seed).with_variety(100), &start, &nodes(5000)).best().to_vec()
     };
     assert_eq!(series(3), series(3));
     assert!((0..8).map(series).collect::<HashSet<_>>().len() > 1);
@@ -112,17 +112,13 @@ fn the_last_report_is_the_answer() {
 }
 
 /// The winner of a game between two levels, if it has one within twelve series.
-fn winner<V: Variant + Copy>(
-    mut position: V,
-    white: Level,
-    black: Level,
-    seed: u64,
-) -> Option<Color> {
+fn winner<V: Variant>(mut position: V, white: Level, black: Level, seed: u64) -> Option<Color> {
     while position.outcome().is_none() && position.series_number() <= Some(12) {
         let level = position.player().pick(white, black);
         // The upper levels differ mostly in their nodes, which one limit for all would hide.
         let limits = nodes(400 << level.number());
-        let analysis = at_level(level, seed).analyse(&board_core::Game::new(position), &limits);
+        let analysis =
+            at_level(level, seed).analyse(&board_core::Game::new(position.clone()), &limits);
         position = after(&position, analysis.unwrap().best());
     }
     position.outcome()?.winner()
@@ -134,13 +130,17 @@ fn each_level_beats_the_one_two_below_it() {
     ladder(Position::default());
     ladder(ordinary::Position::start(ordinary::Rules::SCOTTISH));
     ladder(ordinary::Position::start(ordinary::Rules::ITALIAN));
+    let scottish = |parent| format!("[own:{parent}]\nseries = scottish");
+    ladder(fairy::Position::<fairy::Small>::start(scottish("zero-relay").parse().unwrap()));
+    ladder(fairy::Position::<fairy::Large>::start(scottish("capablanca").parse().unwrap()));
 }
 
-fn ladder<V: Variant + Copy>(start: V) {
+fn ladder<V: Variant>(start: V) {
     for (weak, strong) in Level::all().zip(Level::all().skip(2)) {
         let lead = |seed| {
             let color = Color::ALL[seed as usize % 2];
-            let winner = winner(start, color.pick(strong, weak), color.pick(weak, strong), seed);
+            let winner =
+                winner(start.clone(), color.pick(strong, weak), color.pick(weak, strong), seed);
             winner.map_or(0, |winner| if winner == color { 1 } else { -1 })
         };
         assert!(

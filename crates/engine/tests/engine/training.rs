@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use board_core::Variant;
 use engine::training::{Dataset, GameReader, GamesError, ScoredGame, SelfPlay, Trainer};
 use engine::{Base, Network, NetworkError};
 use oz_septimal::{Position as Oz, Rules};
@@ -84,4 +85,22 @@ fn a_file_of_games_reads_back_as_far_as_it_is_whole() {
     assert_eq!(read(&file[..file.len() - 1]), GAMES[..2]);
     let as_relay: Vec<_> = GameReader::<Relay>::new(&file).unwrap().collect();
     assert!(matches!(as_relay[..], [Err(GamesError::Game { .. })]));
+}
+
+#[test]
+fn a_game_in_series_is_learnt_from_all_its_plies() {
+    fn check<V: Variant>(rules: V::Rules) {
+        let self_play = SelfPlay::<V>::new(rules).unwrap().without_network().with_nodes(500);
+        let games: Vec<_> = (0..100).map(|number| self_play.play(number)).collect();
+        let plies = games.iter().map(|game| game.plies().len()).sum::<usize>();
+        let dataset: Dataset<V> = games.into_iter().collect();
+        assert_eq!(dataset.len(), plies);
+        let mut trainer = Trainer::new(&dataset).unwrap().with_epochs(6);
+        (0..6).for_each(|_| trainer.run_epoch());
+        let in_integers = trainer.loss_of(&trainer.network());
+        assert!(trainer.loss() < trainer.base_loss(), "{trainer:?}");
+        assert!((in_integers / trainer.loss() - 1.0).abs() < 0.05, "{in_integers}, {trainer:?}");
+    }
+    check::<progressive::Position>(progressive::Rules::DEFAULT);
+    check::<progressive::ordinary::Position>(progressive::ordinary::Rules::ITALIAN);
 }

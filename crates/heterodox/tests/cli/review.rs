@@ -42,7 +42,7 @@ fn a_series_that_is_cut_off_misses_a_mate_only_once_it_is_gone() {
 #[test]
 fn a_series_that_gives_away_a_queen_for_nothing_is_a_blunder() {
     let game = "[FEN \"3q3k/p7/8/8/8/8/P7/3QK3 w - - 0 1\"]\n\n1. Qd4+ *";
-    let moves = review("progressive", "20000", game);
+    let moves = review("scottish", "20000", game);
     assert!(moves.starts_with("1. Qd4+ $4 { Blunder: -"), "{moves}");
     assert!(moves.ends_with("(1. Qxd8+) *"), "{moves}");
 }

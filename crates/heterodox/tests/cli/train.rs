@@ -61,10 +61,28 @@ fn a_file_that_has_another_name_for_the_rules_is_added_to() {
 }
 
 #[test]
-fn a_series_game_is_refused() {
+fn a_game_in_series_is_learnt() {
+    let folder = tempfile::tempdir().unwrap();
+    let network = folder.path().join("own.nn");
+    let (game, network) = (["-v", "[own:losalamos]\nseries = scottish"], network.to_str().unwrap());
+    let flags = ["--nodes", "20", "--positions", "3000", "--epochs", "2", "--out", network];
+    assert!(stdout(&[&["train"], &game[..], &flags].concat()).contains("a network 32 wide"));
+    let analyse = |flags: &[&str]| {
+        stdout(&[&["analyse", "--nodes", "5000", "--json"], &game[..], flags].concat())
+    };
+    let score = |flags| {
+        serde_json::from_str::<serde_json::Value>(&analyse(flags)).unwrap()["score"].clone()
+    };
+    assert_ne!(score(&["--network", network]), score(&[]));
+}
+
+#[test]
+fn a_game_that_is_over_before_it_begins_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("games");
-    assert!(failure(1, &self_play(&file, "-v progressive")).contains("is played in series"));
+    let stalemate = "[own:chess]\nstartFen = 7k/5Q2/8/8/8/8/8/K7 b - - 0 1";
+    let args = ["self-play", "--out", file.to_str().unwrap(), "-v", stalemate];
+    assert!(failure(1, &args).contains("the game is over"));
     assert!(!file.exists());
 }
 

@@ -227,6 +227,17 @@ impl Variant for Position {
         SERIES.with_value(self.counters().move_number().into())
     }
 
+    #[inline(always)]
+    fn attacks(
+        &self,
+        cpu: impl Cpu,
+        unit: Piece,
+        from: Square,
+        occupied: Bitboard,
+    ) -> Option<Bitboard> {
+        self.orthodox.attacks(cpu, unit, from, occupied)
+    }
+
     fn explain(&self, attempt: Attempt<Self>) -> Option<Reason> {
         super::refusal::explain(self, attempt)
     }

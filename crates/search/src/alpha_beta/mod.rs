@@ -1,4 +1,4 @@
-//! The alpha-beta search, for any game whose sides alternate. This file sets it up on its threads.
+//! The alpha-beta search, for any game whose turns are short. This file sets it up on its threads.
 //!
 //! The threads search the same tree and share only the table, which is known as Lazy SMP.
 

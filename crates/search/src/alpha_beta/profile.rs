@@ -44,6 +44,11 @@ impl<V: Variant> Profile<V> {
         self.values.of(role)
     }
 
+    /// Where each side's promotions end.
+    pub fn promotion_zones(&self) -> ByColor<Bitboard<V::Size>> {
+        self.promotion_zones
+    }
+
     /// The squares on which the side to move may capture or promote.
     #[inline(always)]
     pub(super) fn noisy_targets(&self, position: &V) -> Bitboard<V::Size> {

@@ -127,6 +127,9 @@ impl<V: Variant> Evaluator<V> for NetworkEvaluator<V> {
     fn push(&mut self, mv: Option<Legal<'_, V>>, next: &V) {
         let Some(views) = self.accumulators.views() else { return self.push_whole(next) };
         let Some(mv) = mv else {
+            if next.series_number().is_some() {
+                return self.push_whole(next);
+            }
             let nothing = inputs::nothing::<V>();
             self.accumulators.push(views, false);
             return self.accumulators.swaps.push(Swap { on: nothing, off: nothing });
@@ -143,6 +146,10 @@ impl<V: Variant> Evaluator<V> for NetworkEvaluator<V> {
         self.accumulators.push(views, false);
         if self.note_plain_move(mv, next).is_none() {
             self.note_squares(mv, next);
+        }
+        if let Some((ons, offs)) = inputs::of_series(next).zip(inputs::of_series(mv.position())) {
+            let swaps = ons.into_iter().zip(offs).map(|(on, off)| Swap { on, off });
+            self.accumulators.swaps.extend(swaps.filter(|swap| swap.on != swap.off));
         }
     }
 
@@ -274,8 +281,14 @@ mod tests {
     }
 
     #[test]
-    fn updates_follow_counted_checks_and_kings_that_are_taken() {
-        for rules in ["[a:chess]\ncheckCounting = true", "extinction", "losalamos"] {
+    fn updates_follow_counted_checks_series_and_kings_that_are_taken() {
+        for rules in [
+            "[a:chess]\ncheckCounting = true",
+            "extinction",
+            "losalamos",
+            "[a:chess]\nseries = scottish",
+            "[a:chess]\nseries = orthodox",
+        ] {
             let start = fairy::Position::<fairy::Small>::start(rules.parse().unwrap());
             walk(start, &mut Seed::new(2).stream());
         }

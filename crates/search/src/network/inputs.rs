@@ -13,6 +13,8 @@ pub type Input = u16;
 pub const MAX_TERMS: usize = 256;
 /// The most checks left to give that it tells apart.
 const MAX_CHECKS: u8 = 7;
+/// The highest number of a series that it tells apart.
+const MAX_SERIES: u32 = 16;
 
 /// Each kind has six planes of squares: for our units and theirs, in each of these circumstances.
 /// A unit in a crowd or on terrain is an input in the plain plane too.
@@ -55,9 +57,24 @@ const fn mirror<V: Variant>() -> Input {
     of_checks::<V>(MAX_CHECKS + 1, Color::White)
 }
 
+/// The inputs of a game in series come last, and each has two, ours and theirs: a check, the plies
+/// that are left to the player, and the number of the player's series.
+#[inline(always)]
+pub(super) fn of_series<V: Variant>(position: &V) -> Option<[Input; 3]> {
+    let (number, player) = (position.series_number()?, position.player());
+    let input = |index: u32, side: Color| mirror::<V>() + 1 + 2 * index as Input + side as Input;
+    // Beyond those that are told apart, it still counts whether a number is odd.
+    let told = |count: u32| count.min(MAX_SERIES - count % 2);
+    Some([
+        if position.is_check() { input(0, position.side()) } else { nothing::<V>() },
+        input(told(position.plies_left()), player),
+        input(MAX_SERIES + told(number), player),
+    ])
+}
+
 /// The number after the last input's. No network has weights for it.
 pub const fn nothing<V: Variant>() -> Input {
-    mirror::<V>() + 1
+    mirror::<V>() + 1 + 2 * (2 * MAX_SERIES as Input + 1)
 }
 
 /// The name and the options of a rule set, such as `relay` and `white=rookies`. A definition is one
@@ -81,6 +98,7 @@ pub fn of_position<V: Variant>(position: &V, terms: &[usize], mut add: impl FnMu
             add(of_checks::<V>(left.min(MAX_CHECKS), side));
         }
     }
+    of_series(position).into_iter().flatten().filter(|&it| it != nothing::<V>()).for_each(&mut add);
     for square in position.occupied() | position.terrain() {
         of_square(position, square, &mut add);
     }
@@ -161,7 +179,8 @@ impl View {
     pub fn turn<V: Variant>(self, input: Input, board: Dimensions<V::Size>) -> Option<Input> {
         let (side, is_mirrored) = (Color::ALL[self.index() % 2], self.index() >= 2);
         let Some((plane, square)) = place_of::<V>(input) else {
-            let first = of_terms::<V>().start;
+            let first =
+                if input < mirror::<V>() { of_terms::<V>().start } else { mirror::<V>() + 1 };
             return match input {
                 _ if input == bias::<V>() => Some(input),
                 _ if input == mirror::<V>() => is_mirrored.then_some(input),

@@ -45,11 +45,14 @@ pub enum Base {
 impl Base {
     /// As much of a network's `output` as counts in this position.
     ///
-    /// Against a bare King the evaluation beneath knows the way to the mate, and is not corrected.
+    /// Against a bare King the evaluation beneath knows the way to the mate, and is not corrected,
+    /// unless the game is played in series.
     #[inline(always)]
     pub fn share_of<V: Variant>(self, output: i32, position: &V) -> i32 {
         let is_bare = |side| !position.occupied_by(side).several();
-        let is_left_out = self != Self::None && (is_bare(Color::White) || is_bare(Color::Black));
+        let is_left_out = self != Self::None
+            && (is_bare(Color::White) || is_bare(Color::Black))
+            && position.series_number().is_none();
         if is_left_out { 0 } else { faded(output, position) }
     }
 }

@@ -60,11 +60,14 @@ impl Plies {
 }
 
 impl BareKing {
-    /// The most memory that an ending of two officers takes. Any other takes a sixth of it.
-    pub const MOST_BYTES: usize = 30 << 20;
-
     /// The position's ending, if it is one of these.
     pub fn of<V: OrthodoxMoves>(position: &V) -> Option<Self> {
+        Self::within(position, usize::MAX)
+    }
+
+    /// The same, unless it takes more than so many `bytes`: 1 MiB for an officer, 5 for a Pawn,
+    /// and 30 for two officers.
+    pub fn within<V: OrthodoxMoves>(position: &V, bytes: usize) -> Option<Self> {
         let attacker =
             Color::ALL.into_iter().find(|&side| !position.occupied_by(!side).several())?;
         if V::SIDES_ALTERNATE
@@ -74,8 +77,14 @@ impl BareKing {
             return None;
         }
         let roles: Vec<_> = placement(position, attacker)?.units.iter().map(|it| it.0).collect();
-        let is_solved = roles.len() == 1 || (roles.len() == 2 && !roles.contains(&Role::Pawn));
-        is_solved.then(|| Self { attacker, graph: Graph::new(&roles, position.is_italian()) })
+        let mebibytes = match roles[..] {
+            [Role::Pawn] => 5,
+            [_] => 1,
+            [_, _] if !roles.contains(&Role::Pawn) => 30,
+            _ => return None,
+        };
+        (mebibytes << 20 <= bytes)
+            .then(|| Self { attacker, graph: Graph::new(&roles, position.is_italian()) })
     }
 
     /// The fate of a position of this ending within so many `series`, its own included.

@@ -17,8 +17,6 @@ const SOLVER_NODES: u64 = 10_000_000;
 
 /// The fall in expected score, out of 1, that makes a blunder. From level, it is a Pawn and a half.
 const BLUNDER: f64 = 0.2;
-/// The same in a series game, in centipawns. There even a good series loses a piece to the reply.
-const SERIES_BLUNDER: i32 = 900;
 /// The most plies of a line that are shown beyond the turn itself, unless it ends in mate.
 const SEQUEL: usize = 5;
 
@@ -179,7 +177,8 @@ impl Judge {
             let remark = Remark::new(last, comment).with_nag(nag);
             fork.map(|fork| remark.with_variation(turn[fork].id, &better.line()[fork..shown]))
         };
-        let is_blunder = |better: &AnyAnalysis| is_far_worse(played, better);
+        let is_blunder =
+            |better: &AnyAnalysis| share(better.score()) - share(played.score()) >= BLUNDER;
         if let (Score::Mate(1..), Score::Centipawns(_) | Score::Mate(..0)) =
             (best.score(), played.score())
         {
@@ -255,17 +254,6 @@ fn allowed_mate(played: &AnyAnalysis, plies: usize) -> Option<String> {
         0 => "Mates the player's own King".to_owned(),
         left => format!("Allows {}", Score::Mate(left)),
     })
-}
-
-fn is_far_worse(played: &AnyAnalysis, better: &AnyAnalysis) -> bool {
-    match (played.position().series(), played.score(), better.score()) {
-        (None, played, better) => share(better) - share(played) >= BLUNDER,
-        (Some(_), Score::Centipawns(played), Score::Centipawns(better)) => {
-            better - played >= SERIES_BLUNDER
-        }
-        // A mate beyond the next series means only that the engine found no defence.
-        (Some(_), ..) => false,
-    }
 }
 
 /// The share of the game's point that a score promises. Four Pawns are odds of ten to one.

@@ -48,8 +48,8 @@ pub(super) struct PlayArgs {
     /// Play each game under any rule set of the variant's family, with options set at random
     #[arg(long)]
     pub(super) family: bool,
-    /// Search each move to the first depth that takes this many nodes [default: 100, or as in the
-    /// games so far]
+    /// Search each move to the first depth that takes this many nodes, or each series for so many
+    /// [default: 100 or 5000, or as in the games so far]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// The seed that varies the games
@@ -108,11 +108,9 @@ impl PlayArgs {
         variant: &VariantArgs,
         file: &Path,
     ) -> Result<SelfPlay<V>> {
-        let nodes = self
-            .nodes
-            .or_else(|| game_file::nodes_in(file))
-            .unwrap_or(SelfPlay::<V>::DEFAULT_NODES);
-        let self_play = SelfPlay::new(rules)?.with_seed(self.seed).with_nodes(nodes);
+        let nodes = self.nodes.or_else(|| game_file::nodes_in(file));
+        let self_play = SelfPlay::new(rules)?.with_seed(self.seed);
+        let self_play = nodes.into_iter().fold(self_play, SelfPlay::with_nodes);
         let rules = variant.rules()?;
         let has_family = rules.definition().is_none();
         ensure!(has_family || !self.family, "--family is not for a definition, which has none");

@@ -16,12 +16,14 @@ const FIRST_LEVEL_WITH_NETWORK: u8 = 6;
 /// The share of the nodes that go to a mate of the player's own, where only a beam looks for it.
 const HUNT_PERCENT: u64 = 30;
 
+/// Searches a position that has a legal move.
+type Search<V> = fn(&Knowledge<V>, Task<'_, V>) -> Analysis<V>;
+
 /// How the engine plays a game under one set of rules.
 #[derive(Clone)]
 pub(crate) struct Knowledge<V: Variant> {
     pub(crate) rules: V::Rules,
-    /// Searches a position that has a legal move.
-    pub(crate) search: fn(&Self, Task<'_, V>) -> Analysis<V>,
+    pub(crate) search: Search<V>,
     pub(crate) evaluator: NewEvaluator<V>,
     /// The network that comes with the engine, and the evaluation without it.
     pub(crate) network: Option<Network<V>>,
@@ -33,8 +35,9 @@ pub(crate) struct Knowledge<V: Variant> {
 }
 
 impl<V: Variant> Knowledge<V> {
-    /// That of a game that alpha-beta plays with this evaluator, but for its `endings`.
-    pub(crate) fn new(
+    /// That of a game that `search` plays with this evaluator, but for its `endings`.
+    fn new(
+        search: Search<V>,
         rules: V::Rules,
         profile: Profile<V>,
         endings: Endings<V>,
@@ -44,7 +47,7 @@ impl<V: Variant> Knowledge<V> {
             let base = base.clone();
             move || base.clone()
         });
-        let (search, evaluator, base) = (Self::alpha_beta, unaided.clone(), cloning(base));
+        let (evaluator, base) = (unaided.clone(), cloning(base));
         Self { rules, search, evaluator, network: None, unaided, base, profile, endings }
     }
 
@@ -63,7 +66,13 @@ impl<V: Variant> Knowledge<V> {
 
         let endings = Endings::new(&rules, |role| (role != V::Role::PAWN).then(|| V::worth(role)));
         let profile = Profile::new(&rules, V::worth);
-        Self::new(rules, profile, endings, crate::handcrafted::HandcraftedEvaluator)
+        Self::new(
+            Self::alpha_beta,
+            rules,
+            profile,
+            endings,
+            crate::handcrafted::HandcraftedEvaluator,
+        )
     }
 
     /// What can be learnt from the game's generator alone.
@@ -73,17 +82,17 @@ impl<V: Variant> Knowledge<V> {
         let general = GeneralEvaluator::new(&rules, &derived);
         let profile = general.iter().fold(profile, |profile, it| profile.valued_by(&rules, it));
         match general {
-            _ if has_long_series::<V>(&rules) => Self::in_series(rules, profile),
-            Some(general) => Self::new(rules, profile, endings, general),
-            None => Self::new(rules, profile, endings, derived),
+            _ if has_long_series::<V>(&rules) => Self::in_series(Self::over_series, rules, profile),
+            Some(general) => Self::new(Self::alpha_beta, rules, profile, endings, general),
+            None => Self::new(Self::alpha_beta, rules, profile, endings, derived),
         }
     }
 
     /// That of a game in series, where the usual way to mate a bare King is of no use.
-    pub(crate) fn in_series(rules: V::Rules, profile: Profile<V>) -> Self {
+    pub(crate) fn in_series(search: Search<V>, rules: V::Rules, profile: Profile<V>) -> Self {
         let (base, endings) =
             (SeriesEvaluator::new(&rules, &profile), Endings::new(&rules, |_| None));
-        Self { search: Self::over_series, ..Self::new(rules, profile, endings, base) }
+        Self::new(search, rules, profile, endings, base)
     }
 
     /// The same, with another evaluator and whatever piece values it gives.

@@ -10,47 +10,23 @@ mod shipped;
 #[cfg(test)]
 mod tests;
 
-use std::any::Any;
-
 use board_core::Variant;
 use search::network::NetworkError;
 
-use self::shipped::Shipped;
+use self::shipped::{Shipped, Taught};
 use crate::knowledge::Knowledge;
 
-/// What the engine was taught of a game, for any of its rules.
-struct Taught<V: Variant> {
-    /// It is not generic, so the game's search is compiled in this crate, at its level of
-    /// optimisation.
-    knowledge: fn(V::Rules) -> Knowledge<V>,
-    network: fn(&V::Rules) -> Option<&'static Shipped<V>>,
-}
-
-static TAUGHT: &[&(dyn Any + Sync)] = &[
-    #[cfg(feature = "progressive")]
-    &Taught::<::progressive::Position> {
-        knowledge: progressive::knowledge,
-        network: |_| Some(&progressive::NETWORK),
-    },
-    #[cfg(feature = "progressive")]
-    &Taught::<::progressive::ordinary::Position> {
-        knowledge: progressive::knowledge,
-        network: |_| None,
-    },
-    #[cfg(feature = "relay")]
-    &Taught::<::relay::Position> {
-        knowledge: Knowledge::handcrafted,
-        network: |rules| Some(relay::network(*rules)),
-    },
-    #[cfg(feature = "oz-septimal")]
-    &Taught::<oz_septimal::Position> {
-        knowledge: Knowledge::handcrafted,
-        network: |_| Some(&oz::NETWORK),
-    },
-];
-
+/// The compiler can tell the answer, so a game that was taught carries no code for being learnt.
+#[inline(always)]
 fn taught<V: Variant>() -> Option<&'static Taught<V>> {
-    TAUGHT.iter().find_map(|&game| (game as &dyn Any).downcast_ref())
+    let found = None;
+    #[cfg(feature = "progressive")]
+    let found = found.or(progressive::ORTHODOX.of()).or(progressive::ORDINARY.of());
+    #[cfg(feature = "relay")]
+    let found = found.or(relay::TAUGHT.of());
+    #[cfg(feature = "oz-septimal")]
+    let found = found.or(oz::TAUGHT.of());
+    found
 }
 
 fn shipped<V: Variant>(rules: &V::Rules) -> Option<&'static Shipped<V>> {
@@ -60,7 +36,10 @@ fn shipped<V: Variant>(rules: &V::Rules) -> Option<&'static Shipped<V>> {
 /// How the engine plays under these rules, unless it is given an evaluator.
 pub(crate) fn knowledge<V: Variant>(rules: V::Rules) -> Knowledge<V> {
     let network = shipped::<V>(&rules).and_then(Shipped::get);
-    let known = taught().map_or(Knowledge::derived as fn(_) -> _, |game| game.knowledge)(rules);
+    let known = match taught() {
+        Some(game) => (game.knowledge)(rules),
+        None => Knowledge::derived(rules),
+    };
     network.into_iter().fold(known, Knowledge::with_network)
 }
 

@@ -5,10 +5,11 @@ use board_core::{Size, attacks};
 use bytemuck::{Pod, Zeroable};
 use oz_septimal::{Bitboard, Color, Position, Role, Square, UnitKind};
 
-use super::shipped::{Shipped, shipped};
+use super::shipped::{Shipped, Taught, shipped};
 use crate::handcrafted::{
     Features, Grid, Handcrafted, KingSafety, Officer, Pawns, Threats, Weight, w,
 };
+use crate::knowledge::Knowledge;
 
 type Army = crate::handcrafted::Army<Size<7>>;
 
@@ -30,7 +31,10 @@ pub(crate) struct Weights {
     road: Road,
 }
 
-pub(super) static NETWORK: Shipped<Position> = shipped!("oz.nn");
+pub(super) static TAUGHT: Taught<Position> =
+    Taught { knowledge: Knowledge::handcrafted, network: |_| Some(&NETWORK) };
+
+static NETWORK: Shipped<Position> = shipped!("oz.nn");
 
 impl Handcrafted for Position {
     type Weights = Weights;

@@ -1,14 +1,33 @@
-//! The networks that come with the engine. `cargo xtask networks` makes their files.
+//! What comes with the engine for a game. `cargo xtask networks` makes the networks' files.
 
 #![cfg_attr(
     not(any(feature = "progressive", feature = "relay", feature = "oz-septimal")),
     allow(unused)
 )]
 
+use std::any::Any;
 use std::sync::OnceLock;
 
 use board_core::Variant;
 use search::network::{Network, NetworkError};
+
+use crate::knowledge::Knowledge;
+
+/// What the engine was taught of a game, for any of its rules.
+pub(super) struct Taught<V: Variant> {
+    /// It is not generic, so the game's search is compiled in this crate, at its level of
+    /// optimisation.
+    pub(super) knowledge: fn(V::Rules) -> Knowledge<V>,
+    pub(super) network: fn(&V::Rules) -> Option<&'static Shipped<V>>,
+}
+
+impl<V: Variant> Taught<V> {
+    /// It, if it is of the game `W`.
+    #[inline(always)]
+    pub(super) fn of<W: Variant>(&self) -> Option<&Taught<W>> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
 
 /// A network, which is read when it is first needed.
 pub(super) struct Shipped<V> {

@@ -43,7 +43,7 @@ fn won(rules: Rules, units: &[Role], starts: usize) -> usize {
                 matches!(found.score(), Score::Mate(it) if (it < 0) == is_defending),
                 "{start}"
             );
-            found.best().iter().for_each(|&mv| _ = game.play(mv).unwrap());
+            found.best().iter().for_each(|&mv| game.play(mv).unwrap());
         }
         assert_eq!(game.outcome().unwrap().winner(), Some(start.player()), "{start}");
         true

@@ -13,7 +13,7 @@ use solver::Prover;
 
 use self::bare_king::Verdict;
 use self::finder::Planned;
-use super::shipped::{Shipped, shipped};
+use super::shipped::{Shipped, Taught, shipped};
 use crate::knowledge::Knowledge;
 use crate::task::Task;
 
@@ -24,9 +24,14 @@ const DECISIVE_SERIES: u32 = 8;
 const DECISIVE_ATTACK_PERCENT: u64 = 95;
 const FIRST_LEVEL_WITH_TABLES: u8 = 6;
 
-pub(super) static NETWORK: Shipped<::progressive::Position> = shipped!("progressive.nn");
+pub(super) static ORTHODOX: Taught<::progressive::Position> =
+    Taught { knowledge, network: |_| Some(&NETWORK) };
+pub(super) static ORDINARY: Taught<::progressive::ordinary::Position> =
+    Taught { knowledge, network: |_| None };
 
-pub(super) fn knowledge<V: OrthodoxMoves>(rules: V::Rules) -> Knowledge<V> {
+static NETWORK: Shipped<::progressive::Position> = shipped!("progressive.nn");
+
+fn knowledge<V: OrthodoxMoves>(rules: V::Rules) -> Knowledge<V> {
     let value = |role| match role {
         Role::Pawn => 100,
         Role::Knight => 300,
@@ -36,7 +41,7 @@ pub(super) fn knowledge<V: OrthodoxMoves>(rules: V::Rules) -> Knowledge<V> {
         Role::King => 0,
     };
     let profile = Profile::new(&rules, value);
-    Knowledge { search: play, ..Knowledge::in_series(rules, profile) }
+    Knowledge::in_series(play, rules, profile)
 }
 
 fn play<V: OrthodoxMoves>(knowledge: &Knowledge<V>, mut task: Task<'_, V>) -> Analysis<V> {

@@ -10,8 +10,9 @@ use relay::{Bitboard, Piece, Position, Role, Rules, Square, UnitKind};
 
 use self::kinds::kind;
 use self::lending::{Loan, Loans, Reach};
-use super::shipped::{Shipped, shipped};
+use super::shipped::{Shipped, Taught, shipped};
 use crate::handcrafted::{Features, Grid, Handcrafted, ORTHODOX, Weight, w};
+use crate::knowledge::Knowledge;
 
 type Army = crate::handcrafted::Army<Size<8>>;
 
@@ -31,8 +32,11 @@ pub(crate) struct Weights {
     crowds: Crowds,
 }
 
+pub(super) static TAUGHT: Taught<Position> =
+    Taught { knowledge: Knowledge::handcrafted, network: |rules| Some(network(*rules)) };
+
 /// The two most played rule sets have a network each, and the rest of the family shares one.
-pub(super) fn network(rules: Rules) -> &'static Shipped<Position> {
+fn network(rules: Rules) -> &'static Shipped<Position> {
     static CHESS: Shipped<Position> = shipped!("chess.nn");
     static ZERO_RELAY: Shipped<Position> = shipped!("zero-relay.nn");
     static FAMILY: Shipped<Position> = shipped!("relay.nn");

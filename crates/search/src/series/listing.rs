@@ -31,7 +31,7 @@ pub(super) struct Job<'a, V> {
     pub(super) position: V,
     pub(super) moves: RootMoves<'a>,
     pub(super) noise: Noise,
-    /// The longest mate that the player sees, in plies.
+    /// The longest mate that the player sees, in plies. It is within the series.
     pub(super) sight: u32,
     /// What it may spend on the beam, and on looking for a mate. Either may be nothing.
     pub(super) beam_nodes: u64,
@@ -39,6 +39,17 @@ pub(super) struct Job<'a, V> {
     /// How many ends are wanted, besides those that have been `tried`.
     pub(super) wanted: usize,
     pub(super) tried: HashSet<Key>,
+}
+
+impl<V: Variant> Job<'_, V> {
+    fn start(&self) -> Start<'_, V> {
+        Start { position: &self.position, moves: self.moves }
+    }
+
+    /// The shape of its beam at this `width`.
+    fn shape(&self, width: usize) -> Shape {
+        Shape { plies: plies_of(&self.position), width, noise: self.noise, lists_ends: true }
+    }
 }
 
 /// What came of a [`Job`].
@@ -93,13 +104,12 @@ impl<V: Variant> Lister<V> {
         job: &Job<'_, V>,
         budget: &mut Budget,
     ) -> Result<Listing<V>, OutOfBudget> {
-        let start = Start { position: &job.position, moves: job.moves };
-        let (plies, mut has_no_mate) = (plies_of(start.position), false);
+        let (start, mut has_no_mate) = (job.start(), false);
         if job.mate_nodes > 0 {
             if let Some(mate) = self.killers.find(start.position, budget)? {
                 return Ok(Listing::of_win(mate.to_vec()));
             }
-            match self.finder.find(start, plies.min(job.sight), job.mate_nodes, budget)? {
+            match self.finder.find(start, job.sight, job.mate_nodes, budget)? {
                 Sought::Mate(mate) => return Ok(self.won(start.position, mate)),
                 sought => has_no_mate = sought == Sought::NoMate,
             }
@@ -107,9 +117,9 @@ impl<V: Variant> Lister<V> {
         if job.beam_nodes == 0 {
             return Ok(Listing { finishes: Vec::new(), ends: None, has_no_mate });
         }
+        let plies = plies_of(start.position);
         let width = self.width_within_memory(width_for(start.position, plies, job.beam_nodes));
-        let shape = Shape { plies, width, noise: job.noise, lists_ends: true };
-        let mut beam = Beam::search(start, shape, &mut *self.evaluator, budget)?;
+        let mut beam = Beam::search(start, job.shape(width), &mut *self.evaluator, budget)?;
         if let Some(mate) = beam.win.take() {
             return Ok(self.won(start.position, mate));
         }
@@ -124,17 +134,11 @@ impl<V: Variant> Lister<V> {
 
     /// Some way to play the series, at no cost to any budget. It loses at once only if all do.
     pub(super) fn glance(&mut self, job: &Job<'_, V>) -> Listing<V> {
-        let start = Start { position: &job.position, moves: job.moves };
         let mut glance = |budget: &mut Budget| {
             let mut width = 1;
             loop {
-                let shape = Shape {
-                    plies: plies_of(start.position),
-                    width,
-                    noise: job.noise,
-                    lists_ends: true,
-                };
-                let mut beam = Beam::search(start, shape, &mut *self.evaluator, budget)?;
+                let mut beam =
+                    Beam::search(job.start(), job.shape(width), &mut *self.evaluator, budget)?;
                 if let Some(mate) = beam.win.take() {
                     return Ok(Listing::of_win(mate));
                 }

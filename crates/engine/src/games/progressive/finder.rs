@@ -63,8 +63,9 @@ impl<V: OrthodoxMoves> MateFinder<V> for Planned {
         let limit = NodeLimit { until: budget.nodes() + NODES_FOR_MORE_MATES, budget };
         // When the limit runs out, those that were found stand.
         _ = self.0.each_mate(query, Wanted::Some, limit, &mut |line| {
-            if !ends.contains(&end(line)) {
-                ends.push(end(line));
+            let end = end(line);
+            if !ends.contains(&end) {
+                ends.push(end);
                 mates.push(line.to_vec());
             }
             if mates.len() < count { Continue(()) } else { Break(()) }

@@ -17,6 +17,7 @@ import './newcomer.js';
 import './study.js';
 import './lists.js';
 import './editor.js';
+import './training.js';
 import './definitions.js';
 import './access.js';
 import './links.js';

@@ -13,6 +13,7 @@ mod node;
 mod npm;
 mod package;
 mod platforms;
+mod puzzles;
 mod python;
 mod release;
 mod site;
@@ -60,6 +61,8 @@ enum Task {
     Balance(balance::Options),
     /// Find the sliders' magic multipliers again, and write their file
     Magics,
+    /// Make the page's puzzles again
+    Puzzles,
     /// Make the engine's networks again; it takes hours, and resumes
     Networks(networks::Options),
     /// Run what is too slow for CI: other features and compilers, ladders, installations, all browsers
@@ -84,6 +87,7 @@ fn main() -> Result<()> {
         Task::Bench(options) => bench::run(&sh, options),
         Task::Balance(options) => balance::run(&sh, &options),
         Task::Networks(options) => networks::run(&sh, &options),
+        Task::Puzzles => puzzles::run(&sh),
         Task::Magics => magics::run(&sh),
     }
 }

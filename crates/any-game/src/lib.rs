@@ -68,7 +68,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `engine` | `AnyGame::analyse`, `AnyProblem`, `AnyMatch`, `AnyRecord::review`, and when the engine takes a draw |
+//! | `engine` | `AnyGame::analyse`, `AnyProblem`, `Puzzle`, `AnyMatch`, `AnyRecord::review`, and when the engine takes a draw |
 //! | `networks` | The engine's networks for Relay and Oz, if there is an engine. It is on by default. |
 //! | `typescript` | `ts_rs::TS` for the data that serialises |
 
@@ -88,12 +88,15 @@ pub use board_core;
 #[doc(no_inline)]
 pub use board_core::{Color, Draw, GameError, Outcome, RulesError, Term, Win};
 pub use data::{
-    AnySquare, Figure, Guide, Introduction, Kind, Mildew, MoveView, Officer, Ply, Series, Slot,
-    Unit,
+    AnySquare, Figure, Guide, Introduction, Kind, Mildew, MoveView, Officer, OwnRule, Ply, Series,
+    Slot, Unit,
 };
 pub use diagram::{DRAWINGS, Diagram};
 #[cfg(feature = "engine")]
 pub use engine;
+#[cfg(feature = "engine")]
+#[doc(no_inline)]
+pub use engine::{ParseStipulationError, Stipulation};
 pub use game_record;
 #[doc(no_inline)]
 pub use game_record::{GameResult, Letters};
@@ -108,7 +111,8 @@ pub use records::{
 #[cfg(feature = "engine")]
 pub use search::{
     AnyAnalysis, AnyFinding, AnyMatch, AnyNetwork, AnyProblem, AnyRound, AnySolution, AnyVerdict,
-    ENGINE_NAME, OtherRules, ParseStipulationError, ProblemError, Stipulation, with_root_moves,
+    Defence, ENGINE_NAME, Mark, MarkKind, OtherRules, ParseTwinError, ProblemError, Puzzle, Review,
+    Twin, with_root_moves,
 };
 pub use view::View;
 pub use {fairy, oz_septimal, progressive, relay};

@@ -1,4 +1,4 @@
-//! Search, an exact series solver and matches for the Heterodox games, and for your own.
+//! Search, an exact solver and matches for the Heterodox games, and for your own.
 //!
 //! An [`Engine`] analyses a [`Game`](board_core::Game) of any [`Variant`](board_core::Variant) within
 //! [`Limits`], and gives an [`Analysis`]: what to play, a [`Score`] and the line that it expects.
@@ -27,7 +27,7 @@
 //! | find several lines, or search on several threads | [`Engine::with_lines`], [`Engine::with_threads`] |
 //! | judge positions in your own way | [`Evaluator`], [`DerivedEvaluator`] |
 //! | follow a search, and end it early | [`Engine::analyse_reporting`], [`Stop`] |
-//! | find or rule out a helpmate, or a mate in a series | [`Solver`], [`Problem`] |
+//! | solve a problem, or find or rule out a mate in a series | [`Solver`], [`Problem`], [`Stipulation`] |
 //! | learn an evaluation by self-play | [`training`], [`Engine::with_network`] |
 //! | measure a game's balance, or a player's strength | [`matches`](mod@matches) |
 //!
@@ -64,4 +64,7 @@ pub use level::{Level, ParseLevelError};
 pub use search::network::{Base, Network, NetworkError, variant_of as network_variant};
 pub use search::{Analysis, Bound, DerivedEvaluator, Evaluator, Limits, Line, Score, Stop};
 #[cfg(feature = "solver")]
-pub use solver::{Finding, MAX_PLIES, Mates, PliesError, Problem, Solution, Solver, Verdict};
+pub use solver::{
+    Branch, Finding, MAX_PLIES, Mates, NoTurns, ParseStipulationError, PliesError, Problem,
+    Solution, SolutionTree, Solver, Stipulation, Verdict,
+};

@@ -22,9 +22,16 @@ pub(crate) struct GameFiles {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    variant: VariantArgs,
+    pub(crate) variant: VariantArgs,
     #[command(flatten)]
     letters: LettersArg,
+}
+
+impl GameFiles {
+    /// Whether none is named, where a command allows that.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
 }
 
 #[derive(Debug, clap::Args)]

@@ -31,9 +31,9 @@ impl PositionArgs {
         self.fen.is_some() || self.road.is_some()
     }
 
-    /// The FEN as it was typed, for a reader that can complete it.
-    pub(crate) fn typed_fen(&self) -> Option<&str> {
-        self.fen.as_deref()
+    /// The FEN as it was typed, for a reader that can complete it, unless moves follow it.
+    pub(crate) fn bare_fen(&self) -> Option<&str> {
+        self.fen.as_deref().filter(|_| self.moves.is_empty())
     }
 
     /// The game that the flags name, after their moves.

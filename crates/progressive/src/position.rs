@@ -209,6 +209,12 @@ impl Variant for Position {
     }
 
     #[inline]
+    fn pass(&self) -> Option<Self> {
+        let counters = self.counters.after(self.side, false);
+        (!self.is_check()).then(|| Self { counters, ..self.turned() })
+    }
+
+    #[inline]
     fn player(&self) -> Color {
         self.series().player()
     }

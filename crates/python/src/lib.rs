@@ -29,7 +29,7 @@ mod _native {
         matches::{Match, MatchRun},
         moves::Move,
         records::{Reader, review_tree, tree_of_game, tree_to_game, write_tree},
-        solver::{Solution, Solver},
+        solver::Solver,
         values::{Outcome, Piece},
         variants::{sections, to_ini, to_words, variants},
     };

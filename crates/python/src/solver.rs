@@ -1,42 +1,22 @@
-//! `heterodox.Solver` and `heterodox.Solution`
+//! `heterodox.Solver`
 
-use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 
-use any_game::engine::{self, Engine, Limits, Mates};
-use any_game::{
-    AnyFinding, AnyProblem, AnyRules, AnySolution, ProblemError, Stipulation, numbered,
-};
+use any_game::engine::{self, Branch, Engine, Limits, Mates};
+use any_game::{AnyMove, AnyProblem, ProblemError, Puzzle, Stipulation, Twin};
 use pyo3::prelude::*;
 
-use crate::arguments::{Int, limits, within};
+use crate::arguments::{Int, limits, rules, within};
 use crate::errors::{of_position, of_value};
 use crate::game::Game;
 use crate::interrupt::{Interrupt, exclusive};
 use crate::moves::Move;
 
-/// Finds the mates in a series, and helpmates, or proves that there are none.
+/// Solves problems, and finds the mates in a series, or proves that there are none.
 ///
 /// `memory` is in MiB. It keeps what it has refuted, which helps with later problems from one game.
 #[pyclass(module = "heterodox", frozen)]
 pub(crate) struct Solver(Mutex<engine::Solver>);
-
-/// How a search for mates ended.
-#[pyclass(module = "heterodox", frozen, get_all)]
-pub(crate) struct Solution {
-    /// `"mate"`, `"none"` if it is proved that there is none, or `"unknown"` if a limit came first.
-    status: &'static str,
-    /// The moves of each mate.
-    mates: Vec<Vec<Move>>,
-    /// It is proved that there is no mate in this many plies or fewer.
-    none_within: u32,
-    /// Whether the search ran to its end, so that no mate is missing from the list.
-    is_exhaustive: bool,
-    /// How much work the search did, in positions or their worth.
-    nodes: u64,
-    /// How many seconds it ran.
-    time: f64,
-}
 
 #[pymethods]
 impl Solver {
@@ -54,14 +34,14 @@ impl Solver {
     /// With `plies`, it looks for a helpmate in at most so many, by the colour that would play the
     /// last. It has no limit unless given `time` in seconds, or `nodes`.
     #[pyo3(signature = (game, *, plies = None, mates = 1, time = None, nodes = None))]
-    fn solve(
+    fn solve<'py>(
         &self,
-        game: &Bound<'_, Game>,
+        game: &Bound<'py, Game>,
         plies: Option<Int>,
         mates: Int,
         time: Option<f64>,
         nodes: Option<Int>,
-    ) -> PyResult<Solution> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         let position = game.try_borrow()?.0.position();
         let problem = match plies {
             Some(plies) => {
@@ -75,66 +55,99 @@ impl Solver {
         self.list(game.py(), problem, mates, limits(time, None, nodes)?)
     }
 
-    /// Lists up to `mates` solutions of a problem such as `"h#3"`, after any that are shorter.
+    /// Lists up to `mates` solutions of a problem such as `"#2"`, `"s#3"`, `"h=2"` or `"ser-h#8*"`.
     ///
-    /// The stipulation says who starts, so `fen` may be the board alone.
-    #[pyo3(signature = (stipulation, fen, *, mates = 1000, time = None, nodes = None))]
-    fn solve_stipulation(
+    /// `fen` is a `Game`, or a FEN of `variant`, which may be the board alone. A `twin` such as
+    /// `"move a1 b2"` or `"rotate 90"` changes the diagram first.
+    #[pyo3(signature = (stipulation, fen, *, variant = "progressive", twin = None, mates = 1000, time = None, nodes = None))]
+    #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn solve_stipulation<'py>(
         &self,
-        py: Python<'_>,
         stipulation: &str,
-        fen: &str,
+        fen: &Bound<'py, PyAny>,
+        variant: &str,
+        twin: Option<&str>,
         mates: Int,
         time: Option<f64>,
         nodes: Option<Int>,
-    ) -> PyResult<Solution> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         let stipulation: Stipulation = stipulation.parse().map_err(of_value)?;
-        let problem = stipulation.problem(AnyRules::default(), fen).map_err(of_problem)?;
-        self.list(py, problem, mates, limits(time, None, nodes)?)
+        let twin: Option<Twin> = twin.map(str::parse).transpose().map_err(of_value)?;
+        let (rules, text) = match fen.cast::<Game>() {
+            Ok(game) => game.try_borrow().map(|game| (game.0.rules(), game.0.fen()))?,
+            Err(_) => (rules(variant)?, fen.extract()?),
+        };
+        let problem =
+            AnyProblem::from_diagram(stipulation, &rules, &text, &twin.unwrap_or_default());
+        self.list(fen.py(), problem.map_err(of_problem)?, mates, limits(time, None, nodes)?)
+    }
+
+    /// The best puzzle among a game's positions, if it has one: one turn alone mates there.
+    fn puzzle<'py>(&self, game: &Bound<'py, Game>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let py = game.py();
+        let (start, moves) = game.try_borrow().map(|game| (game.0.start(), game.0.moves()))?;
+        let solver = &mut *exclusive(&self.0, "solver")?;
+        let found =
+            py.detach(|| Puzzle::best_in(&start, &moves, solver).map(|it| (it.level(), it)));
+        let Some((level, Puzzle { position, line, turns, ideas, .. })) = found else {
+            return Ok(None);
+        };
+        let (variant, level) = (position.rules().to_short_string(), level.map(|it| it.number()));
+        let ideas = Vec::from_iter(ideas.iter().map(|idea| idea.name()));
+        class(py, "Puzzle")?
+            .call1((variant, position.fen(), Move::each(&line), turns, level, ideas))
+            .map(Some)
     }
 }
 
 impl Solver {
-    fn list(
+    fn list<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         problem: AnyProblem,
         most: Int,
         limits: Limits,
-    ) -> PyResult<Solution> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         /// So many mates of eight plies take about 1.5 GB.
         const MOST_MATES: usize = 1_000_000;
-        let (most, mut mates) = (within("mates", most, 1..=MOST_MATES)?, Vec::new());
+        let most = within("mates", most, 1..=MOST_MATES)?;
         let solver = &mut *exclusive(&self.0, "solver")?;
-        let AnySolution { verdict, none_within, is_exhaustive, nodes, time, .. } =
-            Interrupt::run(py, |interrupt| {
-                problem.solve_reporting(solver, &limits.with_stop(interrupt.stop()), |finding| {
-                    match finding {
-                        AnyFinding::Mate(_) if mates.len() == most => return Break(()),
-                        AnyFinding::Mate(line) => mates.push(line.into_iter().map(Move).collect()),
-                        _ => {}
-                    }
-                    Continue(())
-                })
-            })?;
-        let (status, time) = (verdict.status(), time.as_secs_f64());
-        Ok(Solution { status, mates, none_within, is_exhaustive, nodes, time })
+        let (text, lines, solution) = Interrupt::run(py, |interrupt| {
+            let (lines, solution) =
+                problem.list(solver, &limits.with_stop(interrupt.stop()), most, |_| {});
+            (problem.write(&lines, &solution), lines, solution)
+        })?;
+        let (branch, tree) = (class(py, "Branch")?, &solution.tree);
+        class(py, "Solution")?.call1((
+            solution.verdict.status(),
+            Vec::from_iter(lines.iter().map(|line| Move::each(line))),
+            branches(&branch, &tree.keys)?,
+            branches(&branch, &tree.tries)?,
+            branches(&branch, &tree.set_play)?,
+            solution.none_within,
+            solution.is_exhaustive,
+            solution.nodes,
+            solution.time.as_secs_f64(),
+            text,
+        ))
     }
+}
+
+fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("heterodox.solutions")?.getattr(name)
+}
+
+fn branches<'py>(
+    class: &Bound<'py, PyAny>,
+    own: &[Branch<AnyMove>],
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let branch = |Branch { mv, threats, replies, refutation }: &Branch<AnyMove>| {
+        let (threats, replies) = (branches(class, threats)?, branches(class, replies)?);
+        class.call1((Move(mv.clone()), threats, replies, refutation.clone().map(Move)))
+    };
+    own.iter().map(branch).collect()
 }
 
 fn of_problem(error: ProblemError) -> PyErr {
     if matches!(error, ProblemError::Position(_)) { of_position(error) } else { of_value(error) }
-}
-
-#[pymethods]
-impl Solution {
-    fn __repr__(&self) -> String {
-        match self.mates.first() {
-            Some(line) => format!(
-                "<Solution {}>",
-                numbered(&Vec::from_iter(line.iter().map(|mv| mv.0.clone())))
-            ),
-            None => format!("<Solution {}>", self.status),
-        }
-    }
 }

@@ -52,7 +52,7 @@ def test_the_solver_finds_proves_and_gives_up():
         (lambda: Engine().analyse(Game(), nodes=-1), ValueError, "nodes"),
         (lambda: Engine().analyse(Game(), root_moves=["e5"]), heterodox.IllegalMoveError, "e5"),
         (lambda: Solver().solve(Game("relay")), ValueError, "no series"),
-        (lambda: Solver().solve_stipulation("#2", "8"), ValueError, "stipulation"),
+        (lambda: Solver().solve_stipulation("r#2", "8"), ValueError, "stipulation"),
     ],
 )
 def test_bad_input_gets_its_reason(call, error, words):
@@ -115,3 +115,21 @@ except KeyboardInterrupt:
             assert child.communicate(timeout=60)[0] == b"stopped\n"
         finally:
             child.kill()
+
+
+MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7"
+
+
+def test_a_problem_has_its_tree_and_its_text():
+    solution = Solver().solve_stipulation("#2*", MORPHY, variant="chess")
+    [key], [attempt] = solution.keys, solution.tries
+    assert (key.move.san(), attempt.move.san(), attempt.refutation.san()) == ("Ra6", "Ra5", "a6")
+    assert len(solution.set_play) == 6
+    assert str(solution).endswith("1... bxa6 2. b7#\n#2*: one solution.")
+    game = Game("chess", f"{MORPHY} w - - 0 1")
+    assert Solver().solve_stipulation("#2", game, twin="mirror").mates[0][0].san() == "Rh6"
+    game.push([key.move, key.replies[0].move, key.replies[0].replies[0].move])
+    assert game.is_checkmate()
+    puzzle = Solver().puzzle(game)
+    assert (puzzle.fen, puzzle.turns, puzzle.line[0]) == (f"{MORPHY} w - - 0 1", 2, key.move)
+    assert Solver().puzzle(Game("chess")) is None

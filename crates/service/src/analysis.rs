@@ -58,6 +58,15 @@ pub enum Score {
     Mate(i32),
 }
 
+impl From<engine::Score> for Score {
+    fn from(score: engine::Score) -> Self {
+        match score {
+            engine::Score::Centipawns(value) => Self::Centipawns(value),
+            engine::Score::Mate(plies) => Self::Mate(plies),
+        }
+    }
+}
+
 impl Analysis<MoveView> {
     /// An analysis of this game, with all that a board needs of each move.
     pub fn new(game: &AnyGame, analysis: &AnyAnalysis) -> Self {
@@ -98,10 +107,7 @@ impl<M> AnalysisLine<M> {
     fn new(analysis: &AnyAnalysis, say: fn(&AnyMove) -> M) -> Self {
         Self {
             best: analysis.best().iter().map(say).collect(),
-            score: match analysis.score() {
-                engine::Score::Centipawns(value) => Score::Centipawns(value),
-                engine::Score::Mate(plies) => Score::Mate(plies),
-            },
+            score: analysis.score().into(),
             bound: Some(analysis.bound_name()),
             line: analysis.line().iter().map(say).collect(),
             depth: analysis.depth(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::refusal::{REQUEST_LIMIT, Refusal, refusal};
-use crate::{catalogue, definition, draft, line, link, records, search};
+use crate::{catalogue, definition, draft, line, link, puzzle, records, search};
 
 /// What the page asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,12 @@ pub enum Call {
     Think,
     /// A mate in the series.
     Solve,
+    /// The solutions of a diagram with a stipulation.
+    Problem,
+    /// The review of a game's next few turns.
+    Review,
+    /// Whether a try at a puzzle is right, and the reply to it.
+    Attempt,
     /// The games of a text as [trees](any_game::Tree).
     Read {
         /// The rules for a text that names none, or `auto` if the user has chosen none.
@@ -50,6 +56,9 @@ impl Call {
             ["draft"] => Self::Draft,
             ["think"] => Self::Think,
             ["solve"] => Self::Solve,
+            ["problem"] => Self::Problem,
+            ["review"] => Self::Review,
+            ["attempt"] => Self::Attempt,
             ["pgn"] => Self::Pgn,
             ["link"] => Self::Link,
             ["follow"] => Self::Follow,
@@ -64,7 +73,7 @@ impl Call {
 
     /// Whether the answer takes a search, and so should hold up no other.
     pub fn is_search(&self) -> bool {
-        matches!(self, Self::Think | Self::Solve)
+        matches!(self, Self::Think | Self::Solve | Self::Problem | Self::Review | Self::Attempt)
     }
 
     /// Answers a question. Both are JSON, but for the texts that are read and the PGN that is written.
@@ -83,6 +92,9 @@ impl Call {
             Self::Draft => json(&draft::edit(parse(question)?)?),
             Self::Think => json(&search::think(&parse(question)?, stop)?),
             Self::Solve => json(&search::solve(&parse(question)?, stop)?),
+            Self::Problem => json(&search::problem(&parse(question)?, stop)?),
+            Self::Review => json(&search::review(&parse(question)?, stop)?),
+            Self::Attempt => json(&puzzle::judge(&parse(question)?, stop)?),
             Self::Read { variant, skip, count } => {
                 let choice = (variant != "auto").then(|| variant.parse()).transpose();
                 json(&records::read(

@@ -16,7 +16,8 @@
 //! # Ok::<(), service::Refusal>(())
 //! ```
 //!
-//! An [`Analysis`] and a [`Solution`] are what the engine and the solver have found, as JSON has it.
+//! An [`Analysis`], a [`Review`], a [`Solution`] and a [`Puzzle`] are what the engine and the solver
+//! have found, as JSON has it.
 //! The feature `files` adds `files`: a match that is saved as it goes, and resumes.
 //!
 //! The engine's networks are built in if your own dependency on `heterodox-any-game` has its default
@@ -24,6 +25,7 @@
 
 mod analysis;
 mod refusal;
+mod review;
 mod solution;
 mod words;
 
@@ -33,6 +35,7 @@ mod draft;
 mod line;
 mod link;
 mod misprints;
+mod puzzle;
 mod records;
 mod search;
 mod shuffle;
@@ -46,5 +49,7 @@ mod typescript;
 pub use analysis::{Analysis, AnalysisLine, Score};
 pub use any_game;
 pub use call::Call;
+pub use puzzle::Puzzle;
 pub use refusal::{REQUEST_LIMIT, Refusal};
-pub use solution::{Finding, Solution};
+pub use review::{BetterLine, Mark, Review, ScoreAt};
+pub use solution::{Branch, Finding, Solution, SolutionTree};

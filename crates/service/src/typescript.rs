@@ -9,7 +9,8 @@ use any_game::{MoveView, View};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::{
-    Analysis, Finding, Solution, catalogue, definition, draft, line, link, records, search,
+    Analysis, Finding, Puzzle, Review, Solution, catalogue, definition, draft, line, link, puzzle,
+    records, search,
 };
 
 /// What the page's types need besides those of Rust.
@@ -64,6 +65,8 @@ fn the_types_are_written() {
     package.visit::<Analysis<MoveView>>();
     package.visit::<Finding>();
     package.visit::<Solution>();
+    package.visit::<Review<MoveView>>();
+    package.visit::<Puzzle>();
     package.write("wasm/package/data.d.ts", "");
 
     let mut page = Declarations::default();
@@ -73,6 +76,12 @@ fn the_types_are_written() {
     page.visit::<search::Question>();
     page.visit::<search::SearchResult>();
     page.visit::<Solution>();
+    page.visit::<search::ProblemQuestion>();
+    page.visit::<search::ReviewQuestion>();
+    page.visit::<search::ReviewPart>();
+    page.visit::<Puzzle>();
+    page.visit::<puzzle::Attempt>();
+    page.visit::<puzzle::Judgement>();
     page.visit::<records::Batch>();
     page.visit::<link::Link>();
     page.visit::<link::OpenedLink>();

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use board_core::OrthodoxMoves;
 
 use crate::halt::Halt;
+use crate::order::Task;
 use crate::table::TableKey;
 use crate::worker::Worker;
 
@@ -33,7 +34,7 @@ pub(crate) fn is_dead<V: OrthodoxMoves>(
             return Ok(false);
         }
         let next = moves.iter().map(|mv| mv.play());
-        open.extend(next.filter(|next| seen.insert(TableKey::new(next, 0, 0))));
+        open.extend(next.filter(|next| seen.insert(TableKey::new(next, Task::MATE, 0, 0))));
     }
     Ok(true)
 }

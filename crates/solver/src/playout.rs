@@ -8,9 +8,9 @@ use search::RootMoves;
 
 use crate::board::Bitboard;
 use crate::halt::Halt;
+use crate::order::Task;
 use crate::plans::{Plans, Progress};
-use crate::plies::plies_by_color;
-use crate::table::{Refutations, TableKey};
+use crate::table::{Table, TableKey};
 use crate::worker::{TaskClaims, Worker};
 
 /// The lines of this many plies are shared out among threads.
@@ -27,12 +27,19 @@ pub struct Query<'a, V> {
     pub plies: u32,
     /// The moves that a mate may begin with.
     pub moves: RootMoves<'a>,
+    pub(crate) task: Task,
 }
 
 impl<'a, V> Query<'a, V> {
     /// One that may begin with any move.
     pub fn new(position: &'a V, plies: u32) -> Self {
-        Self { position, plies, moves: RootMoves::ALL }
+        Self { position, plies, moves: RootMoves::ALL, task: Task::MATE }
+    }
+
+    /// One that must begin with one of these moves.
+    #[must_use]
+    pub fn with_moves(self, moves: RootMoves<'a>) -> Self {
+        Self { moves, ..self }
     }
 }
 
@@ -55,7 +62,7 @@ struct Branch<V> {
 /// A depth-first search, which after each move drops the plans that can no longer be carried out.
 pub(crate) struct Playout<'a, 'w, V: OrthodoxMoves> {
     plans: &'a Plans,
-    refuted: &'a Refutations,
+    refuted: &'a Table,
     /// 0 if the plans cover every mate, and else a number that only this list has.
     list_id: u64,
     worker: &'a mut Worker<'w, V>,
@@ -64,17 +71,28 @@ pub(crate) struct Playout<'a, 'w, V: OrthodoxMoves> {
     live: Vec<LivePlan>,
     branches: Vec<Branch<V>>,
     line: Vec<Move<V>>,
+    task: Task,
 }
 
 impl<'a, 'w, V: OrthodoxMoves> Playout<'a, 'w, V> {
     pub(crate) fn new(
         plans: &'a Plans,
-        refuted: &'a Refutations,
+        refuted: &'a Table,
         list_id: u64,
         worker: &'a mut Worker<'w, V>,
     ) -> Self {
         let (live, branches, line) = Default::default();
-        Self { plans, refuted, list_id, worker, claims: None, live, branches, line }
+        Self {
+            plans,
+            refuted,
+            list_id,
+            worker,
+            claims: None,
+            live,
+            branches,
+            line,
+            task: Task::MATE,
+        }
     }
 
     /// Searches only the lines that it claims before another thread does.
@@ -85,8 +103,9 @@ impl<'a, 'w, V: OrthodoxMoves> Playout<'a, 'w, V> {
     /// Gives the worker each mate that does not begin with a capture en passant.
     pub(crate) fn run(
         mut self,
-        Query { position, plies, moves }: Query<'_, V>,
+        Query { position, plies, moves, task }: Query<'_, V>,
     ) -> Result<(), Halt> {
+        self.task = task;
         let progress = Progress::new(position);
         let all =
             (0..self.plans.len() as u32).map(|plan| LivePlan { plan, movers: Bitboard::FULL });
@@ -140,13 +159,13 @@ impl<'a, 'w, V: OrthodoxMoves> Playout<'a, 'w, V> {
             return Ok(());
         }
         let key = self.key(position, plies, depth);
-        if key.is_some_and(|key| self.refuted.contains(key)) {
+        if key.is_some_and(|key| self.refuted.is_refuted(key)) {
             return Ok(());
         }
         let mates = self.worker.mates;
         self.expand(position, plies, progress, live, |_| true)?;
         if let Some(key) = key.filter(|_| self.worker.mates == mates) {
-            self.refuted.insert(key);
+            self.refuted.refute(key, plies);
         }
         Ok(())
     }
@@ -156,7 +175,7 @@ impl<'a, 'w, V: OrthodoxMoves> Playout<'a, 'w, V> {
     #[inline]
     fn key(&self, position: &V, plies: u32, depth: usize) -> Option<TableKey> {
         let is_whole = depth >= SHARED_PLIES || self.claims.is_none();
-        (plies > 1 && is_whole).then(|| TableKey::new(position, plies, self.list_id))
+        (plies > 1 && is_whole).then(|| TableKey::new(position, self.task, plies, self.list_id))
     }
 
     /// Adds the move's branch, if a plan can still be carried out in `plies` plies after it.
@@ -172,13 +191,15 @@ impl<'a, 'w, V: OrthodoxMoves> Playout<'a, 'w, V> {
         let depth = self.line.len() + 1;
         // Every thread has to count the same lines, whatever the table holds by now.
         if live.len() >= MANY_PLANS && depth > SHARED_PLIES {
-            let key = self.key(&mv.play(), plies, depth);
-            if key.is_some_and(|key| self.refuted.contains(key)) {
+            let key =
+                self.task.order.after(mv, plies).and_then(|next| self.key(&next, plies, depth));
+            if key.is_some_and(|key| self.refuted.is_refuted(key)) {
                 return self.worker.spend_steps(1);
             }
         }
-        let side = if V::SIDES_ALTERNATE { !position.side() } else { position.side() };
-        let (after, left) = (progress.after(position, *mv), plies_by_color::<V>(side, plies));
+        let side = self.task.order.side_after::<V>(position.side(), plies);
+        let (after, left) =
+            (progress.after(position, *mv), self.task.order.plies_by_color::<V>(side, plies));
         let (first, mut spare, mut steps) = (self.live.len(), 0, 1);
         for index in live {
             let LivePlan { plan, movers } = self.live[index];
@@ -190,19 +211,16 @@ impl<'a, 'w, V: OrthodoxMoves> Playout<'a, 'w, V> {
                 }
             }
         }
-        if self.live.len() > first {
-            let next = mv.play();
-            // In the Scottish game a check has ended the series.
-            if next.side() == side {
-                self.branches.push(Branch { mv: *mv, next, live: first..self.live.len(), spare });
-            }
+        if self.live.len() > first
+            && let Some(next) = self.task.order.after(mv, plies)
+        {
+            self.branches.push(Branch { mv: *mv, next, live: first..self.live.len(), spare });
         }
         self.worker.spend_steps(steps)
     }
 
     fn try_mate(&mut self, mv: Legal<'_, V>) -> Result<(), Halt> {
-        let next = mv.play();
-        if next.is_check() && !next.has_moves() {
+        if self.task.is_done(&mv.play()) {
             self.line.push(*mv);
             self.worker.report(&self.line)?;
             self.line.pop();

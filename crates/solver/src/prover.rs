@@ -10,10 +10,11 @@ use search::{Budget, OutOfBudget};
 
 use crate::dead_position;
 use crate::halt::Halt;
+use crate::order::Task;
 use crate::plans::{Plan, PlanSink, Planner, Plans};
 use crate::playout::{Playout, Query};
-use crate::plies::{last_mover, plies_by_color};
-use crate::table::{Refutations, TableKey};
+use crate::stipulation::Aim;
+use crate::table::{Table, TableKey};
 use crate::worker::{Found, TaskClaims, Worker};
 
 /// A search of no more plies than this is quicker with no plan.
@@ -49,7 +50,7 @@ pub enum Wanted {
 
 /// Finds the mates of one length, and remembers where there are none.
 pub struct Prover {
-    refuted: Refutations,
+    refuted: Table,
     most_plans: usize,
     threads: usize,
     /// The latest last.
@@ -83,13 +84,18 @@ impl Prover {
     pub fn new(memory: usize, threads: usize) -> Self {
         let most_plans = memory / 2 / Plans::BYTES_EACH;
         Self {
-            refuted: Refutations::new(memory / 2),
+            refuted: Table::new(memory / 2),
             most_plans,
             threads,
             listings: Vec::new(),
             dead_position: None,
             last_list_id: AtomicU64::new(0),
         }
+    }
+
+    /// Its table and its threads, which the searches that have no plans use too.
+    pub(crate) fn resources(&self) -> (&Table, usize) {
+        (&self.refuted, self.threads)
     }
 
     /// The first of [`each_mate`](Self::each_mate).
@@ -132,16 +138,18 @@ impl Prover {
 
     fn is_dead_position<V: OrthodoxMoves>(
         &mut self,
-        Query { position, plies, .. }: Query<'_, V>,
+        query: Query<'_, V>,
         worker: &mut Worker<'_, V>,
     ) -> Result<bool, Halt> {
+        let Query { position, plies, task, .. } = query;
         if !V::SIDES_ALTERNATE
+            || task != Task::MATE
             || plies < FEWEST_FOR_DEAD_POSITION
-            || !has_mating_material(position, plies)
+            || !has_mating_material(query)
         {
             return Ok(false);
         }
-        let key = TableKey::new(position, 0, 0);
+        let key = TableKey::new(position, task, 0, 0);
         let is_dead = match self.dead_position {
             Some((known, is_dead)) if known == key => is_dead,
             _ => dead_position::is_dead(position, self.most_plans * Plans::BYTES_EACH, worker)?,
@@ -156,10 +164,10 @@ impl Prover {
         wanted: Wanted,
         worker: &mut Worker<'_, V>,
     ) -> Result<(), Halt> {
-        let Query { position, plies, moves } = query;
+        let Query { position, plies, moves, task } = query;
         worker.spend_node()?;
-        let (key, mates) = (TableKey::new(position, plies, 0), worker.mates);
-        if !has_mating_material(position, plies) || (plies > 1 && self.refuted.contains(key)) {
+        let (key, mates) = (TableKey::new(position, task, plies, 0), worker.mates);
+        if !has_mating_material(query) || (plies > 1 && self.refuted.is_refuted(key)) {
             return Ok(());
         }
         // Plans know nothing of a check, and it leaves few moves.
@@ -173,17 +181,18 @@ impl Prover {
             if !moves.allows(*mv) || (is_planned && mv.kind() != MoveKind::EnPassant) {
                 continue;
             }
-            let next = mv.play();
-            if plies == 1 && next.is_check() && !next.has_moves() {
+            if plies == 1 && task.is_done(&mv.play()) {
                 worker.report(&[*mv])?;
-            } else if plies > 1 && (V::SIDES_ALTERNATE || next.side() == position.side()) {
+            } else if plies > 1
+                && let Some(next) = task.order.after(mv, plies - 1)
+            {
                 worker.prefix.push(*mv);
-                self.prove(Query::new(&next, plies - 1), wanted, worker)?;
+                self.prove(Query { task, ..Query::new(&next, plies - 1) }, wanted, worker)?;
                 worker.prefix.pop();
             }
         }
         if plies > 1 && moves.is_all() && worker.mates == mates {
-            self.refuted.insert(key);
+            self.refuted.refute(key, plies);
         }
         Ok(())
     }
@@ -195,8 +204,8 @@ impl Prover {
         wanted: Wanted,
         worker: &mut Worker<'_, V>,
     ) -> Result<(), Halt> {
-        let Query { position, plies, .. } = query;
-        let (key, mates) = (TableKey::new(position, plies, 0), worker.mates);
+        let Query { position, plies, task, .. } = query;
+        let (key, mates) = (TableKey::new(position, task, plies, 0), worker.mates);
         let is_resumable = wanted == Wanted::Some && self.threads == 1;
         let kept = self.listings.iter().position(|listing| is_resumable && listing.key == key);
         let mut listing = match kept {
@@ -204,8 +213,8 @@ impl Prover {
             None => {
                 let planner = Planner::new(
                     position,
-                    last_mover(position, plies),
-                    plies_by_color::<V>(position.side(), plies),
+                    (task.order.last_mover(position, plies), task.aim),
+                    task.order.plies_by_color::<V>(position.side(), plies),
                 );
                 worker.spend_steps(planner.steps())?;
                 Listing { key, planner, next_part: 0, plans: Plans::default(), list_id: 0 }
@@ -339,7 +348,9 @@ impl<V: OrthodoxMoves> PlanSink for Batch<'_, '_, V> {
 }
 
 /// A bare King gives no check, and no move gives a side material that it lacks.
-fn has_mating_material(position: &impl OrthodoxMoves, plies: u32) -> bool {
-    position.occupied_by(last_mover(position, plies)).several()
-        && !position.is_insufficient_material()
+fn has_mating_material<V: OrthodoxMoves>(
+    Query { position, plies, task, .. }: Query<'_, V>,
+) -> bool {
+    let winners = position.occupied_by(task.order.last_mover(position, plies));
+    task.aim == Aim::Stalemate || (winners.several() && !position.is_insufficient_material())
 }

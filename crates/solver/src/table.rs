@@ -1,21 +1,24 @@
-//! The positions that are known to hold no mate.
+//! What is known of the positions that have been searched.
 
+use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use board_core::{Color, Key, OrthodoxMoves, Role, UnitKind};
+use board_core::{Color, Key, OrthodoxMoves, Role, UnitKind, Variant};
 
-/// The low bits of a slot hold the plies, and the other 122 are a hash.
-const PLIES: u128 = 0x3f;
+use crate::order::Task;
+
+/// The low bits of a slot hold the [`Bounds`], and the other 112 are a hash.
+const BOUNDS: u128 = 0xffff;
 /// The parts that are locked one by one, so that threads seldom wait for each other.
 const SHARDS: usize = 64;
 const FIRST_SIZE: usize = 4;
 
 type Bucket = [u128; 4];
 
-/// A hash of a position, the plies that are left, and the list of plans that was searched.
+/// A hash of a position, and of what was asked of it.
 ///
-/// Two that differ are alike with a chance of 1 in 2^122. A look-up meets four that share at most 24
-/// of those bits, so in 10^15 look-ups the chance of any false hit is under 1 in 10^13.
+/// Two that differ are alike with a chance of 1 in 2^112. A look-up meets four that share at most 24
+/// of those bits, so in 10^15 look-ups the chance of any false hit is under 1 in 10^10.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct TableKey(u128);
 
@@ -23,7 +26,7 @@ impl TableKey {
     /// The key of the mates on the last of `plies` plies. A `list_id` other than 0 stands for only
     /// those mates that one list of plans covers.
     #[inline]
-    pub(crate) fn new(position: &impl OrthodoxMoves, plies: u32, list_id: u64) -> Self {
+    pub(crate) fn new(position: &impl OrthodoxMoves, task: Task, plies: u32, list_id: u64) -> Self {
         let squares =
             |role: Role| Color::ALL.map(|color| position.squares_of(role.of(color)).bits());
         let [pawns, knights, bishops, rooks, queens, kings] =
@@ -35,17 +38,63 @@ impl TableKey {
             pawns | bishops | queens,
             knights | bishops | kings,
             rooks | queens | kings,
-            rights(position) | (position.side() as u64) << 15 | u64::from(plies) << 56,
+            rights(position)
+                | (position.side() as u64) << 15
+                | (task.order as u64) << 48
+                | (task.aim as u64) << 50
+                | u64::from(plies) << 56,
             list_id,
         ];
         let half = |seeds: [Key; 6]| {
             let terms = seeds.into_iter().zip(words).map(|(seed, word)| seed.with_value(word));
             u128::from(terms.sum::<Key>().to_bits())
         };
-        Self(
-            (half(const { seeds(0) }) << 64 | half(const { seeds(6) })) & !PLIES
-                | u128::from(plies),
-        )
+        Self((half(const { seeds(0) }) << 64 | half(const { seeds(6) })) & !BOUNDS)
+    }
+
+    /// The key of a position of any game, in the search that has this number. Half of it is the
+    /// game's own key, and half tells apart positions whose colours hold different squares.
+    pub(crate) fn of_any_game<V: Variant>(position: &V, search: u64) -> Self {
+        let (own, mut squares) = (position.search_key(), Mixer(Key::ZERO.with_value(search)));
+        Color::ALL.map(|color| position.occupied_by(color)).hash(&mut squares);
+        let high = own.with_value(search).to_bits();
+        Self((u128::from(high) << 64 | u128::from(squares.finish())) & !BOUNDS)
+    }
+
+    /// Another key, for what is known of exactly so many plies.
+    pub(crate) fn for_plies(self, plies: u32) -> Self {
+        Self(self.0 ^ u128::from(Key::ZERO.with_value(plies.into()).to_bits()) << 64)
+    }
+}
+
+/// Hashes sets of squares, whose words differ in width from board to board.
+struct Mixer(Key);
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            self.0 = self.0.with_value(u64::from_le_bytes(word));
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.to_bits()
+    }
+}
+
+/// In how many plies a position has no solution, and in how many it has one. Each is 0 if unknown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub refuted: u8,
+    pub proved: u8,
+}
+
+impl Bounds {
+    #[inline]
+    fn of(slot: u128) -> Self {
+        Self { refuted: slot as u8, proved: (slot >> 8) as u8 }
     }
 }
 
@@ -71,11 +120,11 @@ const fn seeds(first: u64) -> [Key; 6] {
     seeds
 }
 
-/// The keys that are known to have no mate. Threads may share it.
+/// The bounds of each key. Threads may share it.
 ///
 /// It starts small and doubles, so that a short search touches little memory. At its largest, or
 /// when the system refuses it more, it forgets the shallowest first.
-pub(crate) struct Refutations {
+pub(crate) struct Table {
     shards: [Mutex<Shard>; SHARDS],
 }
 
@@ -85,7 +134,7 @@ struct Shard {
     filled: usize,
 }
 
-impl Refutations {
+impl Table {
     /// A table that takes no more than `bytes`, but for the old half of a shard that doubles.
     pub(crate) fn new(bytes: usize) -> Self {
         let max_buckets = 1 << (bytes / SHARDS / size_of::<Bucket>()).max(FIRST_SIZE).ilog2();
@@ -97,13 +146,28 @@ impl Refutations {
     }
 
     #[inline]
-    pub(crate) fn contains(&self, TableKey(slot): TableKey) -> bool {
-        let shard = self.shard(slot);
-        shard.buckets.get(shard.index(slot)).is_some_and(|bucket| bucket.contains(&slot))
+    pub(crate) fn get(&self, TableKey(hash): TableKey) -> Bounds {
+        let shard = self.shard(hash);
+        let mut bucket = shard.buckets.get(shard.index(hash)).into_iter().flatten();
+        bucket
+            .find(|&slot| slot & !BOUNDS == hash)
+            .map_or_else(Bounds::default, |&it| Bounds::of(it))
+    }
+
+    /// Whether a key that names its own plies has been refuted.
+    #[inline]
+    pub(crate) fn is_refuted(&self, key: TableKey) -> bool {
+        self.get(key).refuted > 0
     }
 
     #[inline]
-    pub(crate) fn insert(&self, TableKey(slot): TableKey) {
+    pub(crate) fn refute(&self, key: TableKey, plies: u32) {
+        self.insert(key, Bounds { refuted: plies as u8, proved: 0 });
+    }
+
+    #[inline]
+    pub(crate) fn insert(&self, TableKey(hash): TableKey, Bounds { refuted, proved }: Bounds) {
+        let slot = hash | u128::from(proved) << 8 | u128::from(refuted);
         let mut shard = self.shard(slot);
         if shard.filled >= 2 * shard.buckets.len() && shard.buckets.len() < shard.max_buckets {
             shard.double();
@@ -128,7 +192,9 @@ impl Shard {
     fn store(&mut self, new: u128) {
         let index = self.index(new);
         let bucket = self.buckets.get_mut(index).into_iter().flatten();
-        if let Some(slot) = bucket.min_by_key(|slot| (**slot != new, **slot & PLIES)) {
+        let depth = |Bounds { refuted, proved }| refuted.max(proved);
+        let worth = |slot: u128| ((slot ^ new) & !BOUNDS != 0, depth(Bounds::of(slot)));
+        if let Some(slot) = bucket.min_by_key(|slot| worth(**slot)) {
             self.filled += usize::from(*slot == 0);
             *slot = new;
         }
@@ -151,27 +217,27 @@ mod tests {
     use super::*;
 
     fn key(plies: u32, list_id: u64) -> TableKey {
-        TableKey::new(&progressive::Position::default(), plies, list_id)
+        TableKey::new(&progressive::Position::default(), Task::MATE, plies, list_id)
     }
 
     #[test]
     fn a_proof_holds_for_its_own_key_only() {
-        let table = Refutations::new(1 << 20);
-        table.insert(key(4, 0));
-        assert!(table.contains(key(4, 0)));
-        assert!(!table.contains(key(2, 0)) && !table.contains(key(4, 1)));
+        let table = Table::new(1 << 20);
+        table.refute(key(4, 0), 4);
+        assert!(table.is_refuted(key(4, 0)));
+        assert!(!table.is_refuted(key(2, 0)) && !table.is_refuted(key(4, 1)));
         let scottish = progressive::ordinary::Position::default();
-        assert!(!table.contains(TableKey::new(&scottish, 4, 0)));
+        assert!(!table.is_refuted(TableKey::new(&scottish, Task::MATE, 4, 0)));
     }
 
     #[test]
     fn it_grows_to_its_limit_and_keeps_deep_proofs() {
         let bytes = 1 << 18;
-        let table = Refutations::new(bytes);
-        table.insert(key(32, 0));
-        (1..100_000).for_each(|list_id| table.insert(key(2, list_id)));
+        let table = Table::new(bytes);
+        table.refute(key(32, 0), 32);
+        (1..100_000).for_each(|list_id| table.refute(key(2, list_id), 2));
         let size = |shard: &Mutex<Shard>| size_of_val(shard.lock().unwrap().buckets.as_slice());
         assert_eq!(table.shards.iter().map(size).sum::<usize>(), bytes);
-        assert!(table.contains(key(32, 0)) && table.contains(key(2, 99_999)));
+        assert!(table.is_refuted(key(32, 0)) && table.is_refuted(key(2, 99_999)));
     }
 }

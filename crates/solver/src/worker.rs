@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use board_core::{Move, OrthodoxMoves};
+use board_core::{Move, Variant};
 use search::{Budget, RaisedOnDrop, Stop};
 
 use crate::halt::Halt;
@@ -23,7 +23,7 @@ const QUEUE: usize = 1024;
 pub(crate) type Found<'a, V> = &'a mut dyn FnMut(&[Move<V>]) -> ControlFlow<()>;
 
 /// One thread's part in a search.
-pub(crate) struct Worker<'a, V: OrthodoxMoves> {
+pub(crate) struct Worker<'a, V: Variant> {
     budget: &'a mut Budget,
     /// The budget's count of nodes at which the search is to be left.
     until: u64,
@@ -35,7 +35,7 @@ pub(crate) struct Worker<'a, V: OrthodoxMoves> {
     pub mates: u64,
 }
 
-impl<'a, V: OrthodoxMoves> Worker<'a, V> {
+impl<'a, V: Variant> Worker<'a, V> {
     pub(crate) fn new(budget: &'a mut Budget, until: u64, found: Found<'a, V>) -> Self {
         Self { budget, until, steps: 0, found, prefix: Vec::new(), mates: 0 }
     }

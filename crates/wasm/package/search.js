@@ -2,7 +2,7 @@
 
 /** @import { Task } from './worker.js' */
 /**
- * @import { AnalyseOptions, Analysis, SearchOptions, Solution, SolveOptions } from './types.js'
+ * @import { AnalyseOptions, Analysis, Puzzle, Review, SearchOptions, Solution, SolveOptions } from './types.js'
  */
 import { callback, list, number, options, text, wrongType } from './arguments.js';
 import { Game } from './game.js';
@@ -22,11 +22,11 @@ function saved(game) {
 
 /**
  * @param {Record<string, number | undefined>} numbers
- * @param {string[]} [rootMoves]
+ * @param {object} [others]
  */
-function terms(numbers, rootMoves) {
+function terms(numbers, others) {
   for (const [name, value] of Object.entries(numbers)) if (value !== undefined) number(name, value);
-  return text('the options', JSON.stringify({ ...numbers, rootMoves }));
+  return text('the options', JSON.stringify({ ...numbers, ...others }));
 }
 
 /**
@@ -62,7 +62,8 @@ export async function analyse(game, given = {}) {
   const moves = list('rootMoves', rootMoves).map((move) =>
     text('a root move', typeof move === 'string' ? move : move?.uci),
   );
-  const task = { game: saved(game), terms: terms({ time, nodes, depth, level, seed, lines }, moves) };
+  const numbers = { time, nodes, depth, level, seed, lines };
+  const task = { game: saved(game), terms: terms(numbers, { rootMoves: moves }) };
   return search((reports) => ({ name: 'analyse', ...task, network, reports }), given);
 }
 
@@ -80,18 +81,46 @@ export async function solve(game, given = {}) {
 }
 
 /**
- * Lists the solutions of a helpmate, after any that are shorter.
- * @param {string} stipulation Such as `h#3`. It says who starts, so the FEN may be the board alone.
- * @param {string} fen
- * @param {SolveOptions} [given]
+ * Solves a problem.
+ * @param {string} stipulation Such as `#2`, `s#3`, `h=2` or `ser-h#8*`.
+ * @param {string | Game} diagram A game, or a FEN of `variant`, which may be the board alone.
+ * @param {SolveOptions & {variant?: string, twin?: string}} [given] A `twin` such as `move a1 b2` or
+ *   `rotate 90` changes the diagram first.
  * @returns {Promise<Solution>}
  */
-export async function solveStipulation(stipulation, fen, given = {}) {
-  const { time, nodes, mates } = options(given, [...SHARED, 'mates']);
+export async function solveStipulation(stipulation, diagram, given = {}) {
+  options(given, [...SHARED, 'mates', 'variant', 'twin']);
+  const { time, nodes, mates, variant = 'progressive', twin } = given;
+  const isGame = diagram instanceof Game;
   const task = {
     stipulation: text('a stipulation', stipulation),
-    fen: text('a FEN', fen),
-    terms: terms({ time, nodes, mates }),
+    variant: text('a variant', isGame ? diagram.toJSON().variant : variant),
+    fen: text('a FEN', isGame ? diagram.fen() : diagram),
+    terms: terms({ time, nodes, mates }, { twin: twin === undefined ? twin : text('twin', twin) }),
   };
   return search((reports) => ({ name: 'stipulation', ...task, reports }), given);
+}
+
+/**
+ * Scores a game turn by turn, and marks its missed mates and blunders. The limits hold for each
+ * search. With none, a review is the same on every machine.
+ * @param {Game} game
+ * @param {SearchOptions<number> & {depth?: number}} [given] Progress is the plies that are done.
+ * @returns {Promise<Review>}
+ */
+export async function review(game, given = {}) {
+  const { time, nodes, depth } = options(given, [...SHARED, 'depth']);
+  const task = { game: saved(game), terms: terms({ time, nodes, depth }) };
+  return search((reports) => ({ name: 'review', ...task, reports }), given);
+}
+
+/**
+ * The best puzzle among a game's positions, if it has one: one turn alone mates there.
+ * @param {Game} game
+ * @param {{signal?: AbortSignal}} [given]
+ * @returns {Promise<Puzzle | null>}
+ */
+export async function findPuzzle(game, given = {}) {
+  const task = { game: saved(game), terms: '{}' };
+  return search((reports) => ({ name: 'puzzle', ...task, reports }), options(given, ['signal']));
 }

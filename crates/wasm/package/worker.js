@@ -6,10 +6,10 @@ import { builtIn, bytesOf, readModule } from './files.js';
 /**
  * @typedef {{terms: string, reports: boolean}} Search
  * @typedef {Search & {name: 'analyse', game: string, network?: Uint8Array}} Analyse
- * @typedef {Search & {name: 'solve', game: string}} Solve
- * @typedef {Search & {name: 'stipulation', stipulation: string, fen: string}} Stipulation
+ * @typedef {Search & {name: 'solve' | 'review' | 'puzzle', game: string}} OfGame
+ * @typedef {Search & {name: 'stipulation', stipulation: string, variant: string, fen: string}} Stipulation
  * @typedef {{name: 'page', route: string[], question: Uint8Array}} Question One of the board's.
- * @typedef {Analyse | Solve | Stipulation | Question} Task
+ * @typedef {Analyse | OfGame | Stipulation | Question} Task
  */
 
 /**
@@ -41,8 +41,8 @@ async function supplyNetwork(game) {
 /** @param {Task} task */
 async function prepare(task) {
   await (started ??= readModule().then((module) => native.initSync({ module })));
-  if (task.name === 'analyse') await supplyNetwork(task.game);
-  if (task.name === 'page' && task.route[0] === 'think') {
+  if ('game' in task && task.name !== 'solve') await supplyNetwork(task.game);
+  if (task.name === 'page' && ['think', 'review', 'attempt'].includes(task.route[0] ?? '')) {
     await supplyNetwork(new TextDecoder().decode(task.question));
   }
 }
@@ -52,8 +52,11 @@ function perform(task) {
   if (task.name === 'page') return native.answer(task.route, task.question);
   const report = task.reports ? (/** @type {string} */ progress) => reply({ progress }) : undefined;
   if (task.name === 'analyse') return native.analyse(task.game, task.terms, task.network, report);
-  if (task.name === 'solve') return native.solve(task.game, task.terms, report);
-  return native.solve_stipulation(task.stipulation, task.fen, task.terms, report);
+  if (task.name === 'stipulation') {
+    return native.solve_stipulation(task.stipulation, task.variant, task.fen, task.terms, report);
+  }
+  if (task.name === 'puzzle') return native.find_puzzle(task.game);
+  return native[task.name](task.game, task.terms, report);
 }
 
 /** @param {Task} task */

@@ -6,6 +6,7 @@ import { Pool, WorkerError } from './pool.js';
 
 /** Searches have workers of their own, so that a move never waits for one. */
 const [searches, others] = [new Pool(), new Pool()];
+const SEARCHES = ['think', 'solve', 'problem', 'review', 'attempt'];
 
 // Only HTTPS and this computer have service workers. Elsewhere the site works, but not offline.
 navigator.serviceWorker?.register('service-worker.js', { updateViaCache: 'none' }).catch(() => {});
@@ -17,7 +18,7 @@ navigator.serviceWorker?.register('service-worker.js', { updateViaCache: 'none' 
  * @returns {Promise<string | Refusal>}
  */
 export async function send(route, body, signal) {
-  const pool = route[0] === 'think' || route[0] === 'solve' ? searches : others;
+  const pool = SEARCHES.includes(route[0] ?? '') ? searches : others;
   const question = new Uint8Array(body ?? new ArrayBuffer(0));
   try {
     return await pool.run({ name: 'page', route, question }, signal);

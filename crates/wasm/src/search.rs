@@ -1,15 +1,16 @@
 //! The engine and the solver, as the package's workers run them.
 
+use std::ops::ControlFlow::Continue;
 use std::time::Duration;
 
-use any_game::engine::{self, Engine, Level, Limits, MAX_PLIES, Mates, NetworkError};
+use any_game::engine::{self, Engine, Level, Limits, MAX_PLIES, Mates, NetworkError, Solver};
 use any_game::{
-    AnyGame, AnyNetwork, AnyProblem, AnyRules, ProblemError, Stipulation, with_game,
+    AnyGame, AnyMove, AnyNetwork, AnyProblem, AnyRules, ProblemError, Stipulation, Twin, with_game,
     with_root_moves,
 };
 use js_sys::Function;
 use serde::{Deserialize, Serialize};
-use service::{Analysis, Solution};
+use service::{Analysis, Puzzle, Review, Solution};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use crate::failure::{Failure, Result, json, within};
@@ -35,6 +36,7 @@ struct Options {
     root_moves: Option<Vec<String>>,
     plies: Option<f64>,
     mates: Option<f64>,
+    twin: Option<String>,
 }
 
 impl Options {
@@ -132,14 +134,39 @@ pub fn solve(game: &str, options: &str, report: Option<Function>) -> Result<Stri
 #[wasm_bindgen]
 pub fn solve_stipulation(
     stipulation: &str,
+    variant: &str,
     fen: &str,
     options: &str,
     report: Option<Function>,
 ) -> Result<String> {
     let options: Options = serde_json::from_str(options)?;
     let stipulation: Stipulation = stipulation.parse().map_err(Failure::range)?;
-    let problem = stipulation.problem(AnyRules::default(), fen)?;
+    let twin: Option<Twin> =
+        options.twin.as_deref().map(str::parse).transpose().map_err(Failure::range)?;
+    let problem =
+        AnyProblem::from_diagram(stipulation, &variant.parse()?, fen, &twin.unwrap_or_default())?;
     list(problem, options.mates(DEFAULT_SOLUTIONS)?, &options.limits()?, report.as_ref())
+}
+
+/// Finds a saved game's missed mates and blunders. It reports how many plies are done.
+#[wasm_bindgen]
+pub fn review(game: &str, options: &str, report: Option<Function>) -> Result<String> {
+    let (game, mut done): (AnyGame, _) = (serde_json::from_str(game)?, 0);
+    let limits = serde_json::from_str::<Options>(options)?.limits()?;
+    let review = game.review(0, &Engine::new(), &limits, |plies| {
+        done += plies;
+        tell(report.as_ref(), || done);
+        Continue(())
+    });
+    json(&Review::new(&review, AnyMove::view))
+}
+
+/// The best puzzle among a saved game's positions, if there is one.
+#[wasm_bindgen]
+pub fn find_puzzle(game: &str) -> Result<String> {
+    let game: AnyGame = serde_json::from_str(game)?;
+    let puzzle = any_game::Puzzle::best_in(&game.start(), &game.moves(), &mut Solver::new());
+    json(&puzzle.as_ref().map(Puzzle::graded))
 }
 
 fn list(

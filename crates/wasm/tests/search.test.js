@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { setMaxListeners } from 'node:events';
 import { test } from 'node:test';
-import { Game, analyse, solve, solveStipulation } from 'heterodox';
+import { Game, analyse, findPuzzle, review, solve, solveStipulation } from 'heterodox';
 import { bytesOf } from './checkout.js';
 
 const HOUR = 3_600_000;
@@ -76,8 +76,25 @@ test('a search that cannot be made says why', async () => {
     [() => analyse(game, { rootMoves: ['e5'] }), 'IllegalMoveError', /e5/],
     [() => analyse(game, { network: new Uint8Array(9) }), 'Error', /cannot use the network/],
     [() => solve(game, { plies: 99 }), 'RangeError', /plies/],
-    [() => solveStipulation('s#2', game.fen()), 'RangeError', /s#2/],
+    [() => solveStipulation('r#2', game.fen()), 'RangeError', /r#2/],
   ]) {
     await assert.rejects(call, { name, message });
   }
+});
+
+test('a problem has its tree, and a game its review and its puzzle', async () => {
+  const game = new Game('chess', 'kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1');
+  const { tree, text } = await solveStipulation('#2', game, { twin: 'mirror' });
+  assert.deepEqual([tree.keys[0].move.san, tree.tries[0].refutation.san], ['Rh6', 'h6']);
+  assert.match(text, /^1\. Rh6! zugzwang$/m);
+  const inOz = await solveStipulation('#1', 'k6/2K4/7/7/7/7/1R5', { variant: 'oz-septimal' });
+  assert.equal(inOz.mates[0][0].san, 'Ra1#');
+
+  game.move('Ra5');
+  const done = [];
+  const { marks, scores } = await review(game, { onProgress: (plies) => done.push(plies) });
+  assert.deepEqual([marks[0].kind, marks[0].better.line[0].san], ['missed-mate', 'Ra6']);
+  assert.deepEqual([scores[0], done], [{ ply: 0, score: { mate: 3 } }, [1]]);
+  assert.deepEqual((await findPuzzle(game)).solution, ['a1a6']);
+  assert.equal(await findPuzzle(new Game('chess')), null);
 });

@@ -1,6 +1,8 @@
 //! `cargo xtask bench`: builds the racers with one set of flags, and runs them.
 
 mod commit;
+mod mates;
+mod popeye;
 mod problems;
 mod records;
 mod search;
@@ -30,11 +32,17 @@ pub(crate) struct Options {
     /// Only time `solve` on this file: a FEN a row, and after a tab the plies of a helpmate
     #[arg(long, value_name = "FILE", conflicts_with = "records")]
     problems: Option<PathBuf>,
+    /// Only race `solve` on the orthodox problems of these input files of Popeye's, against the --peer
+    #[arg(long, value_name = "FILE", num_args = 1.., requires = "peer")]
+    popeye: Vec<PathBuf>,
+    /// Only prove the mates in five or fewer of this EPD file
+    #[arg(long, value_name = "FILE")]
+    mates: Option<PathBuf>,
     /// Only race the search's nodes a second against the --peer's
     #[arg(long, requires = "peer", conflicts_with_all = ["against", "records", "problems"])]
     search: bool,
     /// For --records, a program that plays every move of the PGN file that is added as its last
-    /// argument; for --problems and --search, another `heterodox`
+    /// argument; for --problems and --search, another `heterodox`; for --popeye, Popeye
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
     /// Passed on to the racer: --quick, --solver, --rounds N
@@ -43,7 +51,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
-    let Options { variant, native, magics, against, records, problems, search, peer, rest } =
+    let Options { variant, native, magics, against, records, problems, search, peer, rest, .. } =
         options;
     let mut target = crate::target_dir(sh);
     if native {
@@ -55,6 +63,12 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
     let build = || crate::heterodox(sh);
     if let Some(commit) = against {
         return commit::run(sh, &commit, variant.as_deref());
+    }
+    if let Some(file) = options.mates {
+        return mates::run(&build()?, &file);
+    }
+    if let Some(peer) = peer.as_ref().filter(|_| !options.popeye.is_empty()) {
+        return popeye::run(&build()?, peer.as_ref(), &options.popeye);
     }
     if let Some(file) = problems {
         let (variant, peer) =

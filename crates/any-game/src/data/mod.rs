@@ -8,6 +8,6 @@ mod units;
 
 pub use crowd::Slot;
 pub use guide::{Guide, Introduction, Officer};
-pub use moves::{MoveView, Ply, Series};
+pub use moves::{MoveView, OwnRule, Ply, Series};
 pub use square::AnySquare;
 pub use units::{Figure, Kind, Mildew, Unit};

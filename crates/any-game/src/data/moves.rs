@@ -17,6 +17,24 @@ pub struct Series {
     pub plies_left: u32,
 }
 
+/// A rule that a move may use, and that orthodox chess lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub enum OwnRule {
+    /// It joins a friend on a square.
+    Crowd,
+    /// It is made by a borrowed power.
+    Loan,
+    /// It leaves the Road by way of a Tornado.
+    Tornado,
+    /// It shifts the Road.
+    Shift,
+    /// The player moves a unit of the opponent's.
+    Help,
+}
+
 /// A move as a score sheet has it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -60,6 +78,19 @@ pub struct MoveView {
     pub borrowed: bool,
     /// The Tornadoes by way of which it can be made.
     pub tornadoes: Vec<AnySquare>,
+}
+
+impl OwnRule {
+    /// Its word in JSON and in tags, such as `loan`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Crowd => "crowd",
+            Self::Loan => "loan",
+            Self::Tornado => "tornado",
+            Self::Shift => "shift",
+            Self::Help => "help",
+        }
+    }
 }
 
 impl Ply {

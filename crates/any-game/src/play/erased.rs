@@ -5,14 +5,14 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use board_core::{
-    Color, Counters, Game, Legal, Letters, Move, MoveError, Outcome, SavedPosition, UnitKind,
-    Variant, WrittenMove,
+    Color, Counters, Game, Legal, Letters, Move, MoveError, MoveKind, Outcome, SavedPosition,
+    UnitKind, Variant, WrittenMove,
 };
 use dyn_clone::DynClone;
 
 use super::list::Listed;
 use super::{AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyRules};
-use crate::data::{AnySquare, Kind, MoveView, Ply, Unit};
+use crate::data::{AnySquare, Kind, MoveView, OwnRule, Ply, Unit};
 
 /// A value that can be cloned and compared behind a `Box<dyn _>`.
 pub(crate) trait Boxed: Any + DynClone + Debug + Send + Sync {
@@ -71,6 +71,7 @@ pub(super) trait DynPosition: Any {
     fn is_insufficient_material(&self) -> bool;
     fn outcome(&self) -> Option<Outcome>;
     fn has_moves(&self) -> bool;
+    fn pass(&self) -> Option<AnyPosition>;
     fn legal_moves(&self) -> Vec<AnyMove>;
     fn perft(&self, depth: u8) -> u64;
     fn legal(&self, mv: &AnyMove) -> Result<AnyMove, AnyMoveError>;
@@ -86,6 +87,7 @@ pub(super) trait DynPosition: Any {
     fn squares(&self, bits: u32) -> [AnySquare; 2];
     fn is_capture(&self, bits: u32) -> bool;
     fn is_borrowed(&self, bits: u32) -> bool;
+    fn own_rules(&self, bits: u32) -> Vec<OwnRule>;
     fn view(&self, bits: u32) -> MoveView;
     /// What moves, and what that promotes to.
     fn kinds(&self, bits: u32) -> [Option<Kind>; 2];
@@ -154,6 +156,9 @@ impl<V: Listed> DynPosition for PositionOf<V> {
     fn has_moves(&self) -> bool {
         self.0.has_moves()
     }
+    fn pass(&self) -> Option<AnyPosition> {
+        self.0.pass().map(Into::into)
+    }
     fn legal_moves(&self) -> Vec<AnyMove> {
         let position: Arc<AnyPosition> = Arc::new(self.0.clone().into());
         self.0.legal_moves().iter().map(|mv| AnyMove::new(position.clone(), mv.to_bits())).collect()
@@ -194,6 +199,22 @@ impl<V: Listed> DynPosition for PositionOf<V> {
     }
     fn is_borrowed(&self, bits: u32) -> bool {
         V::is_borrowed(self.legal_move(bits))
+    }
+    fn own_rules(&self, bits: u32) -> Vec<OwnRule> {
+        let (position, mv) = (&self.0, self.legal_move(bits));
+        let is_travel = mv.origin() != mv.target()
+            && !matches!(mv.kind(), MoveKind::Castle | MoveKind::Terrain);
+        let used = [
+            (
+                OwnRule::Crowd,
+                is_travel && position.occupied_by(position.side()).contains(mv.target()),
+            ),
+            (OwnRule::Loan, V::is_borrowed(mv)),
+            (OwnRule::Tornado, V::via(mv).any()),
+            (OwnRule::Shift, mv.kind() == MoveKind::Terrain),
+            (OwnRule::Help, position.side() != position.player()),
+        ];
+        used.into_iter().filter_map(|(rule, is_used)| is_used.then_some(rule)).collect()
     }
     fn view(&self, bits: u32) -> MoveView {
         let mv = self.legal_move(bits);

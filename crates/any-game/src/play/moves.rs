@@ -8,7 +8,7 @@ use board_core::{Legal, Move, MoveError, Reason, Variant};
 
 use super::AnyPosition;
 use super::erased::{Notation, PositionOf};
-use crate::data::{AnySquare, Kind, MoveView};
+use crate::data::{AnySquare, Kind, MoveView, OwnRule};
 
 /// A legal move of any of the games, with the position that it is played in. It displays as SAN.
 ///
@@ -126,6 +126,11 @@ impl AnyMove {
     /// The Tornadoes by way of which the move can be made, as in Oz.
     pub fn tornadoes(&self) -> Vec<AnySquare> {
         self.view().tornadoes
+    }
+
+    /// The rules that it uses and that orthodox chess lacks.
+    pub fn own_rules(&self) -> Vec<OwnRule> {
+        self.position.erased().own_rules(self.bits)
     }
 
     /// The move as a board shows it.

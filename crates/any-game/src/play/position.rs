@@ -190,6 +190,17 @@ impl AnyPosition {
         self.erased().has_moves()
     }
 
+    /// The position if the side to move could pass, unless it is in check or that is no position.
+    pub fn pass(&self) -> Option<Self> {
+        self.erased().pass()
+    }
+
+    /// The move that has these bits, which are those of a legal one.
+    #[cfg(feature = "engine")]
+    pub(crate) fn move_of_bits(&self, bits: u32) -> AnyMove {
+        AnyMove::new(self.clone().into(), bits)
+    }
+
     /// A sentence on why there is no legal move, if a rule of the game's own bars one that seems open.
     pub fn why_no_move(&self) -> Option<String> {
         (!self.has_moves()).then(|| self.erased().why_no_move())?

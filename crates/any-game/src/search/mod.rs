@@ -4,12 +4,14 @@ mod analysis;
 mod draws;
 mod matches;
 mod network;
+mod problems;
 mod review;
-mod solver;
-mod stipulation;
 
 pub use analysis::{AnyAnalysis, with_root_moves};
 pub use matches::{AnyMatch, AnyRound, ENGINE_NAME};
 pub use network::{AnyNetwork, OtherRules};
-pub use solver::{AnyFinding, AnyProblem, AnySolution, AnyVerdict, ProblemError};
-pub use stipulation::{ParseStipulationError, Stipulation};
+pub use problems::{
+    AnyFinding, AnyProblem, AnySolution, AnyVerdict, Defence, ParseTwinError, ProblemError, Puzzle,
+    Twin,
+};
+pub use review::{Mark, MarkKind, Review};

@@ -4,6 +4,7 @@ mod analyse;
 mod matches;
 mod perft;
 mod play;
+mod puzzles;
 mod replay;
 mod review;
 mod roads;
@@ -33,8 +34,10 @@ pub(crate) enum Command {
     Replay(replay::Args),
     /// List the recommended Roads of Oz Septimal Chess, as --road takes them
     Roads,
-    /// Find the shortest mate in a series, or a helpmate, or prove that there is none
+    /// Solve a problem, or find the shortest mate in a series, or prove that there is none
     Solve(solve::Args),
+    /// Find positions in which one turn alone wins, in records or by self-play
+    Puzzles(puzzles::Args),
     /// Play engine games, and report who wins and how sure that is
     Match(matches::Args),
     /// Learn an evaluation by self-play
@@ -68,6 +71,7 @@ impl Command {
             Self::Replay(args) => replay::run(&args),
             Self::Roads => roads::run(),
             Self::Solve(args) => solve::run(&args),
+            Self::Puzzles(args) => puzzles::run(&args),
             Self::Match(args) => matches::run(&args),
             Self::Train(args) => train::run(&args),
             Self::SelfPlay(args) => train::self_play::run(&args),

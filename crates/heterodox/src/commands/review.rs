@@ -2,8 +2,11 @@
 
 use std::io::{self, Write};
 
+use any_game::AnyMove;
 use any_game::engine::Engine;
 use anyhow::Result;
+use serde::Serialize;
+use service::Review;
 
 use crate::game_files::{self, Game, GameFiles};
 use crate::limit_args::LimitArgs;
@@ -20,6 +23,20 @@ pub(crate) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     network: NetworkArg,
+    /// Write a line of JSON for each game, with its scores and its marks
+    #[arg(long)]
+    json: bool,
+}
+
+/// A game's line of JSON.
+#[derive(Serialize)]
+struct Report {
+    game: u64,
+    #[serde(flatten)]
+    review: Option<Review<String>>,
+    /// Why the game could not be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -28,11 +45,24 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let engine = network.map_or_else(Engine::new, |network| network.install(Engine::new()));
     let limits = args.limits.given().unwrap_or_default();
     game_files::read(&args.files, game_files::records, io::stdout(), |out, number, game| {
-        let Game::Whole(mut record, _) = game else { return Ok(()) };
+        let mut record = match game {
+            Game::Whole(record, _) => record,
+            Game::Bad(_, error) if args.json => {
+                return output::json(
+                    out,
+                    &Report { game: number, review: None, error: Some(error) },
+                );
+            }
+            Game::Bad(..) => return Ok(()),
+        };
         let bar = output::progress_bar(record.plies() as u64);
         bar.set_message(format!("game {number}"));
-        record.review(&engine, &limits, |plies| bar.inc(plies as u64));
+        let review = record.review(&engine, &limits, |plies| bar.inc(plies as u64));
         bar.finish_and_clear();
+        if args.json {
+            let review = Some(Review::new(&review, AnyMove::uci));
+            return output::json(out, &Report { game: number, review, error: None });
+        }
         out.write_all(output::record(&record.pgn()).as_bytes())
     })
 }

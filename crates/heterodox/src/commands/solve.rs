@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 
 use any_game::engine::{Engine, Limits, Mates, Solver};
 use any_game::{
-    AnyFinding, AnyMove, AnyProblem, AnySolution, AnyVerdict, ProblemError, Stipulation, numbered,
+    AnyFinding, AnyMove, AnyProblem, AnySolution, Color, ProblemError, Stipulation, Twin,
 };
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+use service::SolutionTree;
 
 use crate::output;
 use crate::record_args::RecordArgs;
@@ -25,9 +27,12 @@ pub(crate) struct Args {
     /// Look for a helpmate in at most N plies, by the colour that would play ply N (at most 32)
     #[arg(long, value_name = "N")]
     plies: Option<u64>,
-    /// List the solutions of a helpmate such as h#3 or h#2.5; the FEN may then be the board alone
-    #[arg(long, value_name = "TEXT", conflicts_with_all = ["plies", "moves"])]
+    /// Solve a problem such as '#2', 's#3', 'h=2' or 'ser-h#8*'; the FEN may then be the board alone
+    #[arg(long, value_name = "TEXT", conflicts_with = "plies")]
     stipulation: Option<Stipulation>,
+    /// Also solve the diagram after these changes, such as 'move a1 b2' or 'rotate 90'; may be repeated
+    #[arg(long, value_name = "CHANGES", requires = "stipulation")]
+    twin: Vec<Twin>,
     /// List every shortest mate
     #[arg(long)]
     all: bool,
@@ -43,20 +48,34 @@ pub(crate) struct Args {
     /// Search on this many threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
     threads: u16,
-    /// Write one line of JSON
+    /// Write a line of JSON, and one more for each twin
     #[arg(long)]
     json: bool,
 }
 
 impl Args {
-    fn problem(&self) -> Result<AnyProblem> {
-        if let Some(stipulation) = self.stipulation {
-            let (rules, fen) = match self.start.position.typed_fen() {
-                Some(fen) => (self.start.position.rules()?, fen.into()),
-                None => self.start.game().map(|game| (game.rules(), game.fen()))?,
-            };
-            return Ok(stipulation.problem(rules, &fen)?);
+    /// The diagram's problem and then each twin's, with a heading if there are twins.
+    fn problems(&self) -> Result<Vec<(Option<String>, AnyProblem)>> {
+        let Some(stipulation) = self.stipulation else {
+            return Ok(vec![(None, self.plain_problem()?)]);
+        };
+        let (rules, fen) = match self.start.position.bare_fen() {
+            Some(fen) => (self.start.position.rules()?, fen.into()),
+            None => self.start.game().map(|game| (game.rules(), game.fen()))?,
+        };
+        let mut twin = Twin::default();
+        let diagram = AnyProblem::from_diagram(stipulation, &rules, &fen, &twin)?;
+        let mut problems = vec![((!self.twin.is_empty()).then(|| "a) diagram".into()), diagram)];
+        for (letter, given) in ('a'..='z').cycle().skip(1).zip(&self.twin) {
+            twin = given.clone().after(&twin);
+            let heading = format!("{letter}) {twin}");
+            let problem = AnyProblem::from_diagram(stipulation, &rules, &fen, &twin);
+            problems.push((Some(heading.clone()), problem.context(heading)?));
         }
+        Ok(problems)
+    }
+
+    fn plain_problem(&self) -> Result<AnyProblem> {
         let position = self.start.game()?.position();
         let problem = match self.plies {
             Some(plies) => AnyProblem::helpmate(&position, plies.try_into().unwrap_or(u32::MAX)),
@@ -79,25 +98,36 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let problem = args.problem()?;
-    let mut report = Report {
-        out: BufWriter::new(io::stdout()),
-        problem: problem.clone(),
-        args,
-        mates: 0,
-        shorter: 0,
-        flushed: None,
-    };
     let mut solver =
         Solver::new().with_memory(args.memory.into()).with_threads(args.threads.into());
+    args.problems()?
+        .iter()
+        .try_for_each(|(heading, problem)| solve(problem, heading.as_deref(), &mut solver, args))
+}
+
+fn solve(
+    problem: &AnyProblem,
+    heading: Option<&str>,
+    solver: &mut Solver,
+    args: &Args,
+) -> Result<()> {
+    let out = BufWriter::new(io::stdout());
+    let mut report =
+        Report { out, problem, is_json: args.json, mates: 0, shorter: 0, flushed: None };
+    if let Some(heading) = heading.filter(|_| !args.json) {
+        writeln!(report.out, "{}", output::plain(heading))?;
+    }
     let (mut written, started) = (Ok(()), Instant::now());
-    let solution = problem.solve_reporting(&mut solver, &args.limits(), |finding| match finding {
+    let solution = problem.solve_reporting(solver, &args.limits(), |finding| match finding {
         AnyFinding::Mate(line) => {
             written = report.mate(&line);
             if written.is_ok() { Continue(()) } else { Break(()) }
         }
         AnyFinding::NoneWithin(cleared) if started.elapsed() > QUIET_TIME => {
-            output::note(format_args!("no mate in {}, {:.1?}", plies(cleared), started.elapsed()));
+            output::note(format_args!(
+                "no solution up to ply {cleared}, {:.1?}",
+                started.elapsed()
+            ));
             Continue(())
         }
         _ => Continue(()),
@@ -107,15 +137,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if solution.time > QUIET_TIME {
         output::note(format_args!("{:.1?}, {} nodes", solution.time, solution.nodes));
     }
-    report.finish(&solution)?;
+    report.finish(&solution, heading)?;
     Ok(report.out.flush()?)
 }
 
 /// Writes each mate as it is found, since they may be too many to hold.
 struct Report<'a, W> {
     out: W,
-    problem: AnyProblem,
-    args: &'a Args,
+    problem: &'a AnyProblem,
+    is_json: bool,
     /// How many have been written, and how many of those were shorter than the stipulation.
     mates: u64,
     shorter: u64,
@@ -124,8 +154,8 @@ struct Report<'a, W> {
 
 impl<W: Write> Report<'_, W> {
     fn mate(&mut self, line: &[AnyMove]) -> io::Result<()> {
-        let is_shorter = self.args.stipulation.is_some_and(|it| line.len() < it.plies() as usize);
-        if self.args.json {
+        let is_shorter = self.problem.is_shorter(line);
+        if self.is_json {
             let lead = match (self.mates, is_shorter) {
                 (0, true) => r#"{"status":"mate","shorter":["#,
                 (0, false) => r#"{"status":"mate","solutions":["#,
@@ -133,11 +163,8 @@ impl<W: Write> Report<'_, W> {
                 _ => ",",
             };
             write!(self.out, "{lead}{}", serde_json::to_string(&output::coordinates(line))?)?;
-        } else if self.args.stipulation.is_some() {
-            let mark = if is_shorter { "  (shorter)" } else { "" };
-            writeln!(self.out, "{}{mark}", Stipulation::numbered(line))?;
-        } else {
-            writeln!(self.out, "{}", numbered(line))?;
+        } else if !self.problem.is_forced() {
+            writeln!(self.out, "{}", self.problem.write_line(line))?;
         }
         (self.mates, self.shorter) = (self.mates + 1, self.shorter + u64::from(is_shorter));
         if self.flushed.is_none_or(|at| at.elapsed() > FLUSH_INTERVAL) || output::is_terminal() {
@@ -147,68 +174,49 @@ impl<W: Write> Report<'_, W> {
         Ok(())
     }
 
-    fn finish(&mut self, solution: &AnySolution) -> io::Result<()> {
-        if !self.args.json {
-            let sentence = match self.args.stipulation {
-                Some(stipulation) => self.tally(stipulation, solution),
-                None => self.sentence(solution, self.args.all),
-            };
-            return writeln!(self.out, "{sentence}");
+    fn finish(&mut self, solution: &AnySolution, heading: Option<&str>) -> io::Result<()> {
+        if !self.is_json {
+            return writeln!(self.out, "{}", self.problem.write_conclusion(solution));
         }
         if self.mates == 0 {
             write!(self.out, r#"{{"status":"{}","solutions":["#, solution.verdict.status())?;
         } else if self.mates == self.shorter {
             write!(self.out, r#"],"solutions":["#)?;
         }
-        writeln!(
-            self.out,
-            r#"],"winner":{},"plies":{},"none_within":{},"exhaustive":{}}}"#,
-            serde_json::to_string(&self.problem.winner())?,
-            self.problem.plies(),
-            solution.none_within,
-            solution.is_exhaustive,
-        )
-    }
-
-    fn tally(&self, stipulation: Stipulation, solution: &AnySolution) -> String {
-        let solutions = match self.mates - self.shorter {
-            0 => "no solution".into(),
-            1 => "one solution".into(),
-            count => format!("{count} solutions"),
+        let rest = Rest {
+            winner: self.problem.winner(),
+            plies: self.problem.plies(),
+            none_within: solution.none_within,
+            exhaustive: solution.is_exhaustive,
+            twin: heading,
+            stipulated: self.problem.stipulation().map(|stipulation| Stipulated {
+                stipulation: stipulation.to_string(),
+                fen: self.problem.position().fen(),
+                tree: SolutionTree::new(&solution.tree, AnyMove::uci),
+            }),
         };
-        let shorter = if self.shorter > 0 {
-            format!(", and {} shorter", self.shorter)
-        } else {
-            String::new()
-        };
-        let caveat =
-            if solution.is_exhaustive { "" } else { " The search was stopped; there may be more." };
-        format!("{stipulation}: {solutions}{shorter}.{caveat}")
-    }
-
-    fn sentence(&self, solution: &AnySolution, wants_all: bool) -> String {
-        let (winner, most) = (self.problem.winner(), plies(self.problem.plies()));
-        let question = format!("Mate by {winner} in at most {most}");
-        match (&solution.verdict, self.problem.position().outcome()) {
-            (AnyVerdict::Mate(line), _) => {
-                let count = match (wants_all, solution.is_exhaustive, self.mates) {
-                    (false, _, _) => String::new(),
-                    (true, true, 1) => " There is one such mate.".into(),
-                    (true, true, mates) => format!(" There are {mates} such mates."),
-                    (true, false, mates) => format!(" Stopped after {mates}; there may be more."),
-                };
-                format!("{question}: yes, the shortest takes {}.{count}", plies(line.len() as u32))
-            }
-            (_, Some(outcome)) => format!("{question}: none. The game is over: {outcome}."),
-            (AnyVerdict::None, None) => format!("{question}: none."),
-            (AnyVerdict::Unknown, None) => match solution.none_within {
-                0 => format!("{question}: unknown."),
-                cleared => format!("{question}: unknown. There is none in {}.", plies(cleared)),
-            },
-        }
+        let mut object = Vec::new();
+        output::json(&mut object, &rest)?;
+        self.out.write_all(&[b"],", &object[1..]].concat())
     }
 }
 
-fn plies(count: u32) -> String {
-    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
+/// The fields of the JSON that follow the solutions.
+#[derive(Serialize)]
+struct Rest<'a> {
+    winner: Color,
+    plies: u32,
+    none_within: u32,
+    exhaustive: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    twin: Option<&'a str>,
+    #[serde(flatten)]
+    stipulated: Option<Stipulated>,
+}
+
+#[derive(Serialize)]
+struct Stipulated {
+    stipulation: String,
+    fen: String,
+    tree: SolutionTree<String>,
 }

@@ -13,6 +13,7 @@ mod matches;
 mod opponents;
 mod perft;
 mod play;
+mod puzzles;
 mod replay;
 mod review;
 mod serve;

@@ -117,3 +117,21 @@ fn an_italian_series_is_reviewed_as_a_whole() {
     assert!(moves.contains("a5 $4 { Allows mate in 3 plies }"), "{moves}");
     assert!(moves.contains("Qxh7 $4 { Missed mate in 1 ply }"), "{moves}");
 }
+
+#[test]
+fn json_has_each_score_and_each_mark() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.pgn");
+    std::fs::write(&file, "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n").unwrap();
+    let report = crate::json(&["review", "--json", file.to_str().unwrap()]);
+    let scores = report["scores"].as_array().unwrap();
+    assert!(scores.iter().map(|it| it["ply"].as_u64().unwrap()).eq(0..=7), "{report}");
+    assert_eq!((&scores[6]["score"]["mate"], &scores[7]["score"]["mate"]), (&1.into(), &1.into()));
+    let mark = report["marks"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        (&mark["ply"], &mark["kind"], &mark["nag"]),
+        (&6.into(), &"allows-mate".into(), &4.into())
+    );
+    assert_eq!((&mark["scores"][1]["mate"], &mark["better"]["ply"]), (&2.into(), &5.into()));
+    assert_ne!(mark["better"]["line"][0], "g8f6");
+}

@@ -224,6 +224,21 @@ fn searchmoves_are_the_only_moves_tried() {
 }
 
 #[test]
+fn go_mate_is_a_proof() {
+    let mut client = Client::new(&["-v", "chess"]);
+    client.send("position fen kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1");
+    let answer = client.ask("go mate 5", "bestmove");
+    assert!(
+        answer.contains("score mate 2 ") && answer.contains("bestmove a1a6 ponder "),
+        "{answer}"
+    );
+    for go in ["go mate 1", "go mate 2 searchmoves a1a5 a1a2"] {
+        let answer = client.ask(go, "bestmove");
+        assert!(answer.contains("info string there is no mate in "), "{answer}");
+    }
+}
+
+#[test]
 fn a_pinned_variant_holds_whatever_is_sent() {
     let mut client = Client::new(&["-v", "progressive"]);
     let commands = format!("setoption name UCI_Variant value chess\n{MATE_IN_SERIES_4}\ngo mate 2");

@@ -17,7 +17,9 @@ import { BoardInput } from './board/input.js';
 import { MoveList } from './board/movelist.js';
 import { report } from './board/notice.js';
 import { loadPieces } from './board/pieces.js';
+import { PuzzlePanel } from './board/puzzle.js';
 import { Board } from './board/render.js';
+import { Review } from './board/review.js';
 import { showStatus } from './board/status.js';
 import { wireTheme } from './board/theme.js';
 import { PlayerActions } from './dialogs/actions.js';
@@ -30,6 +32,7 @@ import { followLink } from './dialogs/follow.js';
 import { GamesDialog } from './dialogs/games.js';
 import { NewGameDialog } from './dialogs/new-game.js';
 import { OpenDialog } from './dialogs/open.js';
+import { PuzzlesDialog } from './dialogs/puzzles.js';
 import { savePgn } from './dialogs/save.js';
 import { ShareDialog } from './dialogs/share.js';
 import { fragment, isAtLink, wireAddress } from './address.js';
@@ -74,6 +77,7 @@ const definition = new DefinitionDialog(catalogue, (rules, onStart) =>
 const openText = new OpenDialog(state, catalogue);
 const games = new GamesDialog(state, catalogue);
 const editor = new Editor(state, catalogue, (position, onStart) => newGame.open(position, onStart));
+const puzzles = new PuzzlesDialog(state, catalogue, new PuzzlePanel(state));
 const comment = new CommentDialog(state);
 const details = new DetailsDialog(state);
 const share = new ShareDialog(state);
@@ -82,6 +86,7 @@ const opponent = new Opponent(state);
 new BoardInput(state, board);
 new MoveList(state);
 new Analysis(state, board);
+new Review(state);
 wireAddress(state);
 
 const playOn = () => newGame.open(state.view);
@@ -91,6 +96,7 @@ wireControls(state, {
   new: { run: () => newGame.open() },
   open: { run: () => openText.open() },
   'set-up': { run: () => editor.open() },
+  puzzles: { run: () => puzzles.open() },
   games: { run: () => games.open() },
   play: { run: () => (state.game.seats ? state.enter('play') : playOn()) },
   analyse: { run: () => state.enter('analyse') },

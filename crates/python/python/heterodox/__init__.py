@@ -17,7 +17,6 @@ from ._native import (
     Outcome,
     Piece,
     Score,
-    Solution,
     Solver,
     to_ini,
     to_words,
@@ -35,12 +34,14 @@ from .errors import (
 from .matches import Estimate, MatchError, MatchInterrupted, MatchResult, match
 from .reading import Section, read_definitions, read_record, read_records
 from .records import Node, Record, RecordWarning, review
+from .solutions import Branch, Puzzle, Solution
 
 __version__ = _VERSION
 
 __all__ = [
     "AmbiguousMoveError",
     "Analysis",
+    "Branch",
     "Engine",
     "Estimate",
     "Game",
@@ -55,6 +56,7 @@ __all__ = [
     "Outcome",
     "Piece",
     "PositionError",
+    "Puzzle",
     "Record",
     "RecordError",
     "RecordWarning",

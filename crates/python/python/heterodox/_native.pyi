@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from .errors import VariantError
 from .matches import _Terms
+from .solutions import Puzzle, Solution
 
 __all__ = [
     "VERSION",
@@ -22,7 +23,6 @@ __all__ = [
     "Piece",
     "Reader",
     "Score",
-    "Solution",
     "Solver",
     "network_bytes",
     "review_tree",
@@ -193,15 +193,6 @@ class Engine:
     def clear(self) -> None: ...
 
 @final
-class Solution:
-    status: Final[Literal["mate", "none", "unknown"]]
-    mates: Final[list[list[Move]]]
-    none_within: Final[int]
-    is_exhaustive: Final[bool]
-    nodes: Final[int]
-    time: Final[float]
-
-@final
 class Solver:
     def __new__(cls, *, threads: int = 1, memory: int = 256) -> Solver: ...
     def solve(
@@ -216,12 +207,15 @@ class Solver:
     def solve_stipulation(
         self,
         stipulation: str,
-        fen: str,
+        fen: str | Game,
         *,
+        variant: str = "progressive",
+        twin: str | None = None,
         mates: int = 1000,
         time: float | None = None,
         nodes: int | None = None,
     ) -> Solution: ...
+    def puzzle(self, game: Game) -> Puzzle | None: ...
 
 @final
 class Encoding:

@@ -12,11 +12,8 @@ use crate::halt::Halt;
 impl PlanSearch<'_> {
     /// Tries every check by `unit`, alone or as the slider that a second checker uncovers.
     pub(super) fn give_check(&mut self, picture: &Picture, unit: Square) -> Result<(), Halt> {
-        let (start, attacker) = (self.start, self.start.attacker);
-        let too_near = attacks::king(self.king) & start.kings[attacker] & picture.idle();
-        let Some(picture) = picture.with_gone(start, too_near) else { return Ok(()) };
-        for destination in self.checking_squares(&picture, unit) {
-            self.check_by(&picture, unit, destination, |search, picture, line| {
+        for destination in self.checking_squares(picture, unit) {
+            self.check_by(picture, unit, destination, |search, picture, line| {
                 search.single_check(picture, line)?;
                 search.double_checks(picture, line)?;
                 search.checks_en_passant(picture, line)

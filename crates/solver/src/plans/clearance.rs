@@ -22,6 +22,7 @@ struct Clearance {
     pawn_captures: ByColor<Bitboard>,
     /// Those of them that have been given a victim.
     supplied: ByColor<Bitboard>,
+    doomed: Bitboard,
     /// How many of the goals have their routes.
     routed: usize,
 }
@@ -36,14 +37,23 @@ impl Clearance {
 }
 
 impl PlanSearch<'_> {
-    /// Completes a plan whose picture is a mate. If the only checker is a slider that has not moved,
+    /// Completes a plan whose picture reaches the aim. If the only checker is a slider that has not moved,
     /// either it leaves and returns, or the last move uncovers it.
     pub(super) fn clear_routes(&mut self, picture: &Picture) -> Result<(), Halt> {
-        let (start, checker) = (self.start, self.goals[1]);
-        let (spare, pawn_captures) = (picture.spare, picture.pawn_captures);
+        let Picture { spare, pawn_captures, doomed, .. } = *picture;
         let evicted = picture.evicted | picture.removed.without(picture.destinations);
-        let clearance =
-            Clearance { spare, evicted, pawn_captures, supplied: ByColor::default(), routed: 0 };
+        let clearance = Clearance {
+            spare,
+            evicted,
+            pawn_captures,
+            supplied: ByColor::default(),
+            doomed,
+            routed: 0,
+        };
+        if picture.checkers.is_empty() {
+            return self.choose_routes(clearance);
+        }
+        let (start, checker) = (self.start, self.goals[1]);
         if checker.legs > 0 || picture.checkers.several() || start.castlers.contains(checker.unit) {
             return self.choose_routes(clearance);
         }
@@ -130,7 +140,11 @@ impl PlanSearch<'_> {
         let start = self.start;
         clearance.evicted = clearance.evicted.without(self.moving());
         let Some(unit) = clearance.evicted.first() else {
-            return self.sink.take(Plan { castles: start.castles, goals: &self.goals });
+            return self.sink.take(Plan {
+                castles: start.castles,
+                doomed: clearance.doomed,
+                goals: &self.goals,
+            });
         };
         let (goal, enemy) = (self.goal_of(unit), !start.color(unit));
         clearance.evicted = clearance.evicted.without(unit);

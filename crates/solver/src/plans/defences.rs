@@ -11,17 +11,21 @@ use super::distance::{PieceSquare, pushes, rays};
 use super::picture::Picture;
 use crate::board::{Bitboard, Square};
 use crate::halt::Halt;
+use crate::stipulation::Aim;
 
-/// A move by a unit of the picture's board that a mate would not allow.
+/// A move by a unit of the picture's board that the last position would not allow.
 #[derive(Clone, Copy)]
-struct Threat {
-    from: Square,
-    to: Square,
+pub(super) struct Threat {
+    pub from: Square,
+    pub to: Square,
 }
 
 impl PlanSearch<'_> {
-    /// Completes a picture that already has its check, in every way that makes it a mate.
+    /// Completes a picture that already has any check, in every way that makes it reach the aim.
     pub(super) fn refute_defences(&mut self, picture: &Picture) -> Result<(), Halt> {
+        if self.start.aim == Aim::Stalemate {
+            return self.take_away_moves(picture);
+        }
         let (board, is_single) = (&picture.board, !picture.checkers.several());
         let checks = attackers(picture, self.start.attacker, self.king) & board.ours();
         if let Some(from) =
@@ -38,8 +42,13 @@ impl PlanSearch<'_> {
             self.pin(picture, parry.from)?;
             return self.make_it_check(picture, parry);
         }
+        self.shield_own_king(picture)
+    }
+
+    /// Completes a picture in which the defender has no move. The attacker may not be in check there.
+    pub(super) fn shield_own_king(&mut self, picture: &Picture) -> Result<(), Halt> {
         let Some(own_king) = self.own_king(picture) else { return self.clear_routes(picture) };
-        let checks = attackers(picture, self.start.attacker, own_king) & board.theirs();
+        let checks = attackers(picture, self.start.attacker, own_king) & picture.board.theirs();
         let Some(from) = checks.without(picture.promoted).first() else {
             return self.clear_routes(picture);
         };
@@ -52,7 +61,7 @@ impl PlanSearch<'_> {
         (picture.board.squares_of(Role::King) & picture.board.ours()).first()
     }
 
-    fn flights(&self, picture: &Picture) -> Bitboard {
+    pub(super) fn flights(&self, picture: &Picture) -> Bitboard {
         let (board, attacker) = (&picture.board, self.start.attacker);
         let (ours, occupied) = (board.ours(), board.occupied().without(self.king));
         let mut guarded = attacks::pawns(attacker, board.pawns() & ours)
@@ -123,7 +132,11 @@ impl PlanSearch<'_> {
         direct | (!attacks::line(own_king, from)).only_if(screens.lone().contains(from))
     }
 
-    fn deny_a_flight(&mut self, picture: &Picture, flights: Bitboard) -> Result<(), Halt> {
+    pub(super) fn deny_a_flight(
+        &mut self,
+        picture: &Picture,
+        flights: Bitboard,
+    ) -> Result<(), Halt> {
         let (start, attacker) = (self.start, self.start.attacker);
         let open = flights.without(self.may_be_denied(picture, flights));
         let has_reserve =
@@ -218,10 +231,15 @@ impl PlanSearch<'_> {
     }
 
     /// Tries every unit of `color` on each of these squares.
-    fn fill(&mut self, picture: &Picture, color: Color, squares: Bitboard) -> Result<(), Halt> {
+    pub(super) fn fill(
+        &mut self,
+        picture: &Picture,
+        color: Color,
+        squares: Bitboard,
+    ) -> Result<(), Halt> {
         let (start, spare) = (self.start, picture.spare[color]);
         let movers = if spare > 0 { Bitboard::FULL } else { start.castlers };
-        for unit in (start.units[color] & movers).without(picture.sent) {
+        for unit in (start.units[color] & movers).without(picture.sent | picture.doomed) {
             for &role in start.roles(unit) {
                 let routes = start.routes(unit);
                 for destination in
@@ -240,7 +258,11 @@ impl PlanSearch<'_> {
     }
 
     /// Tries both ways to stop a move: its unit is gone, or another stands in its way.
-    fn prevent(&mut self, picture: &Picture, Threat { from, to }: Threat) -> Result<(), Halt> {
+    pub(super) fn prevent(
+        &mut self,
+        picture: &Picture,
+        Threat { from, to }: Threat,
+    ) -> Result<(), Halt> {
         self.remove(picture, from)?;
         let way = attacks::between(from, to).without(picture.empty);
         Color::ALL
@@ -249,13 +271,13 @@ impl PlanSearch<'_> {
             .try_for_each(|color| self.fill(picture, color, way))
     }
 
-    fn remove(&mut self, picture: &Picture, square: Square) -> Result<(), Halt> {
+    pub(super) fn remove(&mut self, picture: &Picture, square: Square) -> Result<(), Halt> {
         let picture =
             picture.idle().contains(square).then(|| picture.with_gone(self.start, square.into()));
         picture.flatten().map_or(Ok(()), |picture| self.refute_defences(&picture))
     }
 
-    fn pin(&mut self, picture: &Picture, defender: Square) -> Result<(), Halt> {
+    pub(super) fn pin(&mut self, picture: &Picture, defender: Square) -> Result<(), Halt> {
         let destinations = beyond(self.king, defender);
         if destinations.is_empty() {
             Ok(())
@@ -335,7 +357,7 @@ impl PlanSearch<'_> {
 
 /// The units of either colour, but for the Kings, that attack `square`.
 #[inline]
-fn attackers(picture: &Picture, attacker: Color, square: Square) -> Bitboard {
+pub(super) fn attackers(picture: &Picture, attacker: Color, square: Square) -> Bitboard {
     let (board, occupied) = (&picture.board, picture.board.occupied());
     let pawns = (attacks::pawn(!attacker, square) & board.ours())
         | (attacks::pawn(attacker, square) & board.theirs());

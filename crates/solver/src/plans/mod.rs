@@ -12,6 +12,8 @@
 //! | [`defences`] | what denies each flight, and what stops each capture or block of the check |
 //! | [`clearance`] | how each unit in the way leaves, and what each Pawn captures to change its file |
 //!
+//! A stalemate has no check, and [`stalemates`] takes the place of the second and third steps.
+//!
 //! The bound is sound, because
 //!
 //! 1. each step tries every choice that a real mate could make, so a plan that fits a mate has a
@@ -30,6 +32,7 @@ mod goal;
 mod picture;
 mod progress;
 mod routes;
+mod stalemates;
 mod start;
 
 use arrayvec::ArrayVec;
@@ -43,6 +46,7 @@ use self::routes::Route;
 use self::start::Start;
 use crate::board::{Bitboard, Square};
 use crate::halt::Halt;
+use crate::stipulation::Aim;
 
 /// At most one for each unit.
 type Goals = ArrayVec<Goal, 32>;
@@ -53,6 +57,8 @@ type Castles = ByColor<Option<Wing>>;
 #[derive(Clone, Copy)]
 pub(crate) struct Plan<'a> {
     castles: Castles,
+    /// The units that are captured at some time.
+    doomed: Bitboard,
     goals: &'a [Goal],
 }
 
@@ -66,6 +72,7 @@ pub(crate) struct Plans {
 #[derive(Clone, Copy)]
 struct Head {
     castles: Castles,
+    doomed: Bitboard,
     start: u32,
     end: u32,
 }
@@ -80,14 +87,14 @@ impl Plans {
 
     #[inline]
     pub(crate) fn get(&self, index: usize) -> Plan<'_> {
-        let Head { castles, start, end } = self.heads[index];
-        Plan { castles, goals: &self.goals[start as usize..end as usize] }
+        let Head { castles, doomed, start, end } = self.heads[index];
+        Plan { castles, doomed, goals: &self.goals[start as usize..end as usize] }
     }
 
-    pub(crate) fn push(&mut self, Plan { castles, goals }: Plan<'_>) {
+    pub(crate) fn push(&mut self, Plan { castles, doomed, goals }: Plan<'_>) {
         let start = self.goals.len() as u32;
         self.goals.extend_from_slice(goals);
-        self.heads.push(Head { castles, start, end: self.goals.len() as u32 });
+        self.heads.push(Head { castles, doomed, start, end: self.goals.len() as u32 });
     }
 
     pub(crate) fn truncate(&mut self, len: usize) {
@@ -114,27 +121,31 @@ pub(crate) struct Planner {
     parts: Vec<Part>,
 }
 
-/// The plans in which the King is mated on one square, and one unit checks it.
+/// The plans in which the King ends on one square, and one unit checks it unless that is stalemate.
 #[derive(Clone, Copy)]
 struct Part {
     start: usize,
     king: Square,
-    checker: Square,
+    checker: Option<Square>,
 }
 
 impl Planner {
-    /// For the mates by `attacker` in which each colour plays so many plies.
-    pub(crate) fn new(position: &impl OrthodoxMoves, attacker: Color, plies: ByColor<u8>) -> Self {
-        let starts = Start::all(position, attacker, plies);
+    /// For the lines in which `attacker` reaches the aim, and each colour plays so many plies.
+    pub(crate) fn new(
+        position: &impl OrthodoxMoves,
+        (attacker, aim): (Color, Aim),
+        plies: ByColor<u8>,
+    ) -> Self {
+        let starts = Start::all(position, (attacker, aim), plies);
         let mut parts = Vec::new();
         for (index, start) in starts.iter().enumerate() {
             let checkers = start.units[attacker].without(start.kings[attacker]);
+            let checkers = match aim {
+                Aim::Mate => checkers.into_iter().map(Some).collect(),
+                Aim::Stalemate => vec![None],
+            };
             for king in start.routes(start.kings[!attacker]).ends(Role::King, plies[!attacker]) {
-                parts.extend(checkers.into_iter().map(|checker| Part {
-                    start: index,
-                    king,
-                    checker,
-                }));
+                parts.extend(checkers.iter().map(|&checker| Part { start: index, king, checker }));
             }
         }
         // A short walk leaves the most plies for the rest, and so is the likeliest.
@@ -165,7 +176,14 @@ impl Planner {
             &Picture::new(start),
             start.kings[!start.attacker],
             PieceSquare { role: Role::King, square: king },
-            |search, picture| search.give_check(picture, checker),
+            |search, picture| {
+                let too_near = attacks::king(king) & start.kings[start.attacker] & picture.idle();
+                match (picture.with_gone(start, too_near), checker) {
+                    (Some(picture), Some(checker)) => search.give_check(&picture, checker),
+                    (Some(picture), None) => search.take_away_moves(&picture),
+                    (None, _) => Ok(()),
+                }
+            },
         )
     }
 }
@@ -173,7 +191,7 @@ impl Planner {
 /// A depth-first search through the plans of one part.
 struct PlanSearch<'a> {
     start: &'a Start,
-    /// Where the defender's King is mated.
+    /// Where the defender's King ends.
     king: Square,
     /// The goals of the picture being refined.
     goals: Goals,

@@ -26,6 +26,8 @@ pub(super) struct Picture {
     pub evicted: Bitboard,
     /// The units that do not end on their squares, though a captor may.
     pub removed: Bitboard,
+    /// The defenders that are captured at some time, which only a stalemate asks.
+    pub doomed: Bitboard,
     /// The squares to which an enemy comes, for a Pawn of each colour to capture it.
     pub pawn_captures: ByColor<Bitboard>,
     /// The destinations of the units that give check.
@@ -53,6 +55,7 @@ impl Picture {
             empty: Bitboard::EMPTY,
             evicted: start.in_the_gap,
             removed: Bitboard::EMPTY,
+            doomed: Bitboard::EMPTY,
             pawn_captures: ByColor::default(),
             checkers: Bitboard::EMPTY,
             promoted: Bitboard::EMPTY,
@@ -140,6 +143,18 @@ impl Picture {
         let board = (units & self.idle()).into_iter().fold(self.board, Board::without);
         let next = Self { board, removed: self.removed | units, ..*self };
         (units.is_empty() || next.is_affordable(start)).then_some(next)
+    }
+
+    /// The picture in which a defender is captured, unless that cannot be.
+    pub(super) fn with_doomed(&self, start: &Start, unit: Square) -> Option<Self> {
+        let doomed = self.doomed | unit;
+        let has_captures = doomed.len() <= start.plies[start.attacker].into();
+        Self { doomed, ..*self }.with_gone(start, unit.into()).filter(|_| has_captures)
+    }
+
+    /// The picture whose board shows the defender on `square` as a `role`.
+    pub(super) fn with_defender(&self, square: Square, role: Role) -> Self {
+        Self { board: self.board.with_theirs(square, role), ..*self }
     }
 
     /// Whether the defender might have the plies to fill all these squares.

@@ -17,6 +17,7 @@ pub(crate) struct Progress {
     places: [PieceSquare; 64],
     /// By unit, its moves but for castling.
     legs: [u8; 64],
+    white: Bitboard,
     alive: Bitboard,
     moved: Bitboard,
     castles: Castles,
@@ -45,6 +46,7 @@ impl Progress {
             units,
             places,
             legs: [0; 64],
+            white: start.occupied_by(Color::White),
             alive,
             moved,
             castles: Castles::default(),
@@ -93,6 +95,11 @@ impl Progress {
     #[inline]
     pub(crate) fn slack(&self, plan: Plan<'_>, plies: ByColor<u8>, side: Color) -> Option<Slack> {
         let (mut spare, mut movers) = (plies, Bitboard::EMPTY);
+        let doomed = plan.doomed & self.alive;
+        let captor = || if (doomed & self.white).any() { Color::Black } else { Color::White };
+        if doomed.any() && doomed.len() > plies[captor()].into() {
+            return None;
+        }
         if plan.castles != self.castles {
             for color in
                 Color::ALL.into_iter().filter(|&color| plan.castles[color] != self.castles[color])

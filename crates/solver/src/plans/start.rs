@@ -9,9 +9,11 @@ use super::Castles;
 use super::distance::{DISTANCES, Distances, PieceSquare, later_roles, moves_of};
 use super::routes::{Routes, Surroundings};
 use crate::board::{Bitboard, Square};
+use crate::stipulation::Aim;
 
 pub(super) struct Start {
     pub attacker: Color,
+    pub aim: Aim,
     pub is_italian: bool,
     pub castles: Castles,
     /// The plies of each colour, but for its castling.
@@ -36,7 +38,7 @@ impl Start {
     /// One for each choice of castlings that the plies allow, the one with none first.
     pub(super) fn all(
         position: &impl OrthodoxMoves,
-        attacker: Color,
+        (attacker, aim): (Color, Aim),
         plies: ByColor<u8>,
     ) -> Vec<Self> {
         let choices = |color| {
@@ -56,6 +58,7 @@ impl Start {
         let king = |color| position.squares_of(Role::King.of(color)).first().unwrap_or(Square::A1);
         let start = |castles| Self {
             attacker,
+            aim,
             is_italian: position.is_italian(),
             castles,
             plies,

@@ -9,14 +9,14 @@ use progressive::{Bitboard, ordinary};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use search::Limits;
 
 use super::compositions::compositions;
-use super::{after, is_mate};
+use super::{after, check, is_mate};
 use crate::halt::Halt;
+use crate::order::Order;
 use crate::plans::{Plan, PlanSink, Planner, Progress};
-use crate::plies::plies_by_color;
+use crate::stipulation::Aim;
 use crate::{Finding, Mates, Problem, Solver, Verdict};
 
 type Line<V> = Vec<Move<V>>;
@@ -95,14 +95,6 @@ fn checkers(position: &impl OrthodoxMoves) -> Bitboard {
     Role::ALL.iter().map(of_role).collect()
 }
 
-/// Runs a property from a fixed seed, on `scale` times the usual number of cases.
-fn check<S: Strategy>(scale: u32, inputs: S, test: impl Fn(S::Value) -> Result<(), TestCaseError>) {
-    let usual = Config::default();
-    let config = Config { cases: usual.cases * scale, failure_persistence: None, ..usual };
-    let seeded = TestRng::deterministic_rng(RngAlgorithm::XorShift);
-    TestRunner::new_with_rng(config, seeded).run(&inputs, test).unwrap();
-}
-
 /// The same units in Scottish or Italian, with `moves` left in the series. The side that is not to
 /// move has just made a double step with each Pawn that could be taken for it.
 fn in_series(
@@ -174,7 +166,7 @@ fn agrees<V: OrthodoxMoves>(
 #[test]
 fn the_helpmates_are_those_of_an_unpruned_search() {
     let (tally, solver) = (Tally::default(), RefCell::new(Solver::new().with_memory(1)));
-    check(6, compositions(10), |position| {
+    check(6.0, compositions(10), |position| {
         let longest = (1..7).find(|&plies| position.perft(plies) > LINES).unwrap_or(7).into();
         [longest - 1, longest].into_iter().try_for_each(|plies| {
             agrees(&mut solver.borrow_mut(), Problem::helpmate(&position, plies)?, &tally)
@@ -187,7 +179,7 @@ fn the_helpmates_are_those_of_an_unpruned_search() {
 #[test]
 fn the_series_mates_are_those_of_an_unpruned_search() {
     let (tally, solver) = (Tally::default(), RefCell::new(Solver::new().with_memory(1)));
-    check(2, (compositions(12), any::<bool>()), |(position, is_italian)| {
+    check(2.0, (compositions(12), any::<bool>()), |(position, is_italian)| {
         let is_long = |start: &ordinary::Position| start.perft(start.plies_left() as u8) > LINES;
         match (3..=7).filter_map(|moves| in_series(&position, is_italian, moves)).find(is_long) {
             Some(start) => {
@@ -204,7 +196,7 @@ fn the_series_mates_are_those_of_an_unpruned_search() {
 #[test]
 fn every_helpmate_has_a_plan() {
     let tally = Tally::default();
-    check(24, (compositions(14), vec(any::<[Index; 2]>(), 1..=7)), |(start, choices)| {
+    check(24.0, (compositions(14), vec(any::<[Index; 2]>(), 1..=7)), |(start, choices)| {
         have_plans(&start, &choices, &tally)
     });
     tally.assert_rich(9);
@@ -214,7 +206,7 @@ fn every_helpmate_has_a_plan() {
 fn every_series_mate_has_a_plan() {
     let tally = Tally::default();
     let inputs = (compositions(14), any::<bool>(), vec(any::<[Index; 2]>(), 1..=7));
-    check(16, inputs, |(position, is_italian, choices)| {
+    check(16.0, inputs, |(position, is_italian, choices)| {
         let start = in_series(&position, is_italian, choices.len() as u32 + 2);
         start.map_or(Ok(()), |start| have_plans(&start, &choices, &tally))
     });
@@ -236,8 +228,11 @@ fn have_plans<V: OrthodoxMoves>(
     for mate in some.filter(|mate| mate[0].kind() != MoveKind::EnPassant) {
         let end = after(start, mate);
         let king = end.squares_of(Role::King.of(end.side())).first();
-        let planner =
-            Planner::new(start, !end.side(), plies_by_color::<V>(start.side(), mate.len() as u32));
+        let planner = Planner::new(
+            start,
+            (!end.side(), Aim::Mate),
+            Order::Game.plies_by_color::<V>(start.side(), mate.len() as u32),
+        );
         let mut admits = Admits { start, mate, steps_left: Admits::<V>::STEPS };
         // The plans of other squares would admit more moves, and hide a fault.
         let mut parts = (0..planner.parts()).filter(|&part| Some(planner.king(part)) == king);
@@ -273,7 +268,8 @@ impl<V: OrthodoxMoves> PlanSink for Admits<'_, V> {
         for (played, pair) in (1..).zip(self.mate.windows(2)) {
             (progress, position) =
                 (progress.after(&position, pair[0]), after(&position, &pair[..1]));
-            let left = plies_by_color::<V>(position.side(), self.mate.len() as u32 - played);
+            let left =
+                Order::Game.plies_by_color::<V>(position.side(), self.mate.len() as u32 - played);
             let slack = progress.slack(plan, left, position.side());
             if !slack.is_some_and(|it| it.movers.contains(progress.unit_on(pair[1].origin()))) {
                 return Ok(());

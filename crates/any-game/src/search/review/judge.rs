@@ -1,11 +1,12 @@
 //! Judging a game turn by turn. A turn is one move, or one series.
 
-use board_core::{Outcome, Win};
+use std::ops::ControlFlow;
+
+use board_core::{Color, Outcome, Win};
 use engine::{Engine, Limits, Score, Solver};
 use game_record::Nag;
 
-use super::Played;
-use super::remark::Remark;
+use super::mark::{Mark, MarkKind, Review};
 use crate::{
     AnyAnalysis, AnyGame, AnyMove, AnyPosition, AnyProblem, AnySolution, AnyVerdict, numbered,
 };
@@ -27,6 +28,13 @@ pub(super) struct Judge {
     solving: Limits,
 }
 
+/// The moves of a turn, and how many plies come before them.
+#[derive(Clone, Copy)]
+struct Turn<'a> {
+    first: usize,
+    moves: &'a [AnyMove],
+}
+
 /// What is known of a position in which the game goes on.
 struct Assessment {
     forecast: AnyAnalysis,
@@ -46,13 +54,17 @@ impl Assessment {
     }
 
     /// What to say where a record ends.
-    fn outlook(&self) -> Option<String> {
+    fn outlook(&self, ply: usize) -> Option<Mark> {
         let (forecast, player) = (&self.forecast, self.forecast.position().player());
         match forecast.score() {
             score @ Score::Mate(1..) => {
-                Some(format!("{player} has {score}: {}", numbered(forecast.line())))
+                let comment = format!("{player} has {score}: {}", numbered(forecast.line()));
+                Some(Mark::new(ply, MarkKind::HasMate, comment))
             }
-            _ => self.doubt().map(|_| format!("Not solved: {player} may have a mate from here")),
+            _ => self.doubt().map(|_| {
+                let comment = format!("Not solved: {player} may have a mate from here");
+                Mark::new(ply, MarkKind::Unsolved, comment)
+            }),
         }
     }
 }
@@ -66,46 +78,62 @@ impl Judge {
         Self { engine: engine.clone(), solver: Solver::new(), searching, solving }
     }
 
-    /// The remarks on the main line. `advance` is told of the plies of each turn that is done.
+    /// Reviews the turns after the `first` plies, until `advance` breaks.
     pub(super) fn review(
         mut self,
         start: AnyPosition,
-        plies: &[Played],
-        advance: &mut dyn FnMut(usize),
-    ) -> Vec<Remark> {
-        let (mut game, mut remarks) = (AnyGame::from(start), Vec::new());
+        moves: &[AnyMove],
+        mut first: usize,
+        advance: &mut dyn FnMut(usize) -> ControlFlow<()>,
+    ) -> Review {
+        let (mut game, mut review) = (AnyGame::from(start), Review::default());
+        first = first.min(moves.len());
+        moves[..first].iter().for_each(|mv| _ = game.play_on(&mv.uci()));
         let mut known = self.assess(&game);
-        for turn in plies.chunk_by(|ply, _| !ply.mv.ends_turn()) {
+        let for_white = |it: &AnyAnalysis| it.score_for(Color::White);
+        review
+            .scores
+            .extend(known.as_ref().filter(|_| first == 0).map(|it| (0, for_white(&it.forecast))));
+        for moves in moves[first..].chunk_by(|mv, _| !mv.ends_turn()) {
+            let turn = Turn { first, moves };
+            first += moves.len();
             // A record may go on after an automatic draw.
             if known.is_none() {
-                game = turn[0].mv.position().into();
+                game = moves[0].position().into();
                 known = self.assess(&game);
             }
             if let Some(before) = known {
-                let moves: Vec<_> = turn.iter().map(|ply| ply.mv.clone()).collect();
-                let (played, after) = self.attempt(&mut game, &moves);
+                let (played, after) = self.attempt(&mut game, moves);
                 let is_cut_off = after.is_some() && !moves.iter().any(AnyMove::ends_turn);
-                if !played.mates_this_turn() {
-                    remarks.extend(before.doubt().map(|doubt| Remark::new(turn[0].id, doubt)));
-                }
-                if !is_cut_off {
-                    remarks.extend(self.judge(&mut game, turn, &before.forecast, &played));
+                let doubt = before.doubt().filter(|_| !played.mates_this_turn());
+                review
+                    .marks
+                    .extend(doubt.map(|it| Mark::new(turn.first + 1, MarkKind::Unsolved, it)));
+                let fault = if !is_cut_off {
+                    self.judge(&mut game, turn, &before.forecast, &played)
                 } else if before.forecast.mates_this_turn() {
-                    remarks.extend(self.missed_in_turn(turn, &before.forecast));
-                }
-                play(&mut game, &moves);
+                    self.missed_in_turn(turn, &before.forecast)
+                } else {
+                    None
+                };
+                let scores = Some([&before.forecast, &played].map(for_white));
+                review.marks.extend(fault.map(|mark| Mark { scores, ..mark }));
+                review
+                    .scores
+                    .push((first, for_white(after.as_ref().map_or(&played, |it| &it.forecast))));
+                play(&mut game, moves);
                 known = after;
             }
             if self.searching.is_stopped() {
-                return Vec::new();
+                return Review::default();
+            } else if advance(moves.len()).is_break() {
+                break;
             }
-            advance(turn.len());
         }
-        let last = plies.last().map(|ply| ply.id);
-        remarks.extend(
-            known.and_then(|known| known.outlook()).map(|comment| Remark::new(last, comment)),
-        );
-        remarks
+        review
+            .marks
+            .extend(known.filter(|_| first == moves.len()).and_then(|it| it.outlook(first)));
+        review
     }
 
     /// Nothing is known of a game that is over.
@@ -128,8 +156,10 @@ impl Judge {
         })
     }
 
-    /// Whether the player can mate in what is left of the turn, in a game that has a solver.
+    /// Whether the player can mate in what is left of the series. Without the planner the solver
+    /// settles few series, so a defined game is left to the engine's search.
     fn solve(&mut self, position: &AnyPosition) -> Option<AnySolution> {
+        position.rules().definition().is_none().then_some(())?;
         Some(AnyProblem::series(position).ok()?.solve(&mut self.solver, &self.solving))
     }
 
@@ -155,85 +185,84 @@ impl Judge {
     fn judge(
         &mut self,
         game: &mut AnyGame,
-        turn: &[Played],
+        turn: Turn<'_>,
         best: &AnyAnalysis,
         played: &AnyAnalysis,
-    ) -> Option<Remark> {
+    ) -> Option<Mark> {
         if played.mates_this_turn() {
             return None;
         } else if best.mates_this_turn() {
             return self.missed_in_turn(turn, best);
         }
-        let (last, is_series) = (turn.last()?.id, best.position().series().is_some());
+        let (last, is_series) = (turn.first + turn.moves.len(), best.position().series().is_some());
         // Where the line to recommend leaves the game's.
-        let fork = turn.iter().zip(best.best()).position(|(ply, mv)| ply.mv != *mv);
-        let faulted = |comment: String, better: &AnyAnalysis, is_grave: bool| {
+        let fork = turn.moves.iter().zip(best.best()).position(|(played, mv)| played != mv);
+        let faulted = |kind, comment: String, better: &AnyAnalysis, is_grave: bool| {
             let nag = if is_grave { Nag::BLUNDER } else { Nag::MISTAKE };
             let shown = match better.score() {
                 Score::Mate(1..) if !is_series => better.line().len(),
                 _ if is_series => better.best().len(),
                 _ => better.line().len().min(1 + SEQUEL),
             };
-            let remark = Remark::new(last, comment).with_nag(nag);
-            fork.map(|fork| remark.with_variation(turn[fork].id, &better.line()[fork..shown]))
+            let mark = Mark::new(last, kind, comment).with_nag(nag);
+            fork.map(|fork| mark.with_better(turn.first + fork, &better.line()[fork..shown]))
         };
         let is_blunder =
             |better: &AnyAnalysis| share(better.score()) - share(played.score()) >= BLUNDER;
         if let (Score::Mate(1..), Score::Centipawns(_) | Score::Mate(..0)) =
             (best.score(), played.score())
         {
-            return faulted(format!("Missed {}", best.score()), best, is_blunder(best));
+            let comment = format!("Missed {}", best.score());
+            return faulted(MarkKind::MissedMate, comment, best, is_blunder(best));
         }
 
         // The search after the turn saw further than the one before it. So the turn is faulted
         // only if the alternative still looks better when it is searched in the same way.
-        let allowed = allowed_mate(played, turn.len());
+        let allowed = allowed_mate(played, turn.moves.len());
         if allowed.is_none() && !is_blunder(best) {
             return None;
         }
         let better = fork.map(|_| self.attempt(game, best.best()).0);
         match (allowed, better.filter(|better| !matches!(better.score(), Score::Mate(..0)))) {
-            (Some(comment), Some(safe)) => faulted(comment, &safe, is_series || is_blunder(&safe)),
+            (Some(comment), Some(safe)) => {
+                faulted(MarkKind::AllowsMate, comment, &safe, is_series || is_blunder(&safe))
+            }
             (Some(comment), None) if is_series => {
-                Some(Remark::new(last, format!("{comment}; no safe series was found")))
+                let comment = format!("{comment}; no safe series was found");
+                Some(Mark::new(last, MarkKind::AllowsMate, comment))
             }
             (None, Some(better)) if is_blunder(&better) => {
-                let player = best.position().player();
-                faulted(
-                    format!(
-                        "Blunder: {} for {player}, instead of {}",
-                        played.score(),
-                        better.score()
-                    ),
-                    &better,
-                    true,
-                )
+                let (player, score, instead) =
+                    (best.position().player(), played.score(), better.score());
+                let comment = format!("Blunder: {score} for {player}, instead of {instead}");
+                faulted(MarkKind::Blunder, comment, &better, true)
             }
             _ => None,
         }
     }
 
     /// Marks the ply that gives up the last mate of the turn, and shows the shortest from there.
-    fn missed_in_turn(&mut self, turn: &[Played], best: &AnyAnalysis) -> Option<Remark> {
+    fn missed_in_turn(&mut self, turn: Turn<'_>, best: &AnyAnalysis) -> Option<Mark> {
         let mut mate = best.line().to_vec();
-        for ply in turn {
-            if mate.first() == Some(&ply.mv) {
+        for (before, mv) in (turn.first..).zip(turn.moves) {
+            if mate.first() == Some(mv) {
                 mate.remove(0);
                 continue;
             }
-            let goes_on = !ply.mv.ends_turn();
-            match goes_on.then(|| Some(self.solve(&ply.mv.play())?.verdict)).flatten() {
+            let goes_on = !mv.ends_turn();
+            match goes_on.then(|| Some(self.solve(&mv.play())?.verdict)).flatten() {
                 Some(AnyVerdict::Mate(other)) => mate = other,
                 // The series is not over, and may yet mate.
-                Some(AnyVerdict::Unknown) if !turn.last()?.mv.ends_turn() => {
+                Some(AnyVerdict::Unknown) if !turn.moves.last()?.ends_turn() => {
                     let comment =
                         format!("Not solved: this may give up {}", Score::Mate(mate.len() as i32));
-                    return Some(Remark::new(ply.id, comment).with_variation(ply.id, &mate));
+                    let mark = Mark::new(before + 1, MarkKind::Unsolved, comment);
+                    return Some(mark.with_better(before, &mate));
                 }
                 _ => {
                     let comment = format!("Missed {}", Score::Mate(mate.len() as i32));
-                    let remark = Remark::new(ply.id, comment).with_nag(Nag::BLUNDER);
-                    return Some(remark.with_variation(ply.id, &mate));
+                    let mark = Mark::new(before + 1, MarkKind::MissedMate, comment);
+                    return Some(mark.with_nag(Nag::BLUNDER).with_better(before, &mate));
                 }
             }
         }

@@ -26,7 +26,10 @@ impl<V: OrthodoxMoves> MateFinder<V> for Planned {
         budget: &mut Budget,
     ) -> Result<Sought<V>, OutOfBudget> {
         let mut first_mate = |plies, until, budget: &mut Budget| {
-            self.0.first_mate(Query { position, plies, moves }, NodeLimit { budget, until })
+            self.0.first_mate(
+                Query::new(position, plies).with_moves(moves),
+                NodeLimit { budget, until },
+            )
         };
         let (lengths, begun) =
             (|| mate_lengths(position, position.player(), plies), budget.nodes());
@@ -59,7 +62,7 @@ impl<V: OrthodoxMoves> MateFinder<V> for Planned {
     ) -> Vec<Vec<Move<V>>> {
         let end = |line: &[Move<V>]| search::series::after(position, line).repetition_key();
         let (mut ends, mut mates) = (vec![end(first)], Vec::new());
-        let query = Query { position, plies: first.len() as u32, moves };
+        let query = Query::new(position, first.len() as u32).with_moves(moves);
         let limit = NodeLimit { until: budget.nodes() + NODES_FOR_MORE_MATES, budget };
         // When the limit runs out, those that were found stand.
         _ = self.0.each_mate(query, Wanted::Some, limit, &mut |line| {

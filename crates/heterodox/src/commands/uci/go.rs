@@ -30,6 +30,8 @@ pub(super) struct Go {
     pub root_moves: Vec<String>,
     /// The depth to count the moves to, in the place of a search.
     pub perft: Option<u64>,
+    /// The most moves of a mate that is to be proved.
+    pub mate: Option<u32>,
 }
 
 impl Go {
@@ -65,8 +67,7 @@ impl Go {
             "movetime" => |go, ms| go.fixed.movetime = Some(ms),
             "depth" => |go, plies| go.fixed.depth = Some(small(plies)),
             "nodes" => |go, nodes| go.fixed.nodes = Some(nodes),
-            // Twice the mate's own plies, since reductions can hide it at first.
-            "mate" => |go, moves| go.fixed.depth = Some(small(moves).saturating_mul(4)),
+            "mate" => |go, moves| go.set_mate(small(moves)),
             "perft" => |go, plies| go.perft = Some(plies),
             "wtime" => |go, ms| go.clocks[Color::White] = Some(Duration::from_millis(ms)),
             "btime" => |go, ms| go.clocks[Color::Black] = Some(Duration::from_millis(ms)),
@@ -75,6 +76,12 @@ impl Go {
             "movestogo" => |go, moves| go.moves_to_go = NonZero::new(small(moves)),
             _ => return None,
         })
+    }
+
+    /// Where the solver proves no mate, a move is still wanted, and a search as deep as the mate gives it.
+    fn set_mate(&mut self, moves: u32) {
+        self.mate = Some(moves);
+        self.fixed.depth.get_or_insert(moves.saturating_mul(2));
     }
 
     /// The limits on the whole turn that starts here. The clock is the player's, not the side's.

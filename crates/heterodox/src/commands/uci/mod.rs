@@ -4,6 +4,7 @@
 //! any time. Searches run one after another on a [`Searcher`]'s thread.
 
 mod go;
+mod mate;
 mod options;
 mod perft;
 mod position;

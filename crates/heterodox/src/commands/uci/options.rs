@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use any_game::board_core::excerpt;
-use any_game::engine::{Engine, Level};
+use any_game::engine::{Engine, Level, Solver};
 use any_game::{AnyNetwork, AnyRules, Family};
 use anyhow::{Result, anyhow, bail, ensure};
 
@@ -56,6 +56,7 @@ pub(super) struct Settings {
     /// It has the options that only the engine needs, and never searches.
     engine: Engine,
     pub lines: usize,
+    threads: usize,
     pub network: Option<AnyNetwork>,
     /// Whether scores are for the side to move, as the protocol has them, and not for the player.
     pub scores_for_side: bool,
@@ -81,6 +82,7 @@ impl Settings {
         Self {
             engine: Engine::new(),
             lines: 1,
+            threads: 1,
             network,
             scores_for_side: true,
             overhead: Duration::from_millis(OVERHEAD.default),
@@ -106,8 +108,12 @@ impl Settings {
     }
 
     pub(super) fn engine(&self) -> Engine {
-        let engine = self.engine.clone().with_lines(self.lines);
+        let engine = self.engine.clone().with_lines(self.lines).with_threads(self.threads);
         self.network.iter().fold(engine, |engine, network| network.install(engine))
+    }
+
+    pub(super) fn solver(&self) -> Solver {
+        Solver::new().with_threads(self.threads)
     }
 
     /// Reads `name NAME [value VALUE]`. Both may have spaces, and a name's case is ignored.
@@ -128,7 +134,7 @@ impl Settings {
             self.overhead = Duration::from_millis(OVERHEAD.read(value)?);
             return Ok(Change::Nothing);
         } else if is(THREADS.name) {
-            self.engine = self.engine.clone().with_threads(THREADS.read(value)? as usize);
+            self.threads = THREADS.read(value)? as usize;
         } else if is(MULTI_PV.name) {
             self.lines = MULTI_PV.read(value)? as usize;
         } else if is("EvalFile") {

@@ -4,11 +4,11 @@ use std::io;
 use std::thread;
 
 use any_game::engine::{Engine, Limits, Score, Stop};
-use any_game::{AnyAnalysis, AnyGame, AnyPosition, with_root_moves};
+use any_game::{AnyAnalysis, AnyGame, AnyMove, AnyPosition, with_root_moves};
 
 use super::go::Go;
 use super::options::Settings;
-use super::{complain, say};
+use super::{complain, mate, say};
 use crate::commands::analyse::named_bound;
 use crate::limit_args::LimitArgs;
 use crate::output;
@@ -27,6 +27,24 @@ impl Request {
     /// Whether `bestmove` has to wait, though the search may have nothing left to do.
     pub(super) fn is_held(&self) -> bool {
         (self.go.is_infinite || self.go.is_ponder) && !self.release.is_raised()
+    }
+
+    /// The mate of `go mate`, if the solver proves one. In series the player's search asks the solver itself.
+    fn mate(
+        &self,
+        position: &AnyPosition,
+        first_moves: &[AnyMove],
+    ) -> io::Result<Option<Vec<AnyMove>>> {
+        let Some(moves) = self.go.mate.filter(|_| position.series().is_none()) else {
+            return Ok(None);
+        };
+        let whole = self.go.limits(position, self.settings.overhead);
+        // A tenth is left for the search that gives a move if there is no mate.
+        let limits =
+            whole.time().into_iter().fold(Limits::NONE, |it, time| it.with_time(time / 10 * 9));
+        let limits =
+            whole.nodes().into_iter().fold(limits, Limits::with_nodes).with_stop(self.stop.clone());
+        mate::prove(position, moves, first_moves, self.settings.solver(), &limits)
     }
 }
 
@@ -70,13 +88,18 @@ impl SearchState {
             let score = AnyAnalysis::of_ending(position, &[], outcome).score();
             return say(format_args!("info depth 0 score {}", score_text(score))).map(|()| None);
         }
+        let first_moves = first_moves(&position, go)?;
+        if let Some(line) = request.mate(&position, &first_moves)? {
+            let ponder = line.get(1).map(|reply| format!(" ponder {}", reply.uci()));
+            return Ok(Some(line[0].uci() + &ponder.unwrap_or_default()));
+        }
         let (analysis, effort) = match self.plan.take().filter(|plan| plan.serves(&position, go)) {
             Some(plan) => {
                 inform(&plan.rest, &request.settings)?;
                 (plan.rest, plan.effort)
             }
             None => {
-                let analysis = think(&mut self.engine, game, request)?;
+                let analysis = think(&mut self.engine, game, &first_moves, request)?;
                 let is_whole = !go.is_infinite && go.root_moves.is_empty();
                 (analysis, (is_whole && !request.stop.is_raised()).then_some(go.fixed))
             }
@@ -89,8 +112,7 @@ impl SearchState {
     }
 }
 
-fn think(engine: &mut Engine, game: &AnyGame, request: &Request) -> io::Result<AnyAnalysis> {
-    let (position, go) = (game.position(), &request.go);
+fn first_moves(position: &AnyPosition, go: &Go) -> io::Result<Vec<AnyMove>> {
     let mut moves = Vec::new();
     for text in &go.root_moves {
         match position.parse_move(text) {
@@ -98,8 +120,18 @@ fn think(engine: &mut Engine, game: &AnyGame, request: &Request) -> io::Result<A
             Err(error) => complain(format_args!("searchmoves: {error}"))?,
         }
     }
+    Ok(moves)
+}
+
+fn think(
+    engine: &mut Engine,
+    game: &AnyGame,
+    moves: &[AnyMove],
+    request: &Request,
+) -> io::Result<AnyAnalysis> {
+    let (position, go) = (game.position(), &request.go);
     let mut search = |limits, stop| {
-        search(engine, game, with_root_moves(limits, &moves), stop, &request.settings)
+        search(engine, game, with_root_moves(limits, moves), stop, &request.settings)
     };
     if go.is_infinite || go.is_ponder {
         let limits = go.fixed.given().filter(|_| go.is_infinite).unwrap_or_default();
@@ -112,7 +144,11 @@ fn think(engine: &mut Engine, game: &AnyGame, request: &Request) -> io::Result<A
         }
         // The clock starts at `ponderhit`, and the engine's tables hold what it has pondered.
     }
-    search(go.limits(&position, request.settings.overhead), &request.stop)
+    let mut limits = go.limits(&position, request.settings.overhead);
+    if let Some(time) = limits.time().filter(|_| go.mate.is_some() && position.series().is_none()) {
+        limits = limits.with_time(time / 10);
+    }
+    search(limits, &request.stop)
 }
 
 /// The last `info` is of what is returned.

@@ -1,7 +1,7 @@
 // Questions to the backend. It keeps no state, so any question can safely be asked again.
 
 /**
- * @import { Batch, Catalogue, DefinitionReading, Draft, DraftEdit, DraftView, GameRecord, Line, Link, OpenedLink, SearchQuestion, SearchResult, Solution, View }
+ * @import { Attempt, Batch, Catalogue, DefinitionReading, Draft, DraftEdit, DraftView, GameRecord, Judgement, Line, Link, OpenedLink, ProblemQuestion, ReviewPart, ReviewQuestion, SearchQuestion, SearchResult, Solution, View }
  *   from './protocol.js'
  */
 import { connection } from './connection.js';
@@ -84,6 +84,27 @@ export function think(question, signal) {
  * @returns {Promise<Solution>}
  */
 export const solve = (question, signal) => post('solve', question, signal).then(JSON.parse);
+
+/**
+ * @param {ProblemQuestion} question
+ * @param {AbortSignal} signal Stops the search.
+ * @returns {Promise<Solution>}
+ */
+export const problem = (question, signal) => post('problem', question, signal).then(JSON.parse);
+
+/**
+ * @param {ReviewQuestion} question
+ * @param {AbortSignal} signal Stops the search.
+ * @returns {Promise<ReviewPart>}
+ */
+export const review = (question, signal) => post('review', question, signal).then(JSON.parse);
+
+/**
+ * @param {Attempt} question
+ * @param {AbortSignal} signal Stops the search.
+ * @returns {Promise<Judgement>}
+ */
+export const attempt = (question, signal) => post('attempt', question, signal).then(JSON.parse);
 
 /**
  * Reads a FEN, PGN or score sheet. A file goes as it is, for the backend to tell its encoding.

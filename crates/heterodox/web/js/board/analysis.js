@@ -1,6 +1,6 @@
 // The engine's lines and scores for the position on the board, and the search for a mate in a series.
 
-/** @import { Color, Move, Score, View } from '../backend/protocol.js' */
+/** @import { Move, View } from '../backend/protocol.js' */
 /** @import { State } from '../store/state.js' */
 /** @import { Board } from './render.js' */
 import * as api from '../backend/api.js';
@@ -8,46 +8,11 @@ import { isAbort, reason } from '../backend/errors.js';
 import { capitalise, numbered, plural } from '../store/format.js';
 import { button, find, html } from './dom.js';
 import { report } from './notice.js';
+import { forWhite, movesIn, share, written } from './score.js';
 
 /** A quick answer first, and better ones while the position stays. */
 const THINKING_MS = [250, 1500, 6000];
 const SOLVING_MS = 10_000;
-
-/**
- * A mate's length in moves. In a series game every ply counts, and otherwise only the winner's.
- * @param {number} plies
- * @param {View} view
- */
-const movesIn = (plies, { series }) => Math.ceil(Math.abs(plies) / (series ? 1 : 2));
-
-/**
- * @param {Score} score
- * @param {View} view
- */
-function written(score, view) {
-  if (score.mate !== undefined) return `#${score.mate < 0 ? '−' : ''}${movesIn(score.mate, view)}`;
-  const pawns = Math.abs(score.cp / 100).toFixed(1);
-  return pawns === '0.0' ? pawns : (score.cp > 0 ? '+' : '−') + pawns;
-}
-
-/**
- * A player's score as White sees it.
- * @param {Score} score
- * @param {Color} player
- * @returns {Score}
- */
-function forWhite(score, player) {
-  const sign = player === 'white' ? 1 : -1;
-  return score.mate === undefined ? { cp: sign * score.cp } : { mate: sign * score.mate };
-}
-
-/**
- * White's share of the gauge, from 0 to 1.
- * @param {Score} score
- */
-function share(score) {
-  return score.mate === undefined ? 1 / (1 + Math.exp(-score.cp / 300)) : Number(score.mate > 0);
-}
 
 export class Analysis {
   #state;

@@ -1,6 +1,6 @@
 // The dialog that sets up a position. The backend makes every change to the draft, and judges it.
 
-/** @import { Catalogue, Draft, DraftEdit, DraftView } from '../backend/protocol.js' */
+/** @import { Catalogue, Draft, DraftEdit, DraftView, GameRecord } from '../backend/protocol.js' */
 /** @import { State } from '../store/state.js' */
 import * as api from '../backend/api.js';
 import { isAbort, reason } from '../backend/errors.js';
@@ -12,6 +12,7 @@ import { sentence } from '../board/notice.js';
 import { FormDialog } from './dialog.js';
 import { EditorBoard } from './editor-board.js';
 import { EditorFields } from './editor-fields.js';
+import { EditorSolver } from './editor-solver.js';
 import { RulesField } from './rules-field.js';
 
 /** @param {DraftView} view */
@@ -24,6 +25,11 @@ export class Editor {
   #dialog = new FormDialog('#editor', (signal) => this.#analyse(signal));
   #board = new EditorBoard((edit) => this.#edit(edit));
   #fields = new EditorFields((edit) => this.#edit(edit));
+  #solver = new EditorSolver(
+    this.#dialog,
+    () => this.#diagram(),
+    (study, signal) => this.#study(study, signal),
+  );
   /** @type {Draft} */
   #draft = { variant: '', fen: '' };
   /** @type {DraftView | null} */
@@ -132,6 +138,7 @@ export class Editor {
       this.#waiting -= 1;
       if (this.#view && this.#waiting === 0) this.#show(this.#view, refusal);
     };
+    this.#solver.clear();
     this.#waiting += 1;
     this.#queue = this.#queue.then(run);
   }
@@ -164,9 +171,22 @@ export class Editor {
   async #analyse(signal) {
     const position = await this.#position();
     if (!position) return;
-    const record = { ...position, tags: [], comment: '', entries: [], result: '*' };
+    await this.#study({ ...position, tags: [], comment: '', entries: [], result: '*' }, signal);
+  }
+
+  /** A stipulation may give the move to the other side, so a diagram need not be valid as it stands. */
+  async #diagram() {
+    await this.#queue;
+    return { ...this.#draft, fen: this.#view?.fen ?? this.#draft.fen };
+  }
+
+  /**
+   * @param {GameRecord} record
+   * @param {AbortSignal} signal
+   */
+  async #study(record, signal) {
     const stored = await findOrCreate(record, signal);
-    await this.#state.load(stored, { bookmark: { mode: 'analyse' }, signal });
+    await this.#state.load(stored, { bookmark: { mode: 'analyse', moves: [] }, signal });
     this.#finish();
   }
 }

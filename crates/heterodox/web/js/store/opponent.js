@@ -10,7 +10,7 @@ import * as library from './library.js';
 
 export const THINKING_MS = 1000;
 /** Time to see each move of a series before the next. */
-const PLY_MS = 600;
+export const PLY_MS = 600;
 
 /**
  * @typedef {object} Turn

@@ -65,6 +65,8 @@ async function prepareStored(stored, bookmark, signal) {
 export class State extends EventTarget {
   /** Whether the game has been deleted from the library since it was put on the board. */
   isDeleted = false;
+  /** @type {{lock: string | null} | null} Set while the game is not to be kept, as a puzzle is not. */
+  #scratch = null;
   #display;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -144,8 +146,21 @@ export class State extends EventTarget {
     return this.playing && this.cursor !== this.end;
   }
 
+  /** Whether moves are made without storing the game. Analysing it ends that. */
+  get isScratch() {
+    return this.#scratch !== null;
+  }
+
+  /** @param {string | null} reason Why no move may be made in such a game, if so. */
+  lockScratch(reason) {
+    if (!this.#scratch || this.#scratch.lock === reason) return;
+    this.#scratch.lock = reason;
+    this.#show(this.#display);
+  }
+
   /** Why the person at the board may not move, if so. */
   get whyLocked() {
+    if (this.#scratch?.lock) return this.#scratch.lock;
     if (this.isDeleted) return 'This game has been deleted.';
     if (this.isBehind) return 'To try moves from here, press Analyse.';
     if (this.view.moves.length === 0) return 'The game is over.';
@@ -189,12 +204,14 @@ export class State extends EventTarget {
    * @param {object} options
    * @param {Partial<Bookmark> | null} [options.bookmark]
    * @param {boolean} [options.write] Whether it has changes to store. A new game always has.
+   * @param {boolean} [options.isScratch]
    * @param {AbortSignal} [options.signal]
    */
-  load(stored, { bookmark, write = stored.stamp === null, signal } = {}) {
+  load(stored, { bookmark, write = stored.stamp === null, isScratch = false, signal } = {}) {
     return this.#enqueue(async () => {
       const { display, bottom } = await prepareStored(stored, bookmark, signal);
-      this.stored = write ? await library.put(stored) : stored;
+      this.stored = write && !isScratch ? await library.put(stored) : stored;
+      this.#scratch = isScratch ? { lock: null } : null;
       this.bottom = bottom;
       this.isDeleted = false;
       this.#epoch += 1;
@@ -221,7 +238,9 @@ export class State extends EventTarget {
   enter(mode) {
     return this.#enqueue(async () => {
       const moves = mode === 'play' ? null : this.cursor.moves();
-      this.#show(await this.#prepare(this.game, { mode, moves }));
+      const display = await this.#prepare(this.game, { mode, moves });
+      if (mode === 'analyse') this.#scratch = null;
+      this.#show(display);
     });
   }
 
@@ -376,7 +395,7 @@ export class State extends EventTarget {
     const display = await this.#prepare(game, { moves }, known, signal);
     if (game.endsByRule) game.ending ??= display.last.view.ending;
     const sheet = game.data();
-    if (!equal(sheet, this.game.data())) {
+    if (!this.#scratch && !equal(sheet, this.game.data())) {
       const { stamp } = this.stored;
       this.stored = await library.put({ ...this.stored, changed: Date.now(), sheet });
       const history = this.#histories.get(stamp) ?? new UndoHistory();

@@ -19,27 +19,28 @@ print(game.outcome(claim_draw=True))";
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// Only put the wheel and the source distribution in this folder
-    #[arg(long, value_name = "FOLDER", conflicts_with = "bench")]
+    #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
-    /// Only race the wheel against python-chess, pyffish and PettingZoo
-    #[arg(long)]
-    bench: bool,
 }
 
-pub(crate) fn run(sh: &Shell, Options { out, bench }: Options) -> Result<()> {
+pub(crate) fn run(sh: &Shell, Options { out }: Options) -> Result<()> {
     let python = &with_tools(sh)?;
     if let Some(out) = out.map(std::path::absolute).transpose()? {
         sh.create_dir(&out)?;
         distributions(sh, python)?.iter().try_for_each(|file| Ok(sh.copy_file(file, &out)?))
-    } else if bench {
-        let [wheel, _] = distributions(sh, python)?;
-        let _folder = sh.push_dir(PACKAGE);
-        cmd!(sh, "{python} -m pip install --quiet --group=peers").run()?;
-        cmd!(sh, "{python} -m pip install --quiet --force-reinstall --no-deps {wheel}").run()?;
-        Ok(cmd!(sh, "{python} benches/peers.py").run()?)
     } else {
         check(sh, python)
     }
+}
+
+/// Times the wheel's calls beside its peers', and returns the rows.
+pub(crate) fn bench(sh: &Shell) -> Result<String> {
+    let python = &with_tools(sh)?;
+    let [wheel, _] = distributions(sh, python)?;
+    let _folder = sh.push_dir(PACKAGE);
+    cmd!(sh, "{python} -m pip install --quiet --group=peers").run()?;
+    cmd!(sh, "{python} -m pip install --quiet --force-reinstall --no-deps {wheel}").run()?;
+    Ok(cmd!(sh, "{python} benches/peers.py").read()?)
 }
 
 /// The interpreter of an environment in `target` that has the tools.

@@ -53,7 +53,6 @@ pub(crate) fn write(sh: &Shell, out: &Path) -> Result<()> {
             ensure!(is_free, "{} has a {name} that is not the site's", out.display());
         }
     }
-    wasm::build(sh)?;
     let (mut files, script) = (files(sh)?, sh.read_file(Path::new(OWN).join(SERVICE_WORKER))?);
     let version = format!("{VERSION}{}", &sha256(hashes(&files).to_string().as_bytes())[..16]);
     let index = index(&String::from_utf8(files.remove(INDEX).unwrap_or_default())?, &version)?;
@@ -110,10 +109,15 @@ fn files(sh: &Shell) -> Result<Files> {
     let mut files = Files::new();
     add_folder(sh, &mut files, Path::new(PAGE), "")?;
     add_folder(sh, &mut files, Path::new(DRAWINGS), "")?;
-    let workers = wasm::WORKER_FILES.map(|name| (wasm::PACKAGE, name));
-    for (folder, name) in workers.into_iter().chain([(OWN, "transport.js")]) {
-        let bytes = sh.read_binary_file(Path::new(folder).join(name))?;
-        files.insert(format!("js/backend/{name}"), bytes);
+    let worker = wasm::build(sh)?;
+    files.insert("js/backend/worker.js".into(), worker.script.into());
+    files.insert("js/backend/engine.wasm".into(), sh.read_binary_file(worker.module)?);
+    let scripts = [(wasm::PACKAGE, "host.js"), (wasm::PACKAGE, "pool.js"), (OWN, "transport.js")];
+    for path in
+        scripts.map(|(folder, name)| Path::new(folder).join(name)).iter().chain(&worker.networks)
+    {
+        let name = path.file_name().unwrap_or_default().display();
+        files.insert(format!("js/backend/{name}"), sh.read_binary_file(path)?);
     }
     Ok(files)
 }

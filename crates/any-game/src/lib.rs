@@ -101,12 +101,12 @@ pub use game_record;
 #[doc(no_inline)]
 pub use game_record::{GameResult, Letters};
 pub use play::{
-    AnyGame, AnyMove, AnyMoveError, AnyPosition, AnyPositionError, AnyRules, Definitions, Family,
-    MoveErrorKind, numbered, split_moves,
+    AnyGame, AnyMove, AnyMoveError, AnyMoves, AnyPosition, AnyPositionError, AnyRules, Definitions,
+    Family, MoveErrorKind, numbered, split_moves,
 };
 pub use records::{
-    AnyMainline, AnyReadError, AnyReader, AnyReading, AnyRecord, BadGame, Entry, Note, Report,
-    Tree, TreeError,
+    AnyMainline, AnyReadError, AnyReader, AnyReading, AnyRecord, AnyText, BadGame, Entry, Note,
+    Report, Tree, TreeError,
 };
 #[cfg(feature = "engine")]
 pub use search::{

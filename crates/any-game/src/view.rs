@@ -67,8 +67,20 @@ impl AnyGame {
     pub fn view(&self) -> View {
         let position = self.position();
         View {
-            variant: self.rules(),
             guide: self.rules().guide(),
+            units: position.pieces(),
+            moves: position.legal_moves().iter().map(AnyMove::view).collect(),
+            last: self.last_move().as_ref().map(AnyMove::view),
+            ..self.bare_view()
+        }
+    }
+
+    /// The view with an empty guide and no units or moves, for a caller that has those already.
+    pub fn bare_view(&self) -> View {
+        let position = self.position();
+        View {
+            variant: self.rules(),
+            guide: Guide::default(),
             files: position.files(),
             ranks: position.ranks(),
             size: position.size(),
@@ -76,13 +88,13 @@ impl AnyGame {
             side: position.side(),
             player: position.player(),
             check: position.checked_king(),
-            units: position.pieces(),
+            units: Vec::new(),
             terrain: position.terrain(),
             mildew: position.mildew(),
             series: position.series(),
             checks: position.checks_left(Color::White).zip(position.checks_left(Color::Black)),
-            moves: position.legal_moves().iter().map(AnyMove::view).collect(),
-            last: self.last_move().as_ref().map(AnyMove::view),
+            moves: Vec::new(),
+            last: None,
             ending: self.outcome(),
             claim: self.claimable_draw(),
         }

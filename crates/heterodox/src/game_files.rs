@@ -5,9 +5,11 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use any_game::game_record::Warning;
-use any_game::{AnyReadError, AnyReader, AnyReading, AnyRecord, BadGame, Letters};
+use any_game::{AnyReadError, AnyReader, AnyReading, AnyRecord, AnyText, BadGame, Letters};
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use rayon::ThreadPool;
+use rayon::prelude::*;
 
 use crate::output;
 use crate::variant_args::VariantArgs;
@@ -55,11 +57,46 @@ pub(crate) enum Game<'a, G> {
 }
 
 type Input = AnyReader<Box<dyn Read>>;
-type Reading<G> = Result<(G, Vec<Warning>), AnyReadError>;
+pub(crate) type Reading<G> = Result<(G, Vec<Warning>), AnyReadError>;
 
 /// Each game as a whole record.
 pub(crate) fn records(input: Input) -> impl Iterator<Item = Reading<AnyRecord>> {
     input.map(|read| read.map(|AnyReading { record, warnings, .. }| (record, warnings)))
+}
+
+/// Each game as `parse` reads it, in order. With a pool, its threads parse a stretch of the file while
+/// this one cuts the next stretch into games.
+pub(crate) fn in_order<G: Send>(
+    input: Input,
+    pool: Option<&ThreadPool>,
+    parse: &(impl Fn(&AnyText) -> Reading<G> + Sync),
+) -> impl Iterator<Item = Reading<G>> {
+    /// The bytes of a stretch. What its games are read as should stay in the cache.
+    const STRETCH: usize = 256 << 10;
+    let (mut texts, most) = (input.texts().fuse(), if pool.is_some() { STRETCH } else { 1 });
+    let mut cut = move || {
+        let (mut stretch, mut bytes) = (Vec::new(), 0);
+        while bytes < most
+            && let Some(text) = texts.next()
+        {
+            bytes += text.as_ref().map_or(most, |text| text.as_str().len().max(1));
+            stretch.push(text);
+        }
+        stretch
+    };
+    let (parse, mut next) = (move |text: Result<AnyText, _>| parse(&text?), None);
+    let stretches = std::iter::from_fn(move || {
+        let (stretch, mut games) = (next.take().unwrap_or_else(&mut cut), Vec::new());
+        match pool {
+            Some(pool) => pool.in_place_scope(|scope| {
+                scope.spawn(|_| games = stretch.into_par_iter().map(parse).collect());
+                next = Some(cut());
+            }),
+            None => games.extend(stretch.into_iter().map(parse)),
+        }
+        (!games.is_empty()).then_some(games)
+    });
+    stretches.flatten()
 }
 
 /// Gives `visit` every game of every file with its number, as `parse` reads it. `out` is flushed

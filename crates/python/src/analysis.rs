@@ -4,7 +4,7 @@ use any_game::{AnyAnalysis, engine, numbered};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::arguments::{color, color_name};
+use crate::arguments::color_name;
 use crate::moves::Move;
 use crate::values::Reduced;
 
@@ -56,76 +56,19 @@ impl Score {
     }
 }
 
-/// What a search has found. It prints as its score and its line.
-#[pyclass(module = "heterodox", frozen)]
-pub(crate) struct Analysis(pub(crate) AnyAnalysis);
-
-#[pymethods]
-impl Analysis {
-    /// What to play: one move, or the rest of a series. `Game.push` takes the whole list.
-    #[getter]
-    fn best(&self) -> Vec<Move> {
-        Move::each(self.0.best())
-    }
-
-    /// The play that the search expects, from the best moves on.
-    #[getter]
-    fn line(&self) -> Vec<Move> {
-        Move::each(self.0.line())
-    }
-
-    /// The player whose turn it is.
-    #[getter]
-    fn player(&self) -> &'static str {
-        color_name(self.0.position().player())
-    }
-
-    /// What the position is worth to that player.
-    #[getter]
-    fn score(&self) -> Score {
-        Score(self.0.score())
-    }
-
-    /// What the position is worth to one of the players.
-    fn score_for(&self, player: &str) -> PyResult<Score> {
-        Ok(Score(self.0.score_for(color(player)?)))
-    }
-
-    /// `"exact"`, or `"lower"` or `"upper"` if the search ended while the score was changing.
-    #[getter]
-    fn bound(&self) -> &'static str {
-        self.0.bound_name()
-    }
-
-    /// How many plies ahead the search has looked.
-    #[getter]
-    fn depth(&self) -> u32 {
-        self.0.depth()
-    }
-
-    /// How many positions it has visited.
-    #[getter]
-    fn nodes(&self) -> u64 {
-        self.0.nodes()
-    }
-
-    /// How many seconds it has run.
-    #[getter]
-    fn time(&self) -> f64 {
-        self.0.time().as_secs_f64()
-    }
-
-    /// An analysis of each line that was asked for, the best first.
-    #[getter]
-    fn lines(&self) -> Vec<Self> {
-        self.0.lines().cloned().map(Self).collect()
-    }
-
-    fn __str__(&self) -> String {
-        format!("{}: {}", self.0.score(), numbered(self.0.line()))
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Analysis {}>", self.__str__())
-    }
+/// A `heterodox.Analysis`.
+pub(crate) fn analysis<'py>(py: Python<'py>, found: &AnyAnalysis) -> PyResult<Bound<'py, PyAny>> {
+    let others = found.lines().skip(1).map(|other| analysis(py, other));
+    py.import("heterodox.analysis")?.getattr("Analysis")?.call1((
+        Move::each(found.best()),
+        Move::each(found.line()),
+        color_name(found.position().player()),
+        Score(found.score()),
+        found.bound_name(),
+        found.depth(),
+        found.nodes(),
+        found.time().as_secs_f64(),
+        others.collect::<PyResult<Vec<_>>>()?,
+        format!("{}: {}", found.score(), numbered(found.line())),
+    ))
 }

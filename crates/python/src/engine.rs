@@ -8,7 +8,7 @@ use any_game::{AnyAnalysis, engine, with_root_moves};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::analysis::Analysis;
+use crate::analysis::analysis;
 use crate::arguments::{self, Int, within};
 use crate::errors::of_game;
 use crate::game::Game;
@@ -55,16 +55,16 @@ impl Engine {
     /// deeper. Raises `GameError` if there is no legal move.
     #[pyo3(signature = (game, *, time = None, depth = None, nodes = None, lines = 1, root_moves = None, on_progress = None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
-    fn analyse(
+    fn analyse<'py>(
         &self,
-        game: &Bound<'_, Game>,
+        game: &Bound<'py, Game>,
         time: Option<f64>,
         depth: Option<Int>,
         nodes: Option<Int>,
         lines: Int,
         root_moves: Option<Vec<Bound<'_, PyAny>>>,
         on_progress: Option<Py<PyAny>>,
-    ) -> PyResult<Analysis> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         let (py, game) = (game.py(), Game::snapshot(game)?);
         let limits = arguments::limits(time, depth, nodes)?;
         let limits = if limits.is_open() { limits.with_time(DEFAULT_TIME) } else { limits };
@@ -80,10 +80,10 @@ impl Engine {
             let limits = limits.with_stop(interrupt.stop());
             let Some(callback) = on_progress.as_ref() else { return game.analyse(engine, &limits) };
             game.analyse_reporting(engine, &limits, |progress: &AnyAnalysis| {
-                interrupt.call(|py| callback.call1(py, (Analysis(progress.clone()),)).map(drop));
+                interrupt.call(|py| callback.call1(py, (analysis(py, progress)?,)).map(drop));
             })
         });
-        found?.map(Analysis).map_err(of_game)
+        analysis(py, &found?.map_err(of_game)?)
     }
 
     /// Forgets every earlier search.

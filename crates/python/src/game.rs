@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use any_game::{AnyGame, AnyPosition, AnyRecord, AnySquare, Draw, Win};
+use any_game::{AnyGame, AnyMoves, AnyPosition, AnyRecord, AnySquare, Draw, Win};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
@@ -10,6 +10,8 @@ use pyo3::types::{PyList, PyTuple};
 use crate::arguments::{Int, color, color_name, rules, within};
 use crate::errors::{of_game, of_move, of_position, of_value};
 use crate::interrupt::Interrupt;
+use crate::move_lists::list_of;
+use crate::move_stack::{KnownMoves, MoveStack};
 use crate::moves::Move;
 use crate::values::{Outcome, Piece, Reduced};
 
@@ -19,8 +21,19 @@ use crate::values::{Outcome, Piece, Reduced};
 /// from `fen`. Where there is a Road, `road` may give the first position another, as in
 /// `"c3,c4,d4"`. A call that fails leaves the game as it was.
 #[pyclass(module = "heterodox", eq)]
-#[derive(PartialEq)]
-pub(crate) struct Game(pub(crate) AnyGame);
+pub(crate) struct Game(pub(crate) AnyGame, KnownMoves);
+
+impl From<AnyGame> for Game {
+    fn from(game: AnyGame) -> Self {
+        Self(game, KnownMoves::default())
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
 
 #[pymethods]
 impl Game {
@@ -33,7 +46,7 @@ impl Game {
             (None, Some(road)) => AnyPosition::start_with_road(rules(variant)?, road),
             (Some(_), Some(_)) => return Err(of_position("a FEN has its own Road; give only one")),
         };
-        Ok(Self(start.map_err(of_position)?.into()))
+        Ok(AnyGame::from(start.map_err(of_position)?).into())
     }
 
     /// The variant string of its rules: their name if that is enough, and else their definition.
@@ -105,13 +118,20 @@ impl Game {
     /// A new list of the position's legal moves. It has them even after a resignation or a draw.
     #[getter]
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.0.legal_moves().into_iter().map(Move))
+        list_of(py, AnyMoves::new(self.0.position()))
     }
 
-    /// A new list of the moves played.
+    /// The moves played so far.
     #[getter]
-    fn move_stack(&self) -> Vec<Move> {
-        self.0.moves().into_iter().map(Move).collect()
+    fn move_stack(&self) -> MoveStack {
+        self.1.stack(&self.0)
+    }
+
+    /// A number for a search's table. Positions that have the same future have the same key, which is
+    /// not stable between releases.
+    #[getter]
+    fn key(&self) -> u64 {
+        self.0.position().key()
     }
 
     /// The number of moves played.
@@ -121,14 +141,20 @@ impl Game {
 
     /// The legal move that a text names, in SAN, coordinates or a long form. It is not played.
     fn parse_move(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Move> {
-        Move::named(&self.0.position(), r#move).map(Move)
+        Move::named(&self.0.position(), r#move).map(Move::from)
     }
 
     /// Plays a `Move` or its text. Of a list, such as an analysis's `best`, it plays all or none.
     ///
-    /// Raises `IllegalMoveError` with the reason, also if the game is over.
+    /// Raises `IllegalMoveError` with the reason, also if the game is over. As in python-chess, play
+    /// can go on past a draw by material, by repetition or by the clock.
     fn push(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
-        if !(r#move.is_instance_of::<PyList>() || r#move.is_instance_of::<PyTuple>()) {
+        let is_line = |it: &Bound<'_, PyAny>| {
+            it.is_instance_of::<PyList>()
+                || it.is_instance_of::<PyTuple>()
+                || it.is_instance_of::<MoveStack>()
+        };
+        if r#move.is_exact_instance_of::<Move>() || !is_line(r#move) {
             return self.play(r#move);
         }
         let before = self.0.plies();
@@ -139,21 +165,22 @@ impl Game {
         played
     }
 
-    /// As `push`, but past an automatic draw the game starts afresh after the move.
-    fn _play_on(&mut self, r#move: &Move) -> PyResult<()> {
-        self.0.play_on(&r#move.0.uci()).map(drop).map_err(of_move)
-    }
-
     /// Takes back the last move, with any resignation or draw, and returns it.
     ///
     /// Raises `IndexError` if there is none.
     fn pop(&mut self) -> PyResult<Move> {
-        self.peek().inspect(|_| _ = self.0.undo())
+        let last = self.peek()?;
+        self.0.undo();
+        self.1.cut(self.0.plies());
+        Ok(last)
     }
 
     /// The last move. Raises `IndexError` if there is none.
     fn peek(&self) -> PyResult<Move> {
-        self.0.last_move().map(Move).ok_or_else(|| PyIndexError::new_err("no move has been played"))
+        self.0
+            .last_move()
+            .map(Move::from)
+            .ok_or_else(|| PyIndexError::new_err("no move has been played"))
     }
 
     /// The units on a square such as `"c2"`. Several are a crowd.
@@ -235,8 +262,18 @@ impl Game {
     /// How the game ended, if it has. With `claim_draw`, a draw that can be claimed counts.
     #[pyo3(signature = (*, claim_draw = false))]
     fn outcome(&self, claim_draw: bool) -> Option<Outcome> {
-        let claim = || claim_draw.then(|| self.0.claimable_draw())?.map(any_game::Outcome::Draw);
+        let claim = || {
+            claim_draw.then(|| self.0.draw_within_reach())?.map(|it| any_game::Outcome::Draw(it.1))
+        };
         self.0.outcome().or_else(claim).map(Outcome)
+    }
+
+    /// The outcome of an episode, which ends at a draw that can be claimed with no further move.
+    fn _episode_outcome(&self) -> Option<Outcome> {
+        self.0
+            .outcome()
+            .or_else(|| self.0.claimable_draw().map(any_game::Outcome::Draw))
+            .map(Outcome)
     }
 
     /// Whether there is an `outcome`.
@@ -251,14 +288,17 @@ impl Game {
         self.outcome(claim_draw).map_or("*", |outcome| outcome.0.result())
     }
 
-    /// Whether the player may claim a draw now.
+    /// Whether the player may claim a draw now, or by naming a move that brings one about.
     fn can_claim_draw(&self) -> bool {
-        self.0.claimable_draw().is_some()
+        self.0.draw_within_reach().is_some()
     }
 
-    /// Ends the game by such a claim. Raises `GameError` if there is none.
-    fn claim_draw(&mut self) -> PyResult<Outcome> {
-        self.0.claim_draw().map(Outcome).map_err(of_game)
+    /// Ends the game by such a claim. If it needs a move, that is played: `move`, or else the first
+    /// that will do. Raises `GameError` if there is no draw to claim.
+    #[pyo3(signature = (r#move = None))]
+    fn claim_draw(&mut self, r#move: Option<&Bound<'_, PyAny>>) -> PyResult<Outcome> {
+        let named = r#move.map(|name| Move::named(&self.0.position(), name)).transpose()?;
+        self.0.claim_draw_by(named).map(Outcome).map_err(of_game)
     }
 
     /// Ends the game as a draw that both players agree to. Raises `GameError` if it is over.
@@ -294,12 +334,12 @@ impl Game {
     /// A game of its own with the same moves. With `stack=False` it starts from this position.
     #[pyo3(signature = (*, stack = true))]
     fn copy(&self, stack: bool) -> Self {
-        Self(if stack { self.0.clone() } else { self.0.position().into() })
+        Self::from(if stack { self.0.clone() } else { self.0.position().into() })
     }
 
     /// The game as it was before its first move.
     fn root(&self) -> Self {
-        Self(self.0.start().into())
+        AnyGame::from(self.0.start()).into()
     }
 
     fn __copy__(&self) -> Self {
@@ -313,7 +353,7 @@ impl Game {
 
     #[staticmethod]
     fn _load(saved: &str) -> PyResult<Self> {
-        serde_json::from_str(saved).map(Self).map_err(of_value)
+        serde_json::from_str::<AnyGame>(saved).map(Self::from).map_err(of_value)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
@@ -341,11 +381,11 @@ impl Game {
 
 impl Game {
     fn play(&mut self, name: &Bound<'_, PyAny>) -> PyResult<()> {
-        match name.cast::<Move>() {
-            Ok(mv) => self.0.play(mv.get().under(&self.0.rules())?),
-            Err(_) => self.0.play(Move::named(&self.0.position(), name)?),
-        }
-        .map_err(of_move)
+        let mv = match name.cast::<Move>() {
+            Ok(mv) => mv.get().under(&self.0.rules())?,
+            Err(_) => Move::named(&self.0.position(), name)?,
+        };
+        self.0.play_move_on(&mv).map_err(of_move)
     }
 
     /// A copy to work on without the GIL, so that other threads can go on using the game.

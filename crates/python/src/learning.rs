@@ -72,15 +72,16 @@ impl Encoding {
 
     /// The number of a move, which no other move of its position has.
     fn action(&self, r#move: &Move) -> PyResult<usize> {
-        self.check(r#move.0.position().rules())?;
-        Ok(self.0.action(&r#move.0).map_or(0, |action| action.0))
+        let mv = r#move.inner();
+        self.check(mv.rules())?;
+        Ok(self.0.action(mv).map_or(0, |action| action.0))
     }
 
     /// The legal move that has this number. Raises `IllegalMoveError` if there is none.
     fn legal(&self, game: &Game, action: Int) -> PyResult<Move> {
         self.check(game.0.rules())?;
         let mv = action.try_into().ok().and_then(|it| self.0.legal(&game.0.position(), Action(it)));
-        mv.map(Move).ok_or_else(|| {
+        mv.map(Move::from).ok_or_else(|| {
             IllegalMoveError::new_err(format!("action {action} is not legal at {}", game.0.fen()))
         })
     }
@@ -104,6 +105,14 @@ impl Encoding {
         filled(py, &[self.0.actions()], |mask| self.0.mark_legal(&game.0.position(), mask))
     }
 
+    /// The action of each legal move.
+    fn legal_actions<'py>(&self, py: Python<'py>, game: &Game) -> PyResult<Array<'py, i32>> {
+        self.check(game.0.rules())?;
+        let mut actions = Vec::new();
+        self.0.each_legal(&game.0.position(), |action| actions.push(action.0 as i32));
+        filled(py, &[actions.len()], |cells| cells.copy_from_slice(&actions))
+    }
+
     fn __repr__(&self) -> String {
         format!("<Encoding {}>", self.0.rules().name())
     }
@@ -124,7 +133,7 @@ impl Encoding {
     }
 }
 
-/// Games from one start, which each take a move at a step.
+/// Games of one rule set, which each take a move at a step.
 #[pyclass(module = "heterodox._native", frozen)]
 pub(crate) struct Batch(Mutex<learning::Batch>);
 
@@ -178,21 +187,91 @@ impl Batch {
         ))
     }
 
-    /// Puts the finished games back to the start, or all of them.
-    fn restart(&self, all: bool) -> PyResult<()> {
+    /// Puts the finished games back to their starts.
+    fn restart_finished(&self) -> PyResult<()> {
+        exclusive(&self.0, "batch").map(|mut batch| batch.restart_finished())
+    }
+
+    /// Puts these games back to their starts.
+    fn restart(&self, indices: Vec<usize>) -> PyResult<()> {
         let mut batch = exclusive(&self.0, "batch")?;
-        if all {
-            batch.restart()
-        } else {
-            batch.restart_finished()
+        indices.into_iter().for_each(|index| batch.restart_game(index));
+        Ok(())
+    }
+
+    /// Puts other games in these places, each with its start, or else changes nothing.
+    fn replace(
+        &self,
+        indices: Vec<usize>,
+        starts: Vec<PyRef<'_, Game>>,
+        games: Vec<PyRef<'_, Game>>,
+    ) -> PyResult<()> {
+        let mut batch = exclusive(&self.0, "batch")?;
+        if let Some(game) = starts.iter().chain(&games).find(|game| !batch.can_play(&game.0)) {
+            Encoding(batch.encoding().clone()).check(game.0.rules())?;
+            return Err(of_game(format_args!(
+                "the game at {} is over before it begins",
+                game.0.fen()
+            )));
+        }
+        for (index, (start, game)) in indices.into_iter().zip(starts.iter().zip(&games)) {
+            batch
+                .replace(index, start.0.clone(), game.0.clone())
+                .then_some(())
+                .ok_or_else(|| of_value("an index is out of range"))?;
         }
         Ok(())
     }
 
-    /// For each game: what its player observes, the legal actions, and 0 for White's turn or 1 for Black's.
+    /// A batch of copies of these games.
+    fn select(&self, indices: Vec<usize>) -> PyResult<Self> {
+        within("size", indices.len() as Int, 1..=MAX_GAMES)?;
+        let selected = exclusive(&self.0, "batch")?.select(&indices);
+        selected.map(|it| Self(Mutex::new(it))).ok_or_else(|| of_value("an index is out of range"))
+    }
+
+    /// A row of each game's legal actions, filled up with -1, and how many each has.
+    fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py, i32>, Array<'py, i32>)> {
+        let batch = &*exclusive(&self.0, "batch")?;
+        let (mut actions, mut counts) = (Vec::new(), Vec::new());
+        py.detach(|| {
+            for game in batch.games() {
+                let before = actions.len();
+                batch
+                    .encoding()
+                    .each_legal(&game.position(), |action| actions.push(action.0 as i32));
+                counts.push((actions.len() - before) as i32);
+            }
+        });
+        let width = counts.iter().copied().fold(1, i32::max) as usize;
+        let rows = filled(py, &[counts.len(), width], |cells| {
+            let mut rest = &actions[..];
+            cells.fill(-1);
+            for (row, &count) in cells.chunks_exact_mut(width).zip(&counts) {
+                let own;
+                (own, rest) = rest.split_at(count as usize);
+                row[..own.len()].copy_from_slice(own);
+            }
+        })?;
+        Ok((rows, filled(py, &[counts.len()], |cells| cells.copy_from_slice(&counts))?))
+    }
+
+    /// The key of each game's position.
+    fn keys<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u64>> {
+        let batch = &*exclusive(&self.0, "batch")?;
+        filled(py, &[batch.games().len()], |cells| {
+            cells
+                .iter_mut()
+                .zip(batch.games())
+                .for_each(|(cell, game)| *cell = game.position().key());
+        })
+    }
+
+    /// For each game: what its player observes, the mask if `has_masks`, and 0 for White's turn or 1 for Black's.
     fn observe<'py>(
         &self,
         py: Python<'py>,
+        has_masks: bool,
     ) -> PyResult<(Array<'py, u8>, Array<'py, i8>, Array<'py, i8>)> {
         let batch = &*exclusive(&self.0, "batch")?;
         let (games, encoding) = (batch.games(), batch.encoding());
@@ -202,11 +281,12 @@ impl Batch {
                 encoding.observe(game, game.position().player(), cells);
             }
         })?;
-        let masks = filled(py, &[games.len(), encoding.actions()], |cells| {
-            for (game, mask) in games.iter().zip(cells.chunks_exact_mut(encoding.actions())) {
-                encoding.mark_legal(&game.position(), mask);
-            }
-        })?;
+        let masks =
+            filled(py, &[games.len(), if has_masks { encoding.actions() } else { 0 }], |cells| {
+                for (game, mask) in games.iter().zip(cells.chunks_exact_mut(encoding.actions())) {
+                    encoding.mark_legal(&game.position(), mask);
+                }
+            })?;
         let players = filled(py, &[games.len()], |cells| {
             for (game, cell) in games.iter().zip(cells) {
                 *cell = i8::from(game.position().player() == Color::Black);
@@ -215,9 +295,10 @@ impl Batch {
         Ok((observations, masks, players))
     }
 
-    /// A copy of one game.
-    fn game(&self, index: Int) -> PyResult<Game> {
+    /// A copy of one game, or of its start.
+    fn game(&self, index: Int, is_start: bool) -> PyResult<Game> {
         let batch = exclusive(&self.0, "batch")?;
-        Ok(Game(batch.games()[within("index", index, 0..=batch.games().len() - 1)?].clone()))
+        let index = within("index", index, 0..=batch.games().len() - 1)?;
+        Ok(batch.start(index).filter(|_| is_start).unwrap_or(&batch.games()[index]).clone().into())
     }
 }

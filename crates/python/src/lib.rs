@@ -8,6 +8,8 @@ mod game;
 mod interrupt;
 mod learning;
 mod matches;
+mod move_lists;
+mod move_stack;
 mod moves;
 mod records;
 mod solver;
@@ -21,14 +23,15 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use crate::{
-        analysis::{Analysis, Score},
+        analysis::Score,
         arguments::network_bytes,
         engine::Engine,
         game::Game,
         learning::{Batch, Encoding},
         matches::{Match, MatchRun},
-        moves::Move,
-        records::{Reader, review_tree, tree_of_game, tree_to_game, write_tree},
+        move_stack::MoveStack,
+        moves::{Move, load_move},
+        records::{Reader, moves_of_tree, review_tree, tree_of_game, tree_to_game, write_tree},
         solver::Solver,
         values::{Outcome, Piece},
         variants::{sections, to_ini, to_words, variants},

@@ -67,7 +67,7 @@ impl Match {
         let round = Interrupt::run_unless(py, Some(is_cancelled), |interrupt| {
             self.contest.play_unless(number, &interrupt.stop())
         })?;
-        Ok(round.map(|round| Game(round.game)))
+        Ok(round.map(|round| Game::from(round.game)))
     }
 
     /// A round that has been played, with its tags.
@@ -118,7 +118,7 @@ impl MatchRun {
 
     /// The games that the file held, with their numbers.
     fn take_resumed(&mut self) -> Vec<(u32, Game)> {
-        self.resumed.drain(..).map(|round| (round.number, Game(round.game))).collect()
+        self.resumed.drain(..).map(|round| (round.number, Game::from(round.game))).collect()
     }
 
     /// The number of the next game to play, if any is left.

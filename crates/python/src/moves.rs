@@ -1,12 +1,15 @@
 //! `heterodox.Move`
 
-use any_game::{AnyMove, AnyPosition, AnyRules};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use any_game::{AnyGame, AnyMove, AnyMoves, AnyPosition, AnyRules};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
 
-use crate::arguments::color_name;
-use crate::errors::{IllegalMoveError, of_move, of_value};
+use crate::arguments::{color_name, rules};
+use crate::errors::{IllegalMoveError, of_move, of_position, of_value};
 use crate::game::Game;
 use crate::values::Reduced;
 
@@ -15,21 +18,43 @@ use crate::values::Reduced;
 /// It remembers its position, so `san()` needs no board. Like moves from different positions are
 /// equal, but not those of different definitions.
 #[pyclass(module = "heterodox", frozen)]
-#[derive(Clone)]
-pub(crate) struct Move(pub(crate) AnyMove);
+pub(crate) struct Move(pub(crate) Source);
+
+pub(crate) enum Source {
+    Own(AnyMove),
+    /// A place in a list of [`move_lists`](crate::move_lists), which keeps its moves while this is held.
+    Listed(Arc<Mutex<AnyMoves>>, usize),
+}
+
+impl From<AnyMove> for Move {
+    fn from(mv: AnyMove) -> Self {
+        Self(Source::Own(mv))
+    }
+}
 
 impl Move {
     pub(crate) fn each(moves: &[AnyMove]) -> Vec<Self> {
-        moves.iter().cloned().map(Self).collect()
+        moves.iter().cloned().map(Self::from).collect()
+    }
+
+    pub(crate) fn inner(&self) -> AnyMove {
+        match &self.0 {
+            Source::Own(mv) => mv.clone(),
+            Source::Listed(moves, index) => {
+                let mv = moves.lock().unwrap_or_else(PoisonError::into_inner).get(*index);
+                mv.expect("only the places that have a move are handed out")
+            }
+        }
     }
 
     /// The move, unless these are rules of another game. A letter or a square may mean anything there.
-    pub(crate) fn under(&self, rules: &AnyRules) -> PyResult<&AnyMove> {
-        let own = self.0.position().rules();
+    pub(crate) fn under(&self, rules: &AnyRules) -> PyResult<AnyMove> {
+        let mv = self.inner();
+        let own = mv.rules();
         if is_same_game(&own, rules) {
-            return Ok(&self.0);
+            return Ok(mv);
         }
-        let reason = format!("{} is a move of another game, {}", self.0.uci(), own.name());
+        let reason = format!("{} is a move of another game, {}", mv.uci(), own.name());
         Err(IllegalMoveError::new_err(reason))
     }
 
@@ -54,100 +79,109 @@ fn is_same_game(one: &AnyRules, other: &AnyRules) -> bool {
 impl Move {
     /// The move in coordinates, with the mover's letter where its square holds several kinds.
     fn uci(&self) -> String {
-        self.0.uci()
+        self.inner().uci()
     }
 
     /// The move in Standard Algebraic Notation, with its check or mate sign.
     fn san(&self) -> String {
-        self.0.san()
+        self.inner().san()
     }
 
     /// The move with its whole origin, and a hyphen or a colon: `Qd1-c2`.
     fn long(&self) -> String {
-        self.0.long()
+        self.inner().long()
     }
 
     /// The square that it leaves, such as `"e2"`.
     #[getter]
     fn origin(&self) -> String {
-        self.0.origin().to_string()
+        self.inner().origin().to_string()
     }
 
     /// The square that it reaches.
     #[getter]
     fn target(&self) -> String {
-        self.0.target().to_string()
+        self.inner().target().to_string()
     }
 
     /// The capital letter of the kind that moves, or `None` for a shift of the Road.
     #[getter]
     fn letter(&self) -> Option<char> {
-        self.0.role().map(|kind| kind.letter)
+        self.inner().role().map(|kind| kind.letter)
     }
 
     /// The capital letter of what the unit becomes, if it promotes.
     #[getter]
     fn promotion(&self) -> Option<char> {
-        self.0.promotion().map(|kind| kind.letter)
+        self.inner().promotion().map(|kind| kind.letter)
     }
 
     /// The colour that moves.
     #[getter]
     fn side(&self) -> &'static str {
-        color_name(self.0.position().side())
+        color_name(self.inner().position().side())
     }
 
     /// The player who chooses it.
     #[getter]
     fn player(&self) -> &'static str {
-        color_name(self.0.position().player())
+        color_name(self.inner().position().player())
     }
 
     /// Whether it removes an enemy unit.
     fn is_capture(&self) -> bool {
-        self.0.is_capture()
+        self.inner().is_capture()
     }
 
     /// Whether it is made by a borrowed power, as in Relay.
     fn is_borrowed(&self) -> bool {
-        self.0.is_borrowed()
+        self.inner().is_borrowed()
     }
 
     /// Whether the other player chooses the next move.
     fn ends_turn(&self) -> bool {
-        self.0.ends_turn()
+        self.inner().ends_turn()
     }
 
     /// A game that starts from the position after it.
     fn _after(&self) -> Game {
-        Game(self.0.play().into())
+        Game::from(AnyGame::from(self.inner().play()))
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.0.to_bits() == other.0.to_bits()
-            && is_same_game(&self.0.position().rules(), &other.0.position().rules())
+        self.inner().to_bits() == other.inner().to_bits()
+            && is_same_game(&self.inner().rules(), &other.inner().rules())
     }
 
     fn __hash__(&self) -> u32 {
-        self.0.to_bits()
+        self.inner().to_bits()
     }
 
     fn __str__(&self) -> String {
-        self.0.uci()
+        self.inner().uci()
     }
 
     fn __repr__(&self) -> String {
-        format!("<Move {}>", self.0.san())
+        format!("<Move {}>", self.inner().san())
     }
 
+    /// The pickles of release 2 name this.
     #[staticmethod]
     fn _load(position: &str, uci: &str) -> PyResult<Self> {
         let position: AnyPosition = serde_json::from_str(position).map_err(of_value)?;
-        position.parse_move(uci).map(Self).map_err(of_move)
+        position.parse_move(uci).map(Self::from).map_err(of_move)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String, String)> {
-        let position = serde_json::to_string(&self.0.position()).map_err(of_value)?;
-        Ok((py.get_type::<Self>().getattr("_load")?, (position, self.0.uci())))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String, String, String)> {
+        static LOAD: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let (mv, load) = (self.inner(), LOAD.import(py, "heterodox._native", "load_move")?);
+        Ok((load.clone(), (mv.rules().to_string(), mv.position().fen(), mv.uci())))
     }
+}
+
+/// The move that a pickle holds.
+#[pyfunction]
+pub(crate) fn load_move(variant: &str, fen: &str, uci: &str) -> PyResult<Move> {
+    let position = AnyPosition::from_fen(rules(variant)?, fen).map_err(of_position)?;
+    position.parse_move(uci).map(Move::from).map_err(of_move)
 }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use any_game::engine::Engine as Searcher;
 use any_game::game_record::ReadError;
-use any_game::{AnyReadError, AnyReader, AnyRecord, Definitions, Note, Tree};
+use any_game::{AnyGame, AnyMove, AnyReadError, AnyReader, AnyRecord, Definitions, Note, Tree};
 use pyo3::prelude::*;
 
 use crate::arguments::{Int, limits};
@@ -33,10 +33,10 @@ impl From<&AnyRecord> for Flat {
         let Tree { tags, comment, entries, result, .. } = record.tree_of_moves();
         let entries = entries.into_iter().map(|entry| {
             let nags = entry.nags.into_iter().map(u16::from).collect();
-            (entry.parent, Move(entry.ply), entry.before, entry.comment, nags)
+            (entry.parent, Move::from(entry.ply), entry.before, entry.comment, nags)
         });
         Self {
-            start: Game(record.start().into()),
+            start: AnyGame::from(record.start()).into(),
             tags,
             comment,
             entries: entries.collect(),
@@ -106,10 +106,38 @@ impl Reader {
                     error.map(note),
                 )
             })),
-            Err(AnyReadError::Stream(ReadError::Io(error))) => Err(error.into()),
-            Err(error) => Err(RecordError::new_err(error.to_string())),
+            Err(error) => Err(of_reading(error)),
         }
     }
+
+    /// The next game's tags, for which no move is read.
+    fn next_tags(&self) -> PyResult<Option<Vec<(String, String)>>> {
+        exclusive(&self.0, "reader")?.next_tags().transpose().map_err(of_reading)
+    }
+}
+
+fn of_reading(error: AnyReadError) -> PyErr {
+    match error {
+        AnyReadError::Stream(ReadError::Io(error)) => error.into(),
+        error => RecordError::new_err(error.to_string()),
+    }
+}
+
+/// The moves of a tree, each given by the index of the move before it and by its text.
+#[pyfunction]
+pub(crate) fn moves_of_tree(
+    start: &Game,
+    parents: Vec<Option<usize>>,
+    texts: Vec<String>,
+) -> PyResult<Vec<Move>> {
+    let mut moves = Vec::<AnyMove>::new();
+    for (parent, text) in parents.iter().zip(&texts) {
+        let before = parent
+            .map(|index| moves.get(index).ok_or_else(|| of_value("a move precedes its parent")));
+        let position = before.transpose()?.map_or_else(|| start.0.position(), AnyMove::play);
+        moves.push(position.parse_move(text).map_err(of_move)?);
+    }
+    Ok(moves.into_iter().map(Move::from).collect())
 }
 
 fn record_of(tree: &str) -> PyResult<AnyRecord> {
@@ -126,7 +154,7 @@ pub(crate) fn tree_of_game(game: &Game) -> Flat {
 /// The main line of a tree, which is given as JSON.
 #[pyfunction]
 pub(crate) fn tree_to_game(tree: &str) -> PyResult<Game> {
-    record_of(tree)?.to_game().map(Game).map_err(of_move)
+    record_of(tree)?.to_game().map(Game::from).map_err(of_move)
 }
 
 /// A tree as PGN, or as a score sheet.

@@ -143,7 +143,7 @@ fn branches<'py>(
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let branch = |Branch { mv, threats, replies, refutation }: &Branch<AnyMove>| {
         let (threats, replies) = (branches(class, threats)?, branches(class, replies)?);
-        class.call1((Move(mv.clone()), threats, replies, refutation.clone().map(Move)))
+        class.call1((Move::from(mv.clone()), threats, replies, refutation.clone().map(Move::from)))
     };
     own.iter().map(branch).collect()
 }

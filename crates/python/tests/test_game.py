@@ -131,3 +131,50 @@ def test_damaged_text_is_refused_or_read():
         except ValueError:
             refused += 1
     assert 2000 < refused < 3000
+
+
+def test_a_draw_is_claimed_by_the_intended_move():
+    game = Game("chess")
+    game.push(["Nc3", "Nc6", "Nb1", "Nb8", "Nc3", "Nc6", "Nb1"])
+    assert (game.can_claim_draw(), game.result(claim_draw=True)) == (True, "1/2-1/2")
+    with pytest.raises(ValueError, match="no draw to claim"):
+        game.claim_draw("e5")
+    assert game.plies() == 7
+    for move in ("Nb8", None):
+        claimed = game.copy()
+        assert claimed.claim_draw(move).ending == "threefold-repetition"
+        assert claimed.peek().san() == "Nb8"
+
+
+def test_play_goes_on_past_an_automatic_draw():
+    game = Game("chess", "k7/8/8/8/8/8/8/K7 w - - 0 1")
+    for _ in range(3):
+        game.push(game.legal_moves[0])
+    assert (game.plies(), game.outcome().ending) == (3, "insufficient-material")
+    assert pickle.loads(pickle.dumps(game)) == game == heterodox.read_record(game.pgn()).to_game()
+
+
+def test_a_move_stack_stays_as_it_was_asked_for():
+    game = Game("chess")
+    game.push(["e4", "e5", "Nf3"])
+    before = game.move_stack
+    game.pop()
+    game.push("d4")
+    assert [move.san() for move in before] == ["e4", "e5", "Nf3"]
+    stack = game.move_stack
+    assert (stack[-1].san(), stack[::-2], len(stack)) == ("d4", [stack[2], stack[0]], 3)
+    assert stack == list(stack) == before[:2] + stack[2:] != before
+    assert list(reversed(stack)) == stack[::-1]
+    with pytest.raises(IndexError):
+        stack[3]
+
+
+def test_a_listed_move_that_is_held_never_changes():
+    game, held = Game("chess"), []
+    for ply in range(40):
+        moves = game.legal_moves
+        move = moves[ply * 7 % len(moves)]
+        if ply % 3 == 0:
+            held.append((move, move.san()))
+        game.push(move)
+    assert [move.san() for move, _ in held] == [san for _, san in held]

@@ -132,3 +132,8 @@ def test_an_orthodox_game_is_chess_and_keeps_its_tag():
     assert '[Variant "Standard"]' in tagged.pgn()
     assert read_record("1. e4 * e5").variant == "progressive"
     assert read_record(moves, "progressive").result == "0-1"
+
+
+def test_tags_are_read_alone():
+    text = '[White "Ann"]\n\n1. e4 Ke3 *\n\n[White "Bo"]\n[Variant "atomic"]\n\n1. e4 *\n'
+    assert list(heterodox.read_tags(text)) == [{"White": "Ann"}, {"White": "Bo", "Variant": "atomic"}]

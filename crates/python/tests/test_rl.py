@@ -91,3 +91,13 @@ def test_an_environment_can_be_copied():
 def test_bad_input_gets_its_reason(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_an_observation_is_not_taken_for_an_image():
+    """Stable-Baselines3 takes a box of bytes for one if all its bounds are 0 and 255."""
+    environment = env("zero-relay")
+    environment.reset()
+    space, seen = environment.observation_space("player_0"), environment.observe("player_0")
+    assert space.contains(seen)
+    assert space["observation"].high.min() == 1
+    assert sorted(environment.unwrapped.legal_actions()) == list(np.flatnonzero(seen["action_mask"]))

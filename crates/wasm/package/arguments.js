@@ -1,5 +1,7 @@
 // WebAssembly takes the type of an argument on trust, so it is checked here.
 
+import { TextDecoder, TextEncoder } from './host.js';
+
 /** The most characters in a text that is handed over whole. */
 const TEXT_LIMIT = 2 ** 26;
 

@@ -3,33 +3,52 @@
  *   Square, Tags, Unit, View } from './types.js'
  */
 import { number, object, optionalText, options, text } from './arguments.js';
-import { Handle } from './handle.js';
+import { adopt, changed, handleOf, inner } from './hidden.js';
 import { unpack } from './moves.js';
 import * as native from './native.js';
 import { readRecords, writePgn } from './records.js';
-import { flatten, nest } from './tree.js';
+import { flatten, readTree } from './tree.js';
 
 /** @param {native.NativeGame} game The constructor takes one, but its users need not know. */
 const gameOf = (game) => new Game(/** @type {never} */ (game));
 
+/**
+ * A board's code may name a promotion with every move, so one counts only where there is one.
+ * @param {Game} game
+ * @param {MoveInput} move
+ */
+function spell(game, move) {
+  if (!move || typeof move !== 'object') return text('a move', move);
+  if ('uci' in move) return text('a move', move.uci);
+  const [from, to] = [text('from', move.from), text('to', move.to)];
+  const moves = game.moves({ square: from }).filter((it) => it.to === to);
+  const [letter = '', promotion = ''] = [
+    optionalText('letter', move.letter),
+    moves.some((it) => it.promotion) ? optionalText('promotion', move.promotion) : '',
+  ].map((given) => given?.toUpperCase());
+  // A promoted form has the letter of its plain form, which in text would name the latter.
+  const [found, another] = moves.filter(
+    (it) => it.letter && it.letter === (letter || it.letter) && (it.promotion?.letter ?? '') === promotion,
+  );
+  return found && !another ? found.uci : `${letter}${from}${to}${promotion.toLowerCase()}`;
+}
+
 /** A game of any variant. A call that throws leaves it as it was. */
 export class Game {
-  #handle;
-
   /**
    * @param {string} [variant] A name such as `zero-relay` or `chess`, or the text of a definition.
    * @param {string | {road: string}} [start] A FEN, or another Road such as `c4,d4,e3`.
    */
   constructor(variant = 'progressive', start = undefined) {
     if (/** @type {unknown} */ (variant) instanceof native.NativeGame) {
-      this.#handle = new Handle(/** @type {never} */ (variant));
+      adopt(this, /** @type {never} */ (variant));
       return;
     }
     const [fen, road] =
       start && typeof start === 'object'
         ? [undefined, text('road', options(start, ['road']).road)]
         : [optionalText('a FEN', start), undefined];
-    this.#handle = new Handle(native.NativeGame.start(text('a variant', variant), fen, road));
+    adopt(this, native.NativeGame.start(text('a variant', variant), fen, road));
   }
 
   /**
@@ -67,37 +86,37 @@ export class Game {
 
   /** @returns {SavedGame} The game as plain data, in the form that Rust and Python save. */
   toJSON() {
-    return JSON.parse(this.#handle.get().save());
+    return JSON.parse(inner(this).save());
   }
 
   /** @returns {Game} Another game with the same moves and ending. */
   copy() {
-    return gameOf(this.#handle.get().copy());
+    return gameOf(inner(this).copy());
   }
 
   /** The variant string of its rules: their name if that is enough, and else their definition. */
   variant() {
-    return this.#handle.get().variant();
+    return inner(this).variant();
   }
 
   /** What its rules are called, which is always short. */
   variantName() {
-    return this.#handle.get().variant_name();
+    return inner(this).variant_name();
   }
 
   /** The position as FEN. */
   fen() {
-    return this.#handle.get().fen();
+    return inner(this).fen();
   }
 
   /** @returns {Color} The colour that moves next. */
   side() {
-    return JSON.parse(this.#handle.get().side());
+    return inner(this).is_white_side() ? 'white' : 'black';
   }
 
   /** @returns {Color} The player who chooses the move. In Progressive Orthodox each moves both colours. */
   player() {
-    return JSON.parse(this.#handle.get().player());
+    return inner(this).is_white_player() ? 'white' : 'black';
   }
 
   /**
@@ -107,46 +126,28 @@ export class Game {
    */
   moves(given = {}) {
     const square = optionalText('square', options(given, ['square']).square);
-    return unpack(this.#handle.get().moves(square));
+    return unpack(inner(this).moves(square));
   }
 
   /**
-   * Plays a move, or throws the reason why it cannot be played.
+   * Plays a move, or throws the reason why it cannot be played. As in chess.js, play can go on past
+   * a draw by material, by repetition or by the clock.
    * @param {MoveInput} move
    * @returns {Move}
    */
   move(move) {
-    const written = text('a move', move && typeof move === 'object' ? this.#spell(move) : move);
-    return /** @type {Move} */ (unpack(this.#handle.grow().play(written))[0]);
-  }
-
-  /**
-   * A board's code may name a promotion with every move, so one counts only where there is one.
-   * @param {Exclude<MoveInput, string>} move
-   */
-  #spell(move) {
-    if ('uci' in move) return move.uci;
-    const [from, to] = [text('from', move.from), text('to', move.to)];
-    const moves = this.moves({ square: from }).filter((it) => it.to === to);
-    const [letter = '', promotion = ''] = [
-      optionalText('letter', move.letter),
-      moves.some((it) => it.promotion) ? optionalText('promotion', move.promotion) : '',
-    ].map((given) => given?.toUpperCase());
-    // A promoted form has the letter of its plain form, which in text would name the latter.
-    const [found, another] = moves.filter(
-      (it) => it.letter && it.letter === (letter || it.letter) && (it.promotion?.letter ?? '') === promotion,
-    );
-    return found && !another ? found.uci : `${letter}${from}${to}${promotion.toLowerCase()}`;
+    const written = spell(this, move);
+    return /** @type {Move} */ (unpack(changed(this, (it) => it.grow().play(written)))[0]);
   }
 
   /** @returns {Move | null} The last move, which is taken back with any resignation or draw. */
   undo() {
-    return unpack(this.#handle.get().undo())[0] ?? null;
+    return unpack(changed(this, (it) => it.get().undo()))[0] ?? null;
   }
 
   /** @returns {Move[]} The moves played. */
   history() {
-    return unpack(this.#handle.get().history());
+    return unpack(inner(this).history());
   }
 
   /**
@@ -155,12 +156,20 @@ export class Game {
    * @returns {Unit[]}
    */
   piecesAt(square) {
-    return JSON.parse(this.#handle.get().pieces_at(text('a square', square)));
+    const handle = handleOf(this);
+    return handle.rules.piecesAt(handle.get(), text('a square', square));
   }
 
   /** @returns {View} All that a board needs to show the position and offer its moves. */
   view() {
-    return JSON.parse(this.#handle.get().view());
+    const { rules } = handleOf(this);
+    const game = inner(this);
+    const view = JSON.parse(game.bare_view());
+    return Object.assign(view, rules.guide(game), {
+      units: rules.pieces(game, view),
+      moves: unpack(game.moves()),
+      last: unpack(game.last())[0] ?? null,
+    });
   }
 
   /**
@@ -168,17 +177,17 @@ export class Game {
    * @param {Color} [viewer] Whose side is at the bottom.
    */
   svg(viewer = 'white') {
-    return this.#handle.get().svg(text('a viewer', viewer));
+    return inner(this).svg(text('a viewer', viewer));
   }
 
   /** The position as a board of letters. */
   ascii() {
-    return this.#handle.get().ascii();
+    return inner(this).ascii();
   }
 
   /** Whether the side to move is in check. */
   isCheck() {
-    return this.#handle.get().is_check();
+    return inner(this).is_check();
   }
 
   /** Whether the game has ended by checkmate. */
@@ -198,12 +207,13 @@ export class Game {
 
   /** Whether the game has ended. A draw that can be claimed has not ended it. */
   isGameOver() {
-    return this.#handle.get().is_over();
+    return inner(this).is_over();
   }
 
   /** @returns {Outcome | null} How the game ended, if it has. */
   outcome() {
-    return JSON.parse(this.#handle.get().outcome());
+    const outcome = inner(this).outcome();
+    return outcome ? JSON.parse(outcome) : null;
   }
 
   /** @returns {Result} The result as PGN writes it, so `*` while the game goes on. */
@@ -211,19 +221,23 @@ export class Game {
     return this.outcome()?.result ?? '*';
   }
 
-  /** Whether a repetition or a lack of progress lets a player claim a draw. */
+  /** Whether a repetition or a lack of progress lets a player claim a draw, now or by a move. */
   canClaimDraw() {
-    return this.#handle.get().can_claim_draw();
+    return inner(this).can_claim_draw();
   }
 
-  /** Ends the game by the draw that can be claimed. */
-  claimDraw() {
-    this.#handle.get().claim_draw();
+  /**
+   * Ends the game by the draw that can be claimed. If that needs a move, it is played.
+   * @param {MoveInput} [move] By default the first that will do.
+   */
+  claimDraw(move = undefined) {
+    const written = move === undefined ? move : spell(this, move);
+    changed(this, (it) => it.get().claim_draw(written));
   }
 
   /** Ends the game as a draw that both players agree to. */
   agreeDraw() {
-    this.#handle.get().agree_draw();
+    changed(this, (it) => it.get().agree_draw());
   }
 
   /**
@@ -231,12 +245,12 @@ export class Game {
    * @param {Color} [player] By default the one whose turn it is.
    */
   resign(player = this.player()) {
-    this.#handle.get().resign(text('a player', player));
+    changed(this, (it) => it.get().resign(text('a player', player)));
   }
 
   /** Takes back a resignation, claim or agreement, and no move. */
   reopen() {
-    this.#handle.get().reopen();
+    changed(this, (it) => it.get().reopen());
   }
 
   /**
@@ -244,12 +258,12 @@ export class Game {
    * @param {number} depth
    */
   perft(depth) {
-    return this.#handle.get().perft(number('depth', depth));
+    return inner(this).perft(number('depth', depth));
   }
 
   /** @returns {GameRecord} The moves and the result as a record, to annotate and to write. */
   record() {
-    return nest(JSON.parse(this.#handle.get().tree()), []);
+    return /** @type {GameRecord} */ (readTree(inner(this).tree())[0]);
   }
 
   /**

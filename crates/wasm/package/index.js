@@ -1,4 +1,4 @@
 export { Game } from './game.js';
-export { readRecords, writePgn, writeSheet } from './records.js';
+export { readRecords, readTags, writePgn, writeSheet } from './records.js';
 export { analyse, findPuzzle, review, solve, solveStipulation } from './search.js';
 export * from './variants.js';

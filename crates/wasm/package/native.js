@@ -1,8 +1,8 @@
-// The WebAssembly module, ready for use once this is imported.
+// The WebAssembly module of the rules, ready for use once this is imported.
 
-import start from './built/native.js';
-import { readModule } from './files.js';
+import { initSync } from './built/rules.js';
+import { rulesModule } from './packed.js';
 
-await start({ module_or_path: await readModule() });
+initSync({ module: rulesModule() });
 
-export * from './built/native.js';
+export * from './built/rules.js';

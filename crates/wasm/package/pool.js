@@ -1,8 +1,8 @@
 // Workers that run one task at a time. A busy worker reads no message, and shared memory needs
 // headers that a static host does not send, so a task is stopped by ending its worker.
 
-/** @import { Reply, Task } from './worker.js' */
-import { builtIn } from './files.js';
+/** @import { Reply, Supply, Task } from './tasks.js' */
+import { builtIn } from './host.js';
 
 /** A worker could not start, for instance since its files could not be fetched. */
 export class WorkerError extends Error {
@@ -12,37 +12,39 @@ export class WorkerError extends Error {
 /**
  * A worker of the browser's or of Node's.
  * @typedef {object} Thread
- * @property {(task: Task) => void} post
+ * @property {(message: Task | Supply) => void} post
  * @property {(reply: Reply) => void} listener
  * @property {() => void} rest Lets Node's process end without it.
  * @property {() => void} end
  */
 
-/** @returns {Thread} */
-function spawn() {
+/**
+ * @param {string | URL} script Its text, or in a browser its address.
+ * @returns {Thread}
+ */
+function spawn(script) {
   const breakDown = (/** @type {string} */ message) => thread.listener({ fault: message });
   /** @type {Thread} */
   const thread = { post() {}, listener() {}, rest() {}, end() {} };
   if (builtIn && typeof Worker === 'undefined') {
     // A worker would inherit flags such as `--eval`, which only the main thread may have.
-    const options = { execArgv: [] };
-    const file = new URL('./worker.js', String(import.meta.url));
-    const worker = new (builtIn('node:worker_threads').Worker)(file, options);
+    const worker = new (builtIn('node:worker_threads').Worker)(script, { eval: true, execArgv: [] });
     worker.on('message', (reply) => thread.listener(reply));
     worker.on('error', (error) => breakDown(error.message));
     thread.post = (task) => (worker.ref(), worker.postMessage(task));
     thread.rest = () => worker.unref();
     thread.end = () => void worker.terminate();
   } else {
-    // Bundlers know a worker by just this form.
-    const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+    const blob = script instanceof URL ? null : new Blob([script], { type: 'text/javascript' });
+    const address = blob ? URL.createObjectURL(blob) : script;
+    const worker = new Worker(address);
     worker.onmessage = ({ data }) => thread.listener(data);
     worker.onerror = (event) => {
       event.preventDefault();
       breakDown(event.message || 'its script could not be loaded');
     };
     thread.post = (task) => worker.postMessage(task);
-    thread.end = () => worker.terminate();
+    thread.end = () => (worker.terminate(), blob && URL.revokeObjectURL(String(address)));
   }
   return thread;
 }
@@ -61,6 +63,17 @@ export class Pool {
   #idle = [];
   /** @type {Set<() => void>} */
   #waiting = new Set();
+  #script;
+  #fileOf;
+
+  /**
+   * @param {string | URL} script What a worker runs: its text, or in a browser its address.
+   * @param {(name: string) => Promise<Supply['file']>} fileOf Gives a file that a worker needs.
+   */
+  constructor(script, fileOf) {
+    this.#script = script;
+    this.#fileOf = fileOf;
+  }
 
   /**
    * @param {Task} task
@@ -80,6 +93,7 @@ export class Pool {
       const fail = (/** @type {unknown} */ reason) => (finish(false), reject(reason));
       const abort = () => fail(signal?.reason);
       const hear = (/** @type {Reply} */ reply) => {
+        if ('needs' in reply) return this.#supply(/** @type {Thread} */ (thread), reply.needs);
         if ('progress' in reply) return report?.(reply.progress);
         if ('fault' in reply) throw new WorkerError(`a worker cannot start: ${reply.fault}`);
         if ('trap' in reply) throw new Error(`the worker failed: ${reply.trap}`);
@@ -96,7 +110,7 @@ export class Pool {
       };
       const begin = () =>
         orFail(() => {
-          thread = this.#idle.pop() ?? spawn();
+          thread = this.#idle.pop() ?? spawn(this.#script);
           thread.listener = (reply) => orFail(() => hear(reply));
           thread.post(task);
         });
@@ -104,6 +118,17 @@ export class Pool {
       this.#waiting.add(begin);
       this.#seat();
     });
+  }
+
+  /**
+   * @param {Thread} thread If its task has ended meanwhile, it no longer listens.
+   * @param {string} name
+   */
+  #supply(thread, name) {
+    this.#fileOf(name).then(
+      (file) => thread.post({ file }),
+      (error) => thread.listener({ fault: `${name} could not be loaded: ${error}` }),
+    );
   }
 
   /**

@@ -1,9 +1,9 @@
 // PGN and score sheets.
 
-/** @import { GameRecord, Note, ReadOptions, RecordError, RecordInput, Source, Tree } from './types.js' */
+/** @import { GameRecord, Note, ReadOptions, RecordError, RecordInput, Source, Tags } from './types.js' */
 import { bytes, callback, optionalText, options, textOf } from './arguments.js';
 import * as native from './native.js';
-import { flatten, nest } from './tree.js';
+import { flatten, readTree } from './tree.js';
 
 /**
  * The games of a text in PGN or as score sheets, one at a time. Give a file as its bytes, so that
@@ -23,13 +23,25 @@ export function* readRecords(source, given = {}) {
   );
   try {
     for (let report; (report = reader.read()); ) {
-      /** @type {[Tree | null, Note[], Note | null]} */
-      const [tree, warnings, error] = JSON.parse(report);
-      const record = tree && nest(tree, warnings);
+      const [record, error] = readTree(report);
       if (error && !onError) throw recordError(error, record);
       if (error) onError?.(recordError(error, record));
       else if (record) yield record;
     }
+  } finally {
+    reader.free();
+  }
+}
+
+/**
+ * The tags of each game of such a text. No move is read or checked.
+ * @param {Source} source
+ * @returns {Generator<Tags, void, void>}
+ */
+export function* readTags(source) {
+  const reader = new native.Reader(bytes('a text', source));
+  try {
+    for (let tags; (tags = reader.read_tags()); ) yield Object.fromEntries(JSON.parse(tags));
   } finally {
     reader.free();
   }

@@ -1,18 +1,20 @@
 // The engine and the solver. Each search runs in a worker.
 
-/** @import { Task } from './worker.js' */
+/** @import { Task } from './tasks.js' */
 /**
  * @import { AnalyseOptions, Analysis, Puzzle, Review, SearchOptions, Solution, SolveOptions } from './types.js'
  */
+import script from './built/worker.packed.js';
 import { callback, list, number, options, text, wrongType } from './arguments.js';
 import { Game } from './game.js';
+import { fileOf } from './packed.js';
 import { Pool } from './pool.js';
 
 /** As any-game's `AnyNetwork::MAX_BYTES`. */
 const NETWORK_LIMIT = 64 * 2 ** 20;
 const SHARED = /** @type {const} */ (['time', 'nodes', 'signal', 'onProgress']);
 
-const pool = new Pool();
+const pool = new Pool(script, fileOf);
 
 /** @param {Game} game */
 function saved(game) {

@@ -71,7 +71,7 @@ export interface GameRecord {
   warnings: Note[];
 }
 
-/** A move of a record to be written. It is the one that `uci` names, or else `san`. */
+/** A move of a record to be written. Of a move that was read, the name that has been edited counts. */
 export type RecordedMoveInput =
   | string
   | (Partial<Omit<RecordedMove, 'variations'>> & { variations?: readonly LineInput[] });

@@ -4,8 +4,16 @@ import { Unreachable } from './connection.js';
 import { Refusal } from './errors.js';
 import { Pool, WorkerError } from './pool.js';
 
+/** @param {string} name */
+async function fileOf(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`the host answers ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+const script = new URL('worker.js', import.meta.url);
 /** Searches have workers of their own, so that a move never waits for one. */
-const [searches, others] = [new Pool(), new Pool()];
+const [searches, others] = [new Pool(script, fileOf), new Pool(script, fileOf)];
 const SEARCHES = ['think', 'solve', 'problem', 'review', 'attempt'];
 
 // Only HTTPS and this computer have service workers. Elsewhere the site works, but not offline.

@@ -28,23 +28,26 @@ const pageOf = (address) => `<!doctype html><script type="module">
 writeFileSync('index.html', pageOf('heterodox'));
 writeFileSync('plain.html', pageOf('./node_modules/heterodox/index.js'));
 
+const ON_DEMAND = /\b(engine|chess|oz|progressive|relay|zero-relay)\.packed\b/;
+
 /** `asked` is the list of the files that the host has been asked for, if it keeps one. */
 async function check(address, asked) {
-  const networks = () => new Set(asked.filter((file) => file.endsWith('.nn'))).size;
+  const parts = () => asked.flatMap((file) => file.match(ON_DEMAND)?.[1] ?? []).toSorted();
   const page = await browser.newPage();
   page.setDefaultTimeout(120_000);
   await page.goto(address);
   await page.waitForFunction(() => document.title);
   assert.match(await page.title(), /^rnbbknr\/ppppppp\/7\/7\/4N2\//);
+  if (asked) assert.deepEqual(parts(), []);
   assert.equal(await page.evaluate(() => window.thinkByDefinition()), 2);
-  if (asked) assert.equal(networks(), 0);
+  if (asked) assert.deepEqual(parts(), ['engine']);
   const thought = await page.evaluate(() => window.think());
   assert.deepEqual(thought, { stopped: 'AbortError', depths: [1, 2, 3] });
-  if (asked) assert.equal(networks(), 1);
+  if (asked) assert.deepEqual(parts(), ['engine', 'oz']);
   await page.close();
 }
 
-test('from a plain script, where a game fetches only its own network', async (context) => {
+test('from a plain script, where a search fetches only the engine and its own network', async (context) => {
   const { url, asked, stop } = await host('.');
   context.after(stop);
   await check(`${url}plain.html`, asked);

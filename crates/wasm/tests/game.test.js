@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Game, readDefinitions, readRecords, toIni, toWords, variants, writePgn, writeSheet } from 'heterodox';
-import { initSync } from './node_modules/heterodox/built/native.js';
+import { Game, readDefinitions, readRecords, readTags, toIni, toWords, variants, writePgn, writeSheet } from 'heterodox';
+import { initSync } from './node_modules/heterodox/built/rules.js';
 
 const played = (variant, moves) => {
   const game = new Game(variant);
@@ -194,4 +194,42 @@ test('games of ever new definitions take no more memory', () => {
   };
   const early = make(0, 250);
   assert.ok(make(250, 750) <= early + 2 ** 22);
+});
+
+test('a draw is claimed by the intended move, and play goes on past an automatic one', () => {
+  const game = new Game('chess');
+  for (const san of ['Nc3', 'Nc6', 'Nb1', 'Nb8', 'Nc3', 'Nc6', 'Nb1']) game.move(san);
+  assert.ok(game.canClaimDraw());
+  assert.throws(() => game.claimDraw('e5'), { name: 'GameError' });
+  game.claimDraw({ from: 'c6', to: 'b8' });
+  assert.deepEqual([game.outcome().ending, game.history().length], ['threefold-repetition', 8]);
+
+  const bare = new Game('chess', 'k7/8/8/8/8/8/8/K7 w - - 0 1');
+  for (const san of ['Kb1', 'Kb8']) bare.move(san);
+  assert.equal(Game.fromPgn(bare.pgn()).history().length, 2);
+});
+
+test('the name of a move that was edited is the one that is written', () => {
+  const read = () => [...readRecords('[White "Ann"]\n\n1. e4 e5 2. Nf3 *')][0];
+  for (const edit of [{ san: 'c5' }, { uci: 'c7c5' }, { san: 'c5', uci: 'c7c5' }]) {
+    const record = read();
+    Object.assign(record.moves[1], edit);
+    assert.match(writePgn(record), /1\. e4 c5 2\. Nf3/);
+  }
+  const copy = structuredClone(read());
+  assert.deepEqual([copy, writePgn(copy)], [read(), writePgn(read())]);
+  copy.moves[1].san = 'c5';
+  assert.throws(() => writePgn(copy), /entry 1: its uci is e7e5, but its san is c5/);
+  assert.deepEqual([...readTags('[White "Ann"]\n\n1. Ke3 *')], [{ White: 'Ann' }]);
+});
+
+test('a view has every unit, and what a call returns can be changed freely', () => {
+  const game = new Game('zero-relay');
+  game.move('Qc2');
+  game.piecesAt('c2')[0].slot.x = 9;
+  game.view().kinds.length = 0;
+  const { units, kinds, last, moves } = game.view();
+  assert.deepEqual(units.filter(({ square }) => square === 'c2'), game.piecesAt('c2'));
+  assert.deepEqual([units.length, kinds.length, last.san], [32, 6, 'Qc2']);
+  assert.deepEqual([game.piecesAt('c2').map(({ slot }) => slot.x < 1), moves], [[true, true], game.moves()]);
 });

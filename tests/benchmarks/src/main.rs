@@ -1,5 +1,6 @@
 //! Races the generators and the solver against cozy-chess. Run it with `cargo xtask bench`.
 
+mod calls;
 mod cozy;
 mod generators;
 mod playouts;
@@ -29,6 +30,9 @@ struct Options {
     /// Only the series solver's race
     #[arg(long)]
     solver: bool,
+    /// Only the everyday calls, as rows for `cargo xtask bench --calls`
+    #[arg(long)]
+    calls: bool,
     /// The `heterodox` binary, to time its `perft --threads`
     #[arg(long)]
     binary: Option<PathBuf>,
@@ -39,6 +43,9 @@ struct Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    if options.calls {
+        return calls::run(options.rounds);
+    }
     let sliders = if cfg!(feature = "pext") { "PEXT" } else { "magics" };
     println!("CPU path: {}. cozy-chess uses {sliders}.", Path::current());
     if options.solver {

@@ -95,7 +95,9 @@ pub fn pgn(input: &[u8]) -> Verdict {
     let place = |error: AnyReadError| error.to_string();
     let whole =
         reader().map(|it| it.map(|it| (it.record.end(), it.record.result())).map_err(place));
-    let quick = reader().mainlines().map(|it| it.map(|it| (it.end, it.result)).map_err(place));
+    let quick = reader()
+        .texts()
+        .map(|it| it.and_then(|it| it.mainline()).map(|it| (it.end, it.result)).map_err(place));
     assert_eq!(whole.collect::<Vec<_>>(), quick.collect::<Vec<_>>());
     each_record(reader(), |record| {
         let (text, again) = (record.pgn(), reread(&record.pgn()));

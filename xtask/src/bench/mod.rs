@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: builds the racers with one set of flags, and runs them.
 
+mod calls;
 mod commit;
 mod mates;
 mod popeye;
@@ -35,6 +36,9 @@ pub(crate) struct Options {
     /// Only race `solve` on the orthodox problems of these input files of Popeye's, against the --peer
     #[arg(long, value_name = "FILE", num_args = 1.., requires = "peer")]
     popeye: Vec<PathBuf>,
+    /// Only time the calls of Rust, the command line, Python and JavaScript beside their peers'
+    #[arg(long)]
+    calls: bool,
     /// Only prove the mates in five or fewer of this EPD file
     #[arg(long, value_name = "FILE")]
     mates: Option<PathBuf>,
@@ -63,6 +67,9 @@ pub(crate) fn run(sh: &Shell, options: Options) -> Result<()> {
     let build = || crate::heterodox(sh);
     if let Some(commit) = against {
         return commit::run(sh, &commit, variant.as_deref());
+    }
+    if options.calls {
+        return calls::run(sh, &build()?);
     }
     if let Some(file) = options.mates {
         return mates::run(&build()?, &file);

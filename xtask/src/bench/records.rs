@@ -11,8 +11,9 @@ use tempfile::NamedTempFile;
 /// The sample is repeated up to this size, so that starting a process does not count.
 const BYTES: usize = 100 << 20;
 const ROUNDS: usize = 7;
-/// The default, and a game that need not watch for repetitions and dead positions.
-const VARIANTS: [&str; 2] = ["chess", "progressive"];
+/// Each variant with its threads: the default, and a game that need not watch for repetitions and
+/// dead positions.
+const RUNS: [(&str, &str); 3] = [("chess", "1"), ("chess", "2"), ("progressive", "1")];
 
 pub(super) fn run(binary: &Path, sample: &Path, peer: &str) -> Result<()> {
     let sample = std::fs::read_to_string(sample)
@@ -20,13 +21,13 @@ pub(super) fn run(binary: &Path, sample: &Path, peer: &str) -> Result<()> {
     let peer: Vec<_> = peer.split_whitespace().collect();
     let (program, arguments) = peer.split_first().context("--peer names no program")?;
 
-    println!("| games | -v | MB/s | the peer's | ratio, median of {ROUNDS} | range |");
-    println!("|---|---|---|---|---|---|");
+    println!("| games | -v | threads | MB/s | the peer's | ratio, median of {ROUNDS} | range |");
+    println!("|---|---|---|---|---|---|---|");
     for (name, games) in [("as given", sample.clone()), ("no comments", bare(&sample))] {
         let (file, megabytes) = repeated(&games)?;
-        for variant in VARIANTS {
+        for (variant, threads) in RUNS {
             let mut ours = Command::new(binary);
-            ours.args(["replay", "--json", "-v", variant]).arg(file.path());
+            ours.args(["replay", "--json", "-v", variant, "--threads", threads]).arg(file.path());
             let mut theirs = Command::new(program);
             theirs.args(arguments).arg(file.path());
 
@@ -38,7 +39,7 @@ pub(super) fn run(binary: &Path, sample: &Path, peer: &str) -> Result<()> {
             rounds.sort_by(|&a, &b| ratio(a).total_cmp(&ratio(b)));
             let [least, median, most] = [0, ROUNDS / 2, ROUNDS - 1].map(|index| rounds[index]);
             println!(
-                "| {name} | {variant} | {:.0} | {:.0} | {:.2}× | {:.2}–{:.2} |",
+                "| {name} | {variant} | {threads} | {:.0} | {:.0} | {:.2}× | {:.2}–{:.2} |",
                 megabytes / median.0,
                 megabytes / median.1,
                 ratio(median),

@@ -25,7 +25,7 @@ pub struct Introduction {
 }
 
 /// What a newcomer is told of a rule set, after its game's introduction.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Guide {

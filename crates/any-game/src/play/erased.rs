@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::fmt::Debug;
-use std::sync::Arc;
 
 use board_core::{
     Color, Counters, Game, Legal, Letters, Move, MoveError, MoveKind, Outcome, SavedPosition,
@@ -72,7 +71,10 @@ pub(super) trait DynPosition: Any {
     fn outcome(&self) -> Option<Outcome>;
     fn has_moves(&self) -> bool;
     fn pass(&self) -> Option<AnyPosition>;
-    fn legal_moves(&self) -> Vec<AnyMove>;
+    /// The bits of each legal move.
+    fn legal_moves(&self) -> Vec<u32>;
+    fn code_at(&self, square: AnySquare) -> Option<u32>;
+    fn key(&self) -> u64;
     fn perft(&self, depth: u8) -> u64;
     fn legal(&self, mv: &AnyMove) -> Result<AnyMove, AnyMoveError>;
     fn parse_move(&self, text: &str, letters: Option<Letters>) -> Result<AnyMove, AnyMoveError>;
@@ -159,9 +161,17 @@ impl<V: Listed> DynPosition for PositionOf<V> {
     fn pass(&self) -> Option<AnyPosition> {
         self.0.pass().map(Into::into)
     }
-    fn legal_moves(&self) -> Vec<AnyMove> {
-        let position: Arc<AnyPosition> = Arc::new(self.0.clone().into());
-        self.0.legal_moves().iter().map(|mv| AnyMove::new(position.clone(), mv.to_bits())).collect()
+    fn legal_moves(&self) -> Vec<u32> {
+        self.0.legal_moves().iter().map(|mv| mv.to_bits()).collect()
+    }
+    fn code_at(&self, square: AnySquare) -> Option<u32> {
+        let mut units = square.on().into_iter().flat_map(|square| self.0.pieces_at(square));
+        units.try_fold(0_u32, |code, unit| {
+            Some(code.checked_mul(256)? + 1 + 2 * unit.role().index() as u32 + unit.color() as u32)
+        })
+    }
+    fn key(&self) -> u64 {
+        self.0.search_key().to_bits()
     }
     fn perft(&self, depth: u8) -> u64 {
         board_core::perft(&self.0, depth)

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::borrow::Borrow;
 
-use board_core::{Color, Draw, Game, GameError, Outcome, Variant};
+use board_core::{Color, Draw, Game, GameError, MoveError, Outcome, Variant, excerpt};
 use game_record::GameResult;
 
 use super::{AnyMove, AnyMoveError, AnyPosition, AnyPositionError, AnyRules, Boxed};
@@ -114,7 +114,14 @@ impl AnyGame {
 
     /// The moves played.
     pub fn moves(&self) -> Vec<AnyMove> {
-        with_game!(self.rules, V, _ => self.of::<V>().moves().map(AnyMove::from).collect())
+        self.last_moves(usize::MAX)
+    }
+
+    /// The last `count` of them, in the order in which they were played.
+    pub fn last_moves(&self, count: usize) -> Vec<AnyMove> {
+        let mut moves = with_game!(self.rules, V, _ => Vec::from_iter(self.of::<V>().moves().rev().take(count).map(AnyMove::from)));
+        moves.reverse();
+        moves
     }
 
     /// The last move played.
@@ -143,22 +150,30 @@ impl AnyGame {
     }
 
     /// As [`play_text`](Self::play_text), but goes on past an automatic draw, as records and
-    /// engines' clients do. It then returns that draw, and the game starts afresh after the move.
+    /// engines' clients do. It then returns that draw.
     ///
     /// # Errors
     ///
     /// If the text does not name exactly one legal move, or the game is over in another way.
     pub fn play_on(&mut self, text: &str) -> Result<Option<Outcome>, AnyMoveError> {
-        use Draw::{FivefoldRepetition, InsufficientMaterial, SeventyFiveMoves};
-        match self.outcome() {
-            draw @ Some(Outcome::Draw(
-                FivefoldRepetition | InsufficientMaterial | SeventyFiveMoves,
-            )) => {
-                *self = self.position().parse_move(text)?.play().into();
-                Ok(draw)
+        with_game!(self.rules, V, _ => {
+            let game = self.of_mut::<V>();
+            let draw = game.outcome();
+            if let Some(outcome) = draw.and_then(|_| game.closing_outcome()) {
+                return Err(MoveError::<V>::GameOver { text: excerpt(text), outcome }.into());
             }
-            _ => self.play_text(text).map(|_| None),
-        }
+            let mv = game.position().parse_move(text)?.to_move();
+            Ok(game.play_on(mv).map(|()| draw)?)
+        })
+    }
+
+    /// As [`play`](Self::play), but goes on past an automatic draw.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal here, or the game is over in another way.
+    pub fn play_move_on(&mut self, mv: &AnyMove) -> Result<(), AnyMoveError> {
+        with_game!(self.rules, V, _ => Ok(self.of_mut::<V>().play_on(mv.to_move()?)?))
     }
 
     /// Takes back the last move, if there is one, and any resignation, claim or agreement.
@@ -208,6 +223,26 @@ impl AnyGame {
     /// If there is none, or the game is over.
     pub fn claim_draw(&mut self) -> Result<Outcome, GameError> {
         with_game!(self.rules, V, _ => self.of_mut::<V>().claim_draw())
+    }
+
+    /// The draw that a player may claim now, or else by naming a move, which then comes with it.
+    pub fn draw_within_reach(&self) -> Option<(Option<AnyMove>, Draw)> {
+        let by_move = || with_game!(self.rules, V, _ => self.of::<V>().drawing_move().map(|(mv, draw)| (mv.to_bits(), draw)));
+        let now = self.claimable_draw().map(|draw| (None, draw));
+        now.or_else(|| {
+            by_move().map(|(bits, draw)| (Some(self.position().move_of_bits(bits)), draw))
+        })
+    }
+
+    /// Plays a move, and claims the draw that it brings about. With no move, it claims the
+    /// [draw that is within reach](Self::draw_within_reach).
+    ///
+    /// # Errors
+    ///
+    /// If there is no such draw, or the game is over.
+    pub fn claim_draw_by(&mut self, mv: Option<AnyMove>) -> Result<Outcome, GameError> {
+        let Some(mv) = mv.or_else(|| self.draw_within_reach()?.0) else { return self.claim_draw() };
+        with_game!(self.rules, V, _ => self.of_mut::<V>().claim_draw_by(mv.to_move().map_err(|_| GameError::NoClaim)?))
     }
 
     /// Ends the game as a draw that both players agree to.

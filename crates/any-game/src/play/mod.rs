@@ -22,7 +22,7 @@ pub(crate) use erased::Boxed;
 pub use error::{AnyMoveError, AnyPositionError, MoveErrorKind};
 pub use family::Family;
 pub use game::AnyGame;
-pub use moves::AnyMove;
+pub use moves::{AnyMove, AnyMoves};
 pub use movetext::{numbered, split_moves};
 pub use position::AnyPosition;
 pub use rules::AnyRules;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use board_core::{Legal, Move, MoveError, Reason, Variant};
 
-use super::AnyPosition;
 use super::erased::{Notation, PositionOf};
+use super::{AnyPosition, AnyRules};
 use crate::data::{AnySquare, Kind, MoveView, OwnRule};
 
 /// A legal move of any of the games, with the position that it is played in. It displays as SAN.
@@ -128,6 +128,11 @@ impl AnyMove {
         self.view().tornadoes
     }
 
+    /// The rules of its game.
+    pub fn rules(&self) -> AnyRules {
+        self.position.rules()
+    }
+
     /// The rules that it uses and that orthodox chess lacks.
     pub fn own_rules(&self) -> Vec<OwnRule> {
         self.position.erased().own_rules(self.bits)
@@ -142,5 +147,29 @@ impl AnyMove {
 impl fmt::Display for AnyMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.san())
+    }
+}
+
+/// The legal moves of a position, each of which is made only when it is asked for.
+#[derive(Clone, Debug)]
+pub struct AnyMoves {
+    position: Arc<AnyPosition>,
+    bits: Vec<u32>,
+}
+
+impl AnyMoves {
+    /// Lists them.
+    pub fn new(position: AnyPosition) -> Self {
+        Self { bits: position.erased().legal_moves(), position: Arc::new(position) }
+    }
+
+    /// One of them, if there are so many.
+    pub fn get(&self, index: usize) -> Option<AnyMove> {
+        self.bits.get(index).map(|&bits| AnyMove::new(self.position.clone(), bits))
+    }
+
+    /// Each of them.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = AnyMove> {
+        self.bits.iter().map(|&bits| AnyMove::new(self.position.clone(), bits))
     }
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use board_core::{Color, Counters, Letters, Outcome, Variant};
 
 use super::erased::PositionOf;
-use super::{AnyMove, AnyMoveError, AnyPositionError, AnyRules, list};
+use super::{AnyMove, AnyMoveError, AnyMoves, AnyPositionError, AnyRules, list};
 use crate::data::{AnySquare, Mildew, Series, Unit};
 use crate::games::Presented;
 
@@ -130,6 +130,18 @@ impl AnyPosition {
         self.erased().pieces_at(square)
     }
 
+    /// A number that is the same wherever a square of this game holds the same units, and 0 for none.
+    /// There is none for a crowd of more than four.
+    pub fn code_at(&self, square: AnySquare) -> Option<u32> {
+        self.erased().code_at(square)
+    }
+
+    /// A key for a search's table. Positions that have the same future have the same key, which is
+    /// not stable between releases.
+    pub fn key(&self) -> u64 {
+        self.erased().key()
+    }
+
     /// The squares that are marked on the board: in Oz, the Road.
     pub fn terrain(&self) -> Vec<AnySquare> {
         self.erased().terrain()
@@ -177,7 +189,7 @@ impl AnyPosition {
 
     /// The legal moves, in no promised order. A position that is drawn by rule still has them.
     pub fn legal_moves(&self) -> Vec<AnyMove> {
-        self.erased().legal_moves()
+        AnyMoves::new(self.clone()).iter().collect()
     }
 
     /// The number of legal moves, without listing them.
@@ -196,7 +208,6 @@ impl AnyPosition {
     }
 
     /// The move that has these bits, which are those of a legal one.
-    #[cfg(feature = "engine")]
     pub(crate) fn move_of_bits(&self, bits: u32) -> AnyMove {
         AnyMove::new(self.clone().into(), bits)
     }

@@ -9,7 +9,7 @@ use std::any::Any;
 
 use board_core::Variant;
 use game_record::{GameResult, Record, TagError};
-pub use read::{AnyMainline, AnyReadError, AnyReader, AnyReading, BadGame};
+pub use read::{AnyMainline, AnyReadError, AnyReader, AnyReading, AnyText, BadGame};
 pub use report::{Note, Report};
 pub use tree::{Entry, Tree, TreeError};
 
@@ -163,7 +163,7 @@ impl AnyRecord {
     ///
     /// # Errors
     ///
-    /// If the record goes on after an automatic draw, which ends a game.
+    /// If the record goes on after a repetition has won the game, which some defined games allow.
     pub fn to_game(&self) -> Result<AnyGame, AnyMoveError> {
         with_game!(self.rules, V, _ => Ok(self.of::<V>().to_game()?.into()))
     }

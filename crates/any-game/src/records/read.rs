@@ -20,6 +20,13 @@ pub struct AnyReader<R> {
     letters: Option<Letters>,
 }
 
+/// One game's text, and the rules that it is read by if it names none.
+#[derive(Clone, Debug)]
+pub struct AnyText {
+    text: GameText,
+    choice: Option<AnyRules>,
+}
+
 /// A record, and what was doubtful in its text.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -107,14 +114,20 @@ impl<R: Read> AnyReader<R> {
         Self { definitions, ..self }
     }
 
-    /// The same games and errors, several times as fast, for whoever needs no record.
-    pub fn mainlines(mut self) -> impl Iterator<Item = Result<AnyMainline, AnyReadError>> {
-        from_fn(move || {
-            Some(
-                self.text()?
-                    .and_then(|text| AnyMainline::parse(&text, self.choice_for(&text)?.as_ref())),
-            )
-        })
+    /// The games' texts, of which no move has been read yet. They can be read on other threads.
+    pub fn texts(mut self) -> impl Iterator<Item = Result<AnyText, AnyReadError>> {
+        from_fn(move || self.next_text())
+    }
+
+    /// The next game's tags, as names and values. None of its moves is read.
+    pub fn next_tags(&mut self) -> Option<Result<Vec<(String, String)>, AnyReadError>> {
+        let tags =
+            |text: GameText| text.tags().map(|(name, value)| (name.into(), value.into())).collect();
+        Some(self.text()?.map(tags))
+    }
+
+    fn next_text(&mut self) -> Option<Result<AnyText, AnyReadError>> {
+        Some(self.text()?.and_then(|text| Ok(AnyText { choice: self.choice_for(&text)?, text })))
     }
 
     /// The definition that a game's tag names, or else the user's choice.
@@ -143,7 +156,7 @@ impl<R: Read> Iterator for AnyReader<R> {
     type Item = Result<AnyReading, AnyReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.text()?.and_then(|text| AnyReading::parse(&text, self.choice_for(&text)?)))
+        Some(self.next_text()?.and_then(|text| text.reading()))
     }
 }
 
@@ -166,13 +179,32 @@ impl AnyReading {
     }
 }
 
-impl AnyMainline {
-    fn parse(text: &GameText, choice: Option<&AnyRules>) -> Result<Self, AnyReadError> {
-        let rules = rules_of(text, choice)?;
+impl AnyText {
+    /// The text itself.
+    pub fn as_str(&self) -> &str {
+        self.text.as_str()
+    }
+
+    /// Reads all of it.
+    ///
+    /// # Errors
+    ///
+    /// If it holds no game, or one with a fault.
+    pub fn reading(&self) -> Result<AnyReading, AnyReadError> {
+        AnyReading::parse(&self.text, self.choice.clone())
+    }
+
+    /// Reads where it leads, several times as fast.
+    ///
+    /// # Errors
+    ///
+    /// The same as [`reading`](Self::reading).
+    pub fn mainline(&self) -> Result<AnyMainline, AnyReadError> {
+        let (text, rules) = (&self.text, rules_of(&self.text, self.choice.as_ref())?);
         with_game!(rules, V, own => {
             let line = text.mainline::<V>(own).map_err(|error| failure(text, &rules, error))?;
             let (plies, warnings) = (line.moves().len(), line.warnings().to_vec());
-            Ok(Self { plies, end: line.end().to_owned().into(), result: line.result(), warnings })
+            Ok(AnyMainline { plies, end: line.end().to_owned().into(), result: line.result(), warnings })
         })
     }
 }

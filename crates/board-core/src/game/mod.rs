@@ -2,6 +2,7 @@
 
 mod declare;
 mod encoding;
+mod endings;
 mod everyday;
 #[cfg(feature = "proptest")]
 pub mod laws;
@@ -18,8 +19,9 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 
 pub use self::encoding::{Action, Encoding, SpecialMoves};
+pub use self::endings::GameError;
 use crate::excerpt::excerpt;
-use crate::{Color, Draw, Key, Legal, Move, MoveError, Outcome, Variant, Win};
+use crate::{Key, Legal, Move, MoveError, Outcome, Variant};
 
 /// A game: a start, the moves played from it, and its ending.
 ///
@@ -42,21 +44,6 @@ struct Played<V: Variant> {
     before: V,
     key: Key,
     mv: Move<V>,
-}
-
-/// Why a game cannot be ended that way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GameError {
-    /// It has ended already.
-    #[error("the game is over: {0}")]
-    Over(Outcome),
-    /// The rules allow no claim here.
-    #[error("there is no draw to claim")]
-    NoClaim,
-    /// Only the board can end a game that way, and it has not.
-    #[error("the board does not show this ending: {0}")]
-    NotOnBoard(Outcome),
 }
 
 /// Why a whole series was refused.
@@ -156,6 +143,24 @@ impl<V: Variant> Game<V> {
         }
         let position = self.position.clone();
         self.push(position.legal(mv)?);
+        Ok(())
+    }
+
+    /// As [`play`](Self::play), but goes on past an automatic draw, as records and engines' clients do.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal, or the game is [closed](Self::closing_outcome).
+    pub fn play_on(&mut self, mv: Move<V>) -> Result<(), MoveError<V>> {
+        let position = self.position.clone();
+        let legal = position.legal(mv);
+        // A position that has a legal move is neither mate nor stalemate.
+        let closing =
+            if legal.is_ok() { self.closed_despite_moves() } else { self.closing_outcome() };
+        if let Some(outcome) = closing {
+            return Err(MoveError::GameOver { text: mv.to_string(), outcome });
+        }
+        self.push(legal?);
         Ok(())
     }
 
@@ -291,145 +296,6 @@ impl<V: Variant> Game<V> {
     /// The [repetition keys](Variant::repetition_key) of the positions that have occurred twice or more.
     pub fn repeated_keys(&self) -> impl Iterator<Item = Key> {
         self.occurrences.iter().filter(|&(_, &times)| times >= 2).map(|(&key, _)| key)
-    }
-
-    /// How the game ended, if it has.
-    ///
-    /// ```
-    /// # use board_core::{Color, Game, Outcome, Win};
-    /// # use los_alamos::Position;
-    /// let mut game = Game::new("k5/6/K5/6/6/5R w - - 0 1".parse::<Position>()?);
-    /// game.play_text("Rf6")?;
-    /// assert_eq!(game.outcome(), Some(Outcome::Win(Color::White, Win::Checkmate)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn outcome(&self) -> Option<Outcome> {
-        (self.declared.or_else(|| self.position.outcome()))
-            .or_else(|| self.position.repetition_outcome(self.repetitions()))
-    }
-
-    /// The draw that a player may claim now, if any.
-    ///
-    /// ```
-    /// # use board_core::{Draw, Game};
-    /// # use los_alamos::Position;
-    /// let game = Game::new("k5/6/K5/6/6/5R w - - 100 80".parse::<Position>()?);
-    /// assert_eq!((game.claimable_draw(), game.outcome()), (Some(Draw::FiftyMoves), None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn claimable_draw(&self) -> Option<Draw> {
-        self.position.claim(self.repetitions()).filter(|_| self.outcome().is_none())
-    }
-
-    /// Ends the game by the [claimable draw](Self::claimable_draw).
-    ///
-    /// ```
-    /// # use board_core::{Draw, Game, GameError, Outcome};
-    /// # use los_alamos::Position;
-    /// let mut game = Game::<Position>::default();
-    /// assert_eq!(game.claim_draw(), Err(GameError::NoClaim));
-    /// for text in ["Na3", "Na4", "Nb1", "Nb6"].repeat(2) {
-    ///     game.play_text(text)?;
-    /// }
-    /// assert_eq!(game.claim_draw()?, Outcome::Draw(Draw::ThreefoldRepetition));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If there is none, or the game is over.
-    pub fn claim_draw(&mut self) -> Result<Outcome, GameError> {
-        let claim = self.claimable_draw();
-        self.declare(claim.map(Outcome::Draw))
-    }
-
-    /// Ends the game as a draw that both players agree to.
-    ///
-    /// ```
-    /// # use board_core::Game;
-    /// # use los_alamos::Position;
-    /// let mut game = Game::<Position>::default();
-    /// assert_eq!(game.agree_draw()?.result(), "1/2-1/2");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the game is over.
-    pub fn agree_draw(&mut self) -> Result<Outcome, GameError> {
-        self.declare(Some(Outcome::Draw(Draw::Agreement)))
-    }
-
-    /// Ends the game by `player`'s resignation.
-    ///
-    /// ```
-    /// # use board_core::{Color, Game};
-    /// # use los_alamos::Position;
-    /// let mut game = Game::<Position>::default();
-    /// assert_eq!(game.resign(Color::White)?.to_string(), "Black wins by resignation");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the game is over.
-    pub fn resign(&mut self, player: Color) -> Result<Outcome, GameError> {
-        self.declare(Some(Outcome::Win(!player, Win::Resignation)))
-    }
-
-    /// Ends the game as lost by `player`, for instance on time.
-    ///
-    /// ```
-    /// # use board_core::{Color, Game};
-    /// # use los_alamos::Position;
-    /// let mut game = Game::<Position>::default();
-    /// assert_eq!(game.forfeit(Color::Black)?.winner(), Some(Color::White));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the game is over.
-    pub fn forfeit(&mut self, player: Color) -> Result<Outcome, GameError> {
-        self.declare(Some(Outcome::Win(!player, Win::Forfeit)))
-    }
-
-    /// Ends the game as a record says that it ended. An ending that it has already is no error.
-    ///
-    /// ```
-    /// # use board_core::{Draw, Game, Outcome};
-    /// # use los_alamos::Position;
-    /// let mut game = Game::<Position>::default();
-    /// assert!(game.end(Outcome::Draw(Draw::Stalemate)).is_err());
-    /// game.end(Outcome::Draw(Draw::Agreement))?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the game has ended in another way, or cannot end in this one.
-    pub fn end(&mut self, outcome: Outcome) -> Result<Outcome, GameError> {
-        match outcome {
-            _ if self.outcome() == Some(outcome) => Ok(outcome),
-            Outcome::Win(_, Win::Resignation | Win::Forfeit) | Outcome::Draw(Draw::Agreement) => {
-                self.declare(Some(outcome))
-            }
-            Outcome::Draw(claim) if self.claimable_draw() == Some(claim) => {
-                self.declare(Some(outcome))
-            }
-            Outcome::Draw(
-                Draw::ThreefoldRepetition | Draw::FiftyMoves | Draw::NoProgress | Draw::Repetition,
-            ) => self.declare(None),
-            _ => Err(self.outcome().map_or(GameError::NotOnBoard(outcome), GameError::Over)),
-        }
-    }
-
-    fn declare(&mut self, ending: Option<Outcome>) -> Result<Outcome, GameError> {
-        if let Some(outcome) = self.outcome() {
-            return Err(GameError::Over(outcome));
-        }
-        self.declared = ending;
-        ending.ok_or(GameError::NoClaim)
     }
 }
 

@@ -8,7 +8,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::text_forms::{named, names};
-use crate::{Draw, Game, GameError, Outcome, Variant, Win, excerpt};
+use crate::{Draw, Game, GameError, Legal, MoveError, Outcome, Variant, Win, excerpt};
 
 /// The version of the saved forms. It is their first field, so that a later form is refused for
 /// its version and not for its shape.
@@ -91,11 +91,10 @@ impl SavedGame {
     pub fn load<V: Variant, E: Error>(&self, rules: V::Rules) -> Result<Game<V>, E> {
         let mut game = Game::new(V::from_fen(rules, &self.start).map_err(E::custom)?);
         for (ply, text) in (1_u64..).zip(&self.moves) {
-            let position = game.position.clone();
-            let played = if is_dead(&position) {
-                position.parse_move(text).map(|mv| game.push(mv))
-            } else {
-                game.play_text(text)
+            let mv = game.position.parse_move(text).map(Legal::to_move);
+            let played = match (mv, game.closing_outcome()) {
+                (_, Some(outcome)) => Err(MoveError::GameOver { text: excerpt(text), outcome }),
+                (mv, None) => mv.and_then(|mv| game.play_on(mv)),
             };
             played.map_err(|error| E::custom(format_args!("ply {ply}: {error}")))?;
         }
@@ -118,7 +117,7 @@ impl SavedGame {
     }
 }
 
-/// A release that did not know a position to be dead may have saved more moves, and an ending.
+/// A release that did not know a position to be dead may have saved an ending by the players.
 fn is_dead(position: &impl Variant) -> bool {
     position.is_insufficient_material()
         && position.outcome() == Some(Outcome::Draw(Draw::InsufficientMaterial))

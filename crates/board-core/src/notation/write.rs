@@ -115,7 +115,11 @@ impl<V: Variant> Legal<'_, V> {
     }
 
     fn leaves_other_kinds(self) -> bool {
-        self.position().pieces_at(self.origin()).any(|piece| Some(piece.role()) != self.role())
+        self.position().holds_crowd(self.origin())
+            && self
+                .position()
+                .pieces_at(self.origin())
+                .any(|piece| Some(piece.role()) != self.role())
     }
 
     /// What SAN and the long form share: all but the squares.
@@ -154,11 +158,15 @@ impl<V: Variant> Legal<'_, V> {
 
     /// Whether the origin's file, and its rank, are needed to tell this move from its rivals.
     fn disambiguation(self) -> (bool, bool) {
-        if self.role().is_none() {
-            return (true, true);
+        let Some(role) = self.role() else { return (true, true) };
+        let (position, origin) = (self.position(), self.origin());
+        // Only a promoted form shares its letter with another kind.
+        if V::Role::PAWN.promoted().is_none()
+            && !position.squares_of(role.of(position.side())).several()
+        {
+            return (false, false);
         }
-        let origin = self.origin();
-        let moves = self.position().legal_moves_to(self.target().into());
+        let moves = position.legal_moves_to(self.target().into());
         let like_moves = moves.iter().filter(|mv| mv.letter() == self.letter());
         let rivals = like_moves.map(|mv| mv.origin()).collect::<Bitboard<_>>().without(origin);
         let needs_rank = (rivals & origin.file()).any();

@@ -29,10 +29,10 @@ impl<V: Variant> Record<V> {
     ///
     /// # Errors
     ///
-    /// If the record goes on after an automatic draw, which ends a [`Game`].
+    /// If the record goes on after a repetition has won the game, which some defined games allow.
     pub fn to_game(&self) -> Result<Game<V>, MoveError<V>> {
         let mut game = Game::new(self.start().clone());
-        self.mainline().try_for_each(|ply| game.play(ply.to_move()))?;
+        self.mainline().try_for_each(|ply| game.play_on(ply.to_move()))?;
 
         let termination = self.tag(termination::TAG).unwrap_or_default().to_lowercase();
         let says = |word: &dyn ToString| termination.contains(&word.to_string());

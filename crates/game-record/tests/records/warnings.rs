@@ -81,7 +81,7 @@ fn reading_goes_on_past_an_automatic_draw() {
     assert_eq!(warnings::<relay::Position>(&longer), [expected]);
     let record = reading::<relay::Position>(&longer).into_record();
     assert_eq!((record.plies(), record.result()), (18, GameResult::Unknown));
-    assert!(record.to_game().is_err());
+    assert_eq!(record.to_game().unwrap().moves().len(), 18);
 }
 
 #[test]

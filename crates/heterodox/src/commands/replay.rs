@@ -1,12 +1,14 @@
 //! `heterodox replay`
 
 use std::io::{self, BufWriter, Write};
+use std::thread::available_parallelism;
 
-use any_game::{AnyGame, AnyMainline, AnyRecord, Color, GameResult};
+use any_game::{AnyGame, AnyRecord, AnyText, Color, GameResult};
 use anyhow::Result;
+use rayon::ThreadPoolBuilder;
 use serde::Serialize;
 
-use crate::game_files::{self, Game, GameFiles};
+use crate::game_files::{self, Game, GameFiles, Reading, in_order};
 use crate::{output, terminal};
 
 #[derive(Debug, clap::Args)]
@@ -19,6 +21,9 @@ pub(crate) struct Args {
     /// Write the games again in this form
     #[arg(long, value_name = "FORM", conflicts_with = "json")]
     to: Option<Form>,
+    /// Read on this many threads; the output stays in order [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -43,39 +48,71 @@ struct Report {
 const BUFFER: usize = 64 << 10;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    if args.json {
-        let out = BufWriter::with_capacity(BUFFER, io::stdout().lock());
-        let with_warnings = |line: AnyMainline| (line.clone(), line.warnings);
-        return game_files::read(
-            &args.files,
-            |input| input.mainlines().map(move |read| read.map(with_warnings)),
-            out,
-            |out, _, game| output::json(out, &report(game)),
-        );
-    }
-    // Only boards have styles. The rest need not be searched for any to strip.
-    let out: Box<dyn Write> =
-        if args.to.is_none() { Box::new(output::stdout()) } else { Box::new(io::stdout()) };
-    game_files::read(&args.files, game_files::records, BufWriter::new(out), |out, number, game| {
-        let Game::Whole(record, _) = game else { return Ok(()) };
-        match args.to {
-            Some(Form::Pgn) => write!(out, "{}", output::record(&record.pgn())),
-            Some(Form::Sheet) => write!(out, "{}", output::record(&record.sheet())),
-            None => draw(out, number, &record),
+    let threads =
+        args.threads.map_or_else(|| available_parallelism().map_or(1, usize::from), usize::from);
+    let pool =
+        (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build()).transpose()?;
+    let (files, pool) = (&args.files, pool.as_ref());
+    let out = BufWriter::with_capacity(BUFFER, io::stdout().lock());
+    match (args.json, args.to) {
+        (true, _) => {
+            let parse = |input| in_order(input, pool, &summary);
+            game_files::read(files, parse, out, |out, _, game| output::json(out, &report(game)))
         }
-    })
+        (_, Some(form)) => {
+            let write = |text: &AnyText| {
+                let (record, warnings) = whole(text)?;
+                Ok((
+                    if matches!(form, Form::Pgn) { record.pgn() } else { record.sheet() },
+                    warnings,
+                ))
+            };
+            game_files::read(
+                files,
+                |input| in_order(input, pool, &write),
+                out,
+                |out, _, game| {
+                    let Game::Whole(text, _) = game else { return Ok(()) };
+                    out.write_all(output::record(&text).as_bytes())
+                },
+            )
+        }
+        (_, None) => {
+            // Only boards have styles, so only they go by way of the stream that may strip them.
+            let out = BufWriter::new(output::stdout());
+            game_files::read(
+                files,
+                |input| in_order(input, pool, &whole),
+                out,
+                |out, number, game| {
+                    let Game::Whole(record, _) = game else { return Ok(()) };
+                    draw(out, number, &record)
+                },
+            )
+        }
+    }
 }
 
-fn report(game: Game<'_, AnyMainline>) -> Report {
+fn whole(text: &AnyText) -> Reading<AnyRecord> {
+    text.reading().map(|reading| (reading.record, reading.warnings))
+}
+
+fn summary(text: &AnyText) -> Reading<Report> {
+    let game = text.mainline()?;
+    let report = Report {
+        variant: game.end.rules().name(),
+        plies: game.plies,
+        fen: Some(game.end.fen()),
+        result: game.result.as_str(),
+        error: None,
+        warnings: Vec::new(),
+    };
+    Ok((report, game.warnings))
+}
+
+fn report(game: Game<'_, Report>) -> Report {
     match game {
-        Game::Whole(game, warnings) => Report {
-            variant: game.end.rules().name(),
-            plies: game.plies,
-            fen: Some(game.end.fen()),
-            result: game.result.as_str(),
-            error: None,
-            warnings,
-        },
+        Game::Whole(report, warnings) => Report { warnings, ..report },
         Game::Bad(game, error) => Report {
             variant: game.variant.clone(),
             plies: game.read_so_far.as_ref().map_or(0, AnyRecord::plies),

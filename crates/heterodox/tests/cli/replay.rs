@@ -195,3 +195,27 @@ fn wrong_usage_is_not_bad_input() {
     failure(2, &["replay", "-", "--json", "--to", "pgn"]);
     failure(1, &["replay", "-", "-v", "checkers"]);
 }
+
+#[test]
+fn threads_keep_the_games_and_their_messages_in_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("long.pgn");
+    let game = |number: usize| {
+        let moves =
+            if number % 997 == 1 { "e4 Ke3".into() } else { "Nf3 Nf6 Ng1 Ng8 ".repeat(number % 3) };
+        format!("[Round \"{number}\"]\n\n{moves} {{{}}} *\n\n", "filler ".repeat(40))
+    };
+    std::fs::write(&file, String::from_iter((0..3000).map(game))).unwrap();
+    for form in ["--json", "--to=pgn"] {
+        let run = |threads| {
+            let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_heterodox"));
+            command.args(["replay", form, "--threads", threads]).arg(&file).output().unwrap()
+        };
+        let (one, three) = (run("1"), run("3"));
+        assert!(
+            one.stdout.len() > 100_000
+                && one.stderr.ends_with(b"4 of 3000 games could not be read\n")
+        );
+        assert!(one == three, "{form}");
+    }
+}

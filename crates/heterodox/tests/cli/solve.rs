@@ -130,8 +130,8 @@ fn self_and_series_play_and_stalemates_are_solved() {
         ("=1", "7k/8/8/8/8/8/8/K5Q1 w - - 0 1", "1. Qg6!\n=1: one solution.\n"),
         ("ser-#2", "k7/8/1K6/8/8/8/7P/7R", "1. Rc1 2. Rc8#\n"),
         ("ser-h#2*", "2k5/8/1K6/8/8/8/8/7R", "1. Kb8 2. Ka8 Rh8#\n"),
-        ("ser-s#1", "8/8/8/8/8/kp6/p2R4/K7", "ser-s#1: "),
-        ("h=1", "1k6/8/2K5/8/8/8/8/7R", "1. Ka8 Kb6"),
+        ("ser-s#1", "8/8/8/8/8/kp6/p2R4/K7", "1. Rd4 b2#\n"),
+        ("h=1", "1k6/8/2K5/8/8/8/8/6Q1", "1. Ka8 Qb6\n"),
     ] {
         let text = stdout(&["solve", "--stipulation", stipulation, "--fen", fen]);
         assert!(text.contains(expected), "{stipulation}: {text}");
@@ -202,7 +202,7 @@ fn a_board_turns_with_its_road_and_keeps_only_the_castling_that_it_allows() {
     );
     assert_eq!(
         fen_after("zero-relay", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "add Sa1"),
-        "4k3/8/8/8/8/8/8/(RN)3K3 w - - 0 1"
+        "4k3/8/8/8/8/8/8/(NR)3K3 w - - 0 1"
     );
 }
 

@@ -8,12 +8,14 @@
 For reinforcement learning, install the extra `rl` and import `heterodox.rl`.
 """
 
+from collections.abc import Sequence as _Sequence
+
 from ._native import VERSION as _VERSION
 from ._native import (
-    Analysis,
     Engine,
     Game,
     Move,
+    MoveStack,
     Outcome,
     Piece,
     Score,
@@ -22,6 +24,7 @@ from ._native import (
     to_words,
     variants,
 )
+from .analysis import Analysis
 from .errors import (
     AmbiguousMoveError,
     GameError,
@@ -32,11 +35,12 @@ from .errors import (
     VariantError,
 )
 from .matches import Estimate, MatchError, MatchInterrupted, MatchResult, match
-from .reading import Section, read_definitions, read_record, read_records
+from .reading import Section, read_definitions, read_record, read_records, read_tags
 from .records import Node, Record, RecordWarning, review
 from .solutions import Branch, Puzzle, Solution
 
 __version__ = _VERSION
+_Sequence.register(MoveStack)
 
 __all__ = [
     "AmbiguousMoveError",
@@ -52,6 +56,7 @@ __all__ = [
     "MatchInterrupted",
     "MatchResult",
     "Move",
+    "MoveStack",
     "Node",
     "Outcome",
     "Piece",
@@ -69,6 +74,7 @@ __all__ = [
     "read_definitions",
     "read_record",
     "read_records",
+    "read_tags",
     "review",
     "to_ini",
     "to_words",

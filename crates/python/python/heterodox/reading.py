@@ -65,6 +65,13 @@ def read_records(
                 yield record
 
 
+def read_tags(source: Source) -> Generator[dict[str, str], None, None]:
+    """The tags of each game of a source that `read_records` takes. No move is read or checked."""
+    with _opened(source, RecordError) as (read, _):
+        for tags in iter(_native.Reader(read, None, None, None).next_tags, None):
+            yield dict(tags)
+
+
 def read_record(
     source: Source,
     variant: str | None = None,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
@@ -65,20 +66,45 @@ class Node:
         return [self, *self.mainline()][-1]
 
     def game(self) -> Game:
-        """A game with the moves that lead here. Past an automatic draw it starts afresh."""
-        node, moves = self, []
+        """A game with the moves that lead here."""
+        record, nodes = self._path()
+        game = record._start.copy()
+        game.push([node.move for node in nodes if node.move is not None])
+        return game
+
+    def _path(self) -> tuple[Record, list[Node]]:
+        """Its record, and the nodes from that record's first move to here."""
+        node, nodes = self, []
         while node.parent is not None and node.move is not None:
-            moves.append(node.move)
+            nodes.append(node)
             node = node.parent
         if not isinstance(node, Record):
             raise ValueError("the node is not part of a record")
-        game = node._start.copy()
-        for move in reversed(moves):
-            game._play_on(move)
-        return game
+        return node, nodes[::-1]
+
+    def _place(self) -> tuple[Record, list[int]]:
+        """Its record, and which variation leads towards it at each move."""
+        record, nodes = self._path()
+        forks = list(zip([record, *nodes], nodes, strict=False))
+        if any(node not in parent.variations for parent, node in forks):
+            raise ValueError("the node has been removed from its record")
+        return record, [parent.variations.index(node) for parent, node in forks]
+
+    # A copy of a node is the node in the same place of a copy of its record.
+    def __reduce__(self) -> tuple[object, ...]:
+        return _node_at, self._place()
+
+    def __copy__(self) -> Node:
+        return copy.deepcopy(self)
 
     def __repr__(self) -> str:
         return f"<Node {self.move.san() if self.move else 'start'}>"
+
+
+def _node_at(node: Node, choices: list[int]) -> Node:
+    for choice in choices:
+        node = node.variations[choice]
+    return node
 
 
 class Record(Node):
@@ -120,7 +146,11 @@ class Record(Node):
 
     # Pickle and copy would recurse once for each move of the tree.
     def __reduce__(self) -> tuple[object, ...]:
-        return Record._of, (self._flat(), self.warnings)
+        flat = self._flat()
+        entries, flat["entries"] = flat["entries"], []
+        parents, texts = [entry[0] for entry in entries], [entry[1].uci() for entry in entries]
+        notes = {index: entry[2:] for index, entry in enumerate(entries) if any(entry[2:])}
+        return _load, (flat, parents, texts, notes, self.warnings)
 
     @staticmethod
     def _of(flat: _Flat, warnings: list[RecordWarning] | None = None) -> Record:
@@ -170,6 +200,22 @@ class Record(Node):
         ]
         start = {"start": None, "variant": self.variant, "fen": self._start.fen()}
         return json.dumps({**flat, **start, "entries": entries}, default=list)
+
+
+def _load(
+    flat: _Flat,
+    parents: list[int | None],
+    texts: list[str],
+    notes: dict[int, tuple[str, str, list[int]]],
+    warnings: list[RecordWarning],
+) -> Record:
+    """The record of a pickle, which has only the texts of its moves, and only the notes that exist."""
+    moves = _native.moves_of_tree(flat["start"], parents, texts)
+    flat["entries"] = [
+        (parent, move, *notes.get(index, ("", "", [])))
+        for index, (parent, move) in enumerate(zip(parents, moves, strict=True))
+    ]
+    return Record._of(flat, warnings)
 
 
 def review(

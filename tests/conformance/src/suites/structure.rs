@@ -120,7 +120,7 @@ fn layer(name: &str) -> u8 {
         "engine" => 4,
         "any-game" => 5,
         "service" => 6,
-        "heterodox" => 7,
+        "heterodox" | "wasm" => 7,
         "mutants" => 9,
         _ => 8,
     }

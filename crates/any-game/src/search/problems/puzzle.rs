@@ -12,6 +12,8 @@ use crate::{AnyGame, AnyMove, AnyPosition, OwnRule};
 
 /// The longest mate of a puzzle, where a turn is one move.
 const MOST_MOVES: u32 = 3;
+/// A mate of so many plies takes some thought, and can still be seen whole.
+const BEST_LENGTH: usize = 5;
 /// A position that the solver has not settled within so many nodes is no puzzle.
 const SOLVER_NODES: u64 = 200_000;
 /// The most mates of a series that are looked through for another end position.
@@ -19,9 +21,10 @@ const MOST_ORDERS: u64 = 10_000;
 /// A level finds a puzzle if it does so within so many nodes, with each of so many seeds.
 const GRADING_NODES: u64 = 200_000;
 const GRADING_SEEDS: u64 = 3;
-/// Self-play has so many nodes a move, and at most so many plies.
+/// Self-play has so many nodes a move, and at most so many plies or series.
 const PLAY_NODES: u64 = 1_000;
 const MOST_PLIES: usize = 240;
+const MOST_SERIES: u32 = 7;
 /// So many of such a game's last turns are looked at.
 const LAST_TURNS: usize = 16;
 
@@ -105,23 +108,31 @@ impl Puzzle {
             Engine::new().with_memory(1).with_level(level).with_seed(seed).with_variety(60);
         let (mut game, limits) =
             (AnyGame::from(start.clone()), Limits::NONE.with_nodes(PLAY_NODES));
-        while game.outcome().is_none() && game.plies() < MOST_PLIES {
+        let is_long = |game: &AnyGame| {
+            game.position()
+                .series()
+                .map_or(game.plies() >= MOST_PLIES, |it| it.number >= MOST_SERIES)
+        };
+        while game.outcome().is_none() && !is_long(&game) {
             let analysis = game.analyse(&mut engine, &limits).ok()?;
             // A turn may pass through a draw, which ends the game.
             _ = analysis.best().iter().try_for_each(|mv| game.play(mv));
         }
-        // A game that nobody won seldom held a mate, and a won one holds its mates near its end.
-        game.outcome()?.winner()?;
+        // A long game that nobody won seldom held a mate, and a won one holds its mates near its end.
+        if start.series().is_none() {
+            game.outcome()?.winner()?;
+        }
         let moves = game.moves();
         let turn_ends = (1..=moves.len()).rev().filter(|&plies| moves[plies - 1].ends_turn());
         let first = turn_ends.take(LAST_TURNS).last().unwrap_or(0);
         Self::best_in(&moves.get(first)?.position(), &moves[first..], &mut Solver::new())
     }
 
-    /// Orders puzzles: first those that take some thought, then those that need the game's own
-    /// rules, and then the longer.
-    pub fn merit(&self) -> (bool, bool, usize) {
-        (self.line.len() > 1, !self.ideas.is_empty(), self.line.len())
+    /// Orders puzzles: first those of more than one ply, then those that need the game's own rules,
+    /// of which joining a crowd counts least, and then those that are nearest to five plies.
+    pub fn merit(&self) -> impl Ord + use<> {
+        let idea = self.ideas.iter().map(|&idea| idea != OwnRule::Crowd).max();
+        (self.line.len() > 1, idea, Reverse(self.line.len().abs_diff(BEST_LENGTH)))
     }
 
     /// The lowest level of the engine that finds it, if any does.

@@ -66,11 +66,11 @@ fn a_definition_may_be_the_rules_of_a_text() {
 }
 
 #[test]
-fn only_a_series_that_has_a_solver_offers_it() {
+fn only_a_game_of_series_offers_the_series_solver() {
     let server = Server::start();
     let has =
         |variant| server.ask("position", &json!({ "variant": variant })).json()["hasSolver"].take();
-    assert_eq!(["scottish", "[x:gardner] series=scottish"].map(has), [true, false]);
+    assert_eq!(["scottish", "[x:gardner] series=scottish", "gardner"].map(has), [true, true, false]);
 }
 
 #[test]

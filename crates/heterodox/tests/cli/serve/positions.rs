@@ -100,8 +100,11 @@ fn repetition_is_found_from_the_moves() {
     assert_eq!(after(1)["claim"], Value::Null);
     assert_eq!(after(2)["claim"], "threefold repetition");
     assert_eq!(after(4)["ending"], json!({ "result": "1/2-1/2", "reason": "fivefold repetition" }));
-    // A record may go on past the draw, and must still be shown.
-    assert_eq!(after(5)["ending"], Value::Null);
+    // A record may go on past the draw, and must still be shown. Its earlier positions still count.
+    assert_eq!(after(5)["ending"], after(4)["ending"]);
+    let onwards = [&["Nf3", "Nf6", "Ng1", "Ng8"].repeat(4)[..], &["e4"]].concat();
+    let view = server.ask("position", &json!({ "variant": "relay", "moves": onwards })).json();
+    assert_eq!(view["ending"], Value::Null);
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_search_that_cannot_be_made_is_refused() {
         ("think", json!({ "variant": "relay", "movetime": 1, "lines": 0 }), "from 1 to 256"),
         ("think", json!({ "variant": "relay", "movetime": 1, "level": 9 }), "from 1 to 8"),
         ("think", json!({ "variant": "progressive", "movetime": 1, "moves": mated }), "is over"),
-        ("solve", json!({ "variant": "relay", "movetime": 1 }), "only progressive"),
+        ("solve", json!({ "variant": "relay", "movetime": 1 }), "no series to solve"),
     ] {
         server.ask(api, &question).assert_refused(400, reason);
     }

@@ -6,10 +6,10 @@ winning *player* gets 1 and the loser -1. In a series one player acts several ti
 
 try:
     from .aec import Environment, env
-    from .batch import Batch, Observations, Step
+    from .batch import Batch, LegalActions, Observations, Step
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f"{error}; install the extra: heterodox[rl]") from error
 
 from .._native import Encoding
 
-__all__ = ["Batch", "Encoding", "Environment", "Observations", "Step", "env"]
+__all__ = ["Batch", "Encoding", "Environment", "LegalActions", "Observations", "Step", "env"]

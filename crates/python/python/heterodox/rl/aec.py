@@ -57,7 +57,7 @@ class Environment(AECEnv[str, Observation, int | None]):
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in _PLAYERS}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 255, shape, np.uint8),
+                observation=spaces.Box(0, _highest(self._encoding), shape, np.uint8),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in _PLAYERS
@@ -101,6 +101,11 @@ class Environment(AECEnv[str, Observation, int | None]):
         planes = self._encoding.observe(self._game, _PLAYERS[agent])
         return {"observation": planes, "action_mask": mask}
 
+    def legal_actions(self) -> NDArray[np.int32]:
+        """The selected agent's legal actions. Choosing among them is quicker than by the mask."""
+        actions = self._encoding.legal_actions(self._game)
+        return actions[:0] if self._is_over else actions
+
     def step(self, action: int | None) -> None:
         """Plays the selected agent's action, or raises `IllegalMoveError` and changes nothing."""
         if self._is_over:
@@ -108,7 +113,7 @@ class Environment(AECEnv[str, Observation, int | None]):
         if action is None:
             raise ValueError("None is an action only once the episode is over")
         self._game.push(self._encoding.legal(self._game, operator.index(action)))
-        outcome = self._game.outcome(claim_draw=True)
+        outcome = self._game._episode_outcome()
         self._is_over = outcome is not None or self._game.plies() >= self._last_ply
         if outcome and outcome.winner:
             self.rewards = {**dict.fromkeys(self.agents, -1.0), _AGENTS[outcome.winner]: 1.0}
@@ -128,6 +133,13 @@ class Environment(AECEnv[str, Observation, int | None]):
 
     def close(self) -> None:
         """Does nothing, since nothing is held open."""
+
+
+def _highest(encoding: Encoding) -> NDArray[np.uint8]:
+    """The bound of each byte. With 255 for all, Stable-Baselines3 would take them for an image."""
+    names, highest = encoding.plane_names, np.full(encoding.shape, 255, np.uint8)
+    highest[..., names.index("terrain") : names.index("plies left")] = 1
+    return highest
 
 
 def env(

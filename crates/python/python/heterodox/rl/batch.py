@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -39,19 +40,38 @@ class Step(NamedTuple):
     truncated: NDArray[np.bool_]
 
 
-class Batch:
-    """`size` games from one start, which is a game or that of a variant.
+class LegalActions(NamedTuple):
+    """For each game, a row of its legal `actions` that is filled up with -1, and their `counts`."""
 
-    Every call returns new arrays, and lets other threads run.
+    actions: NDArray[np.int32]
+    counts: NDArray[np.int32]
+
+
+class Batch:
+    """`size` games from one start, which is a game or that of a variant, or one from each of a list.
+
+    With `masks=False` every `action_mask` is empty, which saves most of a step in a game of many
+    actions. Every call returns new arrays, and lets other threads run.
     """
 
     def __init__(
-        self, game: Game | str = "progressive", size: int = 1, *, max_plies: int = MAX_PLIES
+        self,
+        game: Game | str | Sequence[Game] = "progressive",
+        size: int | None = None,
+        *,
+        max_plies: int = MAX_PLIES,
+        masks: bool = True,
     ) -> None:
-        start = Game(game) if isinstance(game, str) else game
-        self._games = _native.Batch(start, size, max_plies)
-        self._size = size
-        self._encoding = Encoding(start.variant)
+        if isinstance(game, str | Game):
+            starts, size = [Game(game) if isinstance(game, str) else game], 1 if size is None else size
+        else:
+            starts, size = list(game), len(game) if size is None else size
+            if not 0 < len(starts) == size:
+                raise ValueError(f"there are {len(starts)} starts for {size} games")
+        self._games = _native.Batch(starts[0], size, max_plies)
+        self._games.replace(range(1, len(starts)), starts[1:], starts[1:])
+        self._size, self._max_plies, self._masks = size, max_plies, masks
+        self._encoding = Encoding(starts[0].variant)
 
     @property
     def encoding(self) -> Encoding:
@@ -61,10 +81,53 @@ class Batch:
     def __len__(self) -> int:
         return self._size
 
-    def reset(self) -> Observations:
-        """Puts every game back to the start."""
-        self._games.restart(True)
-        return Observations(*self._games.observe())
+    def observe(self) -> Observations:
+        """What each game's player sees now."""
+        return Observations(*self._games.observe(self._masks))
+
+    def legal_actions(self) -> LegalActions:
+        """What each game's player may do now."""
+        return LegalActions(*self._games.legal_actions())
+
+    def keys(self) -> NDArray[np.uint64]:
+        """The `Game.key` of each game."""
+        return self._games.keys()
+
+    def reset(
+        self, which: ArrayLike | None = None, starts: Sequence[Game] | None = None
+    ) -> Observations:
+        """Puts games back to their starts: all, or those that `which` picks by indices or by a mask.
+
+        With `starts`, each of them goes on from one of those instead, and goes back to it later.
+        """
+        indices = self._indices(which)
+        if starts is None:
+            self._games.restart(indices)
+        elif len(starts) == len(indices):
+            self._games.replace(indices, starts, starts)
+        else:
+            raise ValueError(f"there are {len(starts)} starts for {len(indices)} games")
+        return self.observe()
+
+    def copy(self, which: ArrayLike | None = None) -> Batch:
+        """A batch of its own with all the games, or with those picked. An index may come twice."""
+        indices, batch = self._indices(which), Batch.__new__(Batch)
+        vars(batch).update(vars(self), _games=self._games.select(indices), _size=len(indices))
+        return batch
+
+    __copy__ = copy
+
+    def __reduce__(self) -> tuple[object, ...]:
+        starts = [self._games.game(index, True) for index in range(self._size)]
+        games = [self.game(index) for index in range(self._size)]
+        return _load, (starts, games, self._max_plies, self._masks)
+
+    def _indices(self, which: ArrayLike | None) -> list[int]:
+        every = np.arange(self._size)
+        if which is None:
+            return list(every.tolist())
+        picks = np.atleast_1d(which)
+        return every[picks].ravel().tolist() if picks.size else []
 
     def step(self, actions: ArrayLike) -> Step:
         """Plays one action in each game, and resets those that end.
@@ -72,13 +135,19 @@ class Batch:
         If any action is not legal, it raises `IllegalMoveError` and changes no game.
         """
         white, terminated, truncated = self._games.step(_as_actions(actions))
-        self._games.restart(False)
+        self._games.restart_finished()
         rewards = np.stack((white, 0 - white), axis=1)
-        return Step(*self._games.observe(), rewards, terminated, truncated)
+        return Step(*self.observe(), rewards, terminated, truncated)
 
     def game(self, index: int) -> Game:
         """A copy of one of the games."""
-        return self._games.game(index)
+        return self._games.game(index, False)
+
+
+def _load(starts: list[Game], games: list[Game], max_plies: int, masks: bool) -> Batch:
+    batch = Batch(starts[0], len(starts), max_plies=max_plies, masks=masks)
+    batch._games.replace(range(len(starts)), starts, games)
+    return batch
 
 
 def _as_actions(actions: ArrayLike) -> NDArray[np.int64]:

@@ -1,10 +1,9 @@
 //! The variants by name, by definition, and in words.
 
 use any_game::{AnyRules, Definitions, fairy::Definition};
+use heterodox_wasm::{Failure, Result};
 use js_sys::Array;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
-
-use crate::failure::{Failure, Result};
 
 #[wasm_bindgen]
 pub fn variants() -> Vec<String> {

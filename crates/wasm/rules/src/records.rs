@@ -1,16 +1,14 @@
-//! Reading and writing records, as the flat trees that `package/tree.js` nests.
+//! Reading and writing records.
 
 use std::io::{self, Read};
 
-use any_game::{AnyReader, AnyRecord, Definitions, Tree};
+use any_game::{AnyReader, Definitions};
+use heterodox_wasm::{Failure, Result, json};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::failure::{Failure, Result, json};
 use crate::game::NativeGame;
-
-/// The most moves in a record. As a tree, a move is some sixty times the size of its text.
-const MOVE_LIMIT: usize = 500_000;
+use crate::tree::{self, Written};
 
 /// Bytes that stay in JavaScript's memory, which unlike WebAssembly's can shrink again.
 struct Source(Uint8Array);
@@ -49,36 +47,28 @@ impl Reader {
         let report = self.0.next_report(|name, value| format!("{name}: '{value}'"));
         let report = report.map_err(|error| Failure::new("RecordError", error))?;
         let Some((record, warnings, error)) = report else { return Ok(None) };
-        let tree = record.as_ref().map(tree).transpose();
+        let written = record.as_ref().map(Written::new).transpose();
         // A game's own error matters more than its length.
-        let tree = if error.is_some() { tree.unwrap_or(None) } else { tree? };
-        json(&(tree, warnings, error)).map(Some)
+        let written = if error.is_some() { written.unwrap_or(None) } else { written? };
+        written.unwrap_or_default().with(&warnings, error).map(Some)
     }
-}
 
-fn tree(record: &AnyRecord) -> Result<Tree> {
-    check_size(record.total_plies()).map(|()| record.tree())
-}
-
-fn check_size(moves: usize) -> Result<()> {
-    let reason = format!("a game has {moves} moves, past the limit of {MOVE_LIMIT}");
-    if moves > MOVE_LIMIT { Err(Failure::new("RecordError", reason)) } else { Ok(()) }
-}
-
-fn record(tree: &str) -> Result<AnyRecord> {
-    let tree: Tree<String> = serde_json::from_str(tree)?;
-    check_size(tree.entries.len())?;
-    tree.to_record().map_err(|error| Failure::new("RecordError", error))
+    /// The next game's tags, for which no move is read.
+    pub fn read_tags(&mut self) -> Result<Option<String>> {
+        let tags =
+            self.0.next_tags().transpose().map_err(|error| Failure::new("RecordError", error))?;
+        tags.as_ref().map(json).transpose()
+    }
 }
 
 /// A tree's main line.
 #[wasm_bindgen]
 pub fn game_of(tree: &str) -> Result<NativeGame> {
-    Ok(NativeGame(record(tree)?.to_game()?))
+    Ok(NativeGame(tree::read(tree)?.to_game()?))
 }
 
 /// A tree as PGN, or as a score sheet.
 #[wasm_bindgen]
 pub fn write_tree(tree: &str, as_sheet: bool) -> Result<String> {
-    record(tree).map(|record| if as_sheet { record.sheet() } else { record.pgn() })
+    tree::read(tree).map(|record| if as_sheet { record.sheet() } else { record.pgn() })
 }

@@ -8,12 +8,11 @@ use any_game::{
     AnyGame, AnyMove, AnyNetwork, AnyProblem, AnyRules, ProblemError, Stipulation, Twin, with_game,
     with_root_moves,
 };
+use heterodox_wasm::{Failure, Result, json, within};
 use js_sys::Function;
 use serde::{Deserialize, Serialize};
 use service::{Analysis, Puzzle, Review, Solution};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
-
-use crate::failure::{Failure, Result, json, within};
 
 /// How long the engine thinks when nobody has said.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -86,7 +85,7 @@ pub fn missing_network(played: &str) -> Option<String> {
 #[wasm_bindgen]
 pub fn supply_network(played: &str, file: &[u8]) -> Result<()> {
     let Ok(Played { variant }) = serde_json::from_str(played) else { return Ok(()) };
-    Ok(with_game!(variant, V, rules => engine::supply_network::<V>(&rules, file))?)
+    with_game!(variant, V, rules => engine::supply_network::<V>(&rules, file)).map_err(of_network)
 }
 
 /// Finds what to play in a saved game.
@@ -101,7 +100,7 @@ pub fn analyse(
     let options: Options = serde_json::from_str(options)?;
     let (mut engine, mut limits) = (options.engine()?, options.limits()?);
     if let Some(bytes) = network {
-        engine = AnyNetwork::from_bytes(&bytes)?.install(engine);
+        engine = AnyNetwork::from_bytes(&bytes).map_err(of_network)?.install(engine);
     }
     if limits.is_open() {
         limits = limits.with_time(DEFAULT_TIME);
@@ -126,7 +125,11 @@ pub fn solve(game: &str, options: &str, report: Option<Function>) -> Result<Stri
         None => AnyProblem::series(&position),
     };
     let most = options.mates(1)?;
-    let problem = problem?.with_mates(if most == 1 { Mates::One } else { Mates::Shortest });
+    let problem = problem.map_err(of_problem)?.with_mates(if most == 1 {
+        Mates::One
+    } else {
+        Mates::Shortest
+    });
     list(problem, most, &options.limits()?, report.as_ref())
 }
 
@@ -144,7 +147,8 @@ pub fn solve_stipulation(
     let twin: Option<Twin> =
         options.twin.as_deref().map(str::parse).transpose().map_err(Failure::range)?;
     let problem =
-        AnyProblem::from_diagram(stipulation, &variant.parse()?, fen, &twin.unwrap_or_default())?;
+        AnyProblem::from_diagram(stipulation, &variant.parse()?, fen, &twin.unwrap_or_default())
+            .map_err(of_problem)?;
     list(problem, options.mates(DEFAULT_SOLUTIONS)?, &options.limits()?, report.as_ref())
 }
 
@@ -187,17 +191,13 @@ fn tell<T: Serialize>(report: Option<&Function>, progress: impl FnOnce() -> T) {
     }
 }
 
-impl From<ProblemError> for Failure {
-    fn from(error: ProblemError) -> Self {
-        match error {
-            ProblemError::Position(error) => error.into(),
-            error => Self::new("GameError", error),
-        }
+fn of_problem(error: ProblemError) -> Failure {
+    match error {
+        ProblemError::Position(error) => error.into(),
+        error => Failure::new("GameError", error),
     }
 }
 
-impl From<NetworkError> for Failure {
-    fn from(error: NetworkError) -> Self {
-        Self::new("Error", format_args!("cannot use the network: {error}"))
-    }
+fn of_network(error: NetworkError) -> Failure {
+    Failure::new("Error", format_args!("cannot use the network: {error}"))
 }

@@ -1,10 +1,9 @@
 //! The site's worker answers the page as the server does.
 
 use any_game::engine::Stop;
+use heterodox_wasm::{Failure, Result};
 use service::Call;
 use wasm_bindgen::prelude::wasm_bindgen;
-
-use crate::failure::{Failure, Result};
 
 /// The answer to the server's route whose path, after `api/`, has these parts.
 #[wasm_bindgen]

@@ -1,12 +1,12 @@
 //! What stands behind the package's `Game`.
 
 use any_game::board_core::excerpt;
-use any_game::{AnyGame, AnyPosition, AnyRecord, AnySquare, Color};
-use serde_json::Value;
+use any_game::{AnyGame, AnyMoves, AnyPosition, AnyRecord, AnySquare, Color};
+use heterodox_wasm::{Failure, Result, json, within};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::failure::{Failure, Result, json, within};
-use crate::moves::packed;
+use crate::moves::{SQUARES_A_RANK, packed};
+use crate::tree::Written;
 
 /// A game, for as long as it is in WebAssembly's memory.
 #[wasm_bindgen]
@@ -53,12 +53,12 @@ impl NativeGame {
         self.0.fen()
     }
 
-    pub fn side(&self) -> Result<String> {
-        json(&self.0.position().side())
+    pub fn is_white_side(&self) -> bool {
+        self.0.position().side() == Color::White
     }
 
-    pub fn player(&self) -> Result<String> {
-        json(&self.0.position().player())
+    pub fn is_white_player(&self) -> bool {
+        self.0.position().player() == Color::White
     }
 
     pub fn plies(&self) -> usize {
@@ -66,32 +66,52 @@ impl NativeGame {
     }
 
     pub fn moves(&self, from: Option<String>) -> Result<String> {
-        let mut moves = self.0.legal_moves();
-        if let Some(from) = from {
-            let from = self.square(&from)?;
-            moves.retain(|mv| mv.origin() == from);
-        }
-        Ok(packed(moves))
+        let moves = AnyMoves::new(self.0.position());
+        let Some(from) = from.map(|name| self.square(&name)).transpose()? else {
+            return Ok(packed(moves.iter()));
+        };
+        Ok(packed(Vec::from_iter(moves.iter().filter(|mv| mv.origin() == from)).iter()))
     }
 
     pub fn history(&self) -> String {
-        packed(self.0.moves())
+        packed(self.0.moves().iter())
     }
 
+    /// As in chess.js, play can go on past an automatic draw.
     pub fn play(&mut self, text: &str) -> Result<String> {
-        Ok(packed([self.0.play_text(text)?]))
+        match self.0.position().parse_move(text) {
+            Ok(mv) if self.0.play_move_on(&mv).is_ok() => Ok(packed([mv].iter())),
+            // This says best why it is refused.
+            _ => Ok(self.0.play_on(text).map(|_| self.last())?),
+        }
+    }
+
+    pub fn last(&self) -> String {
+        packed(self.0.last_move().iter())
     }
 
     pub fn undo(&mut self) -> String {
-        packed(self.0.undo())
+        packed(self.0.undo().iter())
+    }
+
+    /// The code of what the square with this number holds, or -1 if it has none or is off the board.
+    pub fn code_at(&self, number: usize) -> f64 {
+        let position = self.0.position();
+        let square = AnySquare::new(number % SQUARES_A_RANK, number / SQUARES_A_RANK);
+        let code = square.filter(|&it| is_on(&position, it)).and_then(|it| position.code_at(it));
+        code.map_or(-1.0, f64::from)
     }
 
     pub fn pieces_at(&self, square: &str) -> Result<String> {
         json(&self.0.position().pieces_at(self.square(square)?))
     }
 
-    pub fn view(&self) -> Result<String> {
-        json(&self.0.view())
+    pub fn guide(&self) -> Result<String> {
+        json(&self.0.rules().guide())
+    }
+
+    pub fn bare_view(&self) -> Result<String> {
+        json(&self.0.bare_view())
     }
 
     pub fn svg(&self, viewer: &str) -> Result<String> {
@@ -110,19 +130,20 @@ impl NativeGame {
         self.0.outcome().is_some()
     }
 
-    pub fn outcome(&self) -> Result<String> {
-        let Some(outcome) = self.0.outcome() else { return json(&Value::Null) };
+    pub fn outcome(&self) -> Result<Option<String>> {
+        let Some(outcome) = self.0.outcome() else { return Ok(None) };
         let mut described = serde_json::to_value(outcome)?;
         described["winner"] = serde_json::to_value(outcome.winner())?;
-        json(&described)
+        json(&described).map(Some)
     }
 
     pub fn can_claim_draw(&self) -> bool {
-        self.0.claimable_draw().is_some()
+        self.0.draw_within_reach().is_some()
     }
 
-    pub fn claim_draw(&mut self) -> Result<()> {
-        Ok(self.0.claim_draw().map(drop)?)
+    pub fn claim_draw(&mut self, text: Option<String>) -> Result<()> {
+        let named = text.map(|text| self.0.position().parse_move(&text)).transpose()?;
+        Ok(self.0.claim_draw_by(named).map(drop)?)
     }
 
     pub fn agree_draw(&mut self) -> Result<()> {
@@ -143,14 +164,14 @@ impl NativeGame {
     }
 
     pub fn tree(&self) -> Result<String> {
-        json(&AnyRecord::from(&self.0).tree())
+        Written::new(&AnyRecord::from(&self.0))?.with(&[], None)
     }
 }
 
 impl NativeGame {
     fn square(&self, name: &str) -> Result<AnySquare> {
         let position = self.0.position();
-        let square = name.parse().ok().filter(|&named| position.squares().any(|it| it == named));
+        let square = name.parse().ok().filter(|&named| is_on(&position, named));
         square.ok_or_else(|| {
             Failure::range(format!(
                 "\"{}\" is not a square of {}",
@@ -159,6 +180,10 @@ impl NativeGame {
             ))
         })
     }
+}
+
+fn is_on(position: &AnyPosition, square: AnySquare) -> bool {
+    square.file() < position.files() && square.rank() < position.ranks()
 }
 
 fn color(name: &str) -> Result<Color> {

@@ -362,6 +362,13 @@ pub trait Variant: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         self.setup().with_side(!self.side()).with_counters(counters).build().ok()
     }
 
+    /// Whether a move is legal that the generator gave to a sink that
+    /// [takes candidates](Sink::takes_candidates). By default all are.
+    #[inline(always)]
+    fn is_legal_candidate(&self, _cpu: impl Cpu, _mv: Move<Self>) -> bool {
+        true
+    }
+
     /// Whether a move that may come from anywhere, such as a search's table, is legal here.
     #[inline]
     fn is_legal(&self, mv: Move<Self>) -> bool {
@@ -568,9 +575,8 @@ pub trait Variant: Clone + Debug + Eq + Hash + Send + Sync + 'static {
 
     /// One legal move, chosen by 64 random `bits`, if there is any. It is faster than a list.
     ///
-    /// The moves share the range of `u64` in equal parts, so uniform bits give a uniform move. It is
-    /// the high bits that decide: a 32-bit number will not do. Which move some bits give may differ
-    /// between releases.
+    /// Uniform bits give a uniform move. The high bits decide first, so a 32-bit number will not do.
+    /// Which move some bits give may differ between releases.
     ///
     /// ```
     /// # use board_core::Variant;

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use board_core::attacks::Approaches;
 use board_core::cpu::Cpu;
-use board_core::{Color, MoveSet, Role, Sink, Size, Step, attacks};
+use board_core::{Color, MoveSet, Role, Sink, Step, attacks};
 
 use crate::check::Threats;
 use crate::tornado::Traveller;
@@ -155,51 +155,20 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
     #[inline(always)]
     fn king_moves(&mut self) -> ControlFlow<()> {
         let (position, king) = (self.position, self.position.our_king);
-        let is_on_road = position.road.contains(king);
-        let targets = if is_on_road {
+        let targets = if position.road.contains(king) {
             self.road_targets(Role::King, king)
         } else {
             attacks::king(king).without(position.board.ours())
         };
+        if self.sink.takes_candidates() {
+            return self.sink.take(MoveSet::from_square(Role::King, king, targets));
+        }
         // A King that cannot move needs no map of the attacks.
         if (targets & self.sink.wanted()).is_empty() {
             return ControlFlow::Continue(());
         }
-        let near = if is_on_road { Approaches::ALL } else { Approaches::to(king) };
-        self.sink.take(MoveSet::from_square(Role::King, king, targets.without(self.danger(near))))
-    }
-
-    /// The squares that the other side attacks from `near`, once our King has left its own. So the
-    /// King neither shelters the squares behind it, nor is a Tornado.
-    #[inline(always)]
-    fn danger(&self, near: Approaches<Size<7>>) -> Bitboard {
-        let (position, board, color) = (self.position, &self.position.board, !self.side);
-        let (road, their_king) = (position.road, position.their_king);
-        let occupied = board.occupied().without(position.our_king);
-        let off_road = board.theirs().without(road.squares());
-
-        let mut danger = Bitboard::EMPTY;
-        if (off_road & near.step).any() {
-            danger = attacks::king(their_king).only_if(off_road.contains(their_king))
-                | attacks::pawns(color, board.pawns() & off_road);
-        }
-        for from in board.knights() & off_road & near.knight {
-            danger |= attacks::knight(from);
-        }
-        for from in board.diagonal() & off_road & near.diagonal {
-            danger |= self.cpu.bishop(from, occupied);
-        }
-        for from in board.orthogonal() & off_road & near.orthogonal {
-            danger |= self.cpu.rook(from, occupied);
-        }
-        for origin in board.theirs() & road.squares() {
-            let others = occupied.without(origin);
-            danger |= by_role!(board, origin, |role| {
-                Traveller { others, ..position.their_traveller(role, color, origin) }
-                    .attacks(self.cpu, near)
-            });
-        }
-        danger
+        let safe = targets.without(danger(position, self.cpu));
+        self.sink.take(MoveSet::from_square(Role::King, king, safe))
     }
 
     /// O10. A shift touches only empty squares, so it can neither give nor answer a check.
@@ -212,4 +181,37 @@ impl<C: Cpu, S: Sink<Position>> Generator<'_, C, S> {
         }
         ControlFlow::Continue(())
     }
+}
+
+/// Which of the squares that our King can go to are attacked, once it has left its own. So the King
+/// neither shelters the squares behind it, nor is a Tornado.
+#[inline(always)]
+pub(crate) fn danger(position: &Position, cpu: impl Cpu) -> Bitboard {
+    let (board, color, king) = (&position.board, !position.side, position.our_king);
+    let (road, their_king) = (position.road, position.their_king);
+    let near = if road.contains(king) { Approaches::ALL } else { Approaches::to(king) };
+    let occupied = board.occupied().without(king);
+    let off_road = board.theirs().without(road.squares());
+
+    let mut danger = Bitboard::EMPTY;
+    if (off_road & near.step).any() {
+        danger = attacks::king(their_king).only_if(off_road.contains(their_king))
+            | attacks::pawns(color, board.pawns() & off_road);
+    }
+    for from in board.knights() & off_road & near.knight {
+        danger |= attacks::knight(from);
+    }
+    for from in board.diagonal() & off_road & near.diagonal {
+        danger |= cpu.bishop(from, occupied);
+    }
+    for from in board.orthogonal() & off_road & near.orthogonal {
+        danger |= cpu.rook(from, occupied);
+    }
+    for origin in board.theirs() & road.squares() {
+        let others = occupied.without(origin);
+        danger |= by_role!(board, origin, |role| {
+            Traveller { others, ..position.their_traveller(role, color, origin) }.attacks(cpu, near)
+        });
+    }
+    danger
 }

@@ -215,6 +215,12 @@ impl Variant for Position {
         crate::generator::generate(self, cpu, sink)
     }
 
+    /// Only a King's move is left untested.
+    #[inline(always)]
+    fn is_legal_candidate(&self, cpu: impl Cpu, mv: crate::Move) -> bool {
+        mv.role() != Some(Role::King) || !crate::generator::danger(self, cpu).contains(mv.target())
+    }
+
     #[inline(always)]
     fn after(mv: Legal<'_>) -> Self {
         crate::play::after(mv)

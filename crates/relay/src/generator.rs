@@ -101,18 +101,15 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
     fn all_moves(&mut self) -> ControlFlow<()> {
         let (position, ours) = (self.position, self.position.board.ours);
         let king = position.board.kinds.king(ours);
+        if self.sink.takes_candidates() {
+            return self.candidates(king);
+        }
         let threats = self.enemy(Bitboard::EMPTY).threats(king);
         let wanted = self.sink.wanted_origins();
         if wanted.contains(king) {
             self.king_moves(king, !threats.is_check())?;
         }
-
-        if let Some(target) = position.en_passant {
-            for origin in position.en_passant_captors(target) {
-                let capture = MoveSet::from_square(Role::Pawn, origin, target.into());
-                self.sink.take(capture.of_kind(MoveKind::EnPassant))?;
-            }
-        }
+        self.en_passant()?;
 
         // A unit that leaves a crowd uncovers nothing, so only a lone one can be pinned.
         let pinned = (threats.screens & ours).without(self.census.crowds).without(king);
@@ -129,6 +126,61 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
             allowed = position.threats(king, movers & pinned).parries;
             allowed = allowed.without(position.barred_for_balance(self.rules, square));
         }
+    }
+
+    /// The moves that there would be if our King could not be taken.
+    #[inline(always)]
+    fn candidates(&mut self, king: Square) -> ControlFlow<()> {
+        let (position, army) = (self.position, self.rules.army(self.view.side));
+        self.sink.take(MoveSet::from_square(Role::King, king, attacks::king(king) & self.open))?;
+        if (position.unmoved & position.board.ours & Bitboard::end_ranks()).any() {
+            let targets = position.castling_targets(army, Bitboard::EMPTY);
+            self.sink
+                .take(MoveSet::from_square(Role::King, king, targets).of_kind(MoveKind::Castle))?;
+        }
+        self.en_passant()?;
+        let loans = self.loans();
+        if self.rules.guards_lend() && self.rules.captures() != Captures::None {
+            self.moves_with_all_loans(&loans)
+        } else {
+            self.unit_moves(position.board.ours, self.open, &loans)
+        }
+    }
+
+    /// Where guards lend, most officers borrow. Then one set for each takes the fewest branches.
+    #[inline(always)]
+    fn moves_with_all_loans(&mut self, loans: &Loans) -> ControlFlow<()> {
+        let (board, officers) = (&self.position.board, self.officers);
+        officers.try_each(
+            #[inline(always)]
+            |slot| {
+                let (mut powers, own) = (loans.powers, officers.merged(*Kinds::only(slot)));
+                officers.each(
+                    #[inline(always)]
+                    |power| powers[power] |= own[power],
+                );
+                for from in board.kinds[slot] & board.ours {
+                    let targets = self.lent_reach(from, &powers) & self.open;
+                    self.sink.take(MoveSet::from_square(officers.role(slot), from, targets))?;
+                }
+                ControlFlow::Continue(())
+            },
+        )?;
+        for from in board.kinds[Slot::Pawn] & board.ours & loans.borrowers {
+            self.borrowed_pawn_moves(from, self.lent_reach(from, &loans.powers) & self.open)?;
+        }
+        self.pawn_moves(board.ours, self.open)
+    }
+
+    #[inline(always)]
+    fn en_passant(&mut self) -> ControlFlow<()> {
+        if let Some(target) = self.position.en_passant {
+            for origin in self.position.en_passant_captors(target) {
+                let capture = MoveSet::from_square(Role::Pawn, origin, target.into());
+                self.sink.take(capture.of_kind(MoveKind::EnPassant))?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     #[inline(always)]
@@ -227,9 +279,15 @@ impl<'a, O: Officers, C: Cpu, S: Sink<Position>> Generator<'a, O, C, S> {
         } else if borrowers.any() {
             self.moves_by_each_loan(borrowers, allowed, &loans.powers)?;
         }
+        self.pawn_moves(movers, allowed)
+    }
 
+    /// What the Pawns among `movers` can do by their own power.
+    #[inline(always)]
+    fn pawn_moves(&mut self, movers: Bitboard, allowed: Bitboard) -> ControlFlow<()> {
+        let (board, view) = (&self.position.board, self.view);
+        let pawns = board.kinds[Slot::Pawn] & movers;
         // With the colour a constant, every Pawn step is one shift.
-        let (board, pawns) = (&self.position.board, kinds[Slot::Pawn] & movers);
         let (double_steps, steps) = match view.side {
             Color::White => board.pawn_moves(Color::White, pawns, allowed),
             Color::Black => board.pawn_moves(Color::Black, pawns, allowed),

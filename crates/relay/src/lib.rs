@@ -102,6 +102,7 @@ extern crate alloc;
 mod army;
 mod balance;
 mod board;
+mod candidate;
 mod castling;
 mod check;
 mod generator;

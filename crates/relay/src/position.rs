@@ -185,6 +185,11 @@ impl Variant for Position {
     }
 
     #[inline(always)]
+    fn is_legal_candidate(&self, cpu: impl Cpu, mv: crate::Move) -> bool {
+        crate::candidate::is_legal(self, cpu, mv)
+    }
+
+    #[inline(always)]
     fn after(mv: Legal<'_>) -> Self {
         crate::play::after(mv)
     }

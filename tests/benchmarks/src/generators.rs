@@ -66,10 +66,12 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     paths.extend((!options.quick && chosen != Path::Portable).then_some(Path::Portable));
 
     let short = usize::from(options.quick);
-    let mut heats =
-        vec![perft_heat(&rows, &variants, short)?, playout_heat(&variants, options.quick)?];
-    if variants.contains(&ORTHODOX) {
-        heats.extend([list_heat(options.quick)?, leaf_heat(&rows, short + 1)?]);
+    let mut heats = vec![playout_heat(&variants, options.quick)?];
+    if !options.playouts {
+        heats.insert(0, perft_heat(&rows, &variants, short)?);
+        if variants.contains(&ORTHODOX) {
+            heats.extend([list_heat(options.quick)?, leaf_heat(&rows, short + 1)?]);
+        }
     }
     println!(
         "\n{:<36}{:<10}{:>8}{:>8}   by position",

@@ -27,6 +27,9 @@ struct Options {
     /// Stop a ply short of the deepest count, and skip the portable path and the solver
     #[arg(long)]
     quick: bool,
+    /// Only the playouts
+    #[arg(long)]
+    playouts: bool,
     /// Only the series solver's race
     #[arg(long)]
     solver: bool,
@@ -52,6 +55,9 @@ fn main() -> Result<()> {
         return solver::run(options.rounds);
     }
     generators::run(&options)?;
+    if options.playouts {
+        return Ok(());
+    }
     if !options.quick && options.variant.as_deref().is_none_or(|name| name == "progressive") {
         solver::run(options.rounds)?;
     }

@@ -84,5 +84,20 @@ fn a_random_relay_move_reaches_every_move_where_there_are_very_many_sets() {
     let fen = "7k/8/8/8/8/K7/(GP)(GP)(GP)(GP)(GP)(GP)(GP)P/8 w - - 0 1";
     let rules = "zero-relay+wilder+white=nutty-knights+black=clobberers".parse().unwrap();
     let position = ::relay::Position::from_fen(rules, fen).unwrap();
-    board_core::laws::random_move_matches_list(&position).unwrap();
+    board_core::laws::random_move_is_uniform(&position, 200).unwrap();
+}
+
+#[test]
+fn a_random_move_is_uniform_where_many_candidates_are_illegal() {
+    fn check<V: board_core::Variant>(rules: &str, fen: &str) {
+        let position = V::from_fen(rules.parse().ok().unwrap(), fen).ok().unwrap();
+        board_core::laws::random_move_is_uniform(&position, 5_000).unwrap();
+    }
+    let pinned_queen = "4r2k/8/8/8/8/8/4Q3/4K3 w - - 0 1";
+    let in_check = "4r2k/8/8/8/8/1N6/R6Q/4K3 w - - 0 1";
+    for rules in ["chess", "zero-relay", "wild-zero-relay"] {
+        check::<::relay::Position>(rules, pinned_queen);
+        check::<::relay::Position>(rules, in_check);
+    }
+    check::<::oz_septimal::Position>("oz-septimal", "1r1r2k/7/7/7/7/7/2K4 w c4,d4,e3 - 0 1");
 }

@@ -49,7 +49,7 @@ pub(crate) struct Options {
     /// argument; for --problems and --search, another `heterodox`; for --popeye, Popeye
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
-    /// Passed on to the racer: --quick, --solver, --rounds N
+    /// Passed on to the racer: --quick, --playouts, --solver, --rounds N
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     rest: Vec<String>,
 }

@@ -136,6 +136,13 @@ pub trait Sink<V: Variant> {
         None
     }
 
+    /// Whether it asks [`Variant::is_legal_candidate`] of a move before it uses it. A generator may
+    /// then give it illegal moves too, where that saves work.
+    #[inline(always)]
+    fn takes_candidates(&self) -> bool {
+        false
+    }
+
     /// Takes Pawn moves. One that ends on `last_rank` becomes a promotion to each of `choices`.
     #[inline(always)]
     fn take_promoting<const SETS: usize>(

@@ -172,7 +172,7 @@ impl Variant for Position {
 
     #[inline(always)]
     fn generate(&self, cpu: impl Cpu, sink: &mut impl Sink<Self>) -> ControlFlow<()> {
-        if self.bars_checks() {
+        if self.bars_checks() && !sink.takes_candidates() {
             match WithoutChecks::new(&self.orthodox, cpu, sink).unscreened() {
                 Ok(mut usual) => self.orthodox_moves(cpu, &mut usual),
                 Err(mut screened) => self.orthodox_moves(cpu, &mut screened),
@@ -180,6 +180,16 @@ impl Variant for Position {
         } else {
             self.orthodox_moves(cpu, sink)
         }
+    }
+
+    /// Only S4 is left untested.
+    #[inline(always)]
+    fn is_legal_candidate(&self, cpu: impl Cpu, mv: super::Move) -> bool {
+        let gives_check = || {
+            let next = crate::play::after(&self.orthodox, mv);
+            next.attackers(cpu, next.our_king, next.occupied()).any()
+        };
+        !(self.bars_checks() && gives_check())
     }
 
     #[inline(always)]

@@ -19,6 +19,7 @@
 
 mod history;
 mod moves;
+mod random;
 mod shortcuts;
 mod text;
 
@@ -29,8 +30,9 @@ use core::fmt;
 pub use history::{keys_update, undo_restores};
 pub use moves::{
     actions_are_distinct, checked_play_matches_list, colors_mirror, count_matches_list,
-    king_is_safe, pass_moves_nothing, random_move_matches_list,
+    king_is_safe, pass_moves_nothing,
 };
+pub use random::{random_move_is_uniform, random_move_matches_list};
 pub use shortcuts::{
     attackers_make_the_captures, lone_units_stand_alone, sudden_outcome_is_the_outcome,
 };

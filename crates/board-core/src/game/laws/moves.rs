@@ -106,27 +106,6 @@ fn search_matches_list<V: Variant>(position: &V) -> Result<(), Violation> {
     Ok(())
 }
 
-/// [`Variant::random_move`] reaches exactly the listed moves, each by an equal range of its bits.
-///
-/// # Errors
-///
-/// If the law is broken.
-pub fn random_move_matches_list<V: Variant>(position: &V) -> Result<(), Violation> {
-    let moves = position.legal_moves();
-    let ranges = moves.len().max(1) as u128;
-    let start_of = |range: u128| (range << u64::BITS).div_ceil(ranges);
-    let mut picked = Vec::new();
-    for range in 0..ranges {
-        let [first, last] = [start_of(range), start_of(range + 1) - 1]
-            .map(|bits| position.random_move(bits as u64));
-        require!(first == last, at position, "one range of random bits gives {first:?} and {last:?}");
-        picked.extend(first);
-    }
-    let picked = sorted(picked.into_iter());
-    require!(picked == sorted(moves.iter()), at position, "the random moves are {picked:?}");
-    Ok(())
-}
-
 /// The [`Encoding`] gives each legal move a number in its range, which leads back to that move.
 ///
 /// A game that breaks it should say that it has [crowds](crate::RuleSet::has_crowds), or raise its

@@ -11,6 +11,7 @@ mod reading;
 pub(crate) mod signs;
 mod span;
 mod tag;
+mod trail;
 mod unplayed;
 mod warning;
 
@@ -27,6 +28,7 @@ pub use self::reading::{Mainline, Reading};
 pub use self::span::Place;
 pub(crate) use self::span::Span;
 pub(crate) use self::tag::{Name, Tag, TagForm};
+use self::trail::Trail;
 pub(crate) use self::unplayed::Next;
 pub use self::warning::{Doubt, ShortSeries, Warning};
 use crate::record::notes::{Comments, unindented};
@@ -43,11 +45,11 @@ pub(crate) enum Keep {
 
 /// The main line, or a variation, as far as it has been read.
 struct Branch<V: Variant> {
-    position: V,
+    trail: Trail<V>,
     /// The move that led to the position, which in a new variation is another line's.
     previous: Option<PlyId>,
-    /// The branch's own last move.
-    last: Option<LastMove<V>>,
+    /// The branch's own last move, and the one that led to that move's position.
+    last: Option<(Move<V>, Option<PlyId>)>,
     /// The comments that wait for the next move.
     before: Comments,
     /// How many of them were there when that move's number was read, if it has been.
@@ -56,17 +58,15 @@ struct Branch<V: Variant> {
     offset: usize,
 }
 
-#[derive(Clone)]
-pub(crate) struct LastMove<V: Variant> {
-    pub before: V,
+pub(crate) struct LastMove<'b, V: Variant> {
+    pub before: &'b V,
     pub mv: Move<V>,
-    previous: Option<PlyId>,
 }
 
 impl<V: Variant> Branch<V> {
     fn new(position: V, previous: Option<PlyId>, offset: usize) -> Self {
         Self {
-            position,
+            trail: Trail::new(position),
             previous,
             last: None,
             before: Comments::default(),
@@ -117,12 +117,12 @@ impl<'t, V: Variant> Referee<'t, V> {
     /// The position in which the next move is played.
     #[inline]
     pub(crate) fn position(&self) -> &V {
-        &self.branch.position
+        self.branch.trail.latest()
     }
 
     /// The number of the next move.
     pub(crate) fn due(&self) -> Numbering {
-        Numbering::new(self.last_move().map(|last| &last.before), self.position())
+        Numbering::new(self.last_move().map(|last| last.before), self.position())
     }
 
     /// That number by the board, and by the text's own count if its numbers are wrong.
@@ -137,8 +137,8 @@ impl<'t, V: Variant> Referee<'t, V> {
     }
 
     /// The last move of the line that is being read.
-    pub(crate) fn last_move(&self) -> Option<&LastMove<V>> {
-        self.branch.last.as_ref()
+    pub(crate) fn last_move(&self) -> Option<LastMove<'_, V>> {
+        self.branch.last.map(|(mv, _)| LastMove { before: self.branch.trail.earlier(), mv })
     }
 
     #[inline]
@@ -153,7 +153,7 @@ impl<'t, V: Variant> Referee<'t, V> {
 
     /// Whether none can follow in the main line.
     pub(crate) fn is_game_over(&self) -> bool {
-        is_over(&self.outer.first().unwrap_or(&self.branch).position)
+        is_over(self.outer.first().unwrap_or(&self.branch).trail.latest())
     }
 
     /// Whether a move had a letter that the language which was told lacks.
@@ -169,7 +169,7 @@ impl<'t, V: Variant> Referee<'t, V> {
     /// Plays the move that `word` names. `mv` is the word without any evaluation on its end.
     #[inline(always)]
     pub(crate) fn play(&mut self, word: Span, mv: Span) -> Result<(), Fault<V>> {
-        let (position, is_mainline) = (&self.branch.position, self.outer.is_empty());
+        let ((position, next), is_mainline) = (self.branch.trail.split(), self.outer.is_empty());
         if let Some(outcome) = own_win(position) {
             return Err(game_over(self.text, word, outcome));
         }
@@ -178,13 +178,14 @@ impl<'t, V: Variant> Referee<'t, V> {
         let read = match plain {
             Some(read) => read,
             None => {
-                self.has_met_other_letters |= self.has_other_letters(mv);
+                self.has_met_other_letters |= has_other_letters(mv.within(self.text), self.letters);
                 read_any_form(position, self.text, self.letters, word, mv)
                     .map_err(|fault| self.claims.explain(fault, position))?
             }
         };
-        let (mv, next, previous) = (read.mv.to_move(), read.mv.play(), self.branch.previous);
-        self.claims.check_move(word, read, Reached { position: &next, is_mainline });
+        let (mv, previous) = (read.mv.to_move(), self.branch.previous);
+        *next = read.mv.play();
+        self.claims.check_move(word, read, Reached { position: next, is_mainline });
         match &mut self.tree {
             Some(record) => {
                 let id = grow(record, previous, read.mv, is_mainline);
@@ -199,21 +200,9 @@ impl<'t, V: Variant> Referee<'t, V> {
             None if is_mainline => self.moves.push(mv),
             None => {}
         }
-        // Field by field, since a position is large and a whole new value would copy it twice.
-        let Branch { position, last, .. } = &mut self.branch;
-        let last = last.get_or_insert_with(|| LastMove { before: position.clone(), mv, previous });
-        last.before.clone_from(position);
-        (last.mv, last.previous) = (mv, previous);
-        *position = next;
+        self.branch.last = Some((mv, previous));
+        self.branch.trail.advance();
         Ok(())
-    }
-
-    fn has_other_letters(&self, mv: Span) -> bool {
-        self.letters.is_some_and(|letters| {
-            let is_other =
-                |c| matches!(c, 'A'..='N' | 'P'..='Z') && !letters.of_units().contains(c);
-            mv.within(self.text).contains(is_other)
-        })
     }
 
     /// Checks the number that stands before the next move.
@@ -222,7 +211,7 @@ impl<'t, V: Variant> Referee<'t, V> {
         if written > Counters::LIMIT.into() {
             return Err(Fault::new(word.start(), Problem::MoveNumber(word.excerpt(self.text))));
         }
-        self.claims.check_number(word.start(), written, &self.branch.position);
+        self.claims.check_number(word.start(), written, self.branch.trail.latest());
         self.branch.before_number = Some(self.branch.before.len());
         Ok(())
     }
@@ -233,7 +222,7 @@ impl<'t, V: Variant> Referee<'t, V> {
             return self.keep(sign);
         }
         let reached =
-            Reached { position: &self.branch.position, is_mainline: self.outer.is_empty() };
+            Reached { position: self.branch.trail.latest(), is_mainline: self.outer.is_empty() };
         self.claims.check_detached(sign, mark, reached);
     }
 
@@ -247,7 +236,7 @@ impl<'t, V: Variant> Referee<'t, V> {
     }
 
     fn settle_result(&mut self) -> GameResult {
-        let (result, overruled) = self.claims.settle(&self.branch.position);
+        let (result, overruled) = self.claims.settle(self.branch.trail.latest());
         self.keep_overruled(overruled);
         result
     }
@@ -260,13 +249,13 @@ impl<'t, V: Variant> Referee<'t, V> {
 
     /// Opens a variation on the last move.
     pub(crate) fn open(&mut self, offset: usize) -> Result<(), Fault<V>> {
-        let last =
-            self.branch.last.clone().ok_or_else(|| Fault::new(offset, Problem::EarlyVariation))?;
+        let (_, previous) =
+            self.branch.last.ok_or_else(|| Fault::new(offset, Problem::EarlyVariation))?;
         if self.outer.len() == NESTING_LIMIT {
             return Err(Fault::new(offset, Problem::TooDeep));
         }
         self.forget_number();
-        let variation = Branch::new(last.before, last.previous, offset);
+        let variation = Branch::new(self.branch.trail.earlier().clone(), previous, offset);
         self.outer.push(std::mem::replace(&mut self.branch, variation));
         Ok(())
     }
@@ -391,11 +380,17 @@ impl<'t, V: Variant> Referee<'t, V> {
         Mainline {
             start: self.start,
             moves: self.moves,
-            end: self.branch.position,
+            end: self.branch.trail.latest().clone(),
             result,
             warnings,
         }
     }
+}
+
+fn has_other_letters(text: &str, letters: Option<Letters>) -> bool {
+    letters.is_some_and(|letters| {
+        text.contains(|c| matches!(c, 'A'..='N' | 'P'..='Z') && !letters.of_units().contains(c))
+    })
 }
 
 fn written<V: Variant>(text: &str, letters: Option<Letters>) -> Option<WrittenMove<'_>> {

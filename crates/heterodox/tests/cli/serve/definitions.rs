@@ -70,7 +70,10 @@ fn only_a_game_of_series_offers_the_series_solver() {
     let server = Server::start();
     let has =
         |variant| server.ask("position", &json!({ "variant": variant })).json()["hasSolver"].take();
-    assert_eq!(["scottish", "[x:gardner] series=scottish", "gardner"].map(has), [true, true, false]);
+    assert_eq!(
+        ["scottish", "[x:gardner] series=scottish", "gardner"].map(has),
+        [true, true, false]
+    );
 }
 
 #[test]

@@ -23,8 +23,8 @@ impl<'t, V: Variant> Parser<'t, V> {
 
     /// Whether a word gives the last move again, as annotators do before its reply.
     pub(super) fn is_restated(&self, word: &str) -> bool {
-        let is_same = |last: &LastMove<V>| {
-            self.referee.move_in(&last.before, words::annotated(word).mv) == Some(last.mv)
+        let is_same = |last: LastMove<V>| {
+            self.referee.move_in(last.before, words::annotated(word).mv) == Some(last.mv)
         };
         !self.referee.due().is_first && self.referee.last_move().is_some_and(is_same)
     }

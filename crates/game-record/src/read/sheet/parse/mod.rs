@@ -344,7 +344,7 @@ impl<'t, V: Variant> Parser<'t, V> {
         let is_other = !is_own
             || self.is_due(number)
             || (number.is_first() && last.before.side() == Color::Black);
-        let is_variation = !self.is_over && self.referee.move_in(&last.before, word).is_some();
+        let is_variation = !self.is_over && self.referee.move_in(last.before, word).is_some();
         !self.lexer.is_tagged && is_other && !is_variation
     }
 

@@ -225,7 +225,7 @@ impl<'t, V: Variant> Parser<'t, V> {
         let word = open.ahead.take(3).find(|token| token.kind == Kind::Move);
         let is_numbered = { open.ahead }.next().is_some_and(|it| it.number().is_some());
         word.zip(self.referee.last_move())
-            .is_some_and(|(word, last)| is_numbered && self.is_legal_in(&last.before, word.text))
+            .is_some_and(|(word, last)| is_numbered && self.is_legal_in(last.before, word.text))
     }
 
     /// The run that starts here, if its first move has no number and is the game's next.

@@ -1,6 +1,6 @@
 """Times the package's calls beside those of python-chess and PettingZoo.
 
-Each row has a call, a size, a peer, and our seconds and theirs: `cargo xtask bench --calls` reads them.
+Each row has a call, a size, a peer, our seconds and theirs, for `cargo xtask bench --calls`.
 """
 
 import io

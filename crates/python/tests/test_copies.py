@@ -68,7 +68,11 @@ def test_a_tree_search_can_branch_and_restart_a_batch():
     children.reset([True, False, False])
     ending = Game("zero-relay", "k7/8/8/8/8/8/P7/K7 w - - 0 1")
     children.reset([2], [ending])
-    assert [children.game(index) for index in range(3)] == [Game("zero-relay"), batch.game(1), ending]
+    assert [children.game(index) for index in range(3)] == [
+        Game("zero-relay"),
+        batch.game(1),
+        ending,
+    ]
     assert (children.legal_actions().actions[2, 5:] == -1).all()
 
     with pytest.raises(ValueError, match="not of chess"):

@@ -136,4 +136,7 @@ def test_an_orthodox_game_is_chess_and_keeps_its_tag():
 
 def test_tags_are_read_alone():
     text = '[White "Ann"]\n\n1. e4 Ke3 *\n\n[White "Bo"]\n[Variant "atomic"]\n\n1. e4 *\n'
-    assert list(heterodox.read_tags(text)) == [{"White": "Ann"}, {"White": "Bo", "Variant": "atomic"}]
+    assert list(heterodox.read_tags(text)) == [
+        {"White": "Ann"},
+        {"White": "Bo", "Variant": "atomic"},
+    ]

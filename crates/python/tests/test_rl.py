@@ -100,4 +100,6 @@ def test_an_observation_is_not_taken_for_an_image():
     space, seen = environment.observation_space("player_0"), environment.observe("player_0")
     assert space.contains(seen)
     assert space["observation"].high.min() == 1
-    assert sorted(environment.unwrapped.legal_actions()) == list(np.flatnonzero(seen["action_mask"]))
+    assert sorted(environment.unwrapped.legal_actions()) == list(
+        np.flatnonzero(seen["action_mask"])
+    )

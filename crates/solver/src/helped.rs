@@ -88,7 +88,7 @@ impl<V: Variant, K: Fn(&V) -> TableKey> Search<'_, '_, V, K> {
     /// The moves that end a solution. In self play all must do so, and the first stands for them.
     fn last_moves(&self, position: &V) -> Vec<Move<V>> {
         let problem = self.problem;
-        let is_forced = problem.play == Play::SelfPlay;
+        let is_forced = problem.play == Play::Selfmate;
         if !is_forced && problem.shortcuts.is_some() && !problem.can_finish(position) {
             return Vec::new();
         }

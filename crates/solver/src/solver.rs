@@ -227,7 +227,7 @@ impl Solver {
         found: Found<'_, V>,
     ) -> Result<(), OutOfBudget> {
         let has_plans =
-            problem.play != Play::SelfPlay && !problem.is_forced() && plies <= MAX_PLIES;
+            problem.play != Play::Selfmate && !problem.is_forced() && plies <= MAX_PLIES;
         if let Some(shortcuts) = problem.shortcuts.filter(|_| has_plans) {
             let task = Task { order: problem.order, aim: problem.aim };
             let query = Query { task, ..Query::new(&problem.position, plies) };

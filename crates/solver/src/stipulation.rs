@@ -38,8 +38,8 @@ pub struct Stipulation {
 pub(crate) enum Play {
     /// Only the side that reaches it.
     Direct,
-    /// Only the side that suffers it.
-    SelfPlay,
+    /// Only the side that suffers it, be it a mate or a stalemate.
+    Selfmate,
     /// Both sides.
     Help,
 }
@@ -109,7 +109,7 @@ impl Stipulation {
             _ if halves % 2 == 1 => None,
             _ if moves == 0 => Some(0),
             (Play::Direct, false) => Some(halves - 1),
-            (Play::SelfPlay, false) => Some(halves),
+            (Play::Selfmate, false) => Some(halves),
             (Play::Direct, true) => Some(moves),
             (_, true) => Some(moves + 1),
         }
@@ -122,10 +122,10 @@ impl Stipulation {
         let after_series = ["ser-", "ser.", "ser"].into_iter().find_map(|it| kind.strip_prefix(it));
         let (play, is_series) = match after_series.unwrap_or(kind) {
             "" => (Play::Direct, after_series.is_some()),
-            "s" => (Play::SelfPlay, after_series.is_some()),
+            "s" => (Play::Selfmate, after_series.is_some()),
             "h" => (Play::Help, after_series.is_some()),
             "sd" => (Play::Direct, true),
-            "ss" => (Play::SelfPlay, true),
+            "ss" => (Play::Selfmate, true),
             "sh" => (Play::Help, true),
             _ => return None,
         };
@@ -161,7 +161,7 @@ impl fmt::Display for Stipulation {
         let series = if self.is_series { "ser-" } else { "" };
         let play = match self.play {
             Play::Direct => "",
-            Play::SelfPlay => "s",
+            Play::Selfmate => "s",
             Play::Help => "h",
         };
         let aim = if self.aim == Aim::Mate { '#' } else { '=' };

@@ -3,7 +3,6 @@
 use std::hint::black_box;
 
 use anyhow::{Context, Result};
-use board_core::Variant;
 use cozy_chess::util;
 
 use crate::cozy;

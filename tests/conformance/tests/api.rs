@@ -94,7 +94,7 @@ fn a_random_move_is_uniform_where_many_candidates_are_illegal() {
         board_core::laws::random_move_is_uniform(&position, 5_000).unwrap();
     }
     let pinned_queen = "4r2k/8/8/8/8/8/4Q3/4K3 w - - 0 1";
-    let in_check = "4r2k/8/8/8/8/1N6/R6Q/4K3 w - - 0 1";
+    let in_check = "4r1k1/8/8/8/8/1N6/R6Q/4K3 w - - 0 1";
     for rules in ["chess", "zero-relay", "wild-zero-relay"] {
         check::<::relay::Position>(rules, pinned_queen);
         check::<::relay::Position>(rules, in_check);

@@ -209,7 +209,7 @@ def _load(
     notes: dict[int, tuple[str, str, list[int]]],
     warnings: list[RecordWarning],
 ) -> Record:
-    """The record of a pickle, which has only the texts of its moves, and only the notes that exist."""
+    """The record of a pickle, which has only its moves' texts and the notes that exist."""
     moves = _native.moves_of_tree(flat["start"], parents, texts)
     flat["entries"] = [
         (parent, move, *notes.get(index, ("", "", [])))

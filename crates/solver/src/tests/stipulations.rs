@@ -31,7 +31,7 @@ impl Plain {
     fn new(position: &impl Variant, stipulation: Stipulation) -> Self {
         let is_own_loss = match stipulation.play {
             Play::Direct => false,
-            Play::SelfPlay => true,
+            Play::Selfmate => true,
             Play::Help => stipulation.is_series || stipulation.plies.is_multiple_of(2),
         };
         let attacker = position.side();
@@ -80,7 +80,7 @@ impl Plain {
             let is_all = ends.len() == moves.len();
             return ends
                 .into_iter()
-                .take(if play == Play::SelfPlay { is_all.into() } else { usize::MAX })
+                .take(if play == Play::Selfmate { is_all.into() } else { usize::MAX })
                 .collect();
         }
         let passes = is_series && (play == Play::Direct || plies > 2);

@@ -48,7 +48,7 @@ class LegalActions(NamedTuple):
 
 
 class Batch:
-    """`size` games from one start, which is a game or that of a variant, or one from each of a list.
+    """`size` games from one game or one variant's start, or one from each game of a list.
 
     With `masks=False` every `action_mask` is empty, which saves most of a step in a game of many
     actions. Every call returns new arrays, and lets other threads run.
@@ -63,7 +63,8 @@ class Batch:
         masks: bool = True,
     ) -> None:
         if isinstance(game, str | Game):
-            starts, size = [Game(game) if isinstance(game, str) else game], 1 if size is None else size
+            starts = [Game(game) if isinstance(game, str) else game]
+            size = 1 if size is None else size
         else:
             starts, size = list(game), len(game) if size is None else size
             if not 0 < len(starts) == size:
@@ -96,7 +97,7 @@ class Batch:
     def reset(
         self, which: ArrayLike | None = None, starts: Sequence[Game] | None = None
     ) -> Observations:
-        """Puts games back to their starts: all, or those that `which` picks by indices or by a mask.
+        """Puts games back to their starts: all, or those that `which` picks by index or mask.
 
         With `starts`, each of them goes on from one of those instead, and goes back to it later.
         """

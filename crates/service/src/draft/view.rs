@@ -46,7 +46,7 @@ pub(crate) struct SettingView {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Mark"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SquareMark"))]
 pub(crate) struct MarkView {
     square: AnySquare,
     label: String,

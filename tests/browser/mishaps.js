@@ -59,9 +59,11 @@ export function installMishaps() {
   window.Worker = class extends Worker {
     #life = new AbortController();
     #route = '';
+    #hear = (/** @type {MessageEvent} */ { data }) => 'needs' in data || this.#rest();
 
-    /** @param {{route: [string], question: Uint8Array}} task */
+    /** @param {{route: [string], question: Uint8Array} | {file: unknown}} task */
     async postMessage(task) {
+      if ('file' in task) return super.postMessage(task);
       const [route] = task.route;
       if (state.unreachable) {
         queueMicrotask(() =>
@@ -81,7 +83,7 @@ export function installMishaps() {
           JSON.stringify({ ...asked, movetime: state.movetime }),
         );
       }
-      this.addEventListener('message', () => this.#rest(), { once: true });
+      this.addEventListener('message', this.#hear);
       super.postMessage(task);
     }
 

@@ -658,6 +658,9 @@ pub trait Variant: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     ///
     /// If the text is not a move, or does not name exactly one legal move.
     fn parse_move(&self, text: &str) -> Result<Legal<'_, Self>, MoveError<Self>> {
+        if let Some(mv) = crate::notation::plain_move(self, text) {
+            return Ok(mv);
+        }
         WrittenMove::new::<Self>(text).ok_or_else(|| MoveError::syntax(text))?.resolve(self)
     }
 

@@ -180,8 +180,9 @@ impl<V: Listed> DynPosition for PositionOf<V> {
         Ok(self.0.legal(mv.to_move::<V>()?)?.into())
     }
     fn parse_move(&self, text: &str, letters: Option<Letters>) -> Result<AnyMove, AnyMoveError> {
+        let Some(letters) = letters else { return Ok(self.0.parse_move(text)?.into()) };
         let written = WrittenMove::new::<V>(text).ok_or_else(|| MoveError::<V>::syntax(text))?;
-        Ok(letters.into_iter().fold(written, WrittenMove::with_letters).resolve(&self.0)?.into())
+        Ok(written.with_letters(letters).resolve(&self.0)?.into())
     }
     fn why_no_move(&self) -> Option<String> {
         self.0.why_no_move()

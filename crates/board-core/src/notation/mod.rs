@@ -15,5 +15,6 @@ pub use explain::Attempt;
 pub(crate) use explain::refuse;
 pub use letters::{Letters, ParseLettersError};
 pub use san::San;
+pub(crate) use san::plain_move;
 pub use syntax::{CheckMark, WrittenMove};
 pub use write::PawnStyle;

@@ -67,6 +67,18 @@ impl<'p, V: Variant> San<'p, V> {
     }
 }
 
+/// The move of a text in plain SAN or in bare coordinates, unless there is any doubt.
+#[inline(always)]
+pub(crate) fn plain_move<'p, V: Variant>(position: &'p V, text: &str) -> Option<Legal<'p, V>> {
+    let &[file @ b'a'..=b'z', rank @ b'1'..=b'9', to_file, to_rank] = text.as_bytes() else {
+        return San::read(position, text.as_bytes()).map(|san| san.mv);
+    };
+    let origin = Square::new(file_of(file)?, rank_of(rank)?);
+    let target = Square::new(file_of(to_file)?, rank_of(to_rank)?);
+    let mv = position.find_move(position.lone_role_at(origin)?, origin.into(), target)?;
+    matches!(mv.kind(), MoveKind::Plain | MoveKind::DoubleStep).then_some(mv)
+}
+
 #[inline(always)]
 fn file_of<G: Geometry>(letter: u8) -> Option<File<G>> {
     File::from_index(letter.wrapping_sub(b'a').into())

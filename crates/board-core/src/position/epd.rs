@@ -11,6 +11,11 @@ const OPCODES: [&str; 22] = [
 /// Test suites put operations after a whole FEN as well, and people leave out the last semicolon.
 pub(super) fn split(text: &str) -> (&str, &str) {
     let head = text.split(';').next().unwrap_or(text);
+    // Most texts have no letter after their fourth field.
+    let after_fourth = head.split_whitespace().skip(4);
+    if !after_fourth.flat_map(str::bytes).any(|byte| byte.is_ascii_alphabetic()) {
+        return text.split_at(head.len());
+    }
     let is_closed = head.len() < text.len();
     let has_files = head.split_whitespace().nth(6).is_some_and(is_files)
         && !head.split_whitespace().nth(7).is_some_and(is_number);

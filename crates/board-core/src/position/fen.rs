@@ -9,7 +9,7 @@ use arrayvec::ArrayString;
 
 use super::epd;
 use crate::{
-    Bitboard, Color, Counters, Dimensions, FenField, Key, Piece, PositionError, Rank, Setup,
+    Bitboard, Color, Counters, Dimensions, FenField, File, Key, Piece, PositionError, Rank, Setup,
     Square, UnitKind, Variant,
 };
 
@@ -169,7 +169,8 @@ impl<V: Variant> Setup<V> {
     }
 
     fn with_board(mut self, board: &str) -> Result<Self, PositionError<V>> {
-        let (count, expected) = (board.split('/').count(), self.dimensions().height());
+        let (count, expected) =
+            (1 + board.bytes().filter(|&it| it == b'/').count(), self.dimensions().height());
         if count != expected {
             return Err(PositionError::RankCount { count, expected });
         }
@@ -204,7 +205,7 @@ impl<V: Variant> Setup<V> {
                     };
                     let piece = Piece::from_letter(character)
                         .or_else(|| (character == '+').then(promoted)?);
-                    match (piece, board.files().nth(count)) {
+                    match (piece, File::from_index(count).filter(|_| count < board.width())) {
                         (Some(piece), Some(file)) => self.add(Square::new(file, rank), piece),
                         (Some(_), None) => {}
                         (None, _) => unknown = unknown.or(Some(character)),

@@ -149,7 +149,9 @@ impl Picture {
     pub(super) fn with_doomed(&self, start: &Start, unit: Square) -> Option<Self> {
         let doomed = self.doomed | unit;
         let has_captures = doomed.len() <= start.plies[start.attacker].into();
-        Self { doomed, ..*self }.with_gone(start, unit.into()).filter(|_| has_captures)
+        // A Rook that castles has left its square by that.
+        let standing = start.obstacles() & unit;
+        Self { doomed, ..*self }.with_gone(start, standing).filter(|_| has_captures)
     }
 
     /// The picture whose board shows the defender on `square` as a `role`.

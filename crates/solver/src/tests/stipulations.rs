@@ -283,23 +283,51 @@ fn the_orthodox_shortcuts_lose_no_solution() {
     referee.assert_all_were_solved();
 }
 
+fn plans_lose_no_stalemate(positions: impl Strategy<Value = progressive::Position>) {
+    let solved = Cell::new(0);
+    let stipulations = select(&["h=2", "h=2.5", "h=3", "ser-h=5", "ser-=5"][..]);
+    check(0.5, (positions, stipulations), |(position, text)| {
+        let problem = Problem::new(&position, text.parse().unwrap()).unwrap();
+        let [searched, planned] =
+            [problem, problem.with_orthodox_units()].map(|it| lines_of(&it).0);
+        prop_assert_eq!(&planned, &searched, "{} in {}", text, position);
+        solved.set(solved.get() + u32::from(!planned.is_empty()));
+        Ok(())
+    });
+    assert!(solved.get() >= 10, "{solved:?}");
+}
+
 /// Few units leave few moves, so here the plans of stalemates have pins, blocks and promotions.
 #[test]
 fn the_planner_loses_no_stalemate() {
-    let solved = Cell::new(0);
-    check(
-        0.5,
-        (compositions(4), select(&["h=2.5", "h=3", "ser-h=5", "ser-=5"][..])),
-        |(position, text)| {
-            let problem = Problem::new(&position, text.parse().unwrap()).unwrap();
-            let [searched, planned] =
-                [problem, problem.with_orthodox_units()].map(|it| lines_of(&it).0);
-            prop_assert_eq!(&planned, &searched, "{} in {}", text, position);
-            solved.set(solved.get() + u32::from(!planned.is_empty()));
-            Ok(())
-        },
-    );
-    assert!(solved.get() >= 10, "{solved:?}");
+    plans_lose_no_stalemate(compositions(4));
+}
+
+/// The Rook is taken where castling puts it, or is pinned there, or it is the attacker's.
+#[test]
+fn the_planner_loses_no_stalemate_with_castling() {
+    let diagrams = [
+        "4k2r/8/4K1P1/8/8/8/8/8 b k - 0 1",
+        "r3k3/8/1P2K3/8/8/8/8/8 b q - 0 1",
+        "r3k3/8/1K6/8/8/8/8/7R b q - 0 1",
+        "4k2r/8/8/8/8/8/3Q4/4K2R b Kk - 0 1",
+        "8/8/8/8/8/7k/7p/R3K3 b Q - 0 1",
+        "8/8/8/8/8/8/kp6/4K2R w K - 0 1",
+    ];
+    plans_lose_no_stalemate(near(Default::default(), &diagrams));
+}
+
+/// Neither side has a ply to spare for the Rook's leaving its corner, nor needs one.
+#[test]
+fn a_rook_that_castles_may_be_taken_where_it_lands() {
+    let position: progressive::Position = "r3k3/7p/3Pb3/2N5/8/8/8/R3K2R b q - 0 1".parse().unwrap();
+    let problem = Problem::new(&position, "h=3".parse().unwrap()).unwrap();
+    let mut game = board_core::Game::new(position);
+    let line = ["O-O-O", "Rxh7", "Kb8", "Rh8", "Bc8", "Rxd8"].map(|text| {
+        let mv = game.position().parse_move(text).unwrap().to_move();
+        game.play(mv).map(|()| mv.to_bits()).unwrap()
+    });
+    assert!(lines_of(&problem.with_orthodox_units()).0.contains(&line.to_vec()));
 }
 
 /// From three moves on, the table comes into play.

@@ -35,3 +35,8 @@ impl LimitArgs {
         self.given().unwrap_or(Limits::NONE.with_time(DEFAULT_TIME))
     }
 }
+
+/// Reads the value of `--minutes`, which may have a fraction.
+pub(crate) fn minutes(text: &str) -> anyhow::Result<Duration> {
+    Ok(Duration::try_from_secs_f64(60.0 * text.parse::<f64>()?)?)
+}

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use any_game::{AnyMoveError, MoveErrorKind, RulesError};
 use pyo3::exceptions::PyValueError;
 use pyo3::{PyErr, import_exception};
+use service::files::StartError;
 
 import_exception!(heterodox.errors, AmbiguousMoveError);
 import_exception!(heterodox.errors, GameError);
@@ -36,6 +37,13 @@ pub(crate) fn of_rules(error: impl Into<RulesError>) -> PyErr {
 
 pub(crate) fn of_game(error: impl Display) -> PyErr {
     GameError::new_err(error.to_string())
+}
+
+pub(crate) fn of_start(error: StartError) -> PyErr {
+    match error {
+        StartError::File(error) => error.into(),
+        StartError::GameOver(_) => of_game(error),
+    }
 }
 
 pub(crate) fn of_position(error: impl Display) -> PyErr {

@@ -12,6 +12,7 @@ mod move_lists;
 mod move_stack;
 mod moves;
 mod records;
+mod reports;
 mod solver;
 mod values;
 mod variants;
@@ -32,6 +33,7 @@ mod _native {
         move_stack::MoveStack,
         moves::{Move, load_move},
         records::{Reader, moves_of_tree, review_tree, tree_of_game, tree_to_game, write_tree},
+        reports::{ReportRun, ReportWorker},
         solver::Solver,
         values::{Outcome, Piece},
         variants::{sections, to_ini, to_words, variants},

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use any_game::{AnyMatch, AnyRound, Color};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
-use service::files::{self, MatchTerms, StartError};
+use service::files::{self, MatchTerms};
 
 use crate::arguments::{self, Int, level, within};
-use crate::errors::{of_game, of_position, of_value};
+use crate::errors::{of_position, of_start, of_value};
 use crate::game::Game;
 use crate::interrupt::Interrupt;
 use crate::records::Flat;
@@ -109,11 +109,8 @@ impl MatchRun {
     ) -> PyResult<Self> {
         let (terms, mut resumed) = (&contest.get().terms, Vec::new());
         let keep = |round: &AnyRound| resumed.push(round.clone());
-        match py.detach(|| files::MatchRun::start(terms, games, None, path.as_deref(), keep)) {
-            Ok(run) => Ok(Self { contest, run, resumed }),
-            Err(StartError::File(error)) => Err(error.into()),
-            Err(error @ StartError::GameOver(_)) => Err(of_game(error)),
-        }
+        let run = py.detach(|| files::MatchRun::start(terms, games, None, path.as_deref(), keep));
+        Ok(Self { run: run.map_err(of_start)?, contest, resumed })
     }
 
     /// The games that the file held, with their numbers.

@@ -1,7 +1,7 @@
 //! What the engine has found, as JSON has it.
 
 use any_game::{AnyAnalysis, AnyGame, AnyMove, Color, MoveView, engine};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What the engine has found. `M` is what is said of each move.
 #[derive(Clone, Debug, Serialize)]
@@ -46,7 +46,7 @@ pub struct AnalysisLine<M> {
 }
 
 /// What a position is worth to a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(test, ts(type = "{ cp: number, mate?: undefined } | { mate: number, cp?: undefined }"))]
 pub enum Score {

@@ -18,7 +18,8 @@
 //!
 //! An [`Analysis`], a [`Review`], a [`Solution`] and a [`Puzzle`] are what the engine and the solver
 //! have found, as JSON has it.
-//! The feature `files` adds `files`: a match that is saved as it goes, and resumes.
+//! The feature `files` adds `files`: a match that is saved as it goes, and resumes. The feature
+//! `report` adds that and `report`, which says whether a game is worth playing.
 //!
 //! The engine's networks are built in if your own dependency on `heterodox-any-game` has its default
 //! features.
@@ -43,6 +44,8 @@ mod shuffle;
 mod call;
 #[cfg(feature = "files")]
 pub mod files;
+#[cfg(feature = "report")]
+pub mod report;
 #[cfg(test)]
 mod typescript;
 

@@ -6,6 +6,7 @@ mod perft;
 mod play;
 mod puzzles;
 mod replay;
+mod report;
 mod review;
 mod roads;
 mod serve;
@@ -38,6 +39,8 @@ pub(crate) enum Command {
     Solve(solve::Args),
     /// Find positions in which one turn alone wins, in records or by self-play
     Puzzles(puzzles::Args),
+    /// Say whether a game is worth playing: its balance, its pieces' values and its openings
+    Report(report::Args),
     /// Play engine games, and report who wins and how sure that is
     Match(matches::Args),
     /// Learn an evaluation by self-play
@@ -72,6 +75,7 @@ impl Command {
             Self::Roads => roads::run(),
             Self::Solve(args) => solve::run(&args),
             Self::Puzzles(args) => puzzles::run(&args),
+            Self::Report(args) => report::run(&args),
             Self::Match(args) => matches::run(&args),
             Self::Train(args) => train::run(&args),
             Self::SelfPlay(args) => train::self_play::run(&args),

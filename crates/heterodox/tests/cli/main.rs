@@ -15,6 +15,7 @@ mod perft;
 mod play;
 mod puzzles;
 mod replay;
+mod report;
 mod review;
 mod serve;
 mod show;

@@ -37,6 +37,7 @@ from .errors import (
 from .matches import Estimate, MatchError, MatchInterrupted, MatchResult, match
 from .reading import Section, read_definitions, read_record, read_records, read_tags
 from .records import Node, Record, RecordWarning, review
+from .reports import Report, report
 from .solutions import Branch, Puzzle, Solution
 
 __version__ = _VERSION
@@ -65,6 +66,7 @@ __all__ = [
     "Record",
     "RecordError",
     "RecordWarning",
+    "Report",
     "Score",
     "Section",
     "Solution",
@@ -75,6 +77,7 @@ __all__ = [
     "read_record",
     "read_records",
     "read_tags",
+    "report",
     "review",
     "to_ini",
     "to_words",

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from .analysis import Analysis
 from .errors import VariantError
 from .matches import _Terms
+from .reports import _Terms as _ReportTerms
 from .solutions import Puzzle, Solution
 
 __all__ = [
@@ -33,6 +34,8 @@ __all__ = [
     "Outcome",
     "Piece",
     "Reader",
+    "ReportRun",
+    "ReportWorker",
     "Score",
     "Solver",
     "load_move",
@@ -299,6 +302,29 @@ class MatchRun:
     def pentanomial(self) -> tuple[int, int, int, int, int]: ...
     def take_warnings(self) -> list[str]: ...
     def finish(self) -> None: ...
+    def close(self) -> None: ...
+
+@final
+class ReportWorker:
+    def __new__(cls, given: _ReportTerms) -> ReportWorker: ...
+    def run(self, job: str, is_cancelled: Callable[[], bool]) -> str | None: ...
+
+@final
+class ReportRun:
+    def __new__(
+        cls,
+        given: _ReportTerms,
+        minutes: float | None,
+        games: int | None,
+        value_games: int | None,
+        out: _Path | None,
+    ) -> ReportRun: ...
+    def next_job(self) -> str | None: ...
+    def add(self, done: str) -> None: ...
+    def seconds_left(self) -> float: ...
+    def progress(self) -> tuple[float, int]: ...
+    def take_warnings(self) -> list[str]: ...
+    def finish(self) -> tuple[str, str, str]: ...
     def close(self) -> None: ...
 
 @final

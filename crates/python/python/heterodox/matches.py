@@ -4,26 +4,20 @@ from __future__ import annotations
 
 import os
 import pickle
-import threading
-import warnings
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import islice
-from queue import Empty, SimpleQueue
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from . import _native
+from . import _jobs, _native
 from ._native import Game
 from .errors import PositionError
 from .reading import Source, _text
 from .records import Record
 
 _MAX_GAMES = 1_000_000
-# The games that are handed to the executor at a time.
-_WINDOW = 1024
 
 
 class Estimate(NamedTuple):
@@ -98,54 +92,6 @@ class _Terms:
     version: str = _native.VERSION
 
 
-class _Cancellation(threading.Event):
-    """Stops the games that are being played on this process's threads. A copy stops nothing."""
-
-    def __reduce__(self) -> tuple[type[_Cancellation], tuple[()]]:
-        return _Cancellation, ()
-
-
-# The runs that may hold a file's lock. A fork waits while one is between its start and this set.
-_runs: set[_native.MatchRun] = set()
-_starting = threading.Lock()
-
-
-def _close_runs_in_child() -> None:
-    """A worker that kept a file open would keep it locked, even after its parent was killed."""
-    while _runs:
-        _runs.pop().close()
-    _starting.release()
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=_starting.acquire,
-        after_in_parent=_starting.release,
-        after_in_child=_close_runs_in_child,
-    )
-
-
-@contextmanager
-def _started(
-    contest: _native.Match, games: int, pgn: str | os.PathLike[str] | None
-) -> Iterator[_native.MatchRun]:
-    with _starting:
-        run = _native.MatchRun(contest, games, pgn)
-        _runs.add(run)
-    with ExitStack() as stack:
-        stack.callback(_runs.discard, run)
-        stack.callback(run.close)
-        stack.callback(_show_warnings, run)
-        stack.callback(run.finish)
-        _show_warnings(run)
-        yield run
-
-
-def _show_warnings(run: _native.MatchRun) -> None:
-    for warning in run.take_warnings():
-        warnings.warn(warning, stacklevel=1)
-
-
 def match(
     game: Game | str = "progressive",
     games: int = 100,
@@ -197,12 +143,18 @@ def match(
         raise ValueError(f"the match to resume has another opening, or other terms: {earlier}")
 
     with ExitStack() as stack:
-        run = stack.enter_context(_started(contest, games, pgn))
+        run = stack.enter_context(_jobs.started(partial(_native.MatchRun, contest, games, pgn)))
+        stack.callback(run.finish)
+        stack.callback(_contest.cache_clear)
         finished = dict(run.take_resumed())
 
         def keep(number: int, played: Game) -> None:
             run.add(number, finished.setdefault(number, played))
-            _show_warnings(run)
+            _jobs.show_warnings(run)
+
+        def announce(number: int, played: Game) -> None:
+            if on_game:
+                on_game(number, played.copy())
 
         def result() -> MatchResult:
             counted = sorted(item for item in finished.items() if 1 <= item[0] <= games)
@@ -210,9 +162,9 @@ def match(
 
         for number, played in resume.games.items() if resume else ():
             keep(number, played)
-        executor = executor or stack.enter_context(ThreadPoolExecutor(os.cpu_count()))
         try:
-            _play_all(executor, terms, iter(run.next_round, None), keep, on_game)
+            play = partial(_play, pickle.dumps(terms))
+            _jobs.run_all(executor, play, iter(run.next_round, None), keep, announce)
         except (KeyboardInterrupt, Exception) as cause:
             kind = MatchError if isinstance(cause, Exception) else MatchInterrupted
             stopped = kind(f"{cause!r}; {len(finished)} of {games} games were finished")
@@ -221,56 +173,15 @@ def match(
         return result()
 
 
-def _play_all(
-    executor: Executor,
-    terms: _Terms,
-    numbers: Iterator[int],
-    keep: Callable[[int, Game], None],
-    on_game: Callable[[int, Game], object] | None,
-) -> None:
-    """Gives `keep` every game that is finished, however this ends."""
-    pickled, cancellation = pickle.dumps(terms), _Cancellation()
-    running: dict[Future[Game], int] = {}
-    # `concurrent.futures.wait` never hears of a future that its executor cancels as it shuts down.
-    done: SimpleQueue[Future[Game]] = SimpleQueue()
-    try:
-        while True:
-            for number in islice(numbers, _WINDOW - len(running)):
-                future = executor.submit(_play, pickled, number, cancellation)
-                running[future] = number
-                future.add_done_callback(done.put)
-            if not running:
-                return
-            future = _next_done(done)
-            keep(running[future], future.result())
-            number = running.pop(future)
-            if on_game:
-                on_game(number, future.result().copy())
-    finally:
-        cancellation.set()
-        _contest.cache_clear()
-        for future, number in running.items():
-            if not future.cancel() and future.done() and future.exception() is None:
-                keep(number, future.result())
-
-
-def _next_done(done: SimpleQueue[Future[Game]]) -> Future[Game]:
-    while True:
-        # Without a timeout, Windows would not wake for Ctrl-C.
-        with suppress(Empty):
-            return done.get(timeout=1)
-
-
 @lru_cache(maxsize=1)
 def _contest(pickled: bytes) -> _native.Match:
     """A worker reads a match's openings and networks once, and not for each game."""
     terms = pickle.loads(pickled)
-    if terms.version != _native.VERSION:
-        raise RuntimeError(f"a worker has heterodox {_native.VERSION}, not {terms.version}")
+    _jobs.check_version(terms.version)
     return _native.Match(terms)
 
 
-def _play(pickled: bytes, number: int, cancellation: _Cancellation) -> Game:
+def _play(pickled: bytes, number: int, cancellation: _jobs.Cancellation) -> Game:
     played = _contest(pickled).play(number, cancellation.is_set)
     if played is None:
         raise RuntimeError("the match was stopped")

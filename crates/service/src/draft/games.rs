@@ -7,7 +7,7 @@ use any_game::relay::{self, Captures, Mildew, Role};
 
 use super::settings::{Mark, Setting};
 
-pub(super) trait Editable: Variant {
+pub(crate) trait Editable: Variant {
     /// What an editor can set in a set-up's state, apart from the terrain.
     fn settings(setup: &Setup<Self>) -> Vec<Setting<Self>>;
 

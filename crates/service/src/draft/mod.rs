@@ -19,6 +19,8 @@ use self::change::{Change, changed};
 use self::fen::Draft;
 pub(crate) use self::view::DraftView;
 use self::view::view;
+#[cfg(feature = "report")]
+pub(crate) use self::{games::Editable, settle::settle};
 use crate::Refusal;
 
 #[derive(Deserialize)]

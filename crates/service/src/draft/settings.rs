@@ -17,7 +17,7 @@ pub(super) fn sides_alternate<V: Variant>(setup: &Setup<V>) -> bool {
 }
 
 /// One part of a state, as a number. Zero means that it is absent.
-pub(super) struct Setting<V: Variant> {
+pub(crate) struct Setting<V: Variant> {
     pub(super) name: String,
     pub(super) form: Form<V>,
     pub(super) value: u32,

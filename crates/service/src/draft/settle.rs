@@ -16,7 +16,7 @@ pub(super) fn obstacle<V: Variant>(
 }
 
 /// The set-up that a draft stands for: without the rights and marks that its units do not allow.
-pub(super) fn settle<V: Editable>(draft: &Setup<V>) -> Setup<V> {
+pub(crate) fn settle<V: Editable>(draft: &Setup<V>) -> Setup<V> {
     let settings = V::settings(draft);
     // A count changes whose turn it is, so it is never dropped, and a wrong one is an error.
     let bare = draft.clone().with_state(V::State::default());

@@ -21,11 +21,11 @@ pub use terms::{MatchTerms, Program};
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// `error`, of the same kind, after words on what was being done.
-fn explained(doing: impl Display, error: &io::Error) -> io::Error {
+pub(crate) fn explained(doing: impl Display, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("{doing}: {error}"))
 }
 
 /// An error for a file that holds what it should not.
-fn invalid(reason: impl Display) -> io::Error {
+pub(crate) fn invalid(reason: impl Display) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, reason.to_string())
 }

@@ -63,9 +63,7 @@ impl MatchRun {
         path: Option<&Path>,
         mut resumed: impl FnMut(&AnyRound),
     ) -> Result<Self, StartError> {
-        if let Some(round) = terms.contest().resume(1, &terms.opening) {
-            return Err(StartError::GameOver(round.ending));
-        }
+        Self::check(terms)?;
         let (finished, waiting, results) = Default::default();
         let mut run = Self { games, sprt, file: None, started: 0, finished, waiting, results };
         let resume = |played: Played| {
@@ -76,6 +74,12 @@ impl MatchRun {
         };
         run.file = path.map(|path| MatchFile::open(path, terms.clone(), resume)).transpose()?;
         Ok(run)
+    }
+
+    /// Checks that there is something to play.
+    pub(crate) fn check(terms: &MatchTerms) -> Result<(), StartError> {
+        let ended = terms.contest().resume(1, &terms.opening);
+        ended.map_or(Ok(()), |round| Err(StartError::GameOver(round.ending)))
     }
 
     /// The next round to play, unless all have been handed out or the SPRT has its verdict.
@@ -153,8 +157,18 @@ impl MatchRun {
 }
 
 impl Results {
+    /// The shortest, the median and the longest game, in plies.
+    pub fn lengths(&self) -> [usize; 3] {
+        let last = (self.tally.games() as usize).saturating_sub(1);
+        [0, last / 2, last].map(|index| self.tally.lengths().nth(index).unwrap_or(0))
+    }
+
     fn add(&mut self, Played { round, version }: Played) {
         *self.versions.entry(version).or_default() += 1;
+        self.add_round(&round);
+    }
+
+    pub(crate) fn add_round(&mut self, round: &AnyRound) {
         round.add_to(&mut self.tally);
         if let Some(series) = round.game.last_move().and_then(|mv| mv.position().series()) {
             *self.last_series.entry(series.number).or_default() += 1;

@@ -39,12 +39,6 @@ impl Report<'_> {
         self.results.tally.endings().filter_map(cause).collect()
     }
 
-    /// The shortest, the median and the longest game, in plies.
-    fn lengths(&self) -> [usize; 3] {
-        let last = (self.results.tally.games() as usize).saturating_sub(1);
-        [0, last / 2, last].map(|index| self.results.tally.lengths().nth(index).unwrap_or(0))
-    }
-
     pub(super) fn write(
         &self,
         out: &mut impl Write,
@@ -95,7 +89,7 @@ impl Report<'_> {
                 ),
             );
         }
-        let [shortest, median, longest] = self.lengths();
+        let [shortest, median, longest] = self.results.lengths();
         row("Length in plies", format!("median {median}, from {shortest} to {longest}"));
         for (series, games) in &self.results.last_series {
             row(&format!("Ended in series {series}"), games.to_string());
@@ -109,7 +103,7 @@ impl Report<'_> {
     pub(super) fn json(&self, variant: &str, has_rivals: bool) -> Value {
         let tally = &self.results.tally;
         let estimate = |estimate: Estimate| json!({ "value": estimate.value(), "low": estimate.low(), "high": estimate.high() });
-        let [shortest, median, longest] = self.lengths();
+        let [shortest, median, longest] = self.results.lengths();
         json!({
             "variant": variant,
             "games": tally.games(),

@@ -43,7 +43,7 @@ pub(super) struct PlayArgs {
     #[arg(long, value_name = "N")]
     positions: Option<u64>,
     /// Take about this long in this run
-    #[arg(long, value_name = "M", value_parser = minutes)]
+    #[arg(long, value_name = "M", value_parser = crate::limit_args::minutes)]
     minutes: Option<Duration>,
     /// Play each game under any rule set of the variant's family, with options set at random
     #[arg(long)]
@@ -63,10 +63,6 @@ pub(super) struct PlayArgs {
     /// The number of threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-}
-
-fn minutes(text: &str) -> Result<Duration> {
-    Ok(Duration::try_from_secs_f64(60.0 * text.parse::<f64>()?)?)
 }
 
 impl PlayArgs {

@@ -41,6 +41,8 @@ struct Settings {
     mebibytes: usize,
     threads: usize,
     lines: usize,
+    /// Whether it may overlook a mate in reply, as the lower levels do, in order to see further.
+    is_hasty: bool,
 }
 
 /// A player of any game. It searches on the calling thread, unless it is given more.
@@ -74,8 +76,15 @@ impl Engine {
     /// An engine at full strength, with seed 0. It takes its memory when it first searches.
     pub fn new() -> Self {
         let mebibytes = Self::DEFAULT_MEMORY;
-        let settings =
-            Settings { level: Level::MAX, seed: 0, variety: 0, mebibytes, threads: 1, lines: 1 };
+        let settings = Settings {
+            level: Level::MAX,
+            seed: 0,
+            variety: 0,
+            mebibytes,
+            threads: 1,
+            lines: 1,
+            is_hasty: false,
+        };
         Self { settings, evaluation: OfSomeGame::NONE, knowledge: OfSomeGame::NONE, tables: None }
     }
 
@@ -162,6 +171,11 @@ impl Engine {
         })
     }
 
+    /// Spends no nodes on ruling out a mate in reply. Self-play has too few for that.
+    pub(crate) fn hasty(self) -> Self {
+        Self { settings: Settings { is_hasty: true, ..self.settings }, ..self }
+    }
+
     /// Judges the game `V` without the network that the engine comes with.
     pub(crate) fn without_network<V: Variant>(self) -> Self {
         self.with_override(|knowledge: &Knowledge<V>| knowledge.unaided.clone())
@@ -240,11 +254,13 @@ impl Engine {
         if !position.has_moves() {
             return Err(NoMove(position.outcome().unwrap_or(Outcome::Draw(Draw::Stalemate))));
         }
-        let Settings { level, seed, variety, threads, lines, .. } = self.settings;
+        let Settings { level, seed, variety, threads, lines, is_hasty, .. } = self.settings;
+        let guards_reply = level == Level::MAX && !is_hasty;
         let seed = Seed::new(seed).for_text(&position.fen());
         let request = Request { seed, threads, lines, ..Request::new(game, limits, report) };
         let (knowledge, table_bytes) = (self.knowledge::<V>(position.rules()), self.table_bytes());
-        let task = Task { request, level, variety, table_bytes, tables: &mut self.tables };
+        let task =
+            Task { request, level, variety, guards_reply, table_bytes, tables: &mut self.tables };
         Ok((knowledge.search)(&knowledge, task))
     }
 

@@ -9,7 +9,7 @@ use search::series::guided_by;
 use search::{Analysis, DerivedEvaluator, Endings, Evaluator, NewEvaluator, Seed, cloning};
 
 use crate::Level;
-use crate::handcrafted::{GeneralEvaluator, KingHunt, SeriesEvaluator};
+use crate::handcrafted::{GeneralEvaluator, GiveawayEvaluator, KingHunt, SeriesEvaluator};
 use crate::task::Task;
 
 const FIRST_LEVEL_WITH_NETWORK: u8 = 6;
@@ -79,10 +79,16 @@ impl<V: Variant> Knowledge<V> {
     pub(crate) fn derived(rules: V::Rules) -> Self {
         let derived = DerivedEvaluator::new(rules.clone());
         let (profile, endings) = (Profile::derived(&derived), derived.endings());
+        let has_series = has_long_series::<V>(&rules);
+        if derived.is_won_by_losing_units() {
+            let search = if has_series { Self::over_series } else { Self::alpha_beta };
+            let profile = profile.valued_by(&rules, &GiveawayEvaluator);
+            return Self::new(search, rules, profile, endings, GiveawayEvaluator);
+        }
         let general = GeneralEvaluator::new(&rules, &derived);
         let profile = general.iter().fold(profile, |profile, it| profile.valued_by(&rules, it));
         match general {
-            _ if has_long_series::<V>(&rules) => Self::in_series(Self::over_series, rules, profile),
+            _ if has_series => Self::in_series(Self::over_series, rules, profile),
             Some(general) => Self::new(Self::alpha_beta, rules, profile, endings, general),
             None => Self::new(Self::alpha_beta, rules, profile, endings, derived),
         }

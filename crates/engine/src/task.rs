@@ -13,6 +13,8 @@ pub(crate) struct Task<'a, V: Variant> {
     pub(crate) level: Level,
     /// Centipawns by which a choice may be overrated at random, on top of the level's own errors.
     pub(crate) variety: u16,
+    /// Whether it must see every reply that wins at once, however short it is.
+    pub(crate) guards_reply: bool,
     /// The most that the search's tables may take.
     pub(crate) table_bytes: usize,
     pub(crate) tables: &'a mut Option<Tables>,
@@ -76,9 +78,9 @@ impl<V: Variant> Task<'_, V> {
     ) -> Analysis<V> {
         let Handicap { depth: max_depth, nodes, noise } = self.level.pick(HANDICAPS);
         self.restrict(nodes);
-        let Self { request, variety, table_bytes, tables, .. } = self;
+        let Self { request, variety, guards_reply, table_bytes, tables, .. } = self;
         let noise = noise + u32::from(variety);
-        let options = Options { profile, evaluator, max_depth, noise, table_bytes };
+        let options = Options { profile, evaluator, max_depth, noise, guards_reply, table_bytes };
         alpha_beta::search(request, options, tables)
     }
 

@@ -7,6 +7,7 @@
 mod army;
 mod evaluation;
 mod general;
+mod giveaway;
 mod grid;
 mod orthodox;
 mod pawns;
@@ -17,6 +18,7 @@ mod weight;
 pub(crate) use self::army::{Army, Officer};
 pub(crate) use self::evaluation::{Features, Handcrafted, HandcraftedEvaluator};
 pub(crate) use self::general::GeneralEvaluator;
+pub(crate) use self::giveaway::GiveawayEvaluator;
 pub(crate) use self::grid::Grid;
 pub(crate) use self::orthodox::{Class, ORTHODOX};
 pub(crate) use self::pawns::Pawns;

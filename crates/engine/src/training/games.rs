@@ -1,6 +1,17 @@
-//! Games with their scores, and the file that holds them. docs/training.md gives its form.
+//! Games with their scores, and the file that holds them.
 //!
 //! It holds moves and not a network's inputs, so inputs and filters can change without new games.
+//!
+//! It begins with two lines of text: `heterodox self-play 1`, and the terms. The games follow, in
+//! little-endian numbers.
+//!
+//! | bytes | hold |
+//! |---|---|
+//! | 2, 2 | The length of the start's text, and the number of plies. |
+//! | 1 | The result: 0 if Black won, 1 for a draw, 2 if White won. |
+//! | as given | The start: its variant string, a line feed, and its FEN. |
+//! | 4 a ply | The move: origin and target, counted along the ranks from a1; the mover's letter, or 0 for terrain; and the letter of a promotion, or else 1 for a double step, 2 for en passant, 3 for castling and 0 for any other. |
+//! | and 2 | The search's score before the move, in centipawns for the side to move. |
 
 use board_core::{Color, Legal, Move, Square, Variant};
 use search::stable_name;

@@ -61,7 +61,7 @@ impl<V: Variant> SelfPlay<V> {
     pub fn new(rules: V::Rules) -> Result<Self, NoMove> {
         let start = V::start(rules.clone());
         start.outcome().map_or(Ok(()), |outcome| Err(NoMove(outcome)))?;
-        let mut engine = Engine::new().with_memory(MEMORY);
+        let mut engine = Engine::new().with_memory(MEMORY).hasty();
         let network = engine.knowledge::<V>(rules.clone()).network.clone();
         Ok(Self {
             rules,

@@ -34,3 +34,37 @@ fn neither_colour_is_favoured_on_a_board_that_does_not_fill_its_size() {
         assert_eq!(score(position.clone()), score(mirrored), "{position:?}");
     }
 }
+
+#[test]
+fn a_game_that_is_won_by_losing_units_is_known_and_played_so() {
+    let is_won_by_losing = |name: &&str| match name.parse() {
+        Ok(rules) => DerivedEvaluator::<Position<Small>>::new(rules).is_won_by_losing_units(),
+        Err(_) => false,
+    };
+    let names = fairy::SHIPPED.iter().map(|term| term.name());
+    assert_eq!(
+        Vec::from_iter(names.filter(is_won_by_losing)),
+        ["losers", "giveaway", "antichess", "codrus"]
+    );
+
+    let start = game::<Position<Small>>("antichess", "", "");
+    let grasping = DerivedEvaluator::<Position<Small>>::new(start.position().rules());
+    let contest = Match::new(start).with_nodes(300);
+    let contest = contest.with_engines(Engine::new(), Engine::new().with_evaluator(grasping));
+    assert!(Tally::from_iter((1..=10).map(|number| contest.play(number))).engine_wins() >= 9);
+}
+
+#[test]
+fn a_short_search_sees_a_quiet_mate_in_reply() {
+    let camels = "[camels:chess] amazon=a; customPiece1=c:C; startFen=rcbakbcr/pppppppp/8/8/8/8/PPPPPPPP/RCBAKBCR";
+    for limits in [Limits::NONE.with_depth(2), Limits::NONE.with_nodes(1000)] {
+        // b5 wins the Camel, but for Cd5#.
+        let mut game = game::<Position<Small>>(camels, "", "Ca4");
+        let best = Engine::new().analyse(&game, &limits).unwrap().best()[0];
+        game.play(best).unwrap();
+        assert!(
+            game.position().legal_moves().iter().all(|mv| mv.play().outcome().is_none()),
+            "{best}"
+        );
+    }
+}

@@ -1,6 +1,6 @@
 //! The signature: what each search finds in fixed positions, and how many nodes that takes.
 //!
-//! docs/search.md says when and how to renew it.
+//! docs/engine.md says when and how to renew it.
 
 use std::ops::ControlFlow;
 

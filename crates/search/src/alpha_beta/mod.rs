@@ -67,6 +67,8 @@ pub struct Options<'a, V: Variant> {
     pub max_depth: u32,
     /// Each move at the root is overrated by a random amount up to this, in centipawns.
     pub noise: u32,
+    /// Whether no pruning may hide a reply that wins at once. A short search pays dearly for that.
+    pub guards_reply: bool,
     /// The size of the tables, if there are none yet.
     pub table_bytes: usize,
 }
@@ -88,7 +90,8 @@ pub fn search<V: Variant>(
     tables: &mut Option<Tables>,
 ) -> Analysis<V> {
     let Request { game, root_moves, budget, seed, threads, lines, report } = request;
-    let Options { profile, evaluator: new_evaluator, max_depth, noise, table_bytes } = options;
+    let Options { profile, evaluator: new_evaluator, max_depth, noise, guards_reply, table_bytes } =
+        options;
     let position = game.position();
     let max_depth = budget.depth().unwrap_or(u32::MAX).min(max_depth).clamp(1, MAX_PLY as u32);
 
@@ -107,7 +110,7 @@ pub fn search<V: Variant>(
     let (table, moves) = (&*table, &moves[..]);
     let run = |histories: &mut Histories, budget: Budget, report: Report<'_, V>| {
         let evaluator = new_evaluator();
-        let root = Root { game, moves, lines, max_depth };
+        let root = Root { game, moves, lines, max_depth, guards_reply };
         dispatch(Thread { root, table, histories, profile, evaluator, budget, report })
     };
 
@@ -136,6 +139,7 @@ struct Root<'a, V: Variant> {
     moves: &'a [(Legal<'a, V>, Value)],
     lines: usize,
     max_depth: u32,
+    guards_reply: bool,
 }
 
 /// One thread's search, before its CPU path is known.
@@ -165,6 +169,7 @@ impl<V: Variant> Job for Thread<'_, '_, V> {
             evaluator,
             budget,
             stack: Stack::new(root.game, profile.rules_key),
+            guards_reply: root.guards_reply,
             root_depth: 0,
             selective_depth: 0,
         };

@@ -102,7 +102,8 @@ impl<V: Variant, C: Cpu> Tree<'_, V, C> {
         }
         let mut picker = Picker::new(&moves, info.tt_move, exchanges);
         picker.rank_noisy(&self.histories.moves);
-        let (context, may_mate) = (self.stack.context(node), node.ply == MATING_PLY);
+        let context = self.stack.context(node);
+        let may_mate = node.ply == MATING_PLY || (node.ply == 1 && self.guards_reply);
         while !progress.is_cutoff() {
             let (may_prune, alpha) =
                 (progress.allows_pruning() && !node.is_check, progress.window.alpha);

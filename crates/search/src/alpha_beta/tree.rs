@@ -37,6 +37,8 @@ pub(super) struct Tree<'s, V: Variant, C> {
     pub(super) evaluator: Box<dyn Evaluator<V>>,
     pub(super) budget: Budget,
     pub(super) stack: Stack<V>,
+    /// Whether no pruning may hide a reply to the root's move that wins at once.
+    pub(super) guards_reply: bool,
     /// The depth that the root is being searched to.
     pub(super) root_depth: usize,
     /// The furthest ply that it has reached.

@@ -58,6 +58,7 @@ struct Values<V: Variant> {
     has_crowds: bool,
     /// Whether the game was seen to be one of Kings and mates, with no other way to win.
     is_won_by_mate: bool,
+    is_won_by_losing_units: bool,
     promotion_zones: ByColor<Bitboard<V::Size>>,
     /// The material of both sides' officers at the start.
     full_material: i32,
@@ -86,6 +87,7 @@ impl<V: Variant> DerivedEvaluator<V> {
             in_play,
             has_crowds: seen.has_crowds,
             is_won_by_mate: seen.has_checks && !seen.has_other_wins,
+            is_won_by_losing_units: seen.is_won_by_losing_units(),
             promotion_zones: seen.promotion_zones(),
             full_material,
         }))
@@ -94,6 +96,11 @@ impl<V: Variant> DerivedEvaluator<V> {
     /// What a kind is worth if it is an officer, which is neither a King nor a unit that promotes.
     pub fn officer_value(&self, role: V::Role) -> Option<i32> {
         Some(self.0.kinds[role.index()].material).filter(|&material| material > 0)
+    }
+
+    /// Whether the game was seen to be like antichess. This evaluation is then the wrong way round.
+    pub fn is_won_by_losing_units(&self) -> bool {
+        self.0.is_won_by_losing_units
     }
 
     /// The game's endings against a bare King. It has none unless it is won by mate.

@@ -29,6 +29,9 @@ pub(super) struct Observations<V: Variant> {
     /// Whether a check was seen, and a win that is not a mate of the loser.
     pub(super) has_checks: bool,
     pub(super) has_other_wins: bool,
+    /// The games that were won, and those of them whose winner had lost more units than the loser.
+    wins: u32,
+    wins_by_losing: u32,
 }
 
 /// What was seen of one kind. Squares and steps are as White sees them.
@@ -63,6 +66,8 @@ impl<V: Variant> Observations<V> {
             has_crowds: false,
             has_checks: false,
             has_other_wins: false,
+            wins: 0,
+            wins_by_losing: 0,
         };
         (0..GAMES).for_each(|_| seen.watch(start.clone(), &mut random));
         for role in V::kinds(&start.rules()) {
@@ -76,6 +81,11 @@ impl<V: Variant> Observations<V> {
 
     pub(super) fn of(&self, role: V::Role) -> &KindStats<V> {
         &self.kinds[role.index()]
+    }
+
+    /// Whether most games were won, and nearly all of those by the side that had lost more units.
+    pub(super) fn is_won_by_losing_units(&self) -> bool {
+        self.wins >= GAMES / 2 && 5 * self.wins_by_losing >= 4 * self.wins
     }
 
     /// The ranks on which each side's promotions may end.
@@ -99,6 +109,12 @@ impl<V: Variant> Observations<V> {
             if let Some(outcome) = next.outcome() {
                 let mate = Outcome::Win(!next.side(), Win::Checkmate);
                 self.has_other_wins |= outcome.winner().is_some() && outcome != mate;
+                if let Some(winner) = outcome.winner() {
+                    let units = |position: &V, side| position.occupied_by(side).len() as i32;
+                    let lost = |side| units(&self.start, side) - units(&next, side);
+                    self.wins_by_losing += u32::from(lost(winner) > lost(!winner));
+                    self.wins += 1;
+                }
                 return;
             }
             position = next;

@@ -1,4 +1,21 @@
-//! A network as bytes. docs/training.md gives the form.
+//! A network as bytes.
+//!
+//! It begins with five lines of text: `heterodox network 2`; the terms of variant strings that are
+//! inputs, joined by `+`, of which a definition is one; the board's size and the kinds' letters;
+//! the width; and what it corrects, which is `handcrafted`, `derived` or `none`. Little-endian
+//! numbers follow.
+//!
+//! | bytes | hold |
+//! |---|---|
+//! | 8 | The positions of its largest fit. |
+//! | 1, 1, 1 | Whether views are mirrored, the number of buckets, and the occupied squares that each covers. |
+//! | 2 | The output's bias, in centipawns. |
+//! | twice the width, for each bucket | The output's weights, in 64ths: the side to move's first. An output of 1 is 200 centipawns. |
+//! | 2, 2, and the width | For each input that has any weight: its number, as `inputs.rs` gives it; its own worth in centipawns; and its weights in 128ths. |
+//! | 4 | The CRC-32 of all before. |
+//!
+//! Format 1 lacks the first two rows and the inputs' own worths. It has one bucket, and no
+//! mirroring.
 
 use board_core::{Geometry, UnitKind, Variant, excerpt};
 

@@ -1,4 +1,8 @@
 //! The legal moves, found a set at a time.
+//!
+//! A Road unit's targets are the union of its second legs, so paths that share an end are one move
+//! at no extra cost. A shift touches only empty squares, so it needs no test but that the King is
+//! not in check now.
 
 use core::ops::ControlFlow;
 

@@ -1,4 +1,10 @@
 //! The legal moves (P1, S1), found a set at a time by check and pin masks.
+//!
+//! One pass over the enemy sliders on the King's lines gives both checkers and pins. A check
+//! becomes a mask of allowed targets, and pinned units, which are rare, have a loop of their own.
+//! The generator is compiled for each colour, so that all Pawns move by four constant shifts. The
+//! enemy's attacks are mapped only if the King has somewhere to step. Only en passant is tested by
+//! trying it.
 
 use core::marker::PhantomData;
 use core::ops::ControlFlow;

@@ -1,4 +1,9 @@
 //! The legal moves, found a set at a time by check and pin masks.
+//!
+//! It is compiled three times: with the default game's switches as constants, for orthodox armies
+//! with neither `+wilder` nor `+mildew`, and for any game at all. Where a square borrows, its
+//! powers are joined into one set, so no move is given twice. Only en passant, and a King's capture
+//! of a possible lender, are tested by playing them.
 
 use core::ops::ControlFlow;
 

@@ -1,4 +1,4 @@
-//! Holds games by definition to other implementations. `docs/definitions.md` has the commands.
+//! Holds games by definition to other implementations. `docs/conformance.md` has the commands.
 
 mod dice;
 mod laws;

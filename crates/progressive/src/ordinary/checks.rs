@@ -1,4 +1,8 @@
 //! Which moves give check, found a set at a time. The Italian game bars them early in a series (S4).
+//!
+//! A sink between the generator and its caller drops them. It knows the squares from which each
+//! kind would attack the King, and the units that screen a slider. Only en passant is tested by
+//! playing it.
 
 use core::ops::ControlFlow;
 

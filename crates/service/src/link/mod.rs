@@ -1,4 +1,20 @@
-//! A game in the fragment of a link. docs/browser.md gives the form, which later releases must read.
+//! A game in the fragment of a link.
+//!
+//! Links are saved games, so every later release reads this one, version 1. The fields are written
+//! as a URL's query is, in at most 65,536 characters, or some 12,000 plies.
+//!
+//! | Field | Holds |
+//! |---|---|
+//! | `link=1` | The version. It comes first |
+//! | `id` | 1 to 32 letters and digits that name the game. A position has none |
+//! | `from` | The sender, `white` or `black`, if the other player is to answer |
+//! | `variant` | The variant string. For a game by definition, shipped or not, that is the whole definition on one line, and its `=`, `;`, `/` and `:` need no escape |
+//! | `fen` | The start, unless it is the usual one |
+//! | `tag.NAME` | A tag, such as `tag.White` |
+//! | `moves` | Coordinates, joined by `-` |
+//! | `result`, `reason` | How the game ended, if it has: as in PGN, and in words |
+//! | `draw` | `offered` or `declined`, by the sender |
+//! | `sum` | The CRC-32 of all before `&sum=`, as `URLSearchParams` writes it, in eight hexadecimal digits. It comes last |
 
 mod message;
 

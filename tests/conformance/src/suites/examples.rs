@@ -1,4 +1,27 @@
 //! The named examples of each numbered rule, in `tests/conformance/rules`.
+//!
+//! An example is a heading that starts with the rule's number, and indented lines that are carried
+//! out in order. Each position that they reach is also compared with the model, and held to the
+//! laws. Moves are in coordinates, and lists of them are sorted.
+//!
+//! ```text
+//! R2 A capture takes the whole crowd
+//!     variant zero-relay
+//!     fen 4k3/(qrp)7/8/8/8/8/8/R3K3 w - - 7 9
+//!     play a1a7
+//!     reaches 4k3/R7/8/8/8/8/8/4K3 b - - 0 9
+//! ```
+//!
+//! | line | meaning |
+//! |---|---|
+//! | `variant V`, `fen FEN` | Starts a game, from the start or from a FEN. `variant` comes first. |
+//! | `play MOVE…`, `resign PLAYER`, `agree` | Changes the game. |
+//! | `legal MOVE…`, `illegal MOVE…` | These are listed; these are refused. |
+//! | `moves MOVE…`, `from SQUARE MOVE…` | These are all the moves; all those from one square. |
+//! | `because MOVE TEXT` | The move is refused, for this reason. |
+//! | `reaches FEN`, `refuses FEN` | The position is this; this is no position. |
+//! | `san MOVE TEXT` | The move is written so. |
+//! | `check yes`, `claim no`, `player white`, `result 1-0` | Check, whether a draw can be claimed, who chooses, and the result. |
 
 use board_core::{Color, Game, Outcome};
 

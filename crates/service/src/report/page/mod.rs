@@ -194,8 +194,14 @@ fn rules(opening: &AnyGame) -> Markup {
     html! {
         h2 { "The game" }
         .diagrams { (diagram(opening, &caption)) }
+        @for officer in rules.guide().officers {
+            p { b { (officer.kind.name) " (" (officer.kind.letter) ")." } " " (officer.description) }
+        }
         @if let Some(definition) = rules.definition() {
-            ul { @for sentence in definition.to_words() { li { (sentence) } } }
+            details {
+                summary { "Its rules" }
+                ul { @for sentence in definition.to_words() { li { (sentence) } } }
+            }
             details { summary { "Its definition" } pre { (rules) } }
         } @else {
             p { (rules.introduction().summary) " " (rules.introduction().credit) }

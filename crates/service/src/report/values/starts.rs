@@ -33,8 +33,7 @@ fn drawn<V: Editable>(opening: &V, random: &mut Random) -> Vec<V> {
         let worth = |unit: Piece<V::Role>| guess.piece_value(unit.role()).unwrap_or(0);
         setup.pieces().map(|(_, unit)| unit.color().pick(1, -1) * worth(unit)).sum()
     };
-    let is_absent = |&role: &V::Role| full.pieces().all(|(_, unit)| unit.role() != role);
-    let promoted = Vec::from_iter(V::kinds(&opening.rules()).filter(is_absent));
+    let promoted = only_by_promotion(opening, random);
     let (usual_lead, mut seen) = (lead(&full), HashSet::new());
 
     let mut draw = |_| {
@@ -45,6 +44,21 @@ fn drawn<V: Editable>(opening: &V, random: &mut Random) -> Vec<V> {
             .then_some(start)
     };
     std::iter::from_fn(|| (0..PATIENCE).find_map(&mut draw)).take(STARTS).collect()
+}
+
+/// The kinds that `opening` lacks, and that units become in some random games.
+fn only_by_promotion<V: Variant>(opening: &V, random: &mut Random) -> Vec<V::Role> {
+    const GAMES: usize = 32;
+    const PLIES: usize = 300;
+    let mut kinds = Vec::new();
+    for _ in 0..GAMES {
+        let next = |position: &V| Some(random.legal_move(position)?.play());
+        for position in std::iter::successors(Some(opening.clone()), next).take(PLIES) {
+            kinds.extend(position.legal_moves().iter().filter_map(|mv| mv.promotion()));
+        }
+    }
+    let is_absent = |role: &V::Role| opening.pieces().all(|(_, unit)| unit.role() != *role);
+    V::kinds(&opening.rules()).filter(|role| is_absent(role) && kinds.contains(role)).collect()
 }
 
 /// `full` without some random units. Now and then a missing officer leaves its place to one of the

@@ -106,7 +106,7 @@ pub use play::{
 };
 pub use records::{
     AnyMainline, AnyReadError, AnyReader, AnyReading, AnyRecord, AnyText, BadGame, Entry, Note,
-    Report, Tree, TreeError,
+    NotedRecord, Tree, TreeError,
 };
 #[cfg(feature = "engine")]
 pub use search::{

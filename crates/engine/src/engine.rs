@@ -8,7 +8,7 @@ use std::sync::Arc;
 use board_core::{Draw, Game, Outcome, Variant};
 use search::alpha_beta::Tables;
 use search::network::Network;
-use search::{Analysis, Evaluator, Limits, NewEvaluator, Report, Request, Seed, cloning};
+use search::{Analysis, Evaluator, Limits, NewEvaluator, OnProgress, Request, Seed, cloning};
 
 use crate::knowledge::Knowledge;
 use crate::task::Task;
@@ -248,7 +248,7 @@ impl Engine {
         &mut self,
         game: &Game<V>,
         limits: &Limits,
-        report: Report<'_, V>,
+        report: OnProgress<'_, V>,
     ) -> Result<Analysis<V>, NoMove> {
         let position = game.position();
         if !position.has_moves() {

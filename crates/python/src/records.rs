@@ -98,7 +98,7 @@ impl Reader {
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Item>> {
         let games = &mut *exclusive(&self.0, "reader")?;
         let note = |it: Note| (it.line, it.column, it.message);
-        match py.detach(|| games.next_report(|name, value| format!("{name}=\"{value}\""))) {
+        match py.detach(|| games.next_noted(|name, value| format!("{name}=\"{value}\""))) {
             Ok(report) => Ok(report.map(|(record, warnings, error)| {
                 (
                     record.as_ref().map(Flat::from),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use service::report::{self, Budget, ReportTerms, Worker};
+use service::report::{self, ReportBudget, ReportTerms, Worker};
 
 use crate::arguments::{self, Int, within};
 use crate::errors::{of_start, of_value};
@@ -74,7 +74,7 @@ impl ReportRun {
             let refusal = |_| of_value(format_args!("minutes is a number from 0, not {minutes}"));
             arguments::duration(60.0 * minutes).map_err(refusal)
         };
-        let budget = Budget {
+        let budget = ReportBudget {
             time: minutes.map(time).transpose()?,
             games: games.map(|it| within("games", it, 1..=u32::MAX)).transpose()?,
             value_games: value_games

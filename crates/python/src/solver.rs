@@ -83,7 +83,7 @@ impl Solver {
     }
 
     /// The best puzzle among a game's positions, if it has one: one turn alone mates there.
-    fn puzzle<'py>(&self, game: &Bound<'py, Game>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    fn find_puzzle<'py>(&self, game: &Bound<'py, Game>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let py = game.py();
         let (start, moves) = game.try_borrow().map(|game| (game.0.start(), game.0.moves()))?;
         let solver = &mut *exclusive(&self.0, "solver")?;

@@ -130,6 +130,6 @@ def test_a_problem_has_its_tree_and_its_text():
     assert Solver().solve_stipulation("#2", game, twin="mirror").mates[0][0].san() == "Rh6"
     game.push([key.move, key.replies[0].move, key.replies[0].replies[0].move])
     assert game.is_checkmate()
-    puzzle = Solver().puzzle(game)
+    puzzle = Solver().find_puzzle(game)
     assert (puzzle.fen, puzzle.turns, puzzle.line[0]) == (f"{MORPHY} w - - 0 1", 2, key.move)
-    assert Solver().puzzle(Game("chess")) is None
+    assert Solver().find_puzzle(Game("chess")) is None

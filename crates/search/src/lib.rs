@@ -41,5 +41,5 @@ pub use budget::{Budget, OutOfBudget};
 pub use evaluation::{DerivedEvaluator, Endings, Evaluator, NewEvaluator, cloning, faded};
 pub use limits::{Limits, RaisedOnDrop, RootMoves, Stop};
 pub use random::{Random, Seed, stable_name};
-pub use request::{Report, Request};
+pub use request::{OnProgress, Request};
 pub use score::{Bound, Score};

@@ -7,7 +7,7 @@ use board_core::{Game, Variant};
 use crate::{Analysis, Budget, Limits, RootMoves, Seed};
 
 /// Takes a search's progress, which is only put together if it is wanted.
-pub type Report<'a, V> = &'a mut dyn FnMut(&dyn Fn() -> Analysis<V>);
+pub type OnProgress<'a, V> = &'a mut dyn FnMut(&dyn Fn() -> Analysis<V>);
 
 /// A position to search, and what the search may spend on it.
 pub struct Request<'a, V: Variant> {
@@ -24,12 +24,12 @@ pub struct Request<'a, V: Variant> {
     /// The lines to find, at least one.
     pub lines: usize,
     /// It is called each time that the search has looked deeper.
-    pub report: Report<'a, V>,
+    pub report: OnProgress<'a, V>,
 }
 
 impl<'a, V: Variant> Request<'a, V> {
     /// A request for one line on one thread. It starts the clock.
-    pub fn new(game: &'a Game<V>, limits: &'a Limits, report: Report<'a, V>) -> Self {
+    pub fn new(game: &'a Game<V>, limits: &'a Limits, report: OnProgress<'a, V>) -> Self {
         let (budget, root_moves) = (Budget::new(limits), limits.root_moves_in(game.position()));
         Self { game, root_moves, budget, seed: Seed::new(0), threads: 1, lines: 1, report }
     }

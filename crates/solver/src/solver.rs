@@ -18,7 +18,7 @@ use crate::stipulation::Play;
 use crate::tree::{Branch, MOST_MOVES, SolutionTree};
 use crate::worker::{Found, Worker};
 
-type Report<'a, V> = &'a mut dyn FnMut(Finding<'_, V>) -> ControlFlow<()>;
+type OnFinding<'a, V> = &'a mut dyn FnMut(Finding<'_, V>) -> ControlFlow<()>;
 
 /// The answer to a [`Problem`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -156,7 +156,7 @@ impl Solver {
         &mut self,
         problem: &Problem<V>,
         budget: &mut Budget,
-        report: Report<'_, V>,
+        report: OnFinding<'_, V>,
     ) -> Solution<V> {
         let mut solution = self.deepen(problem, budget, report);
         if problem.stipulation.is_some() && problem.mates == Mates::All {
@@ -172,7 +172,7 @@ impl Solver {
         &mut self,
         problem: &Problem<V>,
         budget: &mut Budget,
-        report: Report<'_, V>,
+        report: OnFinding<'_, V>,
     ) -> Solution<V> {
         let Problem { plies, mates, .. } = *problem;
         let most = if problem.stipulation.is_some() { plies } else { MAX_PLIES };

@@ -1,16 +1,16 @@
 //! A record of any game.
 
 mod evidence;
+mod notes;
 mod read;
-mod report;
 mod tree;
 
 use std::any::Any;
 
 use board_core::Variant;
 use game_record::{GameResult, Record, TagError};
+pub use notes::{Note, NotedRecord};
 pub use read::{AnyMainline, AnyReadError, AnyReader, AnyReading, AnyText, BadGame};
-pub use report::{Note, Report};
 pub use tree::{Entry, Tree, TreeError};
 
 use crate::play::Boxed;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use any_game::engine::Stop;
 use anyhow::{Context, Result, ensure};
-use service::report::{Budget, ReportRun, ReportTerms};
+use service::report::{ReportBudget, ReportRun, ReportTerms};
 
 use crate::limit_args::minutes;
 use crate::network_args::NetworkArg;
@@ -76,7 +76,8 @@ impl Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let terms = args.terms()?;
     let page = args.page(&terms);
-    let budget = Budget { time: args.minutes, games: args.games, value_games: args.value_games };
+    let budget =
+        ReportBudget { time: args.minutes, games: args.games, value_games: args.value_games };
     let mut run = ReportRun::start(terms, budget, page.as_deref())?;
     if run.games() > 0 {
         output::note(format_args!("resuming after {} games", run.games()));

@@ -30,7 +30,7 @@ use self::stack::Stack;
 use self::table::Table;
 use self::tree::{Histories, Tree};
 use self::value::{MAX_PLY, Value};
-use crate::{Analysis, Budget, Evaluator, NewEvaluator, RaisedOnDrop, Report, Request, Stop};
+use crate::{Analysis, Budget, Evaluator, NewEvaluator, OnProgress, RaisedOnDrop, Request, Stop};
 
 /// A helper thread has as much stack as a main thread.
 const STACK_BYTES: usize = 8 << 20;
@@ -108,7 +108,7 @@ pub fn search<V: Variant>(
         correction: CorrectionHistory::new(),
     });
     let (table, moves) = (&*table, &moves[..]);
-    let run = |histories: &mut Histories, budget: Budget, report: Report<'_, V>| {
+    let run = |histories: &mut Histories, budget: Budget, report: OnProgress<'_, V>| {
         let evaluator = new_evaluator();
         let root = Root { game, moves, lines, max_depth, guards_reply };
         dispatch(Thread { root, table, histories, profile, evaluator, budget, report })
@@ -150,7 +150,7 @@ struct Thread<'a, 'r, V: Variant> {
     profile: &'a Profile<V>,
     evaluator: Box<dyn Evaluator<V>>,
     budget: Budget,
-    report: Report<'r, V>,
+    report: OnProgress<'r, V>,
 }
 
 impl<V: Variant> Job for Thread<'_, '_, V> {

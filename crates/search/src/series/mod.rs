@@ -23,7 +23,7 @@ pub use self::mates::{MateFinder, NewMateFinder, Sought, guided_by};
 use self::tree::{Next, ROOT, Scope, Tree};
 pub use self::turn::{LONGEST_TURN, Sight, Start, after};
 use crate::{
-    Analysis, Budget, Line, NewEvaluator, OutOfBudget, RaisedOnDrop, Report, Request, Stop,
+    Analysis, Budget, Line, NewEvaluator, OnProgress, OutOfBudget, RaisedOnDrop, Request, Stop,
 };
 
 /// Progress is reported after so many nodes, and then each time that there are half as many again.
@@ -107,9 +107,9 @@ fn lead<V: Variant>(
     lister: &mut Lister<V>,
     attack: &mut Attack<'_, V>,
     budget: &mut Budget,
-    report: Report<'_, V>,
+    report: OnProgress<'_, V>,
 ) -> Result<(), OutOfBudget> {
-    let (mut is_growing, mut next_report) = (true, FIRST_REPORT);
+    let (mut is_growing, mut next_noted) = (true, FIRST_REPORT);
     loop {
         if attack.is_open() && (!is_growing || attack.is_due(budget)) {
             attack.work(budget)?;
@@ -124,9 +124,9 @@ fn lead<V: Variant>(
         if let Some(depth) = budget.depth() {
             is_growing &= !tree.analysis(budget).lines().iter().all(|line| is_deep(line, depth));
         }
-        if budget.total_nodes() >= next_report {
+        if budget.total_nodes() >= next_noted {
             report(&|| tree.analysis(budget));
-            next_report = budget.total_nodes() + budget.total_nodes() / 2;
+            next_noted = budget.total_nodes() + budget.total_nodes() / 2;
         }
     }
 }

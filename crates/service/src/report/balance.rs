@@ -6,7 +6,7 @@ use any_game::engine::matches::Ending;
 use any_game::{AnyPosition, AnyRound, Color, OwnRule};
 use serde::Serialize;
 
-use super::measure::{Measure, share};
+use super::numbers::{Estimate, share};
 use crate::files::Results;
 
 /// Typical games are chosen among the first so many.
@@ -33,7 +33,7 @@ pub struct Strength {
     /// In how many ways the first six plies went.
     pub openings: u32,
     /// White's share of the points, from 0 to 1.
-    pub white_score: Measure,
+    pub white_score: Estimate,
     /// How many games ended in each way, by the words for it.
     pub endings: BTreeMap<String, u32>,
     /// How long the games were.

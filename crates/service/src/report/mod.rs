@@ -6,10 +6,10 @@
 //! ```
 //! use service::any_game::engine::Stop;
 //! use service::any_game::AnyGame;
-//! use service::report::{Budget, ReportRun, ReportTerms};
+//! use service::report::{ReportBudget, ReportRun, ReportTerms};
 //!
 //! let ending = AnyGame::from_fen("chess".parse()?, "k7/8/2K5/8/8/8/8/7R w - -")?;
-//! let budget = Budget { games: Some(4), value_games: Some(0), time: None };
+//! let budget = ReportBudget { games: Some(4), value_games: Some(0), time: None };
 //! let mut run = ReportRun::start(ReportTerms::new(ending), budget, None)?;
 //! run.work(2, &Stop::new(), |_| {})?;
 //!
@@ -19,7 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod measure;
+mod numbers;
 mod terms;
 
 mod balance;
@@ -37,10 +37,10 @@ mod run;
 
 pub use balance::{Lengths, RuleUse, Strength};
 pub use job::{Done, Job, Worker};
-pub use measure::Measure;
+pub use numbers::Estimate;
 pub use openings::{ForcedWin, Opening};
 pub use run::ReportRun;
 pub use summary::Report;
-pub use terms::{Budget, ReportTerms};
+pub use terms::{ReportBudget, ReportTerms};
 pub use values::PieceValue;
 pub use verdict::Verdict;

@@ -12,7 +12,7 @@ use super::folder::{Folder, State};
 use super::job::{Contest, Done, Found, Job, Task, Worker};
 use super::ordered::OrderedMatch;
 use super::values::Values;
-use super::{Budget, Report, ReportTerms};
+use super::{Report, ReportBudget, ReportTerms};
 use crate::files::{MatchRun, StartError};
 
 /// A default strength has enough games at this many, which give White's score to about two points.
@@ -34,7 +34,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 #[derive(Debug)]
 pub struct ReportRun {
     terms: ReportTerms,
-    budget: Budget,
+    budget: ReportBudget,
     folder: Option<Folder>,
     strengths: Vec<(OrderedMatch, Balance)>,
     values: (OrderedMatch, Values),
@@ -54,7 +54,7 @@ impl ReportRun {
     /// If the game is over, or the files cannot be used.
     pub fn start(
         mut terms: ReportTerms,
-        budget: Budget,
+        budget: ReportBudget,
         page: Option<&Path>,
     ) -> Result<Self, StartError> {
         let began = Instant::now();

@@ -26,7 +26,7 @@ pub struct ReportTerms {
 
 /// When a report is finished. Work that an earlier run saved counts towards it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Budget {
+pub struct ReportBudget {
     /// The time for all of it. With no `games`, the default is [`DEFAULT_TIME`](Self::DEFAULT_TIME).
     pub time: Option<Duration>,
     /// The games at each strength. With no `time`, the report is then the same on any machine.
@@ -83,7 +83,7 @@ impl ReportTerms {
     }
 }
 
-impl Budget {
+impl ReportBudget {
     /// Ten minutes.
     pub const DEFAULT_TIME: Duration = Duration::from_secs(600);
 

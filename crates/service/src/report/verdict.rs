@@ -4,7 +4,7 @@ use any_game::Color;
 use serde::Serialize;
 
 use super::balance::{Strength, rule_name};
-use super::measure::{Measure, grouped, percent, share};
+use super::numbers::{Estimate, grouped, percent, share};
 use super::openings::ForcedWin;
 use crate::words::plies;
 
@@ -56,7 +56,7 @@ impl Verdict {
 }
 
 /// The player whose score surely passes `limit`, if either's does.
-fn ahead(white_score: Measure, limit: f64) -> Option<Color> {
+fn ahead(white_score: Estimate, limit: f64) -> Option<Color> {
     let least = |player: Color| player.pick(white_score.low, 1.0 - white_score.high);
     Color::ALL.into_iter().find(|&player| least(player) > limit)
 }
@@ -163,7 +163,7 @@ mod tests {
     fn strength(nodes: u64, white_percent: u8, draws: u32) -> Strength {
         let value = f64::from(white_percent) / 100.0;
         let mut strength = Balance::new(&AnyPosition::start(AnyRules::chess()), 0).strength(nodes);
-        strength.white_score = Measure { value, low: value - 0.05, high: value + 0.05 };
+        strength.white_score = Estimate { value, low: value - 0.05, high: value + 0.05 };
         (strength.games, strength.draws, strength.plies.median) = (400, draws, 80);
         strength
     }

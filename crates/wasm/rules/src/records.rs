@@ -44,7 +44,7 @@ impl Reader {
 
     /// The next game's tree, warnings and error.
     pub fn read(&mut self) -> Result<Option<String>> {
-        let report = self.0.next_report(|name, value| format!("{name}: '{value}'"));
+        let report = self.0.next_noted(|name, value| format!("{name}: '{value}'"));
         let report = report.map_err(|error| Failure::new("RecordError", error))?;
         let Some((record, warnings, error)) = report else { return Ok(None) };
         let written = record.as_ref().map(Written::new).transpose();

@@ -3,7 +3,7 @@
 mod args;
 mod declared;
 mod opponent;
-mod report;
+mod summary;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -14,7 +14,7 @@ use service::files::{MatchRun, MatchTerms};
 
 pub(crate) use self::args::Args;
 use self::opponent::Opponent;
-use self::report::Report;
+use self::summary::Summary;
 use crate::output;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -34,8 +34,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let run = &mut *lock();
         let written = run.add(round);
         show_warnings(run);
-        let report = Report { results: run.results(), sprt: args.sprt };
-        bar.set_message(report.running_score(rivals.as_ref()));
+        let summary = Summary { results: run.results(), sprt: args.sprt };
+        bar.set_message(summary.running_score(rivals.as_ref()));
         bar.inc(1);
         Ok(written?)
     };
@@ -49,18 +49,18 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let finished = run.finish();
     show_warnings(run);
     played?;
-    let report = Report { results: run.results(), sprt: args.sprt };
+    let summary = Summary { results: run.results(), sprt: args.sprt };
     let (mut out, variant) = (output::stdout(), terms.opening.rules().name());
     if args.json {
-        output::json(&mut out, &report.json(&variant, rivals.is_some()))?;
+        output::json(&mut out, &summary.json(&variant, rivals.is_some()))?;
     } else {
         let title = output::plain(format_args!("{variant}: {terms}"));
-        report.write(&mut out, &title, rivals.as_ref())?;
+        summary.write(&mut out, &title, rivals.as_ref())?;
     }
     Ok(finished?)
 }
 
-/// What a report calls the engine and its opponent, if the two differ.
+/// What a summary calls the engine and its opponent, if the two differ.
 fn rivals(terms: &MatchTerms) -> Option<[String; 2]> {
     if terms.differ_beyond_level() {
         return Some(["Engine", "Opponent"].map(String::from));

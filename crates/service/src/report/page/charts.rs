@@ -8,7 +8,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::report::Measure;
+use crate::report::Estimate;
 
 const WIDTH: u32 = 720;
 const FONT: (&str, u32) = ("sans-serif", 17);
@@ -18,9 +18,9 @@ const BAND: RGBColor = RGBColor(0xd9, 0xec, 0xdc);
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-/// A line for each measure, with a dot at its value and a bar over its interval.
+/// A line for each estimate, with a dot at its value and a bar over its interval.
 pub(super) struct Intervals<'a> {
-    pub(super) rows: Vec<(String, Measure)>,
+    pub(super) rows: Vec<(String, Estimate)>,
     pub(super) axis: &'a str,
     pub(super) range: [f64; 2],
     /// A stretch of the axis to shade.
@@ -50,8 +50,8 @@ impl Intervals<'_> {
                 .draw()?;
 
             let ends_here = TextStyle::from(FONT).pos(Pos::new(HPos::Right, VPos::Center));
-            for (y, (name, measure)) in (0..count).rev().map(|y| y as f64).zip(&self.rows) {
-                let Measure { value, low, high } = *measure;
+            for (y, (name, estimate)) in (0..count).rev().map(|y| y as f64).zip(&self.rows) {
+                let Estimate { value, low, high } = *estimate;
                 let bar = [low, high].map(|x| (x.clamp(least, most), y));
                 chart.draw_series([PathElement::new(bar, BLUE.stroke_width(3))])?;
                 chart.draw_series([Circle::new((value, y), 6, BLUE.filled())])?;

@@ -10,7 +10,7 @@ use maud::{Markup, PreEscaped, html};
 
 use self::charts::Intervals;
 use super::balance::{Strength, rule_name};
-use super::measure::{grouped, percent, share};
+use super::numbers::{grouped, percent, share};
 use super::verdict::FAIR;
 use super::{PieceValue, Report};
 

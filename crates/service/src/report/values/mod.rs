@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use self::regression::{Fit, Sample};
 pub(super) use self::starts::starts;
-use super::Measure;
+use super::Estimate;
 
 /// More games would narrow an interval by little.
 pub(super) const ENOUGH_GAMES: u32 = 16_384;
@@ -33,9 +33,9 @@ pub struct PieceValue {
     pub name: String,
     /// Its worth in Pawns, or in a game without them in the weakest kind. There is none unless that
     /// is surely worth having.
-    pub value: Option<Measure>,
+    pub value: Option<Estimate>,
     /// What one more of it is worth in Elo points, at the strength of these games.
-    pub elo: Measure,
+    pub elo: Estimate,
 }
 
 /// The results of the games that measure the pieces.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::report::Measure;
+use crate::report::Estimate;
 
 /// The normal deviate that leaves 2.5% in each tail.
 const Z: f64 = 1.96;
@@ -81,14 +81,14 @@ impl Fit {
     }
 
     /// An input's weight, times `scale`.
-    pub(super) fn weight(&self, input: usize, scale: f64) -> Measure {
+    pub(super) fn weight(&self, input: usize, scale: f64) -> Estimate {
         let value = scale * self.weights[input];
         let margin = scale * Z * self.covariance[input][input].sqrt();
-        Measure { value, low: value - margin, high: value + margin }
+        Estimate { value, low: value - margin, high: value + margin }
     }
 
     /// An input's weight over that of `unit`, with Fieller's interval, if the latter is surely positive.
-    pub(super) fn ratio(&self, input: usize, unit: usize) -> Option<Measure> {
+    pub(super) fn ratio(&self, input: usize, unit: usize) -> Option<Estimate> {
         if self.weight(unit, 1.0).low <= 0.0 {
             return None;
         }
@@ -98,7 +98,7 @@ impl Fit {
         let (a, b, c) = (term(unit, unit), term(input, unit), term(input, input));
         let root = (b * b - a * c).max(0.0).sqrt();
         let value = self.weights[input] / self.weights[unit];
-        Some(Measure { value, low: (b - root) / a, high: (b + root) / a })
+        Some(Estimate { value, low: (b - root) / a, high: (b + root) / a })
     }
 }
 

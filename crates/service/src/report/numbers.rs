@@ -1,13 +1,13 @@
-//! A number with its uncertainty.
+//! A number with its uncertainty, and how a report writes numbers.
 
 use std::fmt;
 
-use any_game::engine::matches::Estimate;
+use any_game::engine::matches;
 use serde::Serialize;
 
 /// A measured value, with a 95% confidence interval for the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Measure {
+pub struct Estimate {
     /// The value that was measured.
     pub value: f64,
     /// The lower end of the interval.
@@ -16,7 +16,7 @@ pub struct Measure {
     pub high: f64,
 }
 
-impl Measure {
+impl Estimate {
     /// Half of the interval's width.
     pub(super) fn margin(self) -> f64 {
         (self.high - self.low) / 2.0
@@ -28,8 +28,8 @@ impl Measure {
     }
 }
 
-impl From<Estimate> for Measure {
-    fn from(estimate: Estimate) -> Self {
+impl From<matches::Estimate> for Estimate {
+    fn from(estimate: matches::Estimate) -> Self {
         Self { value: estimate.value(), low: estimate.low(), high: estimate.high() }
     }
 }

@@ -27,7 +27,7 @@ impl Note {
 }
 
 /// All that was read of a game, its warnings, and its error if it has one.
-pub type Report = (Option<AnyRecord>, Vec<Note>, Option<Note>);
+pub type NotedRecord = (Option<AnyRecord>, Vec<Note>, Option<Note>);
 
 impl<R: Read> AnyReader<R> {
     /// The next game, good or bad. An error names the `variant` or the `letters` that would mend
@@ -36,10 +36,10 @@ impl<R: Read> AnyReader<R> {
     /// # Errors
     ///
     /// If the stream fails, or the text holds no game.
-    pub fn next_report(
+    pub fn next_noted(
         &mut self,
         spell: fn(&str, String) -> String,
-    ) -> Result<Option<Report>, AnyReadError> {
+    ) -> Result<Option<NotedRecord>, AnyReadError> {
         let note = |it: &Warning| Note::new(it.place(), it.doubt().to_string());
         let BadGame { place, mut problem, read_so_far, fits, letters, .. } = match self.next() {
             None => return Ok(None),

@@ -10,12 +10,12 @@ use service::files::Results;
 
 use crate::output;
 
-pub(super) struct Report<'a> {
+pub(super) struct Summary<'a> {
     pub(super) results: &'a Results,
     pub(super) sprt: Option<Sprt>,
 }
 
-impl Report<'_> {
+impl Summary<'_> {
     /// The wins, draws and losses so far: the engine's if it has a rival, and else White's.
     pub(super) fn running_score(&self, rivals: Option<&[String; 2]>) -> String {
         let tally = &self.results.tally;

@@ -17,6 +17,7 @@
 //!     evaluator: &search::cloning(evaluator),
 //!     max_depth: u32::MAX,
 //!     noise: 0,
+//!     guards_reply: true,
 //!     table_bytes: 1 << 20,
 //! };
 //! let analysis = alpha_beta::search(Request::new(&game, &limits, &mut |_| {}), options, &mut None);

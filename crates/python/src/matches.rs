@@ -109,7 +109,8 @@ impl MatchRun {
     ) -> PyResult<Self> {
         let (terms, mut resumed) = (&contest.get().terms, Vec::new());
         let keep = |round: &AnyRound| resumed.push(round.clone());
-        let run = py.detach(|| files::MatchRun::start(terms, games, None, path.as_deref(), keep));
+        let (counting, path) = (files::Counting::AtOnce, path.as_deref());
+        let run = py.detach(|| files::MatchRun::start(terms, games, counting, path, keep));
         Ok(Self { run: run.map_err(of_start)?, contest, resumed })
     }
 
@@ -125,7 +126,7 @@ impl MatchRun {
 
     /// Counts a game and adds it to the file, unless there is one of that number already.
     fn add(&mut self, number: u32, game: &Game) -> PyResult<()> {
-        Ok(self.run.add(self.contest.get().round(number, game)?)?)
+        Ok(self.run.add(self.contest.get().round(number, game)?, |_| {})?)
     }
 
     /// The sum so far, as the fields of a `MatchResult`.

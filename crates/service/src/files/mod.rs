@@ -13,7 +13,7 @@ use std::fmt::Display;
 use std::io;
 
 pub use locked::LockedFile;
-pub use run::{MatchRun, Results, StartError};
+pub use run::{Counting, Lengths, MatchRun, Results, StartError};
 pub use starts::read_starts;
 pub use terms::{MatchTerms, Program};
 

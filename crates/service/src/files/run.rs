@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::Path;
 
-use any_game::AnyRound;
 use any_game::engine::matches::{Ending, Sprt, Tally};
+use any_game::{AnyMatch, AnyRound};
+use serde::Serialize;
 
 use super::MatchTerms;
 use super::VERSION;
@@ -16,15 +17,30 @@ use super::rounds::Played;
 /// are played is the front end's choice.
 #[derive(Debug)]
 pub struct MatchRun {
+    contest: AnyMatch,
     games: u32,
-    sprt: Option<Sprt>,
+    counting: Counting,
     file: Option<MatchFile>,
     /// The last number that was handed out.
     started: u32,
+    /// How many rounds have been handed out or resumed.
+    begun: u32,
     finished: BTreeSet<u32>,
-    /// The rounds that the SPRT has not come to yet.
+    /// The rounds that wait for an earlier one before they count.
     waiting: BTreeMap<u32, Played>,
     results: Results,
+}
+
+/// When a finished round counts.
+#[derive(Clone, Copy, Debug)]
+pub enum Counting {
+    /// As soon as it ends.
+    AtOnce,
+    /// Once all before it do. Short games end sooner than long ones, so a match that is cut off
+    /// would otherwise have too many of them.
+    InOrder,
+    /// In order, until this test has its verdict.
+    Until(Sprt),
 }
 
 /// The sum of the rounds that count.
@@ -36,6 +52,18 @@ pub struct Results {
     pub last_series: BTreeMap<u32, u32>,
     /// How many games each version of the engine played.
     pub versions: BTreeMap<String, u32>,
+}
+
+/// The lengths of some games, in plies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Lengths {
+    /// That of the shortest.
+    pub shortest: usize,
+    /// Half of the games are no longer than this.
+    pub median: usize,
+    /// That of the longest.
+    pub longest: usize,
 }
 
 /// Why a match cannot begin.
@@ -50,8 +78,8 @@ pub enum StartError {
 }
 
 impl MatchRun {
-    /// A match of so many games, or fewer if the SPRT ends it. With a `path`, that file is locked
-    /// and gets each round. The rounds that it holds already count, and are shown to `resumed`.
+    /// A match of at most so many games. With a `path`, that file is locked and gets each round.
+    /// `counted` is shown the rounds that it holds already, as they count.
     ///
     /// # Errors
     ///
@@ -59,47 +87,67 @@ impl MatchRun {
     pub fn start(
         terms: &MatchTerms,
         games: u32,
-        sprt: Option<Sprt>,
+        counting: Counting,
         path: Option<&Path>,
-        mut resumed: impl FnMut(&AnyRound),
+        mut counted: impl FnMut(&AnyRound),
     ) -> Result<Self, StartError> {
-        Self::check(terms)?;
-        let (finished, waiting, results) = Default::default();
-        let mut run = Self { games, sprt, file: None, started: 0, finished, waiting, results };
+        let contest = Self::playable(terms)?;
+        let (file, started, begun, finished, waiting, results) = Default::default();
+        let mut run =
+            Self { contest, games, counting, file, started, begun, finished, waiting, results };
         let resume = |played: Played| {
             if run.finished.insert(played.round.number) {
-                resumed(&played.round);
-                run.count(played);
+                run.count(played, &mut counted);
             }
         };
         run.file = path.map(|path| MatchFile::open(path, terms.clone(), resume)).transpose()?;
+        run.begun = run.finished.range(..=games).filter(|&&number| number > 0).count() as u32;
         Ok(run)
     }
 
-    /// Checks that there is something to play.
-    pub(crate) fn check(terms: &MatchTerms) -> Result<(), StartError> {
-        let ended = terms.contest().resume(1, &terms.opening);
-        ended.map_or(Ok(()), |round| Err(StartError::GameOver(round.ending)))
+    /// The match on these terms, if there is something to play.
+    pub(crate) fn playable(terms: &MatchTerms) -> Result<AnyMatch, StartError> {
+        let contest = terms.contest();
+        let ended = contest.resume(1, &terms.opening);
+        ended.map_or(Ok(contest), |round| Err(StartError::GameOver(round.ending)))
+    }
+
+    /// What plays its rounds.
+    pub fn contest(&self) -> &AnyMatch {
+        &self.contest
+    }
+
+    /// The most rounds that it has.
+    pub fn games(&self) -> u32 {
+        self.games
+    }
+
+    /// How many of them have been handed out, or were in the file.
+    pub fn begun(&self) -> u32 {
+        self.begun
     }
 
     /// The next round to play, unless all have been handed out or the SPRT has its verdict.
     pub fn next_round(&mut self) -> Option<u32> {
         let mut left = (self.started..self.games).map(|before| before + 1);
-        self.started = left.find(|number| !self.finished.contains(number))?;
-        (!self.is_decided()).then_some(self.started)
+        self.started =
+            left.find(|it| !self.finished.contains(it)).filter(|_| !self.is_decided())?;
+        self.begun += 1;
+        Some(self.started)
     }
 
-    /// Counts a round and adds it to the file, unless there is one of that number already.
+    /// Adds a round to the file, unless there is one of that number already. `counted` is shown the
+    /// rounds that now count.
     ///
     /// # Errors
     ///
     /// If it cannot be written. It still counts.
-    pub fn add(&mut self, round: AnyRound) -> io::Result<()> {
+    pub fn add(&mut self, round: AnyRound, counted: impl FnMut(&AnyRound)) -> io::Result<()> {
         if !self.finished.insert(round.number) {
             return Ok(());
         }
         let written = self.file.as_mut().map_or(Ok(()), |file| file.add(&round));
-        self.count(Played { round, version: VERSION.into() });
+        self.count(Played { round, version: VERSION.into() }, counted);
         written
     }
 
@@ -122,53 +170,48 @@ impl MatchRun {
         self.file.as_mut().map(MatchFile::take_warnings).unwrap_or_default()
     }
 
-    /// How many of the match's rounds are finished.
-    pub fn finished(&self) -> usize {
-        self.finished.range(..=self.games).filter(|&&number| number > 0).count()
-    }
-
     /// The sum so far.
     pub fn results(&self) -> &Results {
         &self.results
     }
 
-    /// An SPRT takes the rounds in order, and none after its verdict. Short games would otherwise
-    /// count sooner than long ones, and the verdict would depend on the threads.
-    fn count(&mut self, played: Played) {
-        if !(1..=self.games).contains(&played.round.number) {
-            return;
-        } else if self.sprt.is_none() {
-            return self.results.add(played);
+    fn count(&mut self, played: Played, mut counted: impl FnMut(&AnyRound)) {
+        let number = played.round.number;
+        if (1..=self.games).contains(&number) {
+            self.waiting.insert(number, played);
         }
-        self.waiting.insert(played.round.number, played);
+        let next = |run: &Self| match run.counting {
+            Counting::AtOnce => number,
+            _ => run.results.tally.games() + 1,
+        };
         while !self.is_decided()
-            && let Some(next) = self.waiting.remove(&(self.results.tally.games() + 1))
+            && let Some(played) = self.waiting.remove(&next(self))
         {
-            self.results.add(next);
+            counted(&played.round);
+            self.results.add(played);
         }
     }
 
     /// A verdict comes only at the end of a pair.
     fn is_decided(&self) -> bool {
-        let tally = &self.results.tally;
-        tally.games().is_multiple_of(2)
-            && self.sprt.is_some_and(|sprt| sprt.verdict(tally).is_some())
+        let (Counting::Until(sprt), tally) = (self.counting, &self.results.tally) else {
+            return false;
+        };
+        tally.games().is_multiple_of(2) && sprt.verdict(tally).is_some()
     }
 }
 
 impl Results {
-    /// The shortest, the median and the longest game, in plies.
-    pub fn lengths(&self) -> [usize; 3] {
+    /// How long the games were.
+    pub fn lengths(&self) -> Lengths {
         let last = (self.tally.games() as usize).saturating_sub(1);
-        [0, last / 2, last].map(|index| self.tally.lengths().nth(index).unwrap_or(0))
+        let [shortest, median, longest] =
+            [0, last / 2, last].map(|index| self.tally.lengths().nth(index).unwrap_or(0));
+        Lengths { shortest, median, longest }
     }
 
     fn add(&mut self, Played { round, version }: Played) {
         *self.versions.entry(version).or_default() += 1;
-        self.add_round(&round);
-    }
-
-    pub(crate) fn add_round(&mut self, round: &AnyRound) {
         round.add_to(&mut self.tally);
         if let Some(series) = round.game.last_move().and_then(|mv| mv.position().series()) {
             *self.last_series.entry(series.number).or_default() += 1;

@@ -7,7 +7,7 @@ use any_game::{AnyPosition, AnyRound, Color, OwnRule};
 use serde::Serialize;
 
 use super::numbers::{Estimate, share};
-use crate::files::Results;
+use crate::files::{Lengths, Results};
 
 /// Typical games are chosen among the first so many.
 const KEPT_GAMES: usize = 60;
@@ -50,18 +50,6 @@ pub struct Strength {
     pub(super) typical: Vec<AnyRound>,
 }
 
-/// The lengths of some games, in plies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Lengths {
-    /// That of the shortest.
-    pub shortest: usize,
-    /// Half of the games are no longer than this.
-    pub median: usize,
-    /// That of the longest.
-    pub longest: usize,
-}
-
 /// How often a rule came into play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -79,10 +67,9 @@ impl Strength {
     }
 }
 
-/// A [`Strength`] that is being summed.
+/// What a [`Strength`] needs besides its match's results.
 #[derive(Debug)]
 pub(super) struct Balance {
-    results: Results,
     given_plies: usize,
     own_rules: BTreeMap<OwnRule, RuleUse>,
     kept: Vec<AnyRound>,
@@ -92,11 +79,10 @@ impl Balance {
     /// No games yet, of a match that begins at `start` after so many plies.
     pub(super) fn new(start: &AnyPosition, given_plies: usize) -> Self {
         let own_rules = rules_in_force(start).map(|rule| (rule, RuleUse::default())).collect();
-        Self { results: Results::default(), given_plies, own_rules, kept: Vec::new() }
+        Self { given_plies, own_rules, kept: Vec::new() }
     }
 
-    pub(super) fn add(&mut self, round: AnyRound) {
-        self.results.add_round(&round);
+    pub(super) fn add(&mut self, round: &AnyRound) {
         let mut moves_by_rule = BTreeMap::new();
         for rule in round.game.moves()[self.given_plies..].iter().flat_map(|mv| mv.own_rules()) {
             *moves_by_rule.entry(rule).or_insert(0) += 1;
@@ -106,13 +92,12 @@ impl Balance {
             (used.games, used.moves) = (used.games + 1, used.moves + moves);
         }
         if self.kept.len() < KEPT_GAMES {
-            self.kept.push(round);
+            self.kept.push(round.clone());
         }
     }
 
-    pub(super) fn strength(&self, nodes: u64) -> Strength {
-        let tally = &self.results.tally;
-        let [shortest, median, longest] = self.results.lengths();
+    pub(super) fn strength(&self, nodes: u64, results: &Results) -> Strength {
+        let tally = &results.tally;
         Strength {
             nodes,
             games: tally.games(),
@@ -124,8 +109,8 @@ impl Balance {
             openings: tally.openings(),
             white_score: tally.white_score().into(),
             endings: tally.endings().map(|(ending, games)| (ending.to_string(), games)).collect(),
-            plies: Lengths { shortest, median, longest },
-            last_series: self.results.last_series.clone(),
+            plies: results.lengths(),
+            last_series: results.last_series.clone(),
             own_rules: self.own_rules.clone(),
             lengths: tally.lengths().collect(),
             typical: Vec::from_iter(

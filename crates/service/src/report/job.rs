@@ -44,7 +44,7 @@ pub(super) enum Found {
 pub struct Worker {
     terms: ReportTerms,
     balance: AnyMatch,
-    pub(super) values: OnceLock<AnyMatch>,
+    values: OnceLock<AnyMatch>,
 }
 
 impl Worker {
@@ -55,6 +55,11 @@ impl Worker {
             values: OnceLock::new(),
             terms,
         }
+    }
+
+    /// The same, with the match that measures the pieces, whose starts take a while to draw.
+    pub(super) fn with_values(terms: ReportTerms, values: AnyMatch) -> Self {
+        Self { values: values.into(), ..Self::new(terms) }
     }
 
     /// Does a job, unless `stop` is raised first.

@@ -32,10 +32,9 @@ mod summary;
 
 mod folder;
 mod job;
-mod ordered;
 mod run;
 
-pub use balance::{Lengths, RuleUse, Strength};
+pub use balance::{RuleUse, Strength};
 pub use job::{Done, Job, Worker};
 pub use numbers::Estimate;
 pub use openings::{ForcedWin, Opening};

@@ -64,8 +64,15 @@ impl Search {
 
     pub(super) fn forced_win(&self) -> Option<ForcedWin> {
         let Score::Mate(plies) = self.openings.first()?.score else { return None };
+        self.is_exact.then(|| ForcedWin::of_mate(plies))
+    }
+}
+
+impl ForcedWin {
+    /// That of a mate in so many plies, which are negative if Black gives it.
+    fn of_mate(plies: i32) -> Self {
         let winner = if plies > 0 { Color::White } else { Color::Black };
-        self.is_exact.then_some(ForcedWin { winner, plies: plies.unsigned_abs() })
+        Self { winner, plies: plies.unsigned_abs() }
     }
 }
 
@@ -89,8 +96,8 @@ impl Opening {
         match self.score {
             Score::Centipawns(value) => engine::Score::Centipawns(value).to_string(),
             Score::Mate(plies) => {
-                let winner = if plies > 0 { Color::White } else { Color::Black };
-                format!("{winner} wins in {}", crate::words::plies(plies.unsigned_abs()))
+                let ForcedWin { winner, plies } = ForcedWin::of_mate(plies);
+                format!("{winner} wins in {}", crate::words::plies(plies))
             }
         }
     }

@@ -1,19 +1,19 @@
 //! A report in progress: which job is next, and the sum so far.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use any_game::engine::Stop;
+use any_game::{AnyGame, AnyRound};
 
 use super::balance::Balance;
 use super::folder::{Folder, State};
 use super::job::{Contest, Done, Found, Job, Task, Worker};
-use super::ordered::OrderedMatch;
 use super::values::Values;
 use super::{Report, ReportBudget, ReportTerms};
-use crate::files::{MatchRun, StartError};
+use crate::files::{Counting, MatchRun, MatchTerms, StartError, invalid};
 
 /// A default strength has enough games at this many, which give White's score to about two points.
 const ENOUGH_GAMES: u32 = 1600;
@@ -36,13 +36,50 @@ pub struct ReportRun {
     terms: ReportTerms,
     budget: ReportBudget,
     folder: Option<Folder>,
-    strengths: Vec<(OrderedMatch, Balance)>,
-    values: (OrderedMatch, Values),
+    strengths: Vec<(Games, Balance)>,
+    values: (Games, Values),
     state: State,
     next_search: u64,
     /// The time that earlier runs took, and when this one began.
     earlier: Duration,
     began: Instant,
+}
+
+/// One of a report's matches, and its nodes for a turn.
+#[derive(Debug)]
+struct Games {
+    run: MatchRun,
+    nodes: u64,
+}
+
+impl Games {
+    fn start(
+        terms: &MatchTerms,
+        limit: u32,
+        path: Option<PathBuf>,
+        counted: impl FnMut(&AnyRound),
+    ) -> Result<Self, StartError> {
+        let run = MatchRun::start(terms, limit, Counting::InOrder, path.as_deref(), counted)?;
+        Ok(Self { run, nodes: terms.nodes })
+    }
+
+    fn add(
+        &mut self,
+        number: u32,
+        game: &AnyGame,
+        counted: impl FnMut(&AnyRound),
+    ) -> io::Result<()> {
+        let foreign = || invalid(format_args!("game {number} is not a whole game of this report"));
+        self.run.add(self.run.contest().resume(number, game).ok_or_else(foreign)?, counted)
+    }
+
+    fn has_rounds_left(&self) -> bool {
+        self.run.begun() < self.run.games()
+    }
+
+    fn counted(&self) -> u32 {
+        self.run.results().tally.games()
+    }
 }
 
 impl ReportRun {
@@ -60,15 +97,15 @@ impl ReportRun {
         let began = Instant::now();
         terms.nodes.sort_unstable();
         terms.nodes.dedup();
-        MatchRun::check(&terms.balance_match(terms.weakest()))?;
+        let weakest = terms.balance_match(terms.weakest());
+        MatchRun::playable(&weakest)?;
         let folder = page.map(|page| Folder::create(page, &terms)).transpose()?;
 
-        let (value_match, mut values) =
-            (terms.value_match(), Values::new(&terms.opening.position()));
+        let value_match = if budget.value_games() > 0 { terms.value_match() } else { weakest };
+        let mut values = Values::new(&terms.opening.position());
         let limit = if value_match.starts.is_empty() { 0 } else { budget.value_games() };
-        let path = folder.as_ref().map(|folder| folder.games("values"));
-        let games =
-            OrderedMatch::start(&value_match, limit, path.as_deref(), |it| values.add(&it))?;
+        let path = folder.as_ref().filter(|_| limit > 0).map(|folder| folder.games("values"));
+        let games = Games::start(&value_match, limit, path, |it| values.add(it))?;
         let state = folder.as_ref().map(Folder::state).transpose()?.unwrap_or_default();
         let mut run = Self {
             next_search: FIRST_SEARCH.max(state.search.nodes.saturating_mul(4)),
@@ -94,7 +131,7 @@ impl ReportRun {
             let (terms, limit) =
                 (self.terms.balance_match(nodes), self.budget.games.unwrap_or(usual));
             let path = self.folder.as_ref().map(|folder| folder.games(&format!("{nodes}-nodes")));
-            let games = OrderedMatch::start(&terms, limit, path.as_deref(), |it| balance.add(it))?;
+            let games = Games::start(&terms, limit, path, |it| balance.add(it))?;
             self.strengths.push((games, balance));
         }
         Ok(())
@@ -120,7 +157,7 @@ impl ReportRun {
             return Ok(None);
         }
         self.add_strengths()?;
-        let nodes_of = |games: &OrderedMatch| f64::from(games.begun) * games.nodes as f64;
+        let nodes_of = |games: &Games| f64::from(games.run.begun()) * games.nodes as f64;
         let for_balance: f64 = self.strengths.iter().map(|(games, _)| nodes_of(games)).sum();
         let values = &mut self.values.0;
         let for_games = (for_balance + nodes_of(values)) * self.terms.usual_turns() as f64;
@@ -133,7 +170,7 @@ impl ReportRun {
         }
 
         // Ten times the nodes get a third of the games.
-        let due = |games: &OrderedMatch| f64::from(games.begun) * (games.nodes as f64).sqrt();
+        let due = |games: &Games| f64::from(games.run.begun()) * (games.nodes as f64).sqrt();
         let open = self.strengths.iter_mut().map(|it| &mut it.0).filter(|it| it.has_rounds_left());
         let (contest, games) = match open.min_by(|one, other| due(one).total_cmp(&due(other))) {
             Some(games)
@@ -144,7 +181,7 @@ impl ReportRun {
             _ if values.has_rounds_left() => (Contest::Values, values),
             _ => return Ok(None),
         };
-        Ok(games.next_round().map(|number| Job(Task::Round(contest, number))))
+        Ok(games.run.next_round().map(|number| Job(Task::Round(contest, number))))
     }
 
     /// Counts and saves what a job has found.
@@ -158,7 +195,7 @@ impl ReportRun {
         match found {
             Found::Round(Contest::Values, number, game) => {
                 let (games, values) = &mut self.values;
-                games.add(number, &game, |round| values.add(&round))?;
+                games.add(number, &game, |round| values.add(round))?;
             }
             Found::Round(Contest::Balance(nodes), number, game) => {
                 let strength = self.strengths.iter_mut().find(|(games, _)| games.nodes == nodes);
@@ -190,9 +227,8 @@ impl ReportRun {
         stop: &Stop,
         on_progress: impl Fn(&mut Self) + Sync,
     ) -> Result<(), StartError> {
-        let (worker, asked) = (Worker::new(self.terms.clone()), stop.clone());
-        worker.values.get_or_init(|| self.values.0.contest.clone());
-        let (began, time) = (Instant::now(), self.time_left());
+        let worker = Worker::with_values(self.terms.clone(), self.values.0.run.contest().clone());
+        let (began, time, asked) = (Instant::now(), self.time_left(), stop.clone());
         let stop = Stop::when(move || asked.is_raised() || began.elapsed() >= time);
         let run = Mutex::new(self);
         let lock = || run.lock().unwrap_or_else(PoisonError::into_inner);
@@ -225,24 +261,24 @@ impl ReportRun {
 
     /// How much of the budget is spent, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        let nodes = |count: fn(&OrderedMatch) -> u32| -> f64 {
+        let nodes = |count: fn(&Games) -> u32| -> f64 {
             self.matches().map(|games| f64::from(count(games)) * games.nodes as f64).sum()
         };
-        let by_games = nodes(|games| games.counted) / nodes(|games| games.limit);
+        let by_games = nodes(Games::counted) / nodes(|games| games.run.games());
         let by_time = self.spent().div_duration_f64(self.budget.time());
         by_time.max(if self.budget.games.is_some() { by_games } else { 0.0 }).min(1.0)
     }
 
     /// The games that count so far, in all its matches.
     pub fn games(&self) -> u64 {
-        self.matches().map(|games| u64::from(games.counted)).sum()
+        self.matches().map(|games| u64::from(games.counted())).sum()
     }
 
-    fn matches(&self) -> impl Iterator<Item = &OrderedMatch> {
+    fn matches(&self) -> impl Iterator<Item = &Games> {
         self.strengths.iter().map(|(games, _)| games).chain([&self.values.0])
     }
 
-    fn matches_mut(&mut self) -> impl Iterator<Item = &mut OrderedMatch> {
+    fn matches_mut(&mut self) -> impl Iterator<Item = &mut Games> {
         self.strengths.iter_mut().map(|(games, _)| games).chain([&mut self.values.0])
     }
 
@@ -257,9 +293,10 @@ impl ReportRun {
     ///
     /// If a file cannot be written.
     pub fn finish(&mut self) -> io::Result<Report> {
-        let strengths =
-            self.strengths.iter().map(|(games, sum)| sum.strength(games.nodes)).collect();
-        let values = (&self.values.1, self.values.0.counted);
+        let strength =
+            |(games, sum): &(Games, Balance)| sum.strength(games.nodes, games.run.results());
+        let strengths = self.strengths.iter().map(strength).collect();
+        let values = (&self.values.1, self.values.0.counted());
         let report = Report::new(&self.terms, strengths, values, &self.state.search);
         self.folder.as_ref().map_or(Ok(()), |folder| folder.save_page(&report.html()))?;
         self.save_state()?;

@@ -162,7 +162,8 @@ mod tests {
     /// 400 games of 80 plies, with White's score to within five points.
     fn strength(nodes: u64, white_percent: u8, draws: u32) -> Strength {
         let value = f64::from(white_percent) / 100.0;
-        let mut strength = Balance::new(&AnyPosition::start(AnyRules::chess()), 0).strength(nodes);
+        let mut strength = Balance::new(&AnyPosition::start(AnyRules::chess()), 0)
+            .strength(nodes, &Default::default());
         strength.white_score = Estimate { value, low: value - 0.05, high: value + 0.05 };
         (strength.games, strength.draws, strength.plies.median) = (400, draws, 80);
         strength

@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use any_game::{AnyMatch, AnyRound};
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use service::files::{MatchRun, MatchTerms};
+use service::files::{Counting, MatchRun, MatchTerms};
 
 pub(crate) use self::args::Args;
 use self::opponent::Opponent;
@@ -19,20 +19,21 @@ use crate::output;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (terms, games) = (args.terms()?, args.games());
-    let (contest, rivals) = (terms.contest(), rivals(&terms));
-    let mut run = MatchRun::start(&terms, games, args.sprt, args.pgn.as_deref(), |_| {})?;
+    let counting = args.sprt.map_or(Counting::AtOnce, Counting::Until);
+    let mut run = MatchRun::start(&terms, games, counting, args.pgn.as_deref(), |_| {})?;
+    let (contest, rivals) = (run.contest().clone(), rivals(&terms));
     show_warnings(&mut run);
-    if run.finished() > 0 {
-        output::note(format_args!("resuming after {} of {games} games", run.finished()));
+    if run.begun() > 0 {
+        output::note(format_args!("resuming after {} of {games} games", run.begun()));
     }
 
-    let bar = output::progress_bar(u64::from(games) - run.finished() as u64);
+    let bar = output::progress_bar((games - run.begun()).into());
     let run = Mutex::new(run);
     let lock = || run.lock().unwrap_or_else(PoisonError::into_inner);
     let play = |number| -> Result<()> {
         let round = play_round(&terms, &contest, number)?;
         let run = &mut *lock();
-        let written = run.add(round);
+        let written = run.add(round, |_| {});
         show_warnings(run);
         let summary = Summary { results: run.results(), sprt: args.sprt };
         bar.set_message(summary.running_score(rivals.as_ref()));

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use any_game::engine::matches::{Ending, Estimate, Sprt};
 use any_game::{Color, Outcome};
 use serde_json::{Value, json};
-use service::files::Results;
+use service::files::{Lengths, Results};
 
 use crate::output;
 
@@ -89,7 +89,7 @@ impl Summary<'_> {
                 ),
             );
         }
-        let [shortest, median, longest] = self.results.lengths();
+        let Lengths { shortest, median, longest, .. } = self.results.lengths();
         row("Length in plies", format!("median {median}, from {shortest} to {longest}"));
         for (series, games) in &self.results.last_series {
             row(&format!("Ended in series {series}"), games.to_string());
@@ -102,8 +102,7 @@ impl Summary<'_> {
     /// An Elo difference is null between like players, and so is any part of it that is infinite.
     pub(super) fn json(&self, variant: &str, has_rivals: bool) -> Value {
         let tally = &self.results.tally;
-        let estimate = |estimate: Estimate| json!({ "value": estimate.value(), "low": estimate.low(), "high": estimate.high() });
-        let [shortest, median, longest] = self.results.lengths();
+        let estimate = service::report::Estimate::from;
         json!({
             "variant": variant,
             "games": tally.games(),
@@ -127,7 +126,7 @@ impl Summary<'_> {
                 "bound": sprt.bound(),
                 "verdict": sprt.verdict(tally).map(|verdict| format!("{verdict:?}")),
             })),
-            "plies": { "shortest": shortest, "median": median, "longest": longest },
+            "plies": self.results.lengths(),
             "last_series": self.results.last_series,
             "engines_mixed": self.results.versions.len() > 1,
             "versions": self.results.versions,

@@ -109,9 +109,9 @@ impl Budget {
                 .is_some_and(|time| self.elapsed() >= (time / 100).saturating_mul(percent))
     }
 
-    /// Whether the search is to end as soon as it sensibly can after some nodes.
-    pub(crate) fn is_soft(&self) -> bool {
-        self.limits.soft_nodes.is_some()
+    /// The nodes after which the search is to end as soon as it sensibly can.
+    pub(crate) fn soft_nodes(&self) -> Option<u64> {
+        self.limits.soft_nodes
     }
 
     /// Whether the search will be over too soon for anything to be worth setting up for it.

@@ -64,7 +64,8 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Ends the search at the first depth that it finishes after this many positions.
+    /// Ends the search at the first depth that it finishes after this many positions. In a game in
+    /// series it ends once the reply to its best series has had as many.
     #[must_use]
     pub fn with_soft_nodes(self, nodes: u64) -> Self {
         Self { soft_nodes: Some(nodes), ..self }

@@ -55,6 +55,7 @@ struct Known<V: Variant> {
 pub struct Dataset<V: Variant> {
     pub(super) base: Base,
     pub(super) board: Dimensions<V::Size>,
+    pub(super) is_in_series: bool,
     pub(super) training: Vec<Sample>,
     pub(super) validation: Vec<Sample>,
     /// The games of `validation`, by which a network with other inputs can be measured.
@@ -79,6 +80,7 @@ impl<V: Variant> Dataset<V> {
         Self {
             base,
             board: Dimensions::FULL,
+            is_in_series: false,
             training: Vec::new(),
             validation: Vec::new(),
             held_out: Vec::new(),
@@ -110,7 +112,7 @@ impl<V: Variant> Dataset<V> {
             &mut self.training
         };
         for (position, label) in quiet_positions(game) {
-            let share = self.base.share_of(WHOLE_SHARE.into(), &position) as u8;
+            let share = self.base.share_of(&position, || WHOLE_SHARE.into()) as u8;
             if share == 0 {
                 continue;
             }
@@ -140,6 +142,7 @@ impl<V: Variant> Dataset<V> {
         if self.known.is_empty() {
             let start = V::start(rules.clone());
             self.board = start.dimensions();
+            self.is_in_series = start.series_number().is_some();
             self.bucket_size = start.occupied().len().div_ceil(BUCKETS).max(1) as u8;
         }
         let knowledge = games::knowledge::<V>(rules.clone());

@@ -8,6 +8,8 @@ use search::network::{HIDDEN_ONE, LANES, OUTPUT_ONE, SCALE};
 
 /// The sets of output weights, among which the number of occupied squares chooses.
 pub(super) const BUCKETS: usize = 8;
+/// Games in series are few and short, and their scores swing, so they need more weight decay.
+const SERIES_DECAY: f32 = 4.0;
 
 /// A group of rows that learn together, besides each learning alone. So a rare input starts from
 /// what its like have taught. For inputs it is a plane, a rank or a file of one, or a square
@@ -25,7 +27,8 @@ pub(super) struct Layer {
     /// What stands for 1 in the network's integers, and the largest of those.
     pub(super) one: f32,
     pub(super) limit: f32,
-    pub(super) has_decay: bool,
+    /// How many times the usual weight decay it has.
+    pub(super) decay: f32,
 }
 
 impl Layer {
@@ -57,6 +60,7 @@ impl Layout {
     pub(super) fn new<V: Variant>(
         board: Dimensions<V::Size>,
         width: usize,
+        is_in_series: bool,
         occurs: impl Iterator<Item = Input>,
     ) -> Self {
         let mut is_learnt = vec![false; inputs::nothing::<V>().into()];
@@ -85,17 +89,24 @@ impl Layout {
         let of_hidden = (0..width / LANES).flat_map(in_block).collect();
 
         let mut end = 0;
-        let mut layer = |width: usize, factors: Vec<Vec<Factor>>, one: f32, largest: i16| {
+        let mut layer = |width: usize, factors: Vec<Vec<Factor>>, one: f32, largest: i16, decay| {
             let range = end..end + width * factors.len();
             end = range.end;
-            let (limit, has_decay) = (f32::from(largest) / one, width > 1);
-            Layer { range, width, factors, one, limit, has_decay }
+            Layer { range, width, factors, one, limit: f32::from(largest) / one, decay }
         };
+        let (decay, direct_decay) =
+            if is_in_series { (SERIES_DECAY, SERIES_DECAY) } else { (1.0, 0.0) };
         Self {
-            hidden: layer(LANES, of_hidden, HIDDEN_ONE.into(), i8::MAX.into()),
-            output: layer(2 * width, vec![vec![0]; BUCKETS], OUTPUT_ONE.into(), i8::MAX.into()),
-            direct: layer(1, factors, SCALE as f32, i16::MAX),
-            bias: layer(1, vec![vec![]], SCALE as f32, i16::MAX),
+            hidden: layer(LANES, of_hidden, HIDDEN_ONE.into(), i8::MAX.into(), decay),
+            output: layer(
+                2 * width,
+                vec![vec![0]; BUCKETS],
+                OUTPUT_ONE.into(),
+                i8::MAX.into(),
+                decay,
+            ),
+            direct: layer(1, factors, SCALE as f32, i16::MAX, direct_decay),
+            bias: layer(1, vec![vec![]], SCALE as f32, i16::MAX, 0.0),
             rows: inputs::rows::<V>(&learnt, board),
             inputs: learnt,
         }

@@ -252,7 +252,7 @@ mod tests {
     fn the_gradient_is_the_slope_of_the_loss() {
         let mut dataset = Dataset::new(Base::None);
         dataset.add(&SelfPlay::<Position>::new(Rules::DEFAULT).unwrap().with_nodes(20).play(0));
-        let layout = &Layout::new::<Position>(dataset.board, 2 * LANES, dataset.occurring());
+        let layout = &Layout::new::<Position>(dataset.board, 2 * LANES, false, dataset.occurring());
         let mut random = Seed::new(1).stream();
         let mut weights = Numbers::zeros(layout);
         weights.fill_with(|| random.below(200) as f32 / 2000.0 - 0.04);

@@ -100,7 +100,7 @@ fn descend(
     }
     moments.normalise(&mut shared);
 
-    let decay = if layer.has_decay { step.decay } else { 0.0 };
+    let decay = layer.decay * step.decay;
     let rows = weights.chunks_mut(width).zip(gradient.chunks_mut(width));
     for (factors, (weights, slopes)) in layer.factors.iter().zip(rows) {
         moments.normalise(slopes);

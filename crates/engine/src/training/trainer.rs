@@ -185,8 +185,9 @@ impl<'d, V: Variant> Trainer<'d, V> {
         };
         let its_inputs =
             origin.iter().flat_map(|origin| &origin.inputs).filter_map(|&it| renamed(it));
+        let occurring = dataset.occurring().chain(its_inputs);
         let layout =
-            Layout::new::<V>(dataset.board, settings.width, dataset.occurring().chain(its_inputs));
+            Layout::new::<V>(dataset.board, settings.width, dataset.is_in_series, occurring);
         let mut weights =
             weights::initial(dataset, &layout, &mut Seed::new(settings.seed).stream());
         origin.inspect(|origin| weights::adopt(&mut weights, &layout, origin, renamed));
@@ -313,7 +314,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
         let (mut evaluators, mut sum) = (HashMap::new(), 0.0);
         let positions = held_out.iter().flat_map(quiet_positions);
         for (position, label) in
-            positions.filter(|(it, _)| base.share_of(WHOLE_SHARE.into(), it) > 0)
+            positions.filter(|(it, _)| base.share_of(it, || WHOLE_SHARE.into()) > 0)
         {
             let evaluator =
                 evaluators.entry(position.rules()).or_insert_with_key(|rules| {

@@ -88,19 +88,28 @@ fn a_file_of_games_reads_back_as_far_as_it_is_whole() {
 }
 
 #[test]
-fn a_game_in_series_is_learnt_from_all_its_plies() {
-    fn check<V: Variant>(rules: V::Rules) {
+fn a_game_in_series_is_learnt_within_a_series_only_where_the_colours_alternate() {
+    fn check<V: Variant>(rules: V::Rules, is_learnt: fn(&V) -> bool) {
         let self_play = SelfPlay::<V>::new(rules).unwrap().without_network().with_nodes(500);
         let games: Vec<_> = (0..100).map(|number| self_play.play(number)).collect();
-        let plies = games.iter().map(|game| game.plies().len()).sum::<usize>();
+        let mut learnt = 0;
+        for game in &games {
+            let mut position = game.start().clone();
+            for &(mv, _) in game.plies() {
+                learnt += usize::from(is_learnt(&position));
+                position = position.legal(mv).unwrap().play();
+            }
+        }
         let dataset: Dataset<V> = games.into_iter().collect();
-        assert_eq!(dataset.len(), plies);
+        assert_eq!(dataset.len(), learnt);
         let mut trainer = Trainer::new(&dataset).unwrap().with_epochs(6);
         (0..6).for_each(|_| trainer.run_epoch());
         let in_integers = trainer.loss_of(&trainer.network());
         assert!(trainer.loss() < trainer.base_loss(), "{trainer:?}");
         assert!((in_integers / trainer.loss() - 1.0).abs() < 0.05, "{in_integers}, {trainer:?}");
     }
-    check::<progressive::Position>(progressive::Rules::DEFAULT);
-    check::<progressive::ordinary::Position>(progressive::ordinary::Rules::ITALIAN);
+    check::<progressive::Position>(progressive::Rules::DEFAULT, |_| true);
+    check::<progressive::ordinary::Position>(progressive::ordinary::Rules::ITALIAN, |it| {
+        it.series_number() == Some(it.plies_left())
+    });
 }

@@ -112,9 +112,9 @@ impl<V: Variant> Evaluator<V> for NetworkEvaluator<V> {
     fn evaluate(&mut self, position: &V) -> i32 {
         let Prepared { layers, base, bucket_size, buckets, .. } = &*self.network;
         let bucket = bucket(position.occupied().len(), *bucket_size, *buckets);
-        let output = self.accumulators.output(layers, position.side(), bucket);
         let beneath = self.base.as_mut().map_or(0, |base| base.evaluate(position));
-        beneath + base.share_of(output, position)
+        beneath
+            + base.share_of(position, || self.accumulators.output(layers, position.side(), bucket))
     }
 
     fn reset(&mut self, root: &V) {

@@ -45,15 +45,17 @@ pub enum Base {
 impl Base {
     /// As much of a network's `output` as counts in this position.
     ///
-    /// Against a bare King the evaluation beneath knows the way to the mate, and is not corrected,
-    /// unless the game is played in series.
+    /// The evaluation beneath is not corrected where it knows the way better: against a bare King,
+    /// or in a game in series, within a series of one colour's moves.
     #[inline(always)]
-    pub fn share_of<V: Variant>(self, output: i32, position: &V) -> i32 {
+    pub fn share_of<V: Variant>(self, position: &V, output: impl FnOnce() -> i32) -> i32 {
         let is_bare = |side| !position.occupied_by(side).several();
         let is_left_out = self != Self::None
-            && (is_bare(Color::White) || is_bare(Color::Black))
-            && position.series_number().is_none();
-        if is_left_out { 0 } else { faded(output, position) }
+            && match position.series_number() {
+                None => is_bare(Color::White) || is_bare(Color::Black),
+                Some(_) => !position.sides_alternate() && !position.starts_move_number(),
+            };
+        if is_left_out { 0 } else { faded(output(), position) }
     }
 }
 

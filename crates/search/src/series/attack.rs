@@ -43,6 +43,10 @@ impl<'a, V: Variant> Attack<'a, V> {
         self.sought == Sought::Unknown
     }
 
+    pub(super) fn spent(&self) -> u64 {
+        self.spent
+    }
+
     pub(super) fn is_due(&self, budget: &Budget) -> bool {
         100 * self.spent <= self.percent * budget.total_nodes()
     }

@@ -30,6 +30,9 @@ use crate::{
 const FIRST_REPORT: u64 = 1000;
 /// When a beam has come upon a mate, the attack may look for a shorter until there have been so many.
 const SHORTENING: u64 = 20_000;
+/// Under a soft limit on nodes, the attack may have so many times as many, and the whole search.
+const SOFT_ATTACK: u64 = 4;
+const SOFT_MOST: u64 = 20;
 
 /// How a position is to be searched.
 pub struct Options<'a, V: Variant> {
@@ -100,8 +103,10 @@ pub fn search<V: Variant>(request: Request<'_, V>, options: &Options<'_, V>) -> 
     analysis
 }
 
-/// The calling thread's work: the attack when it is due, and else the tree. A soft limit ends only
-/// the tree's part.
+/// The calling thread's work: the attack when it is due, and else the tree.
+///
+/// Past a soft limit the tree goes on until its best series has stood up to a search of the reply.
+/// Otherwise brief games would end in mates that nobody tried to avoid, and teach a network nothing.
 fn lead<V: Variant>(
     tree: &Shared<'_, V>,
     lister: &mut Lister<V>,
@@ -110,15 +115,19 @@ fn lead<V: Variant>(
     report: OnProgress<'_, V>,
 ) -> Result<(), OutOfBudget> {
     let (mut is_growing, mut next_noted) = (true, FIRST_REPORT);
+    let soft = budget.soft_nodes();
+    soft.inspect(|nodes| budget.cap_nodes(nodes.saturating_mul(SOFT_MOST)));
     loop {
         if attack.is_open() && (!is_growing || attack.is_due(budget)) {
             attack.work(budget)?;
         } else if is_growing {
-            is_growing = tree.grow(lister, budget)? && !budget.is_past_soft_limit(100);
+            is_growing = tree.grow(lister, budget)?
+                && !(budget.is_past_soft_limit(100) && tree.lock().is_tested(soft.unwrap_or(0)));
         }
         let has_mate = attack.mate().is_some()
-            || (tree.lock().mate().is_some() && (budget.is_soft() || budget.nodes() >= SHORTENING));
-        if has_mate || !(is_growing || attack.is_open()) {
+            || (tree.lock().mate().is_some() && (soft.is_some() || budget.nodes() >= SHORTENING));
+        let attacks = attack.is_open() && soft.is_none_or(|it| attack.spent() / SOFT_ATTACK < it);
+        if has_mate || !(is_growing || attacks) {
             return Ok(());
         }
         if let Some(depth) = budget.depth() {

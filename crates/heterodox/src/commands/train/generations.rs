@@ -17,6 +17,8 @@ use crate::output;
 /// A generation adds this share of the positions before it, within these bounds.
 const GROWTH_PERCENT: u64 = 50;
 const GENERATION: (u64, u64) = (200_000, 16_000_000);
+/// The least in a game in series, whose positions take far longer to play.
+const SERIES_GENERATION: u64 = 25_000;
 /// A fit has at most so many of the run's own positions, the latest.
 const WINDOW: u64 = 80_000_000;
 /// With fewer positions than this, a network does better to correct the handcrafted evaluation. To
@@ -32,6 +34,7 @@ const FIRST_EPOCH_TIME: Duration = Duration::from_micros(1);
 pub(super) struct Course<'a, V: Variant> {
     pub(super) args: &'a Args,
     pub(super) self_play: SelfPlay<V>,
+    pub(super) is_in_series: bool,
     pub(super) players: Players,
     /// The games of `--games`, which every fit has.
     pub(super) given: Vec<ScoredGame<V>>,
@@ -82,7 +85,8 @@ impl<V: Variant> Course<'_, V> {
     /// that generation's end, and whether it is the last.
     fn play(&mut self, epoch_time: Duration) -> Result<(usize, bool)> {
         let before = self.state.learnt.saturating_add(self.inherited());
-        let size = (before.saturating_mul(GROWTH_PERCENT) / 100).clamp(GENERATION.0, GENERATION.1);
+        let least = if self.is_in_series { SERIES_GENERATION } else { GENERATION.0 };
+        let size = (before.saturating_mul(GROWTH_PERCENT) / 100).clamp(least, GENERATION.1);
         let self_play =
             self.state.network.iter().cloned().fold(self.self_play.clone(), SelfPlay::with_network);
         let given = positions(&self.given);
@@ -121,9 +125,9 @@ impl<V: Variant> Course<'_, V> {
         // Games are dropped in such numbers that those that were held out stay so.
         let old = HELD_OUT_EVERY * own.chunks(HELD_OUT_EVERY).take_while(is_old).count();
         let needed = STANDS_ALONE_FROM.max(self.inherited() / 100 * REPLACING_PERCENT);
-        // The rule sets of a family share the games, so each has too few.
+        // The rule sets of a family share the games, so each has too few. So has a game in series.
         let is_shared = self.args.play.family && V::Rules::NAMES.len() > 1;
-        let stands_alone = (self.fitted(total) >= needed && !is_shared)
+        let stands_alone = (self.fitted(total) >= needed && !is_shared && !self.is_in_series)
             || self.latest().is_some_and(|network| network.base() == Base::None);
         let mut dataset = Dataset::new(match stands_alone {
             _ if self.args.derived => Base::Derived,

@@ -125,11 +125,13 @@ fn train<V: Variant>(args: &Args, rules: V::Rules) -> Result<()> {
     let finished = finished.map(|it| Checkpoint { learnt, network: Some(it), fit: Vec::new() });
     let state = state.filter(|it| it.learnt <= learnt).or(finished).unwrap_or(Checkpoint::START);
     let players = args.play.players()?;
+    let is_in_series = V::start(rules.clone()).series_number().is_some();
+    let checkpoint = checkpoint.as_path();
     let course =
-        Course { args, self_play, players, given, own, file, state, checkpoint: &checkpoint };
+        Course { args, self_play, is_in_series, players, given, own, file, state, checkpoint };
     course.run(|dataset, trainer| {
         keep_the_better(args, held.as_ref(), trainer)?;
-        fs::remove_file(&checkpoint)
+        fs::remove_file(checkpoint)
             .with_context(|| format!("cannot remove {}", checkpoint.display()))?;
         report(&rules.name(), dataset, trainer)
     })

@@ -17,6 +17,14 @@ impl<V: Variant> Tree<'_, V> {
         self.choices(ROOT, 0).find(is_mate).map(|it| it.line)
     }
 
+    /// Whether the best series does not lose, by a proof or by so many `nodes` spent on the reply.
+    pub(crate) fn is_tested(&self, nodes: u64) -> bool {
+        self.choices(ROOT, 1).max_by_key(|it| it.rank).is_none_or(|best| {
+            let has_stood = |work| best.next.is_some() && work >= nodes;
+            !is_loss(best.score) && best.unproved.is_none_or(has_stood)
+        })
+    }
+
     /// The best lines, in the order of their scores.
     pub(crate) fn lines(&self) -> Vec<Line<V>> {
         let mut best: Vec<_> = self.choices(ROOT, self.scope.lines).collect();

@@ -12,6 +12,7 @@ const ON_DEMAND = new Map([
   ['oz.nn', () => import('./built/oz.packed.js')],
   ['progressive.nn', () => import('./built/progressive.packed.js')],
   ['relay.nn', () => import('./built/relay.packed.js')],
+  ['scottish.nn', () => import('./built/scottish.packed.js')],
   ['zero-relay.nn', () => import('./built/zero-relay.packed.js')],
 ]);
 

@@ -28,6 +28,7 @@ test('the engine has the shipped networks', async () => {
     ['wild-zero-relay', 'relay.nn'],
     ['oz-septimal', 'oz.nn'],
     ['progressive', 'progressive.nn'],
+    ['italian', 'scottish.nn'],
   ]) {
     const [game, network] = [new Game(variant), bytesOf(`crates/engine/networks/${file}`)];
     const [plain, given] = [{ depth: 5 }, { depth: 5, network }].map((it) => analyse(game, it));

@@ -30,7 +30,7 @@ fn taught<V: Variant>() -> Option<&'static Taught<V>> {
 }
 
 fn shipped<V: Variant>(rules: &V::Rules) -> Option<&'static Shipped<V>> {
-    (taught::<V>()?.network)(rules)
+    taught::<V>().map(|game| (game.network)(rules))
 }
 
 /// How the engine plays under these rules, unless it is given an evaluator.

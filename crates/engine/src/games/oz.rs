@@ -32,7 +32,7 @@ pub(crate) struct Weights {
 }
 
 pub(super) static TAUGHT: Taught<Position> =
-    Taught { knowledge: Knowledge::handcrafted, network: |_| Some(&NETWORK) };
+    Taught { knowledge: Knowledge::handcrafted, network: |_| &NETWORK };
 
 static NETWORK: Shipped<Position> = shipped!("oz.nn");
 

@@ -18,7 +18,7 @@ pub(super) struct Taught<V: Variant> {
     /// It is not generic, so the game's search is compiled in this crate, at its level of
     /// optimisation.
     pub(super) knowledge: fn(V::Rules) -> Knowledge<V>,
-    pub(super) network: fn(&V::Rules) -> Option<&'static Shipped<V>>,
+    pub(super) network: fn(&V::Rules) -> &'static Shipped<V>,
 }
 
 impl<V: Variant> Taught<V> {

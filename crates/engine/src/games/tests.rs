@@ -80,6 +80,8 @@ fn each_rule_set_has_a_network_that_has_learnt_it() {
             assert!(terms.iter().all(|term| network.weights().terms.contains(term)), "{rules}");
         }
     }
+    check::<::progressive::Position>("+black-starts");
+    check::<::progressive::ordinary::Position>("");
     check::<Oz>("");
     check::<Oz>("+no-round-trip");
     check::<Relay>("");

@@ -150,3 +150,39 @@ fn ladder<V: Variant>(start: V) {
         );
     }
 }
+
+/// The points that players went on to get after a score below each of these, and after a higher one.
+fn points_by_score<V: Variant>(start: &V, bounds: [i32; 4]) -> [(f64, usize); 5] {
+    let mut bands = [(0.0, 0); 5];
+    for seed in 0..200 {
+        let mut engine = Engine::new().with_seed(seed).with_variety(100);
+        let (mut game, mut scores) = (board_core::Game::new(start.clone()), Vec::new());
+        while game.outcome().is_none() && game.claimable_draw().is_none() {
+            let found = engine.analyse(&game, &nodes(100_000)).unwrap();
+            if let Score::Centipawns(score) = found.score() {
+                scores.push((game.position().player(), score));
+            }
+            found.best().iter().for_each(|&mv| game.play(mv).unwrap());
+        }
+        let winner = game.outcome().and_then(|outcome| outcome.winner());
+        for (player, score) in scores {
+            let (points, count) = &mut bands[bounds.partition_point(|&bound| bound <= score)];
+            *points += winner.map_or(0.5, |winner| f64::from(winner == player));
+            *count += 1;
+        }
+    }
+    bands.map(|(points, count)| (points / count as f64, count))
+}
+
+#[test]
+#[ignore = "it plays many whole games; `cargo xtask release` runs it"]
+fn scores_foretell_results() {
+    let bounds = [-500, -150, 150, 500];
+    let scottish = ordinary::Position::start(ordinary::Rules::SCOTTISH);
+    for bands in [points_by_score(&scottish, bounds), points_by_score(&Position::default(), bounds)]
+    {
+        println!("between {bounds:?} centipawns, the points and the series: {bands:.2?}");
+        let points = bands.map(|(points, _)| points);
+        assert!(points.is_sorted() && points[0] < 0.25 && points[4] > 0.75);
+    }
+}

@@ -25,11 +25,12 @@ const DECISIVE_ATTACK_PERCENT: u64 = 95;
 const FIRST_LEVEL_WITH_TABLES: u8 = 6;
 
 pub(super) static ORTHODOX: Taught<::progressive::Position> =
-    Taught { knowledge, network: |_| Some(&NETWORK) };
+    Taught { knowledge, network: |_| &ORTHODOX_NETWORK };
 pub(super) static ORDINARY: Taught<::progressive::ordinary::Position> =
-    Taught { knowledge, network: |_| None };
+    Taught { knowledge, network: |_| &ORDINARY_NETWORK };
 
-static NETWORK: Shipped<::progressive::Position> = shipped!("progressive.nn");
+static ORTHODOX_NETWORK: Shipped<::progressive::Position> = shipped!("progressive.nn");
+static ORDINARY_NETWORK: Shipped<::progressive::ordinary::Position> = shipped!("scottish.nn");
 
 fn knowledge<V: OrthodoxMoves>(rules: V::Rules) -> Knowledge<V> {
     let value = |role| match role {

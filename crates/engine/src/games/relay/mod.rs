@@ -33,7 +33,7 @@ pub(crate) struct Weights {
 }
 
 pub(super) static TAUGHT: Taught<Position> =
-    Taught { knowledge: Knowledge::handcrafted, network: |rules| Some(network(*rules)) };
+    Taught { knowledge: Knowledge::handcrafted, network: |rules| network(*rules) };
 
 /// The two most played rule sets have a network each, and the rest of the family shares one.
 fn network(rules: Rules) -> &'static Shipped<Position> {

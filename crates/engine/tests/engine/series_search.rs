@@ -61,6 +61,14 @@ fn a_player_whose_every_series_loses_is_told_so() {
 }
 
 #[test]
+fn refuted_series_do_not_fill_the_tree_and_end_the_search() {
+    // Thousands of White's series each allow some mate, and the smallest tree has room for few.
+    let game = game::<Ordinary>("scottish", "Bnb2k1r/p3p2p/8/2p5/4P3/P7/2PK1q2/8 w - - 0 9", "");
+    let found = analyse(Engine::new().with_memory(1), &game, 5_000_000);
+    assert!(matches!(found.score(), Score::Mate(..0)), "{}", found.score());
+}
+
+#[test]
 fn a_mate_that_a_claim_forestalls_is_not_announced() {
     fn score<V: Variant>(rules: &str, clock: u32) -> Score {
         let fen = format!("8/8/6k1/8/8/4q3/6K1/8 b - - {clock} 14");

@@ -167,7 +167,8 @@ impl<'a, V: Variant> Shared<'a, V> {
                 self.lock().finish(&path, listing, budget.nodes() - before);
             }
             Next::Wait => thread::yield_now(),
-            Next::Done => return Ok(false),
+            // A search with a soft limit is meant to be brief, so it gives up on a full tree.
+            Next::Done => return Ok(budget.soft_nodes().is_none() && self.lock().sweep()),
         }
         Ok(true)
     }

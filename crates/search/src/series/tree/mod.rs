@@ -3,6 +3,7 @@
 mod doubt;
 mod lines;
 mod node;
+mod sweep;
 mod values;
 
 use std::collections::HashMap;

@@ -13,6 +13,8 @@ const ENDS_PER_LINE: usize = 8;
 const SEEN_PER_LINE: usize = 16;
 /// More than the bytes that a search takes for each line of its width.
 pub(super) const BYTES_PER_LINE: usize = 1024;
+/// The centipawns that a wary beam takes off for each rank between the King and its second.
+const STRAYING: i32 = 1500;
 
 /// Chance in a judgement.
 #[derive(Clone, Copy)]
@@ -41,8 +43,20 @@ pub(super) struct Shape {
     /// The lines that it follows at once.
     pub(super) width: usize,
     pub(super) noise: Noise,
+    /// Whether it prefers the lines that bring the player's King home.
+    pub(super) is_wary: bool,
     /// Whether it lists ends, and does not only look for a win.
     pub(super) lists_ends: bool,
+}
+
+impl Shape {
+    /// What the beam adds to the worth of a position in the `player`'s series, which has this `key`.
+    #[inline(always)]
+    pub(super) fn bias<V: Variant>(self, position: &V, key: Key, player: Color) -> i32 {
+        let rank = |king| position.dimensions().for_side(king, player).rank().index() as i32;
+        let strayed = || position.kings(player).into_iter().map(|king| (rank(king) - 1).abs());
+        self.noise.of(key) - if self.is_wary { STRAYING * strayed().sum::<i32>() } else { 0 }
+    }
 }
 
 /// A move, and the index of the line that it extends.
@@ -53,7 +67,7 @@ struct Step<V> {
 
 /// A position that a line reaches.
 pub(super) struct Reached<V> {
-    /// What it is worth to the player, with its noise.
+    /// What it is worth to the player, with its bias.
     pub(super) value: i32,
     pub(super) key: Key,
     /// The plies of the line before its last.
@@ -78,7 +92,7 @@ impl<V: Variant> Beam<V> {
     /// Searches until the first win, or to the end of the series.
     pub(super) fn search(
         start: Start<'_, V>,
-        Shape { plies, width, noise, lists_ends }: Shape,
+        shape @ Shape { plies, width, lists_ends, .. }: Shape,
         evaluator: &mut dyn Evaluator<V>,
         budget: &mut Budget,
     ) -> Result<Self, OutOfBudget> {
@@ -106,7 +120,8 @@ impl<V: Variant> Beam<V> {
                             return Ok(beam);
                         }
                     } else if goes_on || lists_ends {
-                        let value = judged(evaluator, mv, &next, player) + noise.of(key);
+                        let value =
+                            judged(evaluator, mv, &next, player) + shape.bias(&next, key, player);
                         let list = if goes_on { &mut best } else { &mut ends };
                         list.offer(Reached { value, key, depth, step });
                     }

@@ -31,6 +31,8 @@ pub(super) struct Job<'a, V> {
     pub(super) position: V,
     pub(super) moves: RootMoves<'a>,
     pub(super) noise: Noise,
+    /// Whether the King's safety comes before all else.
+    pub(super) is_wary: bool,
     /// The longest mate that the player sees, in plies. It is within the series.
     pub(super) sight: u32,
     /// What it may spend on the beam, and on looking for a mate. Either may be nothing.
@@ -48,7 +50,8 @@ impl<V: Variant> Job<'_, V> {
 
     /// The shape of its beam at this `width`.
     fn shape(&self, width: usize) -> Shape {
-        Shape { plies: plies_of(&self.position), width, noise: self.noise, lists_ends: true }
+        let &Self { noise, is_wary, .. } = self;
+        Shape { plies: plies_of(&self.position), width, noise, is_wary, lists_ends: true }
     }
 }
 
@@ -208,12 +211,8 @@ impl<V: Variant> Lister<V> {
             match self.killers.find(&position, budget)?.filter(|_| is_reply) {
                 None => {
                     let most = if is_reply && position.claim(1).is_some() { 0 } else { i32::MAX };
-                    ends.push(End {
-                        line,
-                        key: end.key,
-                        value: most.min(end.value - noise),
-                        noise,
-                    });
+                    let bias = job.shape(width).bias(&position, end.key, job.position.player());
+                    ends.push(End { line, key: end.key, value: most.min(end.value - bias), noise });
                 }
                 Some(mate) => {
                     fallen += 1;

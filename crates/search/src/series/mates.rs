@@ -72,7 +72,7 @@ impl<V: Variant> MateFinder<V> for Hunt<V> {
         budget: &mut Budget,
     ) -> Result<Sought<V>, OutOfBudget> {
         let width = width_for(start.position, plies, nodes).min(self.widest).max(1);
-        let shape = Shape { plies, width, noise: Noise::none(), lists_ends: false };
+        let shape = Shape { plies, width, noise: Noise::none(), is_wary: false, lists_ends: false };
         let beam = Beam::search(start, shape, &mut *self.guide, budget)?;
         let is_all = beam.is_exhaustive || width >= self.widest;
         Ok(beam.win.map_or(if is_all { Sought::NoMate } else { Sought::Unknown }, Sought::Mate))

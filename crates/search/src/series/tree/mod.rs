@@ -179,6 +179,7 @@ impl<'a, V: Variant> Tree<'a, V> {
             position: node.position.clone(),
             moves,
             noise,
+            is_wary: node.is_desperate(),
             sight: self.sight(id),
             beam_nodes: if node.needs_beam() { node.effort } else { 0 },
             mate_nodes: if node.has_no_mate { 0 } else { MATE_EFFORT * node.effort },

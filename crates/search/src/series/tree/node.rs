@@ -12,6 +12,10 @@ use crate::series::listing::{Ends, Listing};
 /// there is ruled out, and until then.
 const OWN_PERCENT: u64 = 25;
 const UNPROVED_PERCENT: u64 = 75;
+/// A player is desperate if, after so many nodes, this share of the ends that were tried have lost.
+const DESPERATE_WORK: u64 = 110_000;
+const DESPERATE_PERCENT: usize = 80;
+const FEWEST_LOSSES: usize = 8;
 
 /// A node's place in the tree.
 pub(super) type Id = usize;
@@ -97,6 +101,12 @@ impl<V: Variant> Node<V> {
     pub(super) fn is_due(&self) -> bool {
         let percent = if self.has_no_mate { OWN_PERCENT } else { UNPROVED_PERCENT };
         self.can_be_listed() && (self.has_run_out() || 100 * self.own_work <= percent * self.work)
+    }
+
+    /// Whether the work before its latest listing found that nearly every end loses.
+    pub(super) fn is_desperate(&self) -> bool {
+        self.work > DESPERATE_WORK + self.effort
+            && self.refuted >= FEWEST_LOSSES.max(DESPERATE_PERCENT * self.tried.len() / 100)
     }
 
     /// The chance that one of its ends loses to a mate.

@@ -65,7 +65,7 @@ fn a_game_in_series_is_learnt() {
     let folder = tempfile::tempdir().unwrap();
     let network = folder.path().join("own.nn");
     let (game, network) = (["-v", "[own:losalamos]\nseries = scottish"], network.to_str().unwrap());
-    let flags = ["--nodes", "20", "--positions", "3000", "--epochs", "2", "--out", network];
+    let flags = ["--nodes", "20", "--positions", "3000", "--out", network];
     assert!(stdout(&[&["train"], &game[..], &flags].concat()).contains("a network 32 wide"));
     let analyse = |flags: &[&str]| {
         stdout(&[&["analyse", "--nodes", "5000", "--json"], &game[..], flags].concat())

@@ -434,12 +434,11 @@ mod tests {
 
     #[test]
     fn the_network_in_integers_has_the_loss_of_the_one_that_was_trained() {
-        let self_play = SelfPlay::<Position>::new(Rules::DEFAULT).unwrap().with_nodes(50);
-        let played: Vec<_> = (0..150).map(|number| self_play.play(number)).collect();
+        let self_play = SelfPlay::<Position>::new(Rules::DEFAULT).unwrap().with_nodes(20);
         let mut dataset = Dataset::new(Base::Derived);
-        played.iter().for_each(|game| dataset.add(game));
-        let mut trainer = Trainer::new(&dataset).unwrap().with_width(2 * LANES).with_epochs(3);
-        (0..3).for_each(|_| trainer.run_epoch());
+        (0..750).for_each(|number| dataset.add(&self_play.play(number)));
+        let mut trainer = Trainer::new(&dataset).unwrap().with_width(2 * LANES);
+        (0..trainer.epochs_left()).for_each(|_| trainer.run_epoch());
 
         let loss = trainer.loss_of(&trainer.network());
         let gain = trainer.base_loss() - trainer.loss();

@@ -199,6 +199,7 @@ impl<V: Variant> Lister<V> {
         width: usize,
         budget: &mut Budget,
     ) -> Result<Listing<V>, OutOfBudget> {
+        let (shape, player) = (job.shape(width), job.position.player());
         let mut loss = beam.loss.clone();
         let mut untried = beam.ends.iter().filter(|end| !job.tried.contains(&end.key));
         let (mut ends, mut fallen) = (Vec::new(), 0);
@@ -207,11 +208,11 @@ impl<V: Variant> Lister<V> {
         {
             let (line, noise) = (beam.line_to(end), job.noise.of(end.key));
             let position = after(&job.position, &line);
-            let is_reply = position.player() != job.position.player();
+            let is_reply = position.player() != player;
             match self.killers.find(&position, budget)?.filter(|_| is_reply) {
                 None => {
                     let most = if is_reply && position.claim(1).is_some() { 0 } else { i32::MAX };
-                    let bias = job.shape(width).bias(&position, end.key, job.position.player());
+                    let bias = shape.bias(&position, end.key, player);
                     ends.push(End { line, key: end.key, value: most.min(end.value - bias), noise });
                 }
                 Some(mate) => {

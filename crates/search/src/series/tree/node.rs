@@ -13,6 +13,7 @@ use crate::series::listing::{Ends, Listing};
 const OWN_PERCENT: u64 = 25;
 const UNPROVED_PERCENT: u64 = 75;
 /// A player is desperate if, after so many nodes, this share of the ends that were tried have lost.
+/// The searches of self-play stop short of it, so it has no part in the shipped networks.
 const DESPERATE_WORK: u64 = 110_000;
 const DESPERATE_PERCENT: usize = 80;
 const FEWEST_LOSSES: usize = 8;

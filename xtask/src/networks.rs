@@ -8,6 +8,8 @@ use xshell::{Shell, cmd};
 
 /// It has the recipe, and the networks.
 pub(crate) const SHIPPED: &str = "crates/engine/networks";
+/// The network of defined games, which a program of its own fits.
+const GENERAL: &str = "general.bin";
 /// What a stage has for a checksum until it has been run.
 const NEW: &str = "........";
 
@@ -18,7 +20,7 @@ pub(crate) struct Options {
     new: bool,
 }
 
-/// A line of the recipe: one run of `heterodox train`, from the network of the file's last stage.
+/// A line of the recipe: one run of training, from the network of the file's last stage.
 struct Stage<'r> {
     line: &'r str,
     file: &'r str,
@@ -74,13 +76,18 @@ impl<'r> Stage<'r> {
         before: Option<&PathBuf>,
     ) -> Result<PathBuf> {
         let origin = before.map_or(Ok("nothing".into()), |network| checksum_of(network))?;
-        let made = work.join(format!("{origin}{}.nn", self.flags.concat()));
-        if !made.exists() {
+        let made = work.join(format!("{origin}{}.nn", self.flags.join("_")));
+        let flags = &self.flags;
+        if made.exists() {
+            return Ok(made);
+        } else if self.file == GENERAL {
+            let fit = cmd!(sh, "cargo run --release -p heterodox-engine --example fit_general");
+            fit.args(flags).arg(&made).args(before).run()?;
+        } else {
             let start = match before {
                 Some(network) => vec!["--network".as_ref(), network.as_os_str()],
                 None => vec!["--from-nothing".as_ref()],
             };
-            let flags = &self.flags;
             cmd!(sh, "{program} train {flags...} {start...} --out {made}").run()?;
         }
         Ok(made)

@@ -9,7 +9,8 @@ use search::series::guided_by;
 use search::{Analysis, DerivedEvaluator, Endings, Evaluator, NewEvaluator, Seed, cloning};
 
 use crate::Level;
-use crate::handcrafted::{GeneralEvaluator, GiveawayEvaluator, KingHunt, SeriesEvaluator};
+use crate::handcrafted::general::{GeneralEvaluator, GeneralNetwork};
+use crate::handcrafted::{GiveawayEvaluator, KingHunt, SeriesEvaluator};
 use crate::task::Task;
 
 const FIRST_LEVEL_WITH_NETWORK: u8 = 6;
@@ -85,7 +86,7 @@ impl<V: Variant> Knowledge<V> {
             let profile = profile.valued_by(&rules, &GiveawayEvaluator);
             return Self::new(search, rules, profile, endings, GiveawayEvaluator);
         }
-        let general = GeneralEvaluator::new(&rules, &derived);
+        let general = GeneralEvaluator::new(&rules, &derived, GeneralNetwork::SHIPPED);
         let profile = general.iter().fold(profile, |profile, it| profile.valued_by(&rules, it));
         match general {
             _ if has_series => Self::in_series(Self::over_series, rules, profile),

@@ -60,6 +60,13 @@ impl Random {
         (((self.bits() >> 32) * u64::from(bound)) >> 32) as u32
     }
 
+    /// Puts the items in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+
     /// One of the position's moves, if it has any.
     pub fn legal_move<'p, V: Variant>(&mut self, position: &'p V) -> Option<Legal<'p, V>> {
         let seed = Seed(self.bits());

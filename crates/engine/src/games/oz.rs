@@ -2,7 +2,7 @@
 
 use board_core::cpu::Cpu;
 use board_core::{Size, attacks};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{AnyBitPattern, Pod, Zeroable};
 use oz_septimal::{Bitboard, Color, Position, Role, Square, UnitKind};
 
 use super::shipped::{Shipped, Taught, shipped};
@@ -15,7 +15,7 @@ type Army = crate::handcrafted::Army<Size<7>>;
 
 const OFFICERS: [Role; 3] = [Role::Knight, Role::Bishop, Role::Rook];
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, AnyBitPattern)]
 #[repr(C)]
 pub(crate) struct Weights {
     pawn: Weight,

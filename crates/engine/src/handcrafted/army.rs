@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::grid::Grid;
 use super::pawns::{ahead_of, beside};
-use super::weight::Weight;
+use super::weight::{Term, Weight};
 
 /// The least worth of a heavy officer, which must give way when a light one attacks it.
 pub(crate) const HEAVY: i32 = 450;
@@ -14,29 +14,29 @@ pub(crate) const QUEENLY: i32 = 700;
 
 /// What counts for an officer of some class, besides its material.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Officer {
+#[repr(C, packed)]
+pub(crate) struct Officer<W = Weight> {
     /// For each square that it reaches, unless a friend holds it or an enemy Pawn guards it.
-    pub(crate) mobility: Weight,
+    pub(crate) mobility: W,
     /// For each such square that it lacks of four.
-    pub(crate) cramped: Weight,
+    pub(crate) cramped: W,
     /// By the files between it and the nearer edge.
-    pub(crate) file: [Weight; 4],
-    pub(crate) rank: [Weight; 8],
+    pub(crate) file: [W; 4],
+    pub(crate) rank: [W; 8],
     /// On a file with no Pawn of its own side, and again on one with none at all.
-    pub(crate) open_file: [Weight; 2],
+    pub(crate) open_file: [W; 2],
     /// Guarded by a Pawn, where no enemy Pawn can come to attack it.
-    pub(crate) outpost: Weight,
+    pub(crate) outpost: W,
     /// Straight behind a Pawn of either side.
-    pub(crate) shielded: Weight,
+    pub(crate) shielded: W,
     /// For each square that it reaches in the enemy's half.
-    pub(crate) space: Weight,
+    pub(crate) space: W,
     /// For each square around the enemy King that it attacks.
-    pub(crate) king_attack: Weight,
+    pub(crate) king_attack: W,
     /// For each step to its own King, and to the enemy's.
-    pub(crate) from_king: [Weight; 2],
+    pub(crate) from_king: [W; 2],
     /// For each Pawn on the board beyond the tenth, or against it for each one short of that.
-    pub(crate) with_pawns: Weight,
+    pub(crate) with_pawns: W,
 }
 
 /// One side. Its attacks are complete once every officer has been [added](Self::add_officer).
@@ -110,14 +110,14 @@ impl<G: Geometry> Army<G> {
 
     /// Adds an officer of this `worth` that attacks `reach`, and returns what its placement is worth.
     #[inline(always)]
-    pub(crate) fn add_officer(
+    pub(crate) fn add_officer<W: Term>(
         &mut self,
-        weights: &Officer,
+        weights: &Officer<W>,
         worth: i32,
         square: Square<G>,
         reach: Bitboard<G>,
         enemy: &Self,
-    ) -> Weight {
+    ) -> W {
         self.material += worth;
         self.officers |= square;
         self.heavy_officers |= Bitboard::from(square).only_if(worth >= HEAVY);
@@ -153,6 +153,12 @@ impl<G: Geometry> Army<G> {
             army.bishops.first().filter(|_| army.material < HEAVY).map(Square::is_dark)
         };
         colour(self).zip(colour(enemy)).is_some_and(|(ours, theirs)| ours != theirs)
+    }
+
+    /// The squares on which it can take an officer. The King cannot where a second one attacks.
+    #[inline(always)]
+    pub(crate) fn guarded_from(&self, enemy: &Self) -> Bitboard<G> {
+        self.attacks | self.king_attacks.without(enemy.double_attacks)
     }
 
     /// Every square that the side attacks or guards.

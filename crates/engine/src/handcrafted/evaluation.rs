@@ -2,7 +2,6 @@
 
 use board_core::cpu::{Cpu, Job, dispatch};
 use board_core::{Geometry, Variant};
-use bytemuck::Pod;
 use search::{Evaluator, faded};
 
 use super::army::{Army, HEAVY};
@@ -11,7 +10,7 @@ use super::weight::Weight;
 /// A game that has an evaluation written for it.
 pub(crate) trait Handcrafted: Variant {
     /// A [`Weight`] for each feature, and nothing else.
-    type Weights: Pod;
+    type Weights: 'static;
 
     const WEIGHTS: &Self::Weights;
     /// The worth of both sides' officers at the start.

@@ -6,7 +6,7 @@
 
 mod army;
 mod evaluation;
-mod general;
+pub(crate) mod general;
 mod giveaway;
 mod grid;
 mod orthodox;
@@ -17,10 +17,9 @@ mod weight;
 
 pub(crate) use self::army::{Army, Officer};
 pub(crate) use self::evaluation::{Features, Handcrafted, HandcraftedEvaluator};
-pub(crate) use self::general::GeneralEvaluator;
 pub(crate) use self::giveaway::GiveawayEvaluator;
 pub(crate) use self::grid::Grid;
-pub(crate) use self::orthodox::{Class, ORTHODOX};
+pub(crate) use self::orthodox::{Class, ORTHODOX, PLACEMENTS};
 pub(crate) use self::pawns::Pawns;
 pub(crate) use self::safety::{KingSafety, Threats};
 pub(crate) use self::series::{KingHunt, SeriesEvaluator};

@@ -1,58 +1,61 @@
 //! The Pawns' structure.
 
 use board_core::{Bitboard, Color, Geometry, Square, Step, attacks};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{AnyBitPattern, Pod, Zeroable};
 
 use super::army::Army;
 use super::grid::Grid;
-use super::weight::Weight;
+use super::weight::{Term, Weight};
 
 /// What counts for a Pawn besides its material. Each array starts at the second rank.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, AnyBitPattern)]
 #[repr(C)]
-pub(crate) struct Pawns {
-    pub(crate) advanced: [Weight; 6],
+pub(crate) struct Pawns<W = Weight>
+where
+    W: Pod,
+{
+    pub(crate) advanced: [W; 6],
     /// For each file between it and the nearer edge.
-    pub(crate) central: [Weight; 6],
+    pub(crate) central: [W; 6],
     /// Beside a friendly Pawn, or guarded by one.
-    pub(crate) connected: [Weight; 6],
-    pub(crate) passed: [Weight; 6],
-    pub(crate) runner: Runner,
-    pub(crate) isolated: Weight,
-    pub(crate) doubled: Weight,
+    pub(crate) connected: [W; 6],
+    pub(crate) passed: [W; 6],
+    pub(crate) runner: Runner<W>,
+    pub(crate) isolated: W,
+    pub(crate) doubled: W,
     /// No friendly Pawn can come to guard it, and an enemy Pawn guards its next square.
-    pub(crate) backward: Weight,
+    pub(crate) backward: W,
     /// Isolated or backward, with no enemy Pawn in front to screen it.
-    pub(crate) exposed: Weight,
+    pub(crate) exposed: W,
     /// For each empty square, off the two outer files, that is behind it and safe from Pawns.
-    pub(crate) room: Weight,
+    pub(crate) room: W,
     /// Within two steps of its own King, and of the enemy's.
-    pub(crate) near_king: [Weight; 2],
+    pub(crate) near_king: [W; 2],
     /// A unit stands on its next square.
-    pub(crate) blocked: Weight,
+    pub(crate) blocked: W,
 }
 
 /// What counts for a passed Pawn, the more so the nearer it is to promotion.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Runner {
+#[repr(C, packed)]
+pub(crate) struct Runner<W = Weight> {
     /// Its next square is empty.
-    pub(crate) unblocked: Weight,
+    pub(crate) unblocked: W,
     /// That square is not attacked either.
-    pub(crate) free: Weight,
+    pub(crate) free: W,
     /// Nor is any square beyond.
-    pub(crate) clear: Weight,
+    pub(crate) clear: W,
     /// Its own side guards its next square.
-    pub(crate) escorted: Weight,
+    pub(crate) escorted: W,
     /// For each step from that square to its own King, and to the enemy's.
-    pub(crate) from_king: [Weight; 2],
+    pub(crate) from_king: [W; 2],
     /// Once, if the enemy has no officer and its King is too far away.
-    pub(crate) unstoppable: Weight,
+    pub(crate) unstoppable: W,
 }
 
-impl Pawns {
+impl<W: Term> Pawns<W> {
     #[inline(always)]
-    pub(crate) fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> Weight {
+    pub(crate) fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> W {
         let (color, pawns) = (us.color, us.pawns);
         let (in_front, opposed) = (ahead_of(pawns, color), ahead_of(them.pawns, !color));
         let files = in_front | pawns | ahead_of(pawns, !color);
@@ -85,12 +88,12 @@ impl Pawns {
     }
 }
 
-impl Runner {
+impl<W: Term> Runner<W> {
     /// By the steps that the Pawn has left.
     const URGENCY: [usize; 5] = [0, 6, 4, 2, 1];
 
     #[inline(always)]
-    fn weigh<G: Geometry>(&self, square: Square<G>, us: &Army<G>, them: &Army<G>) -> Weight {
+    fn weigh<G: Geometry>(&self, square: Square<G>, us: &Army<G>, them: &Army<G>) -> W {
         let Grid { board, squares, goal, .. } = us.grid;
         let path = ahead_of(square.into(), us.color) & squares;
         let steps = goal.saturating_sub(board.for_side(square, us.color).rank().index());

@@ -1,49 +1,52 @@
 //! What a side has to fear, for its King and for its other units.
 
 use board_core::{Bitboard, Geometry, attacks};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{AnyBitPattern, Pod, Zeroable};
 
 use super::army::Army;
 use super::pawns::{ahead_of, beside};
-use super::weight::Weight;
+use super::weight::{Term, Weight};
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, AnyBitPattern)]
 #[repr(C)]
-pub(crate) struct KingSafety {
+pub(crate) struct KingSafety<W = Weight>
+where
+    W: Pod,
+{
     /// By the files between the King and the nearer edge.
-    pub(crate) file: [Weight; 4],
+    pub(crate) file: [W; 4],
     /// By its rank, the fifth standing for all beyond.
-    pub(crate) rank: [Weight; 5],
+    pub(crate) rank: [W; 5],
     /// For each Pawn on the three squares before it, and on the three before those.
-    pub(crate) shelter: [Weight; 2],
+    pub(crate) shelter: [W; 2],
     /// For each of those three files with no Pawn before it.
-    pub(crate) open_file: Weight,
+    pub(crate) open_file: W,
     /// For each enemy Pawn on those files, within three ranks, that no Pawn blocks.
-    pub(crate) storm: Weight,
+    pub(crate) storm: W,
     /// By the enemy officers that attack its king_zone.
-    pub(crate) besieged: [Weight; 5],
+    pub(crate) besieged: [W; 5],
     /// The dangers as they are, and again for each besieger if the enemy has a queenly officer.
-    pub(crate) dangers: [Dangers; 2],
+    pub(crate) dangers: [Dangers<W>; 2],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Dangers {
+#[repr(C, packed)]
+pub(crate) struct Dangers<W = Weight> {
     /// For each attacked square around the King that no other unit guards.
-    pub(crate) weak_square: Weight,
+    pub(crate) weak_square: W,
     /// For each square of its king_zone that is attacked twice.
-    pub(crate) crossfire: Weight,
+    pub(crate) crossfire: W,
     /// For each unguarded square, up to two, from which an officer can give check.
-    pub(crate) safe_check: Weight,
+    pub(crate) safe_check: W,
     /// For each other such square, up to two.
-    pub(crate) check: Weight,
+    pub(crate) check: W,
     /// For each Pawn that it lacks of three in its king_zone.
-    pub(crate) bare: Weight,
+    pub(crate) bare: W,
 }
 
-impl KingSafety {
+impl<W: Term> KingSafety<W> {
     #[inline(always)]
-    pub(crate) fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> Weight {
+    pub(crate) fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> W {
         let (color, king) = (us.color, us.king);
         let front = (beside(Bitboard::from(king)) | king) & us.grid.squares;
         let near = front.forward(color);
@@ -64,13 +67,12 @@ impl KingSafety {
     }
 }
 
-impl Dangers {
+impl<W: Term> Dangers<W> {
     #[inline(always)]
-    fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> Weight {
+    fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> W {
         let weak = (attacks::king(us.king) & them.attacks).without(us.attacks);
         let checks = them.checks.without(them.units);
-        // The King alone does not guard a square that a second enemy attacks.
-        let guarded = us.attacks | us.king_attacks.without(them.double_attacks);
+        let guarded = us.guarded_from(them);
         self.weak_square * weak.len()
             + self.crossfire * (us.king_zone & them.double_attacks).len()
             + self.safe_check * checks.without(guarded).len().min(2)
@@ -81,23 +83,23 @@ impl Dangers {
 
 /// What counts against a side for each of its units that is attacked.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Threats {
-    pub(crate) officer_by_pawn: Weight,
-    pub(crate) heavy_by_light: Weight,
-    pub(crate) mighty_by_lesser: Weight,
-    pub(crate) light_by_light: Weight,
-    pub(crate) unguarded_officer: Weight,
-    pub(crate) unguarded_pawn: Weight,
+#[repr(C, packed)]
+pub(crate) struct Threats<W = Weight> {
+    pub(crate) officer_by_pawn: W,
+    pub(crate) heavy_by_light: W,
+    pub(crate) mighty_by_lesser: W,
+    pub(crate) light_by_light: W,
+    pub(crate) unguarded_officer: W,
+    pub(crate) unguarded_pawn: W,
     /// An officer that an enemy Pawn can attack by one safe step.
-    pub(crate) officer_by_push: Weight,
+    pub(crate) officer_by_push: W,
     /// Any square that the side attacks, and the enemy too, with no Pawn to back it.
-    pub(crate) contested: Weight,
+    pub(crate) contested: W,
 }
 
-impl Threats {
+impl<W: Term> Threats<W> {
     #[inline(always)]
-    pub(crate) fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> Weight {
+    pub(crate) fn weigh<G: Geometry>(&self, us: &Army<G>, them: &Army<G>) -> W {
         let outnumbered = them.double_attacks.without(us.double_attacks | us.pawn_attacks);
         let unguarded = them.cover().without(us.cover()) | outnumbered;
         let unsafe_squares = us.units | them.units | us.pawn_attacks;

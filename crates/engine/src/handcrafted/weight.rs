@@ -4,6 +4,22 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 
 use bytemuck::{Pod, Zeroable};
 
+/// What a feature adds to a sum: a [`Weight`], or a row of the general network.
+///
+/// Structs of terms are cast from flat lists. One that goes in an array must be [`Pod`], which a
+/// generic struct can be only if it is packed.
+pub(crate) trait Term:
+    Pod
+    + Add<Output = Self>
+    + AddAssign
+    + Sub<Output = Self>
+    + Mul<usize, Output = Self>
+    + Mul<bool, Output = Self>
+{
+}
+
+impl Term for Weight {}
+
 /// Centipawns with every officer on the board, and with none.
 ///
 /// They are the two halves of one number, so that one instruction adds or multiplies both.

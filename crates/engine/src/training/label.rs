@@ -17,12 +17,18 @@ const RETURN_SCALE: f32 = 300.0;
 const LEAST_POINTS: f32 = 0.0002;
 
 /// What a game says of a position, in the view of the side to move.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Label {
     /// The λ-return of the searches' scores, in centipawns.
     score: i16,
     /// The half points that the side went on to get.
     result: u8,
+}
+
+impl Label {
+    pub(super) fn is_ahead(self) -> bool {
+        self.score >= 0
+    }
 }
 
 /// What a network is to expect of a position, given its label.

@@ -18,6 +18,8 @@
 
 mod dataset;
 mod games;
+#[doc(hidden)]
+pub mod general;
 mod label;
 mod layout;
 mod model;

@@ -36,8 +36,18 @@ pub(super) struct Optimiser {
 impl Optimiser {
     pub(super) fn new(layout: &Layout) -> Self {
         let of_factors = layout.layers().map(|layer| layer.factor_count() * layer.width);
-        let count = layout.len() + of_factors.iter().sum::<usize>();
+        Self::of_length(layout.len() + of_factors.iter().sum::<usize>())
+    }
+
+    pub(super) fn of_length(count: usize) -> Self {
         Self { mean: vec![0.0; count], square: vec![0.0; count] }
+    }
+
+    /// All the moments, for the step with this `number`.
+    #[inline(always)]
+    pub(super) fn moments(&mut self, number: u64) -> Moments<'_> {
+        let unbiasing = [BETA_1, BETA_2].map(|it| 1.0 / (1.0 - libm::powf(it, number as f32)));
+        Moments { mean: &mut self.mean, square: &mut self.square, unbiasing }
     }
 
     /// Takes a step down the sum of the `gradients`, which it clears.
@@ -73,9 +83,7 @@ impl Job for Descent<'_> {
                 .zip(other.iter_mut())
                 .for_each(|(sum, term)| *sum += std::mem::take(term));
         }
-        let unbiasing = [BETA_1, BETA_2].map(|it| 1.0 / (1.0 - libm::powf(it, step.number as f32)));
-        let mut moments =
-            Moments { mean: &mut optimiser.mean, square: &mut optimiser.square, unbiasing };
+        let mut moments = optimiser.moments(step.number);
         for layer in layout.layers() {
             let range = || layer.range.clone();
             descend(layer, &mut weights[range()], &mut gradient[range()], &mut moments, step);
@@ -122,7 +130,7 @@ fn add_scaled(sums: &mut [f32], scale: f32, terms: &[f32]) {
 }
 
 /// The moments that a step has yet to come to.
-struct Moments<'a> {
+pub(super) struct Moments<'a> {
     mean: &'a mut [f32],
     square: &'a mut [f32],
     unbiasing: [f32; 2],
@@ -131,7 +139,7 @@ struct Moments<'a> {
 impl Moments<'_> {
     /// Takes the next slopes into their moments, and puts Adam's direction in the place of each.
     #[inline(always)]
-    fn normalise(&mut self, slopes: &mut [f32]) {
+    pub(super) fn normalise(&mut self, slopes: &mut [f32]) {
         let [means, squares] = [&mut self.mean, &mut self.square]
             .map(|rest| rest.split_off_mut(..slopes.len()).unwrap_or_default());
         for (slope, (mean, square)) in slopes.iter_mut().zip(means.iter_mut().zip(squares)) {

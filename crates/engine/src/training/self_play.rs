@@ -8,7 +8,7 @@ use search::{Random, Seed};
 use super::games::{self, ScoredGame};
 use super::label::MAX_SCORE;
 use crate::openings::Openings;
-use crate::{Engine, Limits, Network, NoMove, Score};
+use crate::{Engine, Evaluator, Limits, Network, NoMove, Score};
 
 const MOVE_NODES: u64 = 100;
 const SERIES_NODES: u64 = 5000;
@@ -87,6 +87,15 @@ impl<V: Variant> SelfPlay<V> {
     pub fn without_network(self) -> Self {
         let engine = self.engine.without_network::<V>().prepared_for(&V::start(self.rules.clone()));
         Self { engine, network: None, is_network_given: true, ..self }
+    }
+
+    /// Plays with this evaluation, in the place of the engine's own.
+    pub(super) fn with_evaluator(
+        self,
+        it: impl Evaluator<V> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        let engine = self.engine.with_evaluator(it).prepared_for(&V::start(self.rules.clone()));
+        Self { engine, ..self }
     }
 
     /// The network that it plays its own rules with, if any.

@@ -220,9 +220,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
         let best_loss = self.loss() as f32;
         let mut samples = self.dataset.training.clone();
         let mut random = Seed::new(self.settings.seed).branch(self.epochs_done.into()).stream();
-        for last in (1..samples.len()).rev() {
-            samples.swap(last, random.below(last as u32 + 1) as usize);
-        }
+        random.shuffle(&mut samples);
         let size = (samples.len() / MIN_BATCHES).clamp(MIN_BATCH_SIZE, MAX_BATCH_SIZE);
         let batches = samples.chunks(size);
         let [done, all] = [self.epochs_done, self.settings.epochs]

@@ -11,7 +11,7 @@ use relay::{Bitboard, Piece, Position, Role, Rules, Square, UnitKind};
 use self::kinds::kind;
 use self::lending::{Loan, Loans, Reach};
 use super::shipped::{Shipped, Taught, shipped};
-use crate::handcrafted::{Features, Grid, Handcrafted, ORTHODOX, Weight, w};
+use crate::handcrafted::{Features, Grid, Handcrafted, ORTHODOX, PLACEMENTS, Weight, w};
 use crate::knowledge::Knowledge;
 
 type Army = crate::handcrafted::Army<Size<8>>;
@@ -108,8 +108,7 @@ fn officers(
             let reach = attacks_of(cpu, role.of(us.color), square, occupied);
             guarded |= reach;
             borrowers |= reach.only_if(!chips.contains(square));
-            total +=
-                material + us.add_officer(&ORTHODOX.placements[class], worth, square, reach, them);
+            total += material + us.add_officer(&PLACEMENTS[class], worth, square, reach, them);
         }
         if (squares & crowds).any() {
             // Like officers on one square have one placement between them.

@@ -20,10 +20,15 @@ export class Visitor {
     this.mishaps = mishaps(page);
   }
 
-  /** @param {string} name */
+  /**
+   * The main button of a busy dialog is passed over. That dialog may be about to close, and a click
+   * that has chosen its button would wait for ever, though the page has another of the same name.
+   * @param {string} name
+   */
   press(name) {
     const scope = this.page.locator('dialog[open], body:not(:has(dialog[open]))').last();
-    return scope.getByRole('button', { name, exact: true }).click();
+    const atRest = this.page.locator('button:not([aria-busy] .primary)');
+    return scope.getByRole('button', { name, exact: true }).and(atRest).click();
   }
 
   /**

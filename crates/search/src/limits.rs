@@ -92,7 +92,7 @@ impl Limits {
     }
 
     /// The moves that a search of `position` may choose.
-    pub fn root_moves_in<V: Variant>(&self, position: &V) -> RootMoves<'_> {
+    pub(crate) fn root_moves_in<V: Variant>(&self, position: &V) -> RootMoves<'_> {
         let listed = RootMoves(&self.root_moves);
         if listed.is_all() || position.legal_moves().iter().any(|mv| listed.allows(*mv)) {
             listed

@@ -32,7 +32,7 @@ impl Seed {
 
     /// A seed of its own for each move.
     #[must_use]
-    pub fn for_move<V: Variant>(self, mv: Move<V>) -> Self {
+    pub(crate) fn for_move<V: Variant>(self, mv: Move<V>) -> Self {
         self.branch(u32::from_le_bytes(stable_name(mv)).into())
     }
 

@@ -17,7 +17,7 @@ const OFFICERS: [Role; 3] = [Role::Knight, Role::Bishop, Role::Rook];
 
 #[derive(Clone, Copy, AnyBitPattern)]
 #[repr(C)]
-pub(crate) struct Weights {
+struct Weights {
     pawn: Weight,
     /// For each of the [`OFFICERS`].
     material: [Weight; 3],
@@ -31,15 +31,14 @@ pub(crate) struct Weights {
     road: Road,
 }
 
+const WEIGHTS: &Weights = &bytemuck::must_cast(include!("oz.weights"));
+
 pub(super) static TAUGHT: Taught<Position> =
     Taught { knowledge: Knowledge::handcrafted, network: |_| &NETWORK };
 
 static NETWORK: Shipped<Position> = shipped!("oz.nn");
 
 impl Handcrafted for Position {
-    type Weights = Weights;
-
-    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("oz.weights"));
     const FULL_MATERIAL: i32 = 4 * (325 + 325 + 500);
 
     #[inline(always)]
@@ -53,12 +52,11 @@ impl Handcrafted for Position {
     }
 
     #[inline(always)]
-    fn features(&self, cpu: impl Cpu, weights: &Weights) -> Features<Size<7>> {
+    fn features(&self, cpu: impl Cpu) -> Features<Size<7>> {
         let (mut us, mut them) = (army(self, self.side()), army(self, !self.side()));
-        let placements = officers(cpu, weights, self, &mut us, &them)
-            - officers(cpu, weights, self, &mut them, &us);
-        let others = terms(weights, self, &us, &them) - terms(weights, self, &them, &us);
-        Features { lead: weights.tempo + placements + others, us, them }
+        let placements = officers(cpu, self, &mut us, &them) - officers(cpu, self, &mut them, &us);
+        let others = terms(self, &us, &them) - terms(self, &them, &us);
+        Features { lead: WEIGHTS.tempo + placements + others, us, them }
     }
 }
 
@@ -69,6 +67,7 @@ fn army(position: &Position, color: Color) -> Army {
         position,
         Grid::whole(),
         (color, position.king(color)),
+        Role::Pawn,
         position.squares_of(Role::Bishop.of(color)),
     );
     let road = position.road().squares();
@@ -86,13 +85,7 @@ fn army(position: &Position, color: Color) -> Army {
 
 /// Enlists our officers, and returns what they and their placements are worth.
 #[inline(always)]
-fn officers(
-    cpu: impl Cpu,
-    weights: &Weights,
-    position: &Position,
-    us: &mut Army,
-    them: &Army,
-) -> Weight {
+fn officers(cpu: impl Cpu, position: &Position, us: &mut Army, them: &Army) -> Weight {
     let (road, occupied) = (position.road().squares(), us.units | them.units);
     let mut total = Weight::default();
     for (index, role) in OFFICERS.into_iter().enumerate() {
@@ -103,15 +96,15 @@ fn officers(
             let reach = if road.contains(square) {
                 let reach = position.attacks_from(square);
                 total +=
-                    weights.road.officer + weights.road.tornado_threat * (reach & them.units).len();
+                    WEIGHTS.road.officer + WEIGHTS.road.tornado_threat * (reach & them.units).len();
                 reach
             } else {
                 ordinary_attacks(cpu, role, square, occupied)
             };
             us.checks |= reach & checks;
-            total += weights.material[index]
+            total += WEIGHTS.material[index]
                 + us.add_officer(
-                    &weights.placements[index],
+                    &WEIGHTS.placements[index],
                     Position::worth(role),
                     square,
                     reach,
@@ -133,13 +126,13 @@ fn ordinary_attacks(cpu: impl Cpu, role: Role, from: Square, occupied: Bitboard)
 
 /// All else that counts for us, once both sides' attacks are known.
 #[inline(always)]
-fn terms(weights: &Weights, position: &Position, us: &Army, them: &Army) -> Weight {
-    weights.pawn * us.pawns.len()
-        + weights.bishop_pair * us.bishops.several()
-        + weights.pawns.weigh(us, them)
-        + weights.king.weigh(us, them)
-        + weights.threats[usize::from(us.color != position.side())].weigh(us, them)
-        + weights.road.weigh(position, us)
+fn terms(position: &Position, us: &Army, them: &Army) -> Weight {
+    WEIGHTS.pawn * us.pawns.len()
+        + WEIGHTS.bishop_pair * us.bishops.several()
+        + WEIGHTS.pawns.weigh(us, them)
+        + WEIGHTS.king.weigh(us, them)
+        + WEIGHTS.threats[usize::from(us.color != position.side())].weigh(us, them)
+        + WEIGHTS.road.weigh(position, us)
 }
 
 /// What counts for a side because of the Road.

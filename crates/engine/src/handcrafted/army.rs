@@ -79,9 +79,10 @@ impl<G: Geometry> Army<G> {
         position: &V,
         grid: Grid<G>,
         (color, king): (Color, Square<G>),
+        pawn: V::Role,
         bishops: Bitboard<G>,
     ) -> Self {
-        let pawns = position.squares_of(V::Role::PAWN.of(color));
+        let pawns = position.squares_of(pawn.of(color));
         let pawn_attacks = attacks::pawns(color, pawns) & grid.squares;
         let king_attacks = attacks::king(king) & grid.squares;
         Self {

@@ -9,10 +9,6 @@ use super::weight::Weight;
 
 /// A game that has an evaluation written for it.
 pub(crate) trait Handcrafted: Variant {
-    /// A [`Weight`] for each feature, and nothing else.
-    type Weights: 'static;
-
-    const WEIGHTS: &Self::Weights;
     /// The worth of both sides' officers at the start.
     const FULL_MATERIAL: i32;
 
@@ -20,7 +16,7 @@ pub(crate) trait Handcrafted: Variant {
     fn worth(role: Self::Role) -> i32;
 
     /// Mark it `#[inline(always)]`, so that it is compiled for each set of instructions.
-    fn features(&self, cpu: impl Cpu, weights: &Self::Weights) -> Features<Self::Size>;
+    fn features(&self, cpu: impl Cpu) -> Features<Self::Size>;
 
     /// What the position is worth to the side to move, in centipawns.
     #[inline]
@@ -45,7 +41,7 @@ impl<V: Handcrafted> Job for Evaluation<'_, V> {
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> i32 {
-        scaled(&self.0.features(cpu, V::WEIGHTS), V::FULL_MATERIAL)
+        scaled(&self.0.features(cpu), V::FULL_MATERIAL)
     }
 }
 

@@ -8,7 +8,7 @@ use search::{DerivedEvaluator, Random, Seed, faded};
 
 use super::SelfPlay;
 use super::label::{Label, Objective, fitted_scale, quiet_positions, sigmoid};
-use super::optimiser::Optimiser;
+use super::optimiser::{Optimiser, add_scaled};
 use crate::handcrafted::general::{
     CLIP, Counts, GeneralEvaluator, GeneralNetwork, INPUTS, Inputs, NEURON_ONE, NEURONS, Survey,
 };
@@ -19,8 +19,6 @@ const EPOCHS: usize = 16;
 /// The rate falls in a straight line from this to zero, and weight decay is this share of it.
 const LEARNING_RATE: f32 = 0.001;
 const DECAY: f32 = 0.2;
-/// A result is too noisy a label to count for more: with a quarter, the network plays worse.
-const RESULT_WEIGHT: f32 = 0.05;
 /// The centipawns of an output of 1.
 const OUTPUT_SCALE: f32 = 100.0;
 
@@ -81,7 +79,7 @@ pub fn samples<V: Variant>(
 pub fn fit(mut samples: Vec<Sample>, held_out: &[Sample]) -> (Vec<u8>, f32) {
     let mut random = Seed::new(0).stream();
     let scale = fitted_scale(samples.iter().map(|sample| sample.label));
-    let objective = Objective { scale, result_weight: RESULT_WEIGHT };
+    let objective = Objective::new(scale);
     let mut rows: Box<Rows> =
         Box::new(array::from_fn(|_| array::from_fn(|_| initial(&mut random))));
     let mut optimiser = Optimiser::of_length(rows.as_flattened().len());
@@ -177,13 +175,6 @@ impl Job for Pass<'_> {
 fn turned(row: [f32; NEURONS]) -> [f32; NEURONS] {
     let [first, second]: [[f32; NEURONS / 2]; 2] = bytemuck::must_cast(row);
     bytemuck::must_cast([second, first])
-}
-
-#[inline(always)]
-fn add_scaled(sums: &mut [f32; NEURONS], scale: f32, terms: &[f32; NEURONS]) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += scale * term;
-    }
 }
 
 #[cfg(test)]

@@ -15,6 +15,8 @@ const LAMBDA: f32 = 0.65;
 const RETURN_SCALE: f32 = 300.0;
 /// About what the lowest score is at that scale.
 const LEAST_POINTS: f32 = 0.0002;
+/// A result is too noisy a label to count for more: with a quarter, a network plays worse.
+pub(super) const RESULT_PERCENT: u8 = 5;
 
 /// What a game says of a position, in the view of the side to move.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +43,10 @@ pub(super) struct Objective {
 }
 
 impl Objective {
+    pub(super) fn new(scale: f32) -> Self {
+        Self { scale, result_weight: f32::from(RESULT_PERCENT) / 100.0 }
+    }
+
     /// The points to expect.
     #[inline]
     pub(super) fn target(self, label: Label) -> f32 {

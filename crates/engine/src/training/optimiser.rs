@@ -123,7 +123,7 @@ fn descend(
 }
 
 #[inline(always)]
-fn add_scaled(sums: &mut [f32], scale: f32, terms: &[f32]) {
+pub(super) fn add_scaled(sums: &mut [f32], scale: f32, terms: &[f32]) {
     for (sum, term) in sums.iter_mut().zip(terms) {
         *sum += scale * term;
     }

@@ -10,7 +10,7 @@ use search::network::inputs::{self, Input};
 use search::network::{LANES, MAX_WIDTH, Weights};
 
 use super::dataset::{Dataset, Sample, WHOLE_SHARE, index_among};
-use super::label::{Objective, fitted_scale, quiet_positions, sigmoid};
+use super::label::{Objective, RESULT_PERCENT, fitted_scale, quiet_positions, sigmoid};
 use super::layout::{BUCKETS, Layout};
 use super::model::{Model, Numbers};
 use super::optimiser::{Optimiser, Step};
@@ -85,7 +85,7 @@ impl<'d, V: Variant> Trainer<'d, V> {
     /// The passes over the data unless told otherwise.
     pub const DEFAULT_EPOCHS: u32 = 16;
     /// The share of the game's result in a position's target unless told otherwise.
-    pub const DEFAULT_RESULT_PERCENT: u8 = 5;
+    pub const DEFAULT_RESULT_PERCENT: u8 = RESULT_PERCENT;
 
     /// A trainer with seed 0, of a network whose width suits the size of the data.
     ///
@@ -100,10 +100,8 @@ impl<'d, V: Variant> Trainer<'d, V> {
             Base::None => STANDALONE_WIDTH,
             _ => (dataset.len() / POSITIONS_PER_NEURON).min(MAX_CORRECTING_WIDTH),
         };
-        let objective = Objective {
-            scale: fitted_scale(dataset.training.iter().map(|sample| sample.label)),
-            result_weight: f32::from(Self::DEFAULT_RESULT_PERCENT) / 100.0,
-        };
+        let objective =
+            Objective::new(fitted_scale(dataset.training.iter().map(|sample| sample.label)));
         let settings =
             Settings { width, epochs: Self::DEFAULT_EPOCHS, seed: 0, objective, origin: None };
         Ok(Self::start(dataset, settings, 1))

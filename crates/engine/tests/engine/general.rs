@@ -7,18 +7,39 @@ use fairy::{Large, Position, Small};
 
 use crate::game;
 
+fn score_against_derived<V: Variant>(rules: &str) -> f64 {
+    let start = game::<V>(rules, "", "");
+    let derived = DerivedEvaluator::<V>::new(start.position().rules());
+    let contest = Match::new(start).with_nodes(300).with_random_plies(4);
+    let contest = contest.with_engines(Engine::new(), Engine::new().with_evaluator(derived));
+    let tally: Tally = (1..=30).map(|number| contest.play(number)).collect();
+    tally.engine_score().value()
+}
+
 #[test]
 fn it_beats_the_derived_evaluation_on_other_boards() {
-    fn score<V: Variant>(rules: &str) -> f64 {
-        let start = game::<V>(rules, "", "");
-        let derived = DerivedEvaluator::<V>::new(start.position().rules());
-        let contest = Match::new(start).with_nodes(300).with_random_plies(4);
-        let contest = contest.with_engines(Engine::new(), Engine::new().with_evaluator(derived));
-        let tally: Tally = (1..=30).map(|number| contest.play(number)).collect();
-        tally.engine_score().value()
+    assert!(score_against_derived::<Position<Large>>("capablanca") > 0.7);
+    assert!(score_against_derived::<Position<Small>>("losalamos") > 0.55);
+}
+
+#[test]
+fn it_needs_neither_a_royal_king_nor_one_kind_of_pawn() {
+    let array = |pawns: &str| {
+        format!("startFen=rnbqkbnr/{pawns}/8/8/8/8/{}/RNBQKBNR", pawns.to_uppercase())
+    };
+    for rules in [
+        format!("[renamed:chess] pawn=s; {}", array("ssssssss")),
+        format!(
+            "[hoplites:chess] pawn=-; customPiece1=h:fmFfcW; pawnTypes=h; {}",
+            array("hhhhhhhh")
+        ),
+        format!("[two-kinds:chess] customPiece1=s:fK; pawnTypes=ps; {}", array("pspppppp")),
+        format!("[pawnless:chess] pawn=-; fers=f; wazir=w; {}", array("fwfwwfwf")),
+        "[mortal:nocastle] king=-; commoner=k; extinctionValue=loss; extinctionPieceTypes=k".into(),
+    ] {
+        let score = score_against_derived::<Position<Small>>(&rules);
+        assert!(score > 0.6, "{score} in {rules}");
     }
-    assert!(score::<Position<Large>>("capablanca") > 0.7);
-    assert!(score::<Position<Small>>("losalamos") > 0.55);
 }
 
 #[test]

@@ -92,7 +92,7 @@ impl Opening {
     }
 
     /// Its score in words: `+0.35`, or `Black wins in 6 plies`.
-    pub fn score_in_words(&self) -> String {
+    pub(super) fn score_in_words(&self) -> String {
         match self.score {
             Score::Centipawns(value) => engine::Score::Centipawns(value).to_string(),
             Score::Mate(plies) => {

@@ -5,7 +5,7 @@ use board_core::cpu::Cpu;
 use bytemuck::{Pod, Zeroable};
 use relay::{Bitboard, Captures, Rank, Role, Rules, UnitKind};
 
-use super::{Army, Weights, attacks_of};
+use super::{Army, WEIGHTS, attacks_of};
 use crate::handcrafted::Weight;
 
 /// What counts for each square on which an officer's power is borrowed.
@@ -110,16 +110,16 @@ impl Loans {
     }
 
     #[inline(always)]
-    pub(super) fn weigh(&self, weights: &Weights, us: &Army, them: &Army) -> Weight {
+    pub(super) fn weigh(&self, us: &Army, them: &Army) -> Weight {
         let placements = self.by_pawns.without(us.units);
         let safe_placements = placements.without(them.cover());
         let [seventh, sixth] = [Rank::SECOND, Rank::THIRD].map(|rank| rank.for_side(them.color));
         self.total
-            + self.where_lent(weights.borrowing_pawn) * us.pawns.len()
-            + weights.reach.seventh * (placements & seventh).len()
-            + weights.reach.safe_seventh * (safe_placements & seventh).len()
-            + weights.reach.safe_sixth * (safe_placements & sixth).len()
-            + weights.reach.king_attack
+            + self.where_lent(WEIGHTS.borrowing_pawn) * us.pawns.len()
+            + WEIGHTS.reach.seventh * (placements & seventh).len()
+            + WEIGHTS.reach.safe_seventh * (safe_placements & seventh).len()
+            + WEIGHTS.reach.safe_sixth * (safe_placements & sixth).len()
+            + WEIGHTS.reach.king_attack
                 * (self.by_pawns & us.pawn_attacks & attacks::king(them.king)).len()
     }
 }

@@ -19,7 +19,7 @@ type Army = crate::handcrafted::Army<Size<8>>;
 /// What counts besides the orthodox terms. One set serves every rule set and army.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Weights {
+struct Weights {
     /// By kind.
     material: [Weight; Role::ALL.len()],
     /// By class.
@@ -31,6 +31,8 @@ pub(crate) struct Weights {
     reach: Reach,
     crowds: Crowds,
 }
+
+const WEIGHTS: &Weights = &bytemuck::must_cast(include!("relay.weights"));
 
 pub(super) static TAUGHT: Taught<Position> =
     Taught { knowledge: Knowledge::handcrafted, network: |rules| network(*rules) };
@@ -48,9 +50,6 @@ fn network(rules: Rules) -> &'static Shipped<Position> {
 }
 
 impl Handcrafted for Position {
-    type Weights = Weights;
-
-    const WEIGHTS: &Weights = &bytemuck::must_cast(include!("relay.weights"));
     /// That of two orthodox armies. Betza made the others to match.
     const FULL_MATERIAL: i32 = 6400;
 
@@ -60,24 +59,21 @@ impl Handcrafted for Position {
     }
 
     #[inline(always)]
-    fn features(&self, cpu: impl Cpu, weights: &Weights) -> Features<Size<8>> {
+    fn features(&self, cpu: impl Cpu) -> Features<Size<8>> {
         let crowds = self.crowds();
         let bishops = |color| self.squares_of(Role::Bishop.of(color));
-        let army =
-            |color| Army::new(self, Grid::whole(), (color, self.king(color)), bishops(color));
+        let army = |color| {
+            Army::new(self, Grid::whole(), (color, self.king(color)), Role::Pawn, bishops(color))
+        };
         let (mut us, mut them) = (army(self.side()), army(!self.side()));
-        let (our_placements, mut our_loans) = officers(cpu, weights, self, crowds, &mut us, &them);
-        let (their_placements, mut their_loans) =
-            officers(cpu, weights, self, crowds, &mut them, &us);
+        let (our_placements, mut our_loans) = officers(cpu, self, crowds, &mut us, &them);
+        let (their_placements, mut their_loans) = officers(cpu, self, crowds, &mut them, &us);
         our_loans.arm(crowds, &mut us, &them);
         their_loans.arm(crowds, &mut them, &us);
 
-        let ours = our_placements
-            + our_loans.weigh(weights, &us, &them)
-            + terms(weights, self, crowds, &us, &them);
-        let theirs = their_placements
-            + their_loans.weigh(weights, &them, &us)
-            + terms(weights, self, crowds, &them, &us);
+        let ours = our_placements + our_loans.weigh(&us, &them) + terms(self, crowds, &us, &them);
+        let theirs =
+            their_placements + their_loans.weigh(&them, &us) + terms(self, crowds, &them, &us);
         Features { lead: ORTHODOX.tempo + ours - theirs, us, them }
     }
 }
@@ -86,7 +82,6 @@ impl Handcrafted for Position {
 #[inline(always)]
 fn officers(
     cpu: impl Cpu,
-    weights: &Weights,
     position: &Position,
     crowds: Bitboard,
     us: &mut Army,
@@ -102,7 +97,7 @@ fn officers(
             continue;
         }
         let (worth, class) = kind(role);
-        let (material, class) = (weights.material[role.index()], class as usize);
+        let (material, class) = (WEIGHTS.material[role.index()], class as usize);
         let (mut guarded, mut borrowers) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for square in squares {
             let reach = attacks_of(cpu, role.of(us.color), square, occupied);
@@ -118,7 +113,7 @@ fn officers(
         }
         // Every power is its own left-right reflection, so the other colour's is its reverse.
         us.checks |= guarded & attacks_of(cpu, role.of(them.color), them.king, occupied);
-        loans.lend(cpu, &weights.loans[class], role, squares.without(chips), borrowers, us);
+        loans.lend(cpu, &WEIGHTS.loans[class], role, squares.without(chips), borrowers, us);
     }
     (total, loans)
 }
@@ -136,18 +131,12 @@ fn attacks_of(cpu: impl Cpu, officer: Piece, from: Square, occupied: Bitboard) -
 
 /// All else that counts for us, once both sides' attacks are known.
 #[inline(always)]
-fn terms(
-    weights: &Weights,
-    position: &Position,
-    crowds: Bitboard,
-    us: &Army,
-    them: &Army,
-) -> Weight {
+fn terms(position: &Position, crowds: Bitboard, us: &Army, them: &Army) -> Weight {
     let castling = position.state().castling();
-    weights.material[Role::Pawn.index()] * position.count_of(Role::Pawn.of(us.color))
-        + weights.castling * Wing::ALL.iter().any(|&wing| castling.has(us.color, wing))
+    WEIGHTS.material[Role::Pawn.index()] * position.count_of(Role::Pawn.of(us.color))
+        + WEIGHTS.castling * Wing::ALL.iter().any(|&wing| castling.has(us.color, wing))
         + ORTHODOX.weigh((us, them), us.color == position.side(), Bitboard::DARK)
-        + weights.crowds.weigh(crowds & us.units, us, them)
+        + WEIGHTS.crowds.weigh(crowds & us.units, us, them)
 }
 
 /// What counts for a side for each of its crowds, which one capture takes whole (R2).

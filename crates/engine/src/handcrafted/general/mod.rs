@@ -11,16 +11,15 @@ mod survey;
 
 use std::sync::Arc;
 
+use board_core::Variant;
 use board_core::cpu::{Cpu, Job, dispatch};
-use board_core::{UnitKind, Variant};
 use search::{DerivedEvaluator, Evaluator, faded};
 
-use self::kinds::PAWN_WORTH;
 use self::network::Neurons;
 pub(crate) use self::network::{CLIP, Counts, GeneralNetwork, INPUTS, Inputs, NEURON_ONE, NEURONS};
 pub(crate) use self::survey::Survey;
 
-/// The evaluation of a game that has a King and Pawns, and says how its officers attack.
+/// The evaluation of a game that has Kings, and says how its officers attack.
 #[derive(Clone)]
 pub(crate) struct GeneralEvaluator<V: Variant> {
     tables: Arc<Tables<V>>,
@@ -55,7 +54,7 @@ impl<V: Variant> Evaluator<V> for GeneralEvaluator<V> {
     }
 
     fn piece_value(&self, role: V::Role) -> Option<i32> {
-        self.tables.survey.worth(role).or((role == V::Role::PAWN).then_some(PAWN_WORTH))
+        self.tables.survey.worth(role)
     }
 }
 

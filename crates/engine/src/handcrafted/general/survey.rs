@@ -1,4 +1,4 @@
-//! Counting the handcrafted features of a position, in any game that has a King and Pawns.
+//! Counting the handcrafted features of a position, in any game that has Kings.
 
 use board_core::cpu::{Cpu, Portable};
 use board_core::{Bitboard, Color, Square, UnitKind, Variant, attacks};
@@ -25,13 +25,15 @@ pub(crate) struct Survey<V: Variant, W: Term> {
     officers: Vec<Kind<V::Role, W>>,
     grid: Grid<V::Size>,
     dark: Bitboard<V::Size>,
+    /// The commonest kind that promotes, whatever its letter. Any other counts as an officer.
+    pawn_role: V::Role,
     has_orthodox_pawns: bool,
     /// The worth of both sides' officers at the start.
     pub(crate) full_material: i32,
 }
 
 impl<V: Variant, W: Term> Survey<V, W> {
-    /// That of these rules, if the game has a King and Pawns, and says how its officers attack.
+    /// That of these rules, if the game has Kings, and says how its officers attack.
     pub(crate) fn new(
         rules: &V::Rules,
         derived: &DerivedEvaluator<V>,
@@ -43,14 +45,19 @@ impl<V: Variant, W: Term> Survey<V, W> {
             let among = |occupied| start.attacks(Portable, role.of(Color::White), centre, occupied);
             Some(Reach { centre, open: among(centre.into())?, crowded: among(board.squares())? })
         };
-        let [king, their_king] = Color::ALL.map(|side| start.kings(side).first());
+        let [king, their_king] = Color::ALL.map(|side| king_of(&start, side));
         let king = start.pieces_at(their_king.and(king)?).next()?.role();
 
+        let units = Vec::from_iter(start.pieces().map(|(_, unit)| unit.role()));
+        let pawns = units.iter().filter(|&&it| it != king && derived.officer_value(it).is_none());
+        let commonest = pawns.max_by_key(|&role| units.iter().filter(|&it| it == role).count());
+        let pawn_role = commonest.copied().unwrap_or(V::Role::PAWN);
+
         let is_officer = |role: &V::Role| {
-            ![king, V::Role::PAWN].contains(role) && derived.piece_value(*role) > Some(0)
+            ![king, pawn_role].contains(role) && derived.piece_value(*role) > Some(0)
         };
         let officer =
-            |role| Some(Kind::new(role, derived.officer_value(role)?, reach(role)?, inputs));
+            |role| Some(Kind::new(role, derived.piece_value(role)?, reach(role)?, inputs));
         let officers =
             V::kinds(rules).filter(is_officer).map(officer).collect::<Option<Vec<_>>>()?;
         let worth = |role| officers.iter().find(|it| it.role == role).map_or(0, |it| it.worth);
@@ -65,15 +72,18 @@ impl<V: Variant, W: Term> Survey<V, W> {
             setting: sum_of(inputs.setting, [1, files, ranks, strongest as usize]),
             grid: Grid::new(board, zone.rank().index()),
             dark: Square::all().filter(|it| it.is_dark()).collect(),
-            has_orthodox_pawns: reach(V::Role::PAWN)?.open == attacks::pawn(Color::White, centre),
-            full_material: start.pieces().map(|(_, unit)| worth(unit.role())).sum::<i32>().max(1),
+            pawn_role,
+            has_orthodox_pawns: reach(pawn_role)
+                .is_some_and(|it| it.open == attacks::pawn(Color::White, centre)),
+            full_material: units.into_iter().map(worth).sum::<i32>().max(1),
             officers,
         })
     }
 
-    /// What a kind is worth, if it is an officer.
+    /// What a kind is worth, unless it is the King.
     pub(super) fn worth(&self, role: V::Role) -> Option<i32> {
-        self.officers.iter().find(|officer| officer.role == role).map(|officer| officer.worth)
+        let officer = self.officers.iter().find(|officer| officer.role == role);
+        officer.map(|it| it.worth).or((role == self.pawn_role).then_some(PAWN_WORTH))
     }
 
     /// The sides with the lead in material, and the sum of each one's features, the mover's first.
@@ -106,13 +116,14 @@ impl<V: Variant, W: Term> Survey<V, W> {
 
     #[inline(always)]
     fn army(&self, cpu: impl Cpu, position: &V, color: Color) -> Option<Army<V::Size>> {
-        let king = position.kings(color).first()?;
-        let mut army = Army::new(position, self.grid, (color, king), Bitboard::EMPTY);
+        let king = king_of(position, color)?;
+        let mut army =
+            Army::new(position, self.grid, (color, king), self.pawn_role, Bitboard::EMPTY);
         if !self.has_orthodox_pawns {
             army.pawn_attacks = Bitboard::EMPTY;
             for square in army.pawns {
                 army.pawn_attacks |=
-                    position.attacks(cpu, V::Role::PAWN.of(color), square, position.occupied())?;
+                    position.attacks(cpu, self.pawn_role.of(color), square, position.occupied())?;
             }
             army.attacks = army.pawn_attacks;
         }
@@ -156,4 +167,10 @@ impl<V: Variant, W: Term> Survey<V, W> {
         }
         Some((material, sum))
     }
+}
+
+/// The royal unit, or else one with its letter, which the rules of extinction often make as dear.
+#[inline(always)]
+fn king_of<V: Variant>(position: &V, color: Color) -> Option<Square<V::Size>> {
+    position.kings(color).first().or_else(|| position.squares_of(V::Role::KING.of(color)).first())
 }

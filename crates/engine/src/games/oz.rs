@@ -67,7 +67,7 @@ fn army(position: &Position, color: Color) -> Army {
         position,
         Grid::whole(),
         (color, position.king(color)),
-        Role::Pawn,
+        position.squares_of(Role::Pawn.of(color)),
         position.squares_of(Role::Bishop.of(color)),
     );
     let road = position.road().squares();

@@ -1,6 +1,6 @@
 //! One side's units and what they attack, as every evaluation sees them.
 
-use board_core::{Bitboard, Color, Geometry, Square, UnitKind, Variant, attacks};
+use board_core::{Bitboard, Color, Geometry, Square, Variant, attacks};
 use bytemuck::{Pod, Zeroable};
 
 use super::grid::Grid;
@@ -79,10 +79,9 @@ impl<G: Geometry> Army<G> {
         position: &V,
         grid: Grid<G>,
         (color, king): (Color, Square<G>),
-        pawn: V::Role,
+        pawns: Bitboard<G>,
         bishops: Bitboard<G>,
     ) -> Self {
-        let pawns = position.squares_of(pawn.of(color));
         let pawn_attacks = attacks::pawns(color, pawns) & grid.squares;
         let king_attacks = attacks::king(king) & grid.squares;
         Self {

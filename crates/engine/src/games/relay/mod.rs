@@ -61,9 +61,10 @@ impl Handcrafted for Position {
     #[inline(always)]
     fn features(&self, cpu: impl Cpu) -> Features<Size<8>> {
         let crowds = self.crowds();
-        let bishops = |color| self.squares_of(Role::Bishop.of(color));
         let army = |color| {
-            Army::new(self, Grid::whole(), (color, self.king(color)), Role::Pawn, bishops(color))
+            let pawns = self.squares_of(Role::Pawn.of(color));
+            let bishops = self.squares_of(Role::Bishop.of(color));
+            Army::new(self, Grid::whole(), (color, self.king(color)), pawns, bishops)
         };
         let (mut us, mut them) = (army(self.side()), army(!self.side()));
         let (our_placements, mut our_loans) = officers(cpu, self, crowds, &mut us, &them);

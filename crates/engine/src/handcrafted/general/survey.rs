@@ -49,9 +49,9 @@ impl<V: Variant, W: Term> Survey<V, W> {
         let king = start.pieces_at(their_king.and(king)?).next()?.role();
 
         let units = Vec::from_iter(start.pieces().map(|(_, unit)| unit.role()));
-        let pawns = units.iter().filter(|&&it| it != king && derived.officer_value(it).is_none());
-        let commonest = pawns.max_by_key(|&role| units.iter().filter(|&it| it == role).count());
-        let pawn_role = commonest.copied().unwrap_or(V::Role::PAWN);
+        let count = |role: &V::Role| units.iter().filter(|&it| it == role).count();
+        let pawns = V::kinds(rules).filter(|&it| it != king && derived.officer_value(it).is_none());
+        let pawn_role = pawns.filter(|it| count(it) > 0).max_by_key(count).unwrap_or(V::Role::PAWN);
 
         let is_officer = |role: &V::Role| {
             ![king, pawn_role].contains(role) && derived.piece_value(*role) > Some(0)
@@ -116,14 +116,13 @@ impl<V: Variant, W: Term> Survey<V, W> {
 
     #[inline(always)]
     fn army(&self, cpu: impl Cpu, position: &V, color: Color) -> Option<Army<V::Size>> {
-        let king = king_of(position, color)?;
-        let mut army =
-            Army::new(position, self.grid, (color, king), self.pawn_role, Bitboard::EMPTY);
+        let (king, pawn) = (king_of(position, color)?, self.pawn_role.of(color));
+        let pawns = position.squares_of(pawn);
+        let mut army = Army::new(position, self.grid, (color, king), pawns, Bitboard::EMPTY);
         if !self.has_orthodox_pawns {
             army.pawn_attacks = Bitboard::EMPTY;
-            for square in army.pawns {
-                army.pawn_attacks |=
-                    position.attacks(cpu, self.pawn_role.of(color), square, position.occupied())?;
+            for square in pawns {
+                army.pawn_attacks |= position.attacks(cpu, pawn, square, position.occupied())?;
             }
             army.attacks = army.pawn_attacks;
         }

@@ -183,6 +183,22 @@ pub fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+/// Hints that `memory` will be read at random, so that Linux can keep it in huge pages.
+#[cfg(feature = "huge-pages")]
+pub fn prefer_huge_pages<T>(memory: &[T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = memory.as_ptr().cast_mut().cast::<libc::c_void>();
+        let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+        let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        // SAFETY: the pages lie within `memory`, and this advice leaves their contents as they are.
+        unsafe { libc::madvise(start.wrapping_byte_add(skipped), length, libc::MADV_HUGEPAGE) };
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = memory;
+}
+
 /// Work that is compiled once for each [`Path`].
 pub trait Job {
     /// What the work returns.

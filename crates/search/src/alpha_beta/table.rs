@@ -109,6 +109,9 @@ struct Slot([AtomicU64; 2]);
 
 const BUCKET: usize = 4;
 const CACHE_LINE: usize = 64;
+/// The most of a table that is kept in huge pages. The first use of one clears all of it, so more
+/// would make the first search late.
+const HUGE_PAGE_BYTES: usize = 64 << 20;
 
 const _: () = assert!(size_of::<PackedEntry>() == 16 && size_of::<[Slot; BUCKET]>() == CACHE_LINE);
 
@@ -145,6 +148,7 @@ impl Table {
         let buckets = (bytes / CACHE_LINE).max(2) - 1;
         let slots: Box<[Slot]> = bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET).ok()?;
         let skipped = slots.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<Slot>();
+        cpu::prefer_huge_pages(&slots[..slots.len().min(HUGE_PAGE_BYTES / size_of::<Slot>())]);
         Some(Self { slots, skipped, buckets: buckets as u64, generation: 0 })
     }
 

@@ -1,4 +1,4 @@
-//! Inference: accumulators for each ply of the line, brought up to date when they are needed.
+//! Inference: accumulators for each ply of the line, and the output from them.
 //!
 //! The loops are over whole blocks, so each [CPU path](board_core::cpu) compiles them to its own
 //! vector instructions. The sums are exact, so the paths agree. Nothing here is generic, so it is
@@ -103,8 +103,16 @@ impl Accumulators {
         self.pop();
     }
 
+    /// Works out the sums of every ply that lacks them.
+    pub(super) fn update(&mut self, layers: &Layers) {
+        dispatch(Update { accumulators: self, layers });
+    }
+
     /// The network's output at the end of the line, in centipawns for `side`.
     pub(super) fn output(&mut self, layers: &Layers, side: Color, bucket: usize) -> i32 {
+        if self.applied < self.plies.len() {
+            self.update(layers);
+        }
         dispatch(Inference { accumulators: self, layers, side, bucket })
     }
 
@@ -143,8 +151,24 @@ impl Accumulators {
     }
 }
 
-struct Inference<'a> {
+struct Update<'a> {
     accumulators: &'a mut Accumulators,
+    layers: &'a Layers,
+}
+
+impl Job for Update<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, _: impl Cpu) {
+        while self.accumulators.applied < self.accumulators.plies.len() {
+            self.accumulators.apply_next(self.layers);
+        }
+    }
+}
+
+struct Inference<'a> {
+    accumulators: &'a Accumulators,
     layers: &'a Layers,
     side: Color,
     bucket: usize,
@@ -156,9 +180,6 @@ impl Job for Inference<'_> {
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> i32 {
         let Self { accumulators, layers, side, bucket } = self;
-        while accumulators.applied < accumulators.plies.len() {
-            accumulators.apply_next(layers);
-        }
         let (plies, blocks) = (accumulators.applied, layers.blocks);
         let mut lanes = [0; 8];
         for (half, seer) in [side, !side].into_iter().enumerate() {

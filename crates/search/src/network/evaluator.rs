@@ -62,27 +62,44 @@ impl<V: Variant> NetworkEvaluator<V> {
         inputs::of_position(position, &self.network.terms, |on| swaps.push(Swap { on, off }));
     }
 
-    /// Notes the swaps of a lone unit's move to an empty square, or its capture of a lone unit.
-    /// Any other move is left to [`note_squares`](Self::note_squares).
+    /// Notes the swaps of one unit's move from square to square, if it is clear of the terrain and
+    /// takes at most a lone unit. Any other move is left to [`note_squares`](Self::note_squares).
     #[inline(always)]
     fn note_plain_move(&mut self, mv: Legal<'_, V>, next: &V) -> Option<()> {
         let (before, origin, target) = (mv.position(), mv.origin(), mv.target());
         let (side, role, terrain) = (before.side(), mv.role()?, before.terrain());
-        let is_capture = before.occupied_by(!side).contains(target);
+        let leaves_crowd = before.holds_crowd(origin);
         if matches!(mv.kind(), MoveKind::Castle | MoveKind::EnPassant)
             || terrain != next.terrain()
             || terrain.contains(origin)
-            || (terrain | before.occupied_by(side)).contains(target)
-            || next.occupied_by(side).contains(origin)
+            || (terrain | origin).contains(target)
+            || next.occupied_by(side).contains(origin) != leaves_crowd
         {
             return None;
         }
+        let is_capture = before.occupied_by(!side).contains(target);
         let victim = if is_capture { Some(before.lone_role_at(target)?) } else { None };
-        let on = inputs::of_unit(mv.promotion().unwrap_or(role).of(side), target);
-        self.accumulators.swaps.push(Swap { on, off: inputs::of_unit(role.of(side), origin) });
+        let (arriving, nothing) = (mv.promotion().unwrap_or(role), inputs::nothing::<V>());
+        let swaps = &mut self.accumulators.swaps;
+        let on = inputs::of_unit(arriving.of(side), target);
+        swaps.push(Swap { on, off: inputs::of_unit(role.of(side), origin) });
         if let Some(victim) = victim {
-            let off = inputs::of_unit(victim.of(!side), target);
-            self.accumulators.swaps.push(Swap { on: inputs::nothing::<V>(), off });
+            swaps.push(Swap { on: nothing, off: inputs::of_unit(victim.of(!side), target) });
+        }
+        let joins_crowd = next.holds_crowd(target);
+        if leaves_crowd || joins_crowd {
+            let in_crowd = |role: Option<V::Role>, square| {
+                role.map_or(nothing, |role| inputs::of_unit_in_crowd(role.of(side), square))
+            };
+            // A unit that is joined, or is left alone, changes its circumstance as the mover does.
+            let joined = if joins_crowd { before.lone_role_at(target) } else { None };
+            let left = if leaves_crowd { next.lone_role_at(origin) } else { None };
+            let mover = (joins_crowd.then_some(arriving), leaves_crowd.then_some(role));
+            for (on, off) in [mover, (joined, left)] {
+                if on.or(off).is_some() {
+                    swaps.push(Swap { on: in_crowd(on, target), off: in_crowd(off, origin) });
+                }
+            }
         }
         Some(())
     }
@@ -150,6 +167,9 @@ impl<V: Variant> Evaluator<V> for NetworkEvaluator<V> {
         if let Some((ons, offs)) = inputs::of_series(next).zip(inputs::of_series(mv.position())) {
             let swaps = ons.into_iter().zip(offs).map(|(on, off)| Swap { on, off });
             self.accumulators.swaps.extend(swaps.filter(|swap| swap.on != swap.off));
+        } else {
+            // Alpha-beta is waiting for the table's entry, and will nearly always need the sums.
+            self.accumulators.update(&self.network.layers);
         }
     }
 
@@ -281,9 +301,10 @@ mod tests {
     }
 
     #[test]
-    fn updates_follow_counted_checks_series_and_kings_that_are_taken() {
+    fn updates_follow_counted_checks_crowds_series_and_kings_that_are_taken() {
         for rules in [
             "[a:chess]\ncheckCounting = true",
+            "[a:chess]\ncrowds = true",
             "extinction",
             "losalamos",
             "[a:chess]\nseries = scottish",

@@ -122,7 +122,7 @@ pub(super) fn of_square<V: Variant>(
     for unit in position.pieces_at(square) {
         add(of_unit(unit, square));
         if is_crowd {
-            add(in_plane(plane(unit, Circumstance::InCrowd), square));
+            add(of_unit_in_crowd(unit, square));
         }
         if is_terrain {
             add(in_plane(plane(unit, Circumstance::OnTerrain), square));
@@ -134,6 +134,15 @@ pub(super) fn of_square<V: Variant>(
 #[inline(always)]
 pub fn of_unit<G: Geometry>(unit: Piece<impl UnitKind>, square: Square<G>) -> Input {
     in_plane(plane(unit, Circumstance::Plain), square)
+}
+
+/// The input that it also has in a crowd.
+#[inline(always)]
+pub(super) fn of_unit_in_crowd<G: Geometry>(
+    unit: Piece<impl UnitKind>,
+    square: Square<G>,
+) -> Input {
+    in_plane(plane(unit, Circumstance::InCrowd), square)
 }
 
 #[inline(always)]

@@ -85,8 +85,11 @@ impl<'r> Stage<'r> {
             fit.args(flags).arg(&made).args(before).run()?;
         } else {
             let start = match before {
-                Some(network) => vec!["--network".as_ref(), network.as_os_str()],
-                None => vec!["--from-nothing".as_ref()],
+                Some(network) if flags.ends_with(&["--games"]) => {
+                    vec![network.with_extension("nn.games").into_os_string()]
+                }
+                Some(network) => vec!["--network".into(), network.into()],
+                None => vec!["--from-nothing".into()],
             };
             cmd!(sh, "{program} train {flags...} {start...} --out {made}").run()?;
         }

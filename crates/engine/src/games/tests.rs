@@ -71,12 +71,15 @@ fn a_rook_is_worth_less_stranded_on_the_road() {
 }
 
 #[test]
-fn each_rule_set_has_a_network_that_has_learnt_it() {
+fn each_rule_set_has_a_network_that_has_learnt_it_or_the_game_that_it_limits() {
+    const LIMITED: [&str; 5] = ["pure-", "balanced-", "unmoved-", "mild-", "very-mild-"];
     fn check<V: Variant>(options: &str) {
         for name in V::Rules::NAMES {
             let rules: V::Rules = format!("{}{options}", name.name()).parse().unwrap();
             let network = super::knowledge::<V>(rules.clone()).network.unwrap();
-            let terms = inputs::terms_of(&rules.stable_id());
+            let id = rules.stable_id();
+            let is_limited = LIMITED.iter().any(|it| id == format!("{it}zero-relay"));
+            let terms = inputs::terms_of(if is_limited { "zero-relay" } else { &id });
             assert!(terms.iter().all(|term| network.weights().terms.contains(term)), "{rules}");
         }
     }

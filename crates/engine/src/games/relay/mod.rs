@@ -6,7 +6,7 @@ mod lending;
 use board_core::cpu::Cpu;
 use board_core::{Size, Wing};
 use bytemuck::{Pod, Zeroable};
-use relay::{Bitboard, Piece, Position, Role, Rules, Square, UnitKind};
+use relay::{Bitboard, Captures, Piece, Position, Role, Rules, Square, UnitKind};
 
 use self::kinds::kind;
 use self::lending::{Loan, Loans, Reach};
@@ -37,14 +37,15 @@ const WEIGHTS: &Weights = &bytemuck::must_cast(include!("relay.weights"));
 pub(super) static TAUGHT: Taught<Position> =
     Taught { knowledge: Knowledge::handcrafted, network: |rules| network(*rules) };
 
-/// The two most played rule sets have a network each, and the rest of the family shares one.
+/// Chess has a network of its own. So has Zero Relay, whose network is also the better one where
+/// only the limits on moves differ. The rest of the family shares the third.
 fn network(rules: Rules) -> &'static Shipped<Position> {
     static CHESS: Shipped<Position> = shipped!("chess.nn");
     static ZERO_RELAY: Shipped<Position> = shipped!("zero-relay.nn");
     static FAMILY: Shipped<Position> = shipped!("relay.nn");
-    match rules {
+    match rules.to_builder().with_captures(Captures::All).with_balance(false).build() {
         Rules::CHESS => &CHESS,
-        Rules::DEFAULT => &ZERO_RELAY,
+        Rules::PURE => &ZERO_RELAY,
         _ => &FAMILY,
     }
 }

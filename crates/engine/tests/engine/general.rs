@@ -23,6 +23,15 @@ fn it_beats_the_derived_evaluation_on_other_boards() {
 }
 
 #[test]
+fn it_leaves_a_game_from_corner_to_corner_to_the_derived_evaluation() {
+    let start = game::<Position<Small>>("legan", "", "");
+    let derived = DerivedEvaluator::<Position<Small>>::new(start.position().rules());
+    let [plain, given] = [Engine::new(), Engine::new().with_evaluator(derived)]
+        .map(|mut engine| engine.analyse(&start, &Limits::NONE.with_depth(4)).unwrap().score());
+    assert_eq!(plain, given);
+}
+
+#[test]
 fn it_needs_neither_a_royal_king_nor_one_kind_of_pawn() {
     let array = |pawns: &str| {
         format!("startFen=rnbqkbnr/{pawns}/8/8/8/8/{}/RNBQKBNR", pawns.to_uppercase())

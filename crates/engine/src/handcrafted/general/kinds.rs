@@ -1,6 +1,7 @@
 //! What a kind of officer is like, going by the squares that it attacks.
 
 use std::array;
+use std::cmp::Ordering;
 
 use board_core::{Bitboard, Geometry, Square, Step};
 use bytemuck::{AnyBitPattern, Pod};
@@ -35,6 +36,14 @@ pub(super) struct Reach<G: Geometry> {
     pub(super) centre: Square<G>,
     pub(super) open: Bitboard<G>,
     pub(super) crowded: Bitboard<G>,
+}
+
+impl<G: Geometry> Reach<G> {
+    /// Whether it attacks to the left or to the right, but not both.
+    pub(super) fn is_slanted(&self) -> bool {
+        let goes = |way| self.open.into_iter().any(|it| it.file().cmp(&self.centre.file()) == way);
+        goes(Ordering::Less) != goes(Ordering::Greater)
+    }
 }
 
 /// A kind of officer, and its weights.

@@ -33,7 +33,7 @@ pub(crate) struct Survey<V: Variant, W: Term> {
 }
 
 impl<V: Variant, W: Term> Survey<V, W> {
-    /// That of these rules, if the game has Kings, and says how its officers attack.
+    /// That of these rules, if the game has Kings, goes up the files, and says how its officers attack.
     pub(crate) fn new(
         rules: &V::Rules,
         derived: &DerivedEvaluator<V>,
@@ -52,6 +52,10 @@ impl<V: Variant, W: Term> Survey<V, W> {
         let count = |role: &V::Role| units.iter().filter(|&it| it == role).count();
         let pawns = V::kinds(rules).filter(|&it| it != king && derived.officer_value(it).is_none());
         let pawn_role = pawns.filter(|it| count(it) > 0).max_by_key(count).unwrap_or(V::Role::PAWN);
+        // The features take forward to be up the files, so they mislead in a game like Legan's.
+        if reach(pawn_role).is_some_and(|it| it.is_slanted()) {
+            return None;
+        }
 
         let is_officer = |role: &V::Role| {
             ![king, pawn_role].contains(role) && derived.piece_value(*role) > Some(0)

@@ -184,16 +184,21 @@ pub fn prefetch<T>(value: &T) {
 }
 
 /// Hints that `memory` will be read at random, so that Linux can keep it in huge pages.
-#[cfg(feature = "huge-pages")]
 pub fn prefer_huge_pages<T>(memory: &[T]) {
     #[cfg(target_os = "linux")]
     {
+        use core::ffi::{c_int, c_void};
+        // Declared here, so that a game's crate need not depend on `libc`.
+        unsafe extern "C" {
+            fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
+        }
+        const MADV_HUGEPAGE: c_int = 14;
         const HUGE_PAGE: usize = 2 << 20;
-        let start = memory.as_ptr().cast_mut().cast::<libc::c_void>();
+        let start = memory.as_ptr().cast_mut().cast::<c_void>();
         let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
         let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
         // SAFETY: the pages lie within `memory`, and this advice leaves their contents as they are.
-        unsafe { libc::madvise(start.wrapping_byte_add(skipped), length, libc::MADV_HUGEPAGE) };
+        unsafe { madvise(start.wrapping_byte_add(skipped), length, MADV_HUGEPAGE) };
     }
     #[cfg(not(target_os = "linux"))]
     let _ = memory;

@@ -64,6 +64,17 @@ fn the_pieces_of_chess_have_their_accepted_values() {
 }
 
 #[test]
+fn the_first_moves_are_in_the_order_of_their_scores() {
+    for white_move in ["a4", "b3", "g3"] {
+        let report = json(&small("chess", "2", &[white_move]));
+        let openings = report["openings"].as_array().unwrap();
+        let scores = Vec::from_iter(openings.iter().map(|it| it["score"]["cp"].as_i64().unwrap()));
+        // They are White's scores, and Black chooses.
+        assert!(scores.len() == 6 && scores.is_sorted(), "{white_move}: {scores:?}");
+    }
+}
+
+#[test]
 fn a_forced_win_decides() {
     let hill = "[near-hill:kingofthehill] startFen = 4k3/8/8/8/8/8/4K3/8";
     let folder = tempfile::tempdir().unwrap();

@@ -1,5 +1,7 @@
 //! The best first moves, by one deep search.
 
+use std::cmp::Reverse;
+
 use any_game::engine::{self, Engine, Limits, Stop};
 use any_game::{AnyAnalysis, AnyMove, Color, numbered};
 use serde::{Deserialize, Serialize};
@@ -55,7 +57,10 @@ impl Search {
         let mut engine = terms.network.iter().fold(engine, |engine, it| it.install(engine));
         let limits = Limits::NONE.with_nodes(nodes).with_stop(stop.clone());
         let analysis = terms.opening.analyse(&mut engine, &limits).ok()?;
-        let openings = analysis.lines().map(Opening::new).collect();
+        // A search that ends in the middle of a depth keeps its choice first, whatever it scores.
+        let mut lines = Vec::from_iter(analysis.lines());
+        lines.sort_by_key(|line| Reverse(line.score()));
+        let openings = lines.into_iter().map(Opening::new).collect();
         // A series search may give "mated, or better" while it has not tried every series.
         let is_exact = analysis.score() > engine::Score::Centipawns(0)
             || analysis.bound_for(analysis.position().player()) != engine::Bound::Lower;

@@ -60,10 +60,11 @@ impl Search {
         // A search that ends in the middle of a depth keeps its choice first, whatever it scores.
         let mut lines = Vec::from_iter(analysis.lines());
         lines.sort_by_key(|line| Reverse(line.score()));
-        let openings = lines.into_iter().map(Opening::new).collect();
+        let best = *lines.first()?;
         // A series search may give "mated, or better" while it has not tried every series.
-        let is_exact = analysis.score() > engine::Score::Centipawns(0)
-            || analysis.bound_for(analysis.position().player()) != engine::Bound::Lower;
+        let is_exact = best.score() > engine::Score::Centipawns(0)
+            || best.bound_for(best.position().player()) != engine::Bound::Lower;
+        let openings = lines.into_iter().map(Opening::new).collect();
         (!stop.is_raised()).then_some(Self { nodes, openings, is_exact })
     }
 
